@@ -9,11 +9,9 @@
 //! # Ok::<(), oddball_text::SyntaxError>(())
 //! ```
 
-use std::sync::LazyLock;
-
 use oddball_text::SyntaxError;
 
-use crate::language;
+use crate::language::token::{byte, character};
 use crate::program::lex::{self, BLANK, COMMENT, UNKNOWN};
 
 /// A byte that stands for no character.
@@ -25,28 +23,6 @@ pub struct DecodeError {
     pub byte: u8,
     /// How many bytes come before it.
     pub offset: usize,
-}
-
-/// The byte of a character, if the code page has it.
-#[inline]
-pub(crate) fn byte(character: char) -> Option<u8> {
-    match character {
-        '!'..='~' => Some(character as u8),
-        _ => language::symbol(character).map(language::Symbol::byte),
-    }
-}
-
-/// The character of a byte, if the code page has it.
-pub(crate) fn character(byte: u8) -> Option<char> {
-    static CHARACTERS: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
-        let mut characters = [None; 256];
-        (b'!'..=b'~').for_each(|byte| characters[usize::from(byte)] = Some(char::from(byte)));
-        for symbol in language::symbols() {
-            characters[usize::from(symbol.byte())] = Some(symbol.character());
-        }
-        characters
-    });
-    CHARACTERS[usize::from(byte)]
 }
 
 /// Whether a program is scored at one byte a character, and not by its UTF-8.

@@ -22,18 +22,23 @@ mod differences;
 mod engine;
 pub mod golf;
 pub mod language;
+mod location;
 mod memory;
 mod program;
 mod solver;
+mod stepper;
 pub mod svg;
 #[cfg(test)]
 mod testing;
+mod timeline;
 mod warning;
 
 pub use cube::{Cube, Face, Size, SizeError, Turn};
-pub use differences::Difference;
-pub use engine::{Echo, Fault, FaultKind, Halt, Io, Options, Place, Status, Stepper, Timeline, Vm};
+pub use engine::{Echo, Fault, FaultKind, Io, Options, Status, Vm};
+pub use location::Location;
 pub use memory::Memory;
 pub use oddball_text::SyntaxError;
 pub use program::Program;
-pub use warning::Warning;
+pub use stepper::{Place, Stepper};
+pub use timeline::{Halt, Timeline};
+pub use warning::{Difference, Warning};

@@ -1,10 +1,7 @@
 //! What a program can read and change.
 
-use crate::cube::{Cube, Face};
-
-pub(crate) const NOTEPAD: u8 = 6;
-pub(crate) const INPUT: u8 = 7;
-pub(crate) const UNSOLVED: u8 = 8;
+use crate::cube::Cube;
+use crate::location::Location;
 
 /// The cube, the notepad, the input buffer and the variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +19,7 @@ pub struct Memory {
 
 impl Memory {
     /// How many locations there are.
-    pub const LOCATIONS: usize = 9;
+    pub const LOCATIONS: usize = Location::ALL.len();
     /// What each location is called.
     pub const NAMES: [&str; Memory::LOCATIONS] =
         ["Up", "Left", "Front", "Right", "Back", "Down", "Notepad", "Input", "Unsolved"];
@@ -32,20 +29,24 @@ impl Memory {
         Memory { cube, notepad: 0, input: -1, variables: [0; 26] }
     }
 
-    /// The value at a location. Outside 0 to 8 it is 0.
-    pub fn location(&self, location: i32) -> i32 {
-        match u8::try_from(location) {
-            Ok(face @ 0..NOTEPAD) => self.cube.sum(Face::ALL[usize::from(face)]),
-            Ok(NOTEPAD) => self.notepad,
-            Ok(INPUT) => self.input,
-            Ok(UNSOLVED) => i32::from(!self.cube.is_solved()),
-            _ => 0,
+    /// The value at a location.
+    pub fn at(&self, location: Location) -> i32 {
+        match (location.face(), location) {
+            (Some(face), _) => self.cube.sum(face),
+            (_, Location::NOTEPAD) => self.notepad,
+            (_, Location::INPUT) => self.input,
+            _ => i32::from(!self.cube.is_solved()),
         }
+    }
+
+    /// The value at the location with this number. Outside 0 to 8 it is 0.
+    pub fn location(&self, location: i32) -> i32 {
+        Location::new(location).map_or(0, |location| self.at(location))
     }
 
     /// The values at locations 0 to 8.
     pub fn locations(&self) -> [i32; Memory::LOCATIONS] {
-        std::array::from_fn(|location| self.location(location as i32))
+        Location::ALL.map(|location| self.at(location))
     }
 }
 

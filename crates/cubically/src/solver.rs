@@ -7,7 +7,14 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::cube::{Cube, Face, Size, Turn, geometry};
-use crate::engine::FaultKind;
+use crate::language::Letter;
+
+/// Why there is no solution.
+#[derive(Debug)]
+pub(crate) enum Unsolved {
+    OtherSize(Size),
+    Impossible,
+}
 
 type Stickers = [u8; 54];
 
@@ -98,9 +105,9 @@ fn two_phase_solution(stickers: Stickers) -> Option<Vec<Turn>> {
 }
 
 /// Turns that leave location 8 at 0.
-pub(crate) fn solve(cube: &Cube) -> Result<Vec<Turn>, FaultKind> {
+pub(crate) fn solve(cube: &Cube) -> Result<Vec<Turn>, Unsolved> {
     let stickers: Stickers =
-        cube.stickers().try_into().map_err(|_| FaultKind::NoSolver(cube.size()))?;
+        cube.stickers().try_into().map_err(|_| Unsolved::OtherSize(cube.size()))?;
     let is_centred = |stickers: &Stickers| (4..54).step_by(9).all(|at| stickers[at] == SOLVED[at]);
     let depth = if is_centred(&stickers) { 0 } else { MAX_SLICE_TURNS };
     let mut centred = sequences(stickers, &SLICE_MOVES, depth);
@@ -115,22 +122,19 @@ pub(crate) fn solve(cube: &Cube) -> Result<Vec<Turn>, FaultKind> {
                 .first()
                 .and_then(|(stickers, slices)| Some(join(slices, two_phase_solution(*stickers)?)))
         })
-        .ok_or(FaultKind::Unsolvable)?;
+        .ok_or(Unsolved::Impossible)?;
     // The two-phase solver does not look at every sticker, so it may solve a cube that is not this one.
     let mut check = cube.clone();
     solution.iter().for_each(|&turn| check.turn(turn));
-    if check.is_solved() { Ok(solution) } else { Err(FaultKind::Unsolvable) }
+    if check.is_solved() { Ok(solution) } else { Err(Unsolved::Impossible) }
 }
 
 /// The tokens of a turn from [`solve`].
 pub(crate) fn notation(turn: Turn) -> impl Iterator<Item = u8> {
-    let letter = match (turn.layer, turn.face) {
-        (0, face) => face.letter() as u8,
-        (_, Face::Left) => b'M',
-        (_, Face::Down) => b'E',
-        _ => b'S',
-    };
-    std::iter::once(letter).chain([None, None, Some(b'2'), Some(b'\'')][usize::from(turn.quarters)])
+    let makes_it = |letter: &Letter| letter.turn(Size::THREE, 0, turn.quarters.into()) == turn;
+    let letter = Letter::ALL.into_iter().find(makes_it).expect("a letter makes each turn");
+    std::iter::once(letter.token())
+        .chain([None, None, Some(b'2'), Some(b'\'')][usize::from(turn.quarters)])
 }
 
 #[cfg(test)]
@@ -178,7 +182,7 @@ mod tests {
             prop_assume!(stickers[a] != stickers[b]);
             stickers.swap(a, b);
             let result = solve(&Cube::from_stickers(Size::THREE, stickers));
-            prop_assert!(matches!(result, Err(FaultKind::Unsolvable)), "{:?}", result);
+            prop_assert!(matches!(result, Err(Unsolved::Impossible)), "{:?}", result);
         }
 
         #[test]

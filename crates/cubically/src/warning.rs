@@ -3,7 +3,16 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::differences::Difference;
+/// One of the numbered differences in the reference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Difference(pub(crate) u8);
+
+impl Difference {
+    /// Its number, from 1.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
 
 /// A remark on a place in a program.
 #[derive(Clone, Debug, PartialEq, Eq)]

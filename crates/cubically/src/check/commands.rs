@@ -4,10 +4,11 @@ use super::Findings;
 use super::Remark::{self, Differs, Mistake};
 use super::reach::{self, Effects};
 use crate::cube::Size;
-use crate::differences::{Cause, MAX_C_ARGUMENTS, written};
+use crate::differences::{Cause, MAX_C_ARGUMENTS, arithmetic, turns, written};
 use crate::engine::code::Code;
-use crate::language::{Kind, Letter, Operator};
-use crate::memory::{self, NOTEPAD};
+use crate::language::{DEFAULT, Kind, Letter};
+use crate::location::Location;
+use crate::memory;
 use crate::program::command::Command;
 
 pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
@@ -23,8 +24,9 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
         };
         in_arguments(&command).map(Differs).for_each(&mut add);
         context.of_kind(&command).into_iter().for_each(&mut add);
-        command.each_written_call(|layer, argument| {
-            context.of_call(command.kind, layer, argument).into_iter().for_each(&mut add);
+        command.each_written_call(|call| {
+            let remark = context.of_call(command.kind, call.layer.known(), call.argument.known());
+            remark.into_iter().for_each(&mut add);
         });
     }
 }
@@ -42,6 +44,10 @@ fn in_arguments(command: &Command<'_>) -> impl Iterator<Item = Cause> {
     causes.into_iter().flatten()
 }
 
+fn is_stray(argument: i32) -> bool {
+    argument != DEFAULT && Location::new(argument).is_none()
+}
+
 struct Context<'a> {
     code: &'a Code,
     size: Size,
@@ -53,7 +59,7 @@ impl Context<'_> {
         match command.kind {
             Kind::SkipIfZero | Kind::SkipUnlessZero => match self.code.command(command.end()) {
                 None => Some(Differs(Cause::SKIP_PAST_END)),
-                Some(_) => written::in_skip(self.code, command).map(Differs),
+                Some(skipped) => written::in_skip(command, &skipped).map(Differs),
             },
             Kind::Solve if self.size != Size::THREE => {
                 Some(Mistake("`▦` solves only the 3×3×3 cube, and faults on this one"))
@@ -87,11 +93,8 @@ impl Context<'_> {
                 let remark = Mistake("this does nothing without a variable, `ⓐ` to `ⓩ`");
                 return memory::variable(argument?).is_none().then_some(remark);
             }
-            Kind::Arithmetic(Operator::ShiftLeft) if argument == Some(-1) => Cause::BARE_SHIFT,
-            Kind::Arithmetic(Operator::ShiftRight) if argument == Some(NOTEPAD.into()) => {
-                Cause::SHIFT_BY_NOTEPAD
-            }
-            _ if kind.takes_locations() && argument? > 8 => Cause::STRAY_LOCATION,
+            _ if kind.takes_locations() && is_stray(argument?) => Cause::STRAY_LOCATION,
+            Kind::Arithmetic(operator) => arithmetic::as_written(operator, argument?)?,
             _ => return None,
         };
         Some(Differs(cause))
@@ -100,7 +103,7 @@ impl Context<'_> {
     fn of_turn(&self, letter: Letter, layer: i32, times: Option<i32>) -> Option<Remark> {
         let (times, last) = (times.unwrap_or(1), self.size.get() - 1);
         let turn = letter.turn(self.size, layer, times);
-        if written::spins_wrongly(self.size, letter, layer, times) {
+        if turns::spins_wrongly(self.size, letter, layer, times) {
             return Some(Differs(Cause::FAR_LAYER));
         }
         let spun = match turn.layer {

@@ -26,9 +26,9 @@ impl Effects {
         };
         match command.kind {
             Kind::Dotted(letter, _) => turn(letter.face(), Some(letter.turn(size, 0, 1).layer)),
-            Kind::Turn(letter) => command.each_written_call(|layer, times| {
-                let layer = if letter.is_slice() { Some(0) } else { layer };
-                if times.is_none_or(|times| times % 4 != 0) {
+            Kind::Turn(letter) => command.each_written_call(|call| {
+                let layer = if letter.is_slice() { Some(0) } else { call.layer.known() };
+                if call.argument.known().is_none_or(|times| times % 4 != 0) {
                     turn(letter.face(), layer.map(|layer| letter.turn(size, layer, 1).layer));
                 }
             }),

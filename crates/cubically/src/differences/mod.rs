@@ -1,87 +1,11 @@
 //! Where Oddball and the C interpreter part ways. Golfers are scored on that one, so they need to
 //! know, both from reading a program and from running it.
 
+pub(crate) mod arithmetic;
+mod cause;
 mod run;
+pub(crate) mod turns;
 pub(crate) mod written;
 
-use std::ops::Range;
-
-pub(crate) use run::{Event, Met};
-
-use crate::warning::Warning;
-
-/// One of the numbered differences in the reference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Difference(u8);
-
-impl Difference {
-    /// Its number, from 1.
-    pub fn number(self) -> u8 {
-        self.0
-    }
-}
-
-/// One way to meet a difference: its number, and what the C interpreter does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cause(u8, &'static str);
-
-impl Cause {
-    pub(crate) const FAR_LAYER: Cause =
-        Cause(1, "spins the wrong face, or the wrong way, with this layer");
-    pub(crate) const INNER_STICKERS: Cause =
-        Cause(2, "jumbles the inner stickers of a face that turns, from 4×4×4 up");
-    pub(crate) const SKIPPED_ARGUMENTS: Cause =
-        Cause(3, "still runs the later arguments of the command that this skips");
-    pub(crate) const SKIPPED_BRACKET: Cause =
-        Cause(3, "still runs the loop bracket that this skips");
-    pub(crate) const BARE_DOTTED: Cause =
-        Cause(4, "does nothing for a dotted turn without an argument");
-    pub(crate) const RANDOM: Cause = Cause(4, "does not take `↫` as an argument");
-    pub(crate) const RAISED_ZERO: Cause = Cause(5, "ends the program at `⁰`");
-    pub(crate) const BARE_SHIFT: Cause = Cause(6, "takes `«` without a location as xor");
-    pub(crate) const SHIFT_BY_NOTEPAD: Cause = Cause(6, "always gives 0 for `»6`");
-    pub(crate) const STRAY_LOCATION: Cause =
-        Cause(7, "reads stray memory for a location outside 0–8, which is 0 here");
-    pub(crate) const WIDE_LINE: Cause = Cause(8, "takes only ASCII in the line that `¶` reads");
-    pub(crate) const EMPTY_LINE: Cause = Cause(8, "ends the program when `¶` reads no command");
-    pub(crate) const SPLICE_IN_CALL: Cause =
-        Cause(8, "loses track of calls and functions when this command is replaced");
-    pub(crate) const SPLICE_ARGUMENTS: Cause = Cause(8, "misfires when this command has arguments");
-    pub(crate) const MOVED_CENTRES: Cause =
-        Cause(8, "gives up on `▦` once a slice has moved the centres");
-    pub(crate) const OTHER_SOLUTION: Cause =
-        Cause(8, "may choose other turns for `▦`, which shows if they are echoed or run again");
-    pub(crate) const NO_OPEN_LOOP: Cause = Cause(9, "misfires on `)` with no open loop");
-    pub(crate) const DIVISION_OVERFLOW: Cause = Cause(9, "crashes on −2147483648 divided by −1");
-    pub(crate) const SKIP_PAST_END: Cause = Cause(9, "may crash or hang on skipping past the end");
-    pub(crate) const FUNCTION_ZERO: Cause =
-        Cause(9, "misfires on a call of function 0, or of one beyond 32 bits");
-    pub(crate) const REPEAT_ZERO: Cause = Cause(9, "misfires on a repeat whose count is 0");
-    pub(crate) const COMMENT_IN_REPEAT: Cause =
-        Cause(9, "looks for repeats before it drops comments, and misreads this one");
-    pub(crate) const INTEGER_BEFORE_TEXT: Cause =
-        Cause(9, "misfires when `𝕀` meets text that is not a number");
-    pub(crate) const SOLVED_BY_LAYER: Cause =
-        Cause(9, "does not stop for `s` after a turn that has only a layer mark");
-    pub(crate) const STOP_WITH_LAYER: Cause =
-        Cause(9, "does not stop at a `&` whose arguments make no call");
-    pub(crate) const PASTED: Cause =
-        Cause(10, "does not read this character as the plain one that it looks like");
-    pub(crate) const CODE_POINT: Cause =
-        Cause(10, "takes this character's code point for a byte of the code page");
-    pub(crate) const MANY_ARGUMENTS: Cause =
-        Cause(11, "overflows beyond 100 arguments to a command");
-    pub(crate) const MANY_FRAMES: Cause =
-        Cause(11, "overflows beyond 999 functions, open calls or open loops");
-    pub(crate) const LONG_TEXT: Cause =
-        Cause(11, "overflows beyond about 1,000 bytes in a repeat or a `¶` line");
-
-    pub(crate) fn at(self, span: Range<usize>) -> Warning {
-        let message = format!("the C interpreter {}", self.1);
-        Warning { message, span, difference: Some(Difference(self.0)) }
-    }
-}
-
-pub(crate) const MAX_C_ARGUMENTS: usize = 100;
-pub(crate) const MAX_C_FRAMES: usize = 999;
-const MAX_C_TEXT: usize = 1000;
+pub(crate) use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES};
+pub(crate) use run::Met;

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Cause, MAX_C_TEXT};
-use crate::cube::{Face, Size};
-use crate::engine::code::Code;
-use crate::language::{self, Kind, Letter};
+use super::cause::{Cause, MAX_C_TEXT};
+use crate::language::{self, Kind};
 use crate::program::Unexpanded;
 use crate::program::command::Command;
 use crate::program::lex::{self, BLANK, COMMENT, UNKNOWN};
@@ -108,8 +106,7 @@ pub(crate) fn in_command(command: &Command<'_>) -> Option<Cause> {
 }
 
 /// What differs whenever this `?` or `!` skips, apart from skipping past the end.
-pub(crate) fn in_skip(code: &Code, command: &Command<'_>) -> Option<Cause> {
-    let skipped = code.command(command.end())?;
+pub(crate) fn in_skip(command: &Command<'_>, skipped: &Command<'_>) -> Option<Cause> {
     match skipped.kind {
         _ if command.arguments().all(Kind::is_layer_mark) => None,
         Kind::OpenLoop | Kind::CloseLoop => Some(Cause::SKIPPED_BRACKET),
@@ -120,18 +117,4 @@ pub(crate) fn in_skip(code: &Code, command: &Command<'_>) -> Option<Cause> {
             has_later_call.then_some(Cause::SKIPPED_ARGUMENTS)
         }
     }
-}
-
-/// Whether the C interpreter spins the wrong face, or spins it wrongly, for this call.
-pub(crate) fn spins_wrongly(size: Size, letter: Letter, layer: i32, times: i32) -> bool {
-    let turn = letter.turn(size, layer, times);
-    if letter.is_slice() {
-        return size == Size::MIN && times != 0 && turn.quarters == 0;
-    }
-    turn.layer == size.get() - 1
-        && match turn.face {
-            Face::Right | Face::Left => turn.quarters != 0,
-            Face::Front => turn.quarters % 2 == 1,
-            _ => false,
-        }
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use crate::cube::Size;
+use crate::solver::Unsolved;
 
 /// An end to a run that the program did not ask for.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +37,7 @@ pub enum FaultKind {
     #[error("`¶` and `▦` have been replaced more often than the limit of 2^20 times")]
     TooManySplices,
     /// Spliced code would take the program past [`Program::MAX_LENGTH`](crate::Program::MAX_LENGTH).
-    #[error("{}", crate::program::TOO_LONG)]
+    #[error("{}", crate::program::repeats::TOO_LONG)]
     TooLong,
     /// `¶` read a line that is not a program, for this reason.
     #[error("`¶` cannot use its line of input: {0}")]
@@ -56,4 +57,13 @@ pub enum FaultKind {
     /// The output failed.
     #[error("cannot write the output: {0}")]
     Write(io::Error),
+}
+
+impl From<Unsolved> for FaultKind {
+    fn from(unsolved: Unsolved) -> FaultKind {
+        match unsolved {
+            Unsolved::OtherSize(size) => FaultKind::NoSolver(size),
+            Unsolved::Impossible => FaultKind::Unsolvable,
+        }
+    }
 }

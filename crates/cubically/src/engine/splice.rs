@@ -1,10 +1,13 @@
 //! `¶` and `▦`, which replace themselves with other code.
 
+use oddball_text::SyntaxError;
+
 use super::fault::FaultKind;
 use super::io::Io;
+use super::observer::{Event, Observer};
 use super::state::State;
-use crate::differences::Event;
-use crate::program::{Program, TOO_LONG, Unexpanded};
+use crate::program::repeats::Problem;
+use crate::program::{Program, Unexpanded};
 use crate::solver;
 
 /// Each splice costs some dozens of bytes however short it is. Without this, a `¶` that reads `¶`
@@ -13,7 +16,12 @@ const MAX_SPLICES: usize = 1 << 20;
 
 impl State {
     /// Runs the `¶` at `next`, and gives the address at which the program goes on.
-    pub(super) fn evaluate_line(&mut self, io: &mut Io<'_>, after: u32) -> Result<u32, FaultKind> {
+    pub(super) fn evaluate_line(
+        &mut self,
+        io: &mut Io<'_>,
+        observer: &mut impl Observer,
+        after: u32,
+    ) -> Result<u32, FaultKind> {
         let mut bytes = Vec::new();
         io.read_line(&mut bytes, Program::MAX_SOURCE_BYTES + 1)?;
         if bytes.is_empty() {
@@ -22,15 +30,15 @@ impl State {
         let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         let line = oddball_text::read(line, Program::MAX_SOURCE_BYTES)
             .map_err(|error| FaultKind::BadLine(error.to_string()))?;
-        let code = Unexpanded::new(&line, self.code.room()).map_err(|error| {
-            let column = line[..error.span.start].chars().count() + 1;
-            match &error.message[..] {
-                TOO_LONG => FaultKind::TooLong,
-                _ => FaultKind::BadLine(format!("{error} (at column {column})")),
+        let code = Unexpanded::new(&line, self.code.room()).map_err(|bad| match bad.problem {
+            Problem::TooLong => FaultKind::TooLong,
+            _ => {
+                let column = line[..bad.span.start].chars().count() + 1;
+                FaultKind::BadLine(format!("{} (at column {column})", SyntaxError::from(bad)))
             }
         })?;
         let (tokens, _) = code.tokens();
-        self.observe(Event::Line { text: &line, code: &code, tokens: &tokens });
+        observer.observe(self, Event::Line { text: &line, code: &code, tokens: &tokens });
         self.splice(&tokens)
     }
 

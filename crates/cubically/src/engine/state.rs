@@ -1,12 +1,13 @@
 //! Everything about a run in progress. Both engines work on this, so either can take over from the
 //! other between any two commands.
 
+use std::fmt;
+
 use super::code::Code;
 use super::fault::{Fault, FaultKind};
+use super::io::Io;
+use super::options::{Echo, Options, Status};
 use super::random::Random;
-use super::{Echo, Options};
-use crate::cube::Turn;
-use crate::differences::Met;
 use crate::memory::Memory;
 use crate::program::Program;
 
@@ -83,10 +84,6 @@ pub(crate) struct State {
     pub(crate) echo: bool,
     pub(crate) pretty: bool,
     pub(crate) watch: Watch,
-    /// The differences from the C interpreter that the run has met, if anybody asked.
-    pub(crate) met: Option<Met>,
-    /// The turns that steps have made, if anybody asked.
-    pub(crate) turns: Option<Vec<Turn>>,
 }
 
 impl State {
@@ -110,8 +107,6 @@ impl State {
             echo: options.echo != Echo::Off,
             pretty: options.echo == Echo::Pretty,
             watch,
-            met: None,
-            turns: None,
         }
     }
 
@@ -123,6 +118,17 @@ impl State {
         condition.any_is_set(&self.memory)
     }
 
+    /// Ends a spell of running: the output so far appears, fault or no fault.
+    pub(crate) fn conclude(
+        &self,
+        result: Result<(), FaultKind>,
+        io: &mut Io<'_>,
+    ) -> Result<Status, Fault> {
+        let flushed = io.flush();
+        result.and(flushed).map_err(|kind| self.fault(kind))?;
+        Ok(if self.is_finished() { Status::Finished } else { Status::Paused })
+    }
+
     /// Gives a fault its place, which is the next command: one that faults does not move on.
     pub(crate) fn fault(&self, kind: FaultKind) -> Fault {
         let command = self.code.command(self.next);
@@ -130,5 +136,15 @@ impl State {
         let span =
             command.filter(|_| has_place).and_then(|command| self.code.span(command.address));
         Fault { kind, span }
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("State")
+            .field("steps", &self.steps)
+            .field("is_finished", &self.is_finished())
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
     }
 }

@@ -4,12 +4,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::fault::FaultKind;
 use super::io::{Integer, Io};
+use super::observer::{Event, Observer};
 use super::state::{Frame, Locations, MAX_FRAMES, State, Watch};
 use crate::cube::Turn;
-use crate::differences::Event;
-use crate::language::{self, Kind, Letter};
+use crate::language::{self, DEFAULT, Kind, Letter};
 use crate::memory;
-use crate::program::command::mark_layer;
+use crate::program::calls::{Call, Decoder, Source};
 
 /// How a call keeps its command's later arguments from running.
 enum Exit {
@@ -17,64 +17,84 @@ enum Exit {
     Stop,
 }
 
-/// One call of a command.
-#[derive(Clone, Copy)]
-struct Call {
-    /// −1 stands for the default.
-    argument: i32,
-    layer: i32,
-}
-
 type Flow = Result<ControlFlow<Exit>, FaultKind>;
 
 impl State {
     /// Runs the next command, if there is one, and says whether there was.
-    pub(crate) fn step(&mut self, io: &mut Io<'_>) -> Result<bool, FaultKind> {
-        let Some(command) = self.code.command(self.next).filter(|_| !self.stopped) else {
+    #[inline]
+    pub(crate) fn step(
+        &mut self,
+        io: &mut Io<'_>,
+        observer: &mut impl Observer,
+    ) -> Result<bool, FaultKind> {
+        Step { state: self, io, observer }.take()
+    }
+}
+
+/// What one step works with.
+struct Step<'a, 'io, O> {
+    state: &'a mut State,
+    io: &'a mut Io<'io>,
+    observer: &'a mut O,
+}
+
+impl<O: Observer> Step<'_, '_, O> {
+    #[inline(always)]
+    fn observe(&mut self, event: Event<'_>) {
+        self.observer.observe(self.state, event);
+    }
+
+    fn take(&mut self) -> Result<bool, FaultKind> {
+        let Some(command) =
+            self.state.code.command(self.state.next).filter(|_| !self.state.stopped)
+        else {
             return Ok(false);
         };
         let (kind, here, after) = (command.kind, command.address, command.end());
         let function = if kind == Kind::Call { command.function_number() } else { None };
-        if self.steps == self.max_steps {
-            return Err(FaultKind::StepLimit(self.max_steps));
+        if self.state.steps == self.state.max_steps {
+            return Err(FaultKind::StepLimit(self.state.max_steps));
         }
-        self.next = here;
+        self.state.next = here;
         self.observe(Event::Command);
-        self.next = match kind {
+        self.state.next = match kind {
             Kind::Call => self.call_function(function, Frame::new(here, after))?,
-            Kind::Evaluate => self.evaluate_line(io, after)?,
-            Kind::Solve => self.solve(io)?,
+            Kind::Evaluate => self.state.evaluate_line(self.io, self.observer, after)?,
+            Kind::Solve => self.state.solve(self.io)?,
             Kind::OpenLoop => {
-                let condition = self.condition(io, after)?;
+                let condition = self.condition(after)?;
                 let frame = Frame { condition, ..Frame::new(here, after) };
-                push(&mut self.loops, frame, FaultKind::TooManyLoops)?;
+                push(&mut self.state.loops, frame, FaultKind::TooManyLoops)?;
                 after
             }
             Kind::CloseLoop => {
-                let condition = self.condition(io, after)?;
+                let condition = self.condition(after)?;
                 self.close_loop(condition, after)
             }
             Kind::Define => {
-                self.ignore_arguments(io, after)?;
-                push(&mut self.functions, Frame::new(here, after), FaultKind::TooManyFunctions)?;
-                self.code.skip_line(after)
+                self.ignore_arguments(after)?;
+                push(
+                    &mut self.state.functions,
+                    Frame::new(here, after),
+                    FaultKind::TooManyFunctions,
+                )?;
+                self.state.code.skip_line(after)
             }
             Kind::Return => {
-                self.ignore_arguments(io, after)?;
-                self.calls.pop().map_or(after, |frame| frame.target)
+                self.ignore_arguments(after)?;
+                self.state.calls.pop().map_or(after, |frame| frame.target)
             }
             Kind::Dotted(letter, quarters) => {
-                self.ignore_arguments(io, after)?;
-                let flow = self.turn(io, letter, 0, quarters.into())?;
+                self.ignore_arguments(after)?;
+                let flow = self.turn(letter, 0, quarters.into())?;
                 self.follow(flow, after)
             }
             _ => {
-                let flow =
-                    self.each_call(io, after, |state, io, call| state.call(io, kind, call))?;
+                let flow = self.each_call(after, |step, call| step.call(kind, call))?;
                 self.follow(flow, after)
             }
         };
-        self.steps += 1;
+        self.state.steps += 1;
         Ok(true)
     }
 
@@ -83,12 +103,12 @@ impl State {
         match flow {
             Continue(()) => after,
             Break(Exit::Stop) => {
-                self.stopped = true;
+                self.state.stopped = true;
                 after
             }
             Break(Exit::Skip) => {
                 self.observe(Event::Skip);
-                self.code.skip(after).to
+                self.state.code.skip(after).to
             }
         }
     }
@@ -96,73 +116,76 @@ impl State {
     /// Evaluates the current command's arguments in turn, and makes its calls.
     fn each_call(
         &mut self,
-        io: &mut Io<'_>,
         after: u32,
-        mut call: impl FnMut(&mut State, &mut Io<'_>, Call) -> Flow,
+        mut call: impl FnMut(&mut Self, Call<i32>) -> Flow,
     ) -> Flow {
-        let (mut layer, mut called) = (0i32, false);
-        for address in self.next + 1..after {
-            let argument = match language::kind(self.code.token(address)) {
-                Kind::Number(number) => number.into(),
-                Kind::Value(location) => self.read(location.into()),
-                Kind::Random => self.random.below(10).into(),
-                Kind::LayerDigit(digit) => {
-                    layer = mark_layer(layer, digit.into());
-                    continue;
-                }
-                Kind::LayerValue(location) => {
-                    layer = mark_layer(layer, self.read(location.into()));
-                    continue;
-                }
-                _ => match io.read_integer()? {
-                    Integer::Number(number) => number,
-                    Integer::End => continue,
-                    Integer::OtherText => {
-                        self.observe(Event::IntegerBeforeText);
-                        continue;
-                    }
-                },
-            };
-            called = true;
-            if let Break(exit) = call(self, io, Call { argument, layer })? {
+        let mut decoder = Decoder::new();
+        for address in self.state.next + 1..after {
+            let argument = language::kind(self.state.code.token(address));
+            if let Some(next) = decoder.take(argument, |source| self.fetch(source))?
+                && let Break(exit) = call(self, next)?
+            {
                 return Ok(Break(exit));
             }
         }
-        if called { Ok(Continue(())) } else { call(self, io, Call { argument: -1, layer }) }
+        decoder.finish().map_or(Ok(Continue(())), |default| call(self, default))
+    }
+
+    fn fetch(&mut self, source: Source) -> Result<Option<i32>, FaultKind> {
+        Ok(match source {
+            Source::Location(location) => Some(self.read(location.into())),
+            Source::Random => Some(self.state.random.below(10).into()),
+            Source::Integer => match self.io.read_integer()? {
+                Integer::Number(number) => Some(number),
+                Integer::End => None,
+                Integer::OtherText => {
+                    self.observe(Event::IntegerBeforeText);
+                    None
+                }
+            },
+        })
     }
 
     /// Arguments that make no difference to their command still use up input.
-    fn ignore_arguments(&mut self, io: &mut Io<'_>, after: u32) -> Result<(), FaultKind> {
-        self.each_call(io, after, |_, _, _| Ok(Continue(()))).map(drop)
+    fn ignore_arguments(&mut self, after: u32) -> Result<(), FaultKind> {
+        self.each_call(after, |_, _| Ok(Continue(()))).map(drop)
     }
 
     fn read(&mut self, location: i32) -> i32 {
         self.observe(Event::Read(location));
-        self.memory.location(location)
+        self.state.memory.location(location)
     }
 
-    fn call(&mut self, io: &mut Io<'_>, kind: Kind, Call { argument, layer }: Call) -> Flow {
+    fn call(&mut self, kind: Kind, Call { argument, layer }: Call<i32>) -> Flow {
         self.observe(Event::Call(argument));
-        let n = if argument == -1 { kind.default() } else { argument };
+        let n = kind.or_default(argument);
         match kind {
-            Kind::Turn(letter) => return self.turn(io, letter, layer, n),
+            Kind::Turn(letter) => return self.turn(letter, layer, n),
             Kind::Arithmetic(operator) => {
                 let value = self.read(n);
-                self.memory.notepad = operator.apply(self.memory.notepad, value);
+                self.state.memory.notepad = operator.apply(self.state.memory.notepad, value);
             }
-            Kind::PrintNumber => io.print_number(self.read(n))?,
-            Kind::PrintByte => io.print_byte(self.read(n))?,
-            Kind::PrintNet => io.print_net(&self.memory.cube)?,
+            Kind::PrintNumber => {
+                let value = self.read(n);
+                self.io.print_number(value)?;
+            }
+            Kind::PrintByte => {
+                let value = self.read(n);
+                self.io.print_byte(value)?;
+            }
+            Kind::PrintNet => self.io.print_net(&self.state.memory.cube)?,
             Kind::ReadInteger => {
-                self.memory.input = io.read_integers(n.unsigned_abs(), self.memory.input)?;
+                self.state.memory.input =
+                    self.io.read_integers(n.unsigned_abs(), self.state.memory.input)?;
             }
             Kind::ReadByte => {
-                self.memory.input = io.read_bytes(n.unsigned_abs(), self.memory.input)?
+                self.state.memory.input =
+                    self.io.read_bytes(n.unsigned_abs(), self.state.memory.input)?
             }
             Kind::Store | Kind::Load | Kind::Swap => {
                 if let Some(index) = memory::variable(n) {
                     let (notepad, variable) =
-                        (&mut self.memory.notepad, &mut self.memory.variables[index]);
+                        (&mut self.state.memory.notepad, &mut self.state.memory.variables[index]);
                     match kind {
                         Kind::Store => *variable = *notepad,
                         Kind::Load => *notepad = *variable,
@@ -170,58 +193,60 @@ impl State {
                     }
                 }
             }
-            Kind::Stop if n == -1 || self.read(n) != 0 => return Ok(Break(Exit::Stop)),
+            Kind::Stop if n == DEFAULT || self.read(n) != 0 => return Ok(Break(Exit::Stop)),
             Kind::SkipIfZero if self.read(n) == 0 => return Ok(Break(Exit::Skip)),
             Kind::SkipUnlessZero if self.read(n) != 0 => return Ok(Break(Exit::Skip)),
-            Kind::Echo => self.echo = !self.echo,
-            Kind::Pretty => (self.echo, self.pretty) = (!self.pretty, !self.pretty),
-            Kind::StopWhenSolved if self.watch == Watch::Off => {
-                self.watch = Watch::Solved;
-                return self.watch_cube(io);
+            Kind::Echo => self.state.echo = !self.state.echo,
+            Kind::Pretty => {
+                (self.state.echo, self.state.pretty) = (!self.state.pretty, !self.state.pretty)
+            }
+            Kind::StopWhenSolved if self.state.watch == Watch::Off => {
+                self.state.watch = Watch::Solved;
+                return self.watch_cube();
             }
             Kind::ReadNet => {
-                self.memory.cube = io.read_net(self.memory.cube.size())?;
-                return self.watch_cube(io);
+                self.state.memory.cube = self.io.read_net(self.state.memory.cube.size())?;
+                return self.watch_cube();
             }
             Kind::Scramble => {
-                let turns: Vec<_> = self.random.scramble().collect();
+                let turns: Vec<_> = self.state.random.scramble().collect();
                 turns.into_iter().for_each(|turn| self.turn_cube(turn));
-                return self.watch_cube(io);
+                return self.watch_cube();
             }
             _ => {}
         }
         Ok(Continue(()))
     }
 
-    fn turn(&mut self, io: &mut Io<'_>, letter: Letter, layer: i32, times: i32) -> Flow {
-        if self.echo && !letter.is_slice() {
+    fn turn(&mut self, letter: Letter, layer: i32, times: i32) -> Flow {
+        if self.state.echo && !letter.is_slice() {
             let face = letter.face().letter();
-            io.echo(&match (self.pretty, times.unsigned_abs()) {
+            self.io.echo(&match (self.state.pretty, times.unsigned_abs()) {
                 (true, 3) => format!("{face}'"),
                 (false, times) | (true, times @ 2) => format!("{face}{times}"),
                 (true, _) => face.to_string(),
             })?;
         }
         self.observe(Event::Turn { letter, layer, times });
-        self.turn_cube(letter.turn(self.memory.cube.size(), layer, times));
-        self.watch_cube(io)
+        self.turn_cube(letter.turn(self.state.memory.cube.size(), layer, times));
+        self.watch_cube()
     }
 
     fn turn_cube(&mut self, turn: Turn) {
-        self.memory.cube.turn(turn);
-        if let Some(turns) = &mut self.turns {
-            turns.push(turn);
-        }
+        self.observe(Event::Move(turn));
+        self.state.memory.cube.turn(turn);
     }
 
     /// The test that `s` asks for. Only a call that changes the cube can change its answer.
-    fn watch_cube(&mut self, io: &mut Io<'_>) -> Flow {
-        match self.watch {
-            Watch::Solved if !self.memory.cube.is_solved() => self.watch = Watch::Unsolved,
-            Watch::Unsolved if self.memory.cube.is_solved() => {
-                self.watch = Watch::Solved;
+    fn watch_cube(&mut self) -> Flow {
+        match self.state.watch {
+            Watch::Solved if !self.state.memory.cube.is_solved() => {
+                self.state.watch = Watch::Unsolved
+            }
+            Watch::Unsolved if self.state.memory.cube.is_solved() => {
+                self.state.watch = Watch::Solved;
                 self.observe(Event::Solved);
-                io.print("Solved!\n")?;
+                self.io.print("Solved!\n")?;
                 return Ok(Break(Exit::Stop));
             }
             _ => {}
@@ -230,34 +255,35 @@ impl State {
     }
 
     /// What a loop bracket asks. It runs once, so it has its default if its last argument is −1.
-    fn condition(&mut self, io: &mut Io<'_>, after: u32) -> Result<Locations, FaultKind> {
-        let (mut locations, mut last) = (Locations::default(), -1);
-        let _ = self.each_call(io, after, |state, _, Call { argument, .. }| {
-            if argument != -1 || state.next + 2 < after {
-                state.observe(Event::Read(argument));
+    fn condition(&mut self, after: u32) -> Result<Locations, FaultKind> {
+        let (mut locations, mut last) = (Locations::default(), DEFAULT);
+        let _ = self.each_call(after, |step, Call { argument, .. }| {
+            if argument != DEFAULT || step.state.next + 2 < after {
+                step.observe(Event::Read(argument));
             }
             (locations, last) = (locations.with(argument), argument);
             Ok(Continue(()))
         })?;
-        Ok(if last == -1 { Locations::ALWAYS } else { locations })
+        Ok(if last == DEFAULT { Locations::ALWAYS } else { locations })
     }
 
     fn close_loop(&mut self, condition: Locations, after: u32) -> u32 {
-        let whole_program = Frame::new(0, self.code.start());
-        let open = *self.loops.last().unwrap_or(&whole_program);
-        if self.holds(condition) && self.holds(open.condition) {
+        let whole_program = Frame::new(0, self.state.code.start());
+        let open = *self.state.loops.last().unwrap_or(&whole_program);
+        if self.state.holds(condition) && self.state.holds(open.condition) {
             return open.target;
         }
-        self.loops.pop();
+        self.state.loops.pop();
         after
     }
 
     fn call_function(&mut self, number: Option<u32>, back: Frame) -> Result<u32, FaultKind> {
         let index = number.and_then(|number| number.checked_sub(1));
-        let Some(function) = index.and_then(|index| self.functions.get(index as usize)) else {
+        let Some(function) = index.and_then(|index| self.state.functions.get(index as usize))
+        else {
             return Ok(back.target);
         };
-        push(&mut self.calls, back, FaultKind::TooManyCalls)?;
+        push(&mut self.state.calls, back, FaultKind::TooManyCalls)?;
         Ok(function.target)
     }
 }

@@ -1,10 +1,13 @@
 //! What a character means to the engines.
 
 use crate::cube::{Face, Size, Turn};
-use crate::memory::{INPUT, NOTEPAD};
+use crate::location::Location;
+
+/// The argument that stands for a command's default.
+pub(crate) const DEFAULT: i32 = -1;
 
 /// The meaning of one byte of the code page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     // Arguments.
     Number(u8),
@@ -76,18 +79,22 @@ impl Kind {
             )
     }
 
-    /// The argument of a call that has none. It is −1 where that means something of its own.
+    /// The argument of a call that has none. It is [`DEFAULT`] where that means something of its own.
     pub(crate) const fn default(self) -> i32 {
         match self {
             Kind::Turn(_) | Kind::ReadInteger | Kind::ReadByte => 1,
-            Kind::Arithmetic(Operator::Add | Operator::Multiply | Operator::Power)
-            | Kind::PrintNumber
-            | Kind::PrintByte
-            | Kind::SkipIfZero
-            | Kind::SkipUnlessZero => NOTEPAD as i32,
-            Kind::Arithmetic(_) => INPUT as i32,
-            _ => -1,
+            Kind::Arithmetic(operator) => operator.default_location().number(),
+            Kind::PrintNumber | Kind::PrintByte | Kind::SkipIfZero | Kind::SkipUnlessZero => {
+                Location::NOTEPAD.number()
+            }
+            _ => DEFAULT,
         }
+    }
+
+    /// The n of a call with this argument.
+    #[inline(always)]
+    pub(crate) const fn or_default(self, argument: i32) -> i32 {
+        if argument == DEFAULT { self.default() } else { argument }
     }
 
     /// The kind of the character `steps` further on in the same row of the table.
@@ -105,12 +112,25 @@ impl Kind {
 }
 
 /// One of `RLUDFBMES`, by its place in that list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Letter(u8);
 
 impl Letter {
     pub(super) const R: Letter = Letter(0);
     pub(super) const M: Letter = Letter(6);
+    pub(crate) const ALL: [Letter; 9] = {
+        let mut all = [Letter::R; 9];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = Letter(index as u8);
+            index += 1;
+        }
+        all
+    };
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
 
     pub(crate) const fn is_slice(self) -> bool {
         self.0 >= Letter::M.0
@@ -118,7 +138,7 @@ impl Letter {
 
     pub(crate) const fn face(self) -> Face {
         use Face::{Back, Down, Front, Left, Right, Up};
-        [Right, Left, Up, Down, Front, Back, Left, Down, Front][self.0 as usize]
+        [Right, Left, Up, Down, Front, Back, Left, Down, Front][self.index()]
     }
 
     /// The turn that a call makes, given the layer marks and the argument.
@@ -132,7 +152,7 @@ impl Letter {
 }
 
 /// A way to combine the notepad with a location.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operator {
     Add,
     Subtract,
@@ -152,6 +172,17 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
+    pub(crate) const COUNT: usize = 15;
+
+    /// The location that it reads when it has no argument.
+    #[inline(always)]
+    pub(crate) const fn default_location(self) -> Location {
+        match self {
+            Operator::Add | Operator::Multiply | Operator::Power => Location::NOTEPAD,
+            _ => Location::INPUT,
+        }
+    }
+
     /// The new notepad.
     #[inline(always)]
     pub(crate) fn apply(self, notepad: i32, value: i32) -> i32 {

@@ -1,11 +1,33 @@
 //! The command table. The parser, the code page, the reference, hover help and name completion all
 //! come from it, and a test runs its examples.
 
+use std::sync::LazyLock;
+
+use super::entry::{Entry, Example, Group, Symbol};
 use super::kind::{Kind, Letter, Operator};
-use super::{Entry, Example, Group};
 
 const DIGITS: &str = "0123456789";
-const LETTERS: &str = "RLUDFBMES";
+pub(super) const LETTERS: &str = "RLUDFBMES";
+
+/// The table, in the order of the reference. The rows of one group are together.
+pub fn entries() -> &'static [Entry] {
+    TABLE
+}
+
+/// Every character that means something.
+pub fn symbols() -> impl Iterator<Item = Symbol> {
+    TABLE.iter().flat_map(Entry::symbols)
+}
+
+/// Looks a character up. Any character that is not found, and is not a blank, does nothing.
+pub fn symbol(character: char) -> Option<Symbol> {
+    static SORTED: LazyLock<Vec<(char, Symbol)>> = LazyLock::new(|| {
+        let mut sorted: Vec<_> = symbols().map(|symbol| (symbol.character(), symbol)).collect();
+        sorted.sort_by_key(|pair| pair.0);
+        sorted
+    });
+    SORTED.binary_search_by_key(&character, |pair| pair.0).ok().map(|at| SORTED[at].1)
+}
 
 /// A row of ASCII characters, which are their own bytes.
 const fn row(group: Group, characters: &'static [char], name: &'static str, kind: Kind) -> Entry {

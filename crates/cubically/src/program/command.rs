@@ -1,7 +1,9 @@
 //! A command with its arguments, read from tokens.
 
-use crate::codepage;
-use crate::language::{self, Kind};
+use std::convert::Infallible;
+
+use super::calls::{Call, Decoder, Written};
+use crate::language::{self, Kind, token};
 
 /// The token after a program's last.
 pub(crate) const END: u8 = 0xFD;
@@ -33,24 +35,16 @@ impl<'a> Command<'a> {
         self.argument_tokens.iter().map(|&token| language::kind(token))
     }
 
-    /// The layer and the argument of each call, with −1 for the default. Either is `None` where it
-    /// depends on the run.
-    pub(crate) fn each_written_call(&self, mut call: impl FnMut(Option<i32>, Option<i32>)) {
-        let (mut layer, mut called) = (Some(0i32), false);
+    /// Its calls, as far as the text says what they are.
+    #[inline(always)]
+    pub(crate) fn each_written_call(&self, mut visit: impl FnMut(Call<Written>)) {
+        let mut decoder = Decoder::new();
         for argument in self.arguments() {
-            match argument {
-                Kind::LayerDigit(digit) => {
-                    layer = layer.map(|layer| mark_layer(layer, digit.into()))
-                }
-                Kind::LayerValue(_) => layer = None,
-                Kind::Number(number) => call(layer, Some(number.into())),
-                _ => call(layer, None),
-            }
-            called |= !argument.is_layer_mark();
+            let Ok(call) =
+                decoder.take(argument, |source| Ok::<_, Infallible>(Some(Written::of(source))));
+            call.map(&mut visit);
         }
-        if !called {
-            call(layer, Some(-1));
-        }
+        decoder.finish().map(visit);
     }
 
     /// Whether it has arguments, but only layer marks and `𝕀`, which may be passed over.
@@ -73,13 +67,8 @@ impl<'a> Command<'a> {
     /// The command and its arguments, with `�` for a character outside the code page.
     pub(crate) fn text(&self) -> String {
         let tokens = std::iter::once(&self.token).chain(self.argument_tokens);
-        tokens.map(|&token| codepage::character(token).unwrap_or('\u{FFFD}')).collect()
+        tokens.map(|&token| token::character(token).unwrap_or('\u{FFFD}')).collect()
     }
-}
-
-/// The layer after one more layer mark.
-pub(crate) fn mark_layer(layer: i32, value: i32) -> i32 {
-    layer.wrapping_mul(10).wrapping_add(value)
 }
 
 /// The commands of tokens that start with one.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::codepage;
+use crate::language::token;
 
-pub(crate) const COMMENT: u8 = 0x0A;
+pub(crate) const COMMENT: u8 = token::of('ಠ');
 /// A blank. It lives long enough to end a repeat's count.
 pub(crate) const BLANK: u8 = 0xFE;
 /// A character outside the code page: a command that does nothing.
@@ -55,12 +55,12 @@ fn first_token(text: &str) -> Option<(usize, u8)> {
     if let Some(dot @ ('\u{307}' | '\u{323}')) = characters.next()
         && let Some(dotted) = compose(first, dot)
     {
-        return Some((1 + dot.len_utf8(), codepage::byte(dotted)?));
+        return Some((1 + dot.len_utf8(), token::byte(dotted)?));
     }
     let token = match first {
         '’' | '′' => b'\'',
         _ if is_blank(first) => BLANK,
-        _ => codepage::byte(first).unwrap_or(UNKNOWN),
+        _ => token::byte(first).unwrap_or(UNKNOWN),
     };
     Some((first.len_utf8(), token))
 }

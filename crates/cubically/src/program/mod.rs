@@ -3,6 +3,7 @@
 //! A token is one byte, so the longest program takes 64 MB and is ready at the speed of a copy.
 //! Where each token came from is only worked out when somebody asks.
 
+pub(crate) mod calls;
 pub(crate) mod command;
 pub(crate) mod lex;
 pub(crate) mod repeats;
@@ -14,7 +15,7 @@ use oddball_text::SyntaxError;
 
 use crate::language;
 use command::{Command, END};
-use repeats::{MAX_DEPTH, Problem, Repeats};
+use repeats::{BadRepeat, Repeats};
 
 /// A program that is ready to run. A clone shares its memory.
 #[derive(Clone)]
@@ -36,6 +37,9 @@ impl Program {
 
     /// Parses a program. Only a repeat can be malformed: an unknown command does nothing.
     pub fn parse(source: &str) -> Result<Program, SyntaxError> {
+        if source.len() > Program::MAX_SOURCE_BYTES {
+            return Err(SyntaxError::new("the program is longer than the limit of 64 MiB", 0..0));
+        }
         let (mut tokens, lead) = Unexpanded::new(source, Program::MAX_LENGTH)?.tokens();
         tokens.push(END);
         Ok(Program {
@@ -100,14 +104,11 @@ pub(crate) struct Unexpanded {
 
 impl Unexpanded {
     /// `limit` is how long it may be, written out.
-    pub(crate) fn new(source: &str, limit: usize) -> Result<Unexpanded, SyntaxError> {
-        if source.len() > Program::MAX_SOURCE_BYTES {
-            return Err(SyntaxError::new("the program is longer than the limit of 64 MiB", 0..0));
-        }
+    pub(crate) fn new(source: &str, limit: usize) -> Result<Unexpanded, BadRepeat> {
         let tokens = lex::bare_tokens(source);
         match Repeats::find(&tokens, limit) {
             Ok(repeats) => Ok(Unexpanded { tokens, repeats }),
-            Err((problem, tokens)) => Err(explain(problem, span_of(source, tokens))),
+            Err((problem, tokens)) => Err(BadRepeat { problem, span: span_of(source, tokens) }),
         }
     }
 
@@ -129,18 +130,3 @@ pub(crate) fn span_of(source: &str, tokens: Range<usize>) -> Range<usize> {
     let spans = lex::tokens(source).map(|(span, _)| span).take(tokens.end).skip(tokens.start);
     spans.reduce(|first, last| first.start..last.end).unwrap_or_default()
 }
-
-fn explain(problem: Problem, span: Range<usize>) -> SyntaxError {
-    match problem {
-        Problem::NoOpen => SyntaxError::new("this `]` has no `[`", span),
-        Problem::NoCount => SyntaxError::new("this `]` has no count", span)
-            .with_help("write how many times to repeat straight after it, as in `[R]3`"),
-        Problem::TooDeep => {
-            SyntaxError::new(format!("repeats nest deeper than the limit of {MAX_DEPTH}"), span)
-        }
-        Problem::TooLong => SyntaxError::new(TOO_LONG, span),
-    }
-}
-
-pub(crate) const TOO_LONG: &str =
-    "written out, the program is longer than the limit of 2^26 characters";

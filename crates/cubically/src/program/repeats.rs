@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use oddball_text::SyntaxError;
+
 use super::lex::BLANK;
 
 pub(crate) const MAX_DEPTH: usize = 1000;
@@ -18,11 +20,37 @@ pub(crate) struct Repeat {
     pub(crate) body: u32,
 }
 
-pub(super) enum Problem {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
     NoOpen,
     NoCount,
     TooDeep,
     TooLong,
+}
+
+/// Why a text is not a program.
+#[derive(Debug)]
+pub(crate) struct BadRepeat {
+    pub(crate) problem: Problem,
+    /// The bytes of the text that it concerns.
+    pub(crate) span: Range<usize>,
+}
+
+pub(crate) const TOO_LONG: &str =
+    "written out, the program is longer than the limit of 2^26 characters";
+
+impl From<BadRepeat> for SyntaxError {
+    fn from(BadRepeat { problem, span }: BadRepeat) -> SyntaxError {
+        match problem {
+            Problem::NoOpen => SyntaxError::new("this `]` has no `[`", span),
+            Problem::NoCount => SyntaxError::new("this `]` has no count", span)
+                .with_help("write how many times to repeat straight after it, as in `[R]3`"),
+            Problem::TooDeep => {
+                SyntaxError::new(format!("repeats nest deeper than the limit of {MAX_DEPTH}"), span)
+            }
+            Problem::TooLong => SyntaxError::new(TOO_LONG, span),
+        }
+    }
 }
 
 /// A program's repeats, in the order of their `[`.

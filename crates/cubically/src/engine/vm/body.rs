@@ -2,11 +2,11 @@
 
 use fearless_simd::Level;
 
+use super::ops::NOTEPAD;
 use super::ops::{Instruction, Op, Register};
 use crate::cube::Size;
 use crate::cube::packed::{Packed, Turns};
 use crate::language::Operator;
-use crate::memory::NOTEPAD;
 
 /// The parts of an instruction, in the order in which they run.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

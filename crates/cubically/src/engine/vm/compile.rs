@@ -11,7 +11,8 @@ use crate::engine::code::Code;
 use crate::engine::state::{Frame, Locations, State};
 use crate::language::{Kind, Letter, Operator};
 use crate::memory;
-use crate::program::command::{Command, mark_layer};
+use crate::program::calls::Written;
+use crate::program::command::Command;
 
 /// A block ends once it has this many characters, which bounds how far a run overshoots its budget.
 const MAX_BLOCK_TOKENS: u32 = 2048;
@@ -259,19 +260,13 @@ enum Argument {
 /// The layer and the argument of each call of a command that can be compiled.
 #[inline(always)]
 fn each_call(command: &Command<'_>, mut call: impl FnMut(i32, Argument)) {
-    let (mut layer, mut called) = (0i32, false);
-    for argument in command.arguments() {
-        match argument {
-            Kind::LayerDigit(digit) => layer = mark_layer(layer, digit.into()),
-            Kind::Number(number) => call(layer, Argument::Constant(number.into())),
-            Kind::Value(location) => call(layer, Argument::In(location)),
-            _ => unreachable!("`can_compile` leaves these to the stepper"),
+    command.each_written_call(|written| match (written.layer, written.argument) {
+        (Written::Constant(layer), Written::Constant(argument)) => {
+            call(layer, Argument::Constant(command.kind.or_default(argument)))
         }
-        called |= !argument.is_layer_mark();
-    }
-    if !called {
-        call(layer, Argument::Constant(command.kind.default()));
-    }
+        (Written::Constant(layer), Written::At(location)) => call(layer, Argument::In(location)),
+        _ => unreachable!("`can_compile` leaves these to the stepper"),
+    });
 }
 
 /// The locations that a command tests.

@@ -4,13 +4,13 @@ use fearless_simd::Simd;
 
 use super::cache::{Block, Cache};
 use super::ops::{BlockId, End, FOUND, Instruction, Op, Register};
+use super::ops::{INPUT, NOTEPAD};
 use super::registers::Registers;
 use crate::cube::packed::{self, Packed, Turns, Vectors};
 use crate::cube::{Cube, Turn};
 use crate::engine::state::{Frame, Locations, MAX_FRAMES, State};
 use crate::engine::{FaultKind, Io};
 use crate::language::Operator;
-use crate::memory::{INPUT, NOTEPAD};
 
 /// Why the inner loop returned.
 pub(super) enum Exit {

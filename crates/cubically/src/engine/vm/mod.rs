@@ -13,7 +13,7 @@ mod registers;
 use fearless_simd::{Level, dispatch};
 
 use super::state::{MAX_FRAMES, State, Watch};
-use super::{Fault, FaultKind, Io, Options, Status};
+use super::{Fault, FaultKind, Io, Options, Status, Unobserved};
 use crate::cube::packed::Packed;
 use crate::language::Kind;
 use crate::memory::Memory;
@@ -149,7 +149,7 @@ impl Vm {
             Some(Kind::Evaluate | Kind::Solve) => self.cache.forget_skips(),
             _ => {}
         }
-        self.state.step(io)
+        self.state.step(io, &mut Unobserved)
     }
 
     /// The block that follows a step taken for block `id`.

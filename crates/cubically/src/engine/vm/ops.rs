@@ -6,10 +6,14 @@
 
 use crate::cube::Face;
 use crate::engine::state::Locations;
+use crate::location::Location;
 
 /// An index into the VM's registers: the nine locations, the two that `Locations` adds, and these.
 pub(super) type Register = u8;
 
+pub(super) const NOTEPAD: Register = Location::NOTEPAD.index() as Register;
+pub(super) const INPUT: Register = Location::INPUT.index() as Register;
+pub(super) const UNSOLVED: Register = Location::UNSOLVED.index() as Register;
 /// Holds what `Op::Fetch`, `Op::Any` or `Op::All` found.
 pub(super) const FOUND: Register = 11;
 /// Takes the stores that nobody wants.

@@ -6,10 +6,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
 use super::ops::{FIRST_VARIABLE, Register};
+use super::ops::{INPUT, NOTEPAD, UNSOLVED};
 use crate::cube::packed::Vectors;
 use crate::cube::{Cube, Face};
 use crate::engine::state::Locations;
-use crate::memory::{INPUT, Memory, NOTEPAD, UNSOLVED};
+use crate::memory::Memory;
 
 const VARIABLES: Range<usize> = FIRST_VARIABLE as usize..FIRST_VARIABLE as usize + 26;
 

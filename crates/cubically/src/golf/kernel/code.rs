@@ -1,15 +1,8 @@
 //! The commands that the golfer writes. Code is kept in code-page bytes, so its length is its score.
 
-pub(crate) const PRINT_BYTE: u8 = b'@';
-pub(crate) const PRINT_NUMBER: u8 = b'%';
-pub(crate) const CALL: u8 = b'f';
-pub(crate) const STORE: u8 = 0x8b;
-pub(crate) const RECALL: u8 = 0x8c;
-pub(crate) const SWAP: u8 = 0x8d;
-/// `ⓐ`, which the other 25 variables follow.
-pub(crate) const FIRST_VARIABLE: u8 = 0xc0;
-pub(crate) const DEFINE: u8 = 0x84;
-pub(crate) const RETURN: u8 = 0x20;
+pub(crate) use crate::language::token::{
+    CALL, DEFINE, FIRST_VARIABLE, LOAD as RECALL, PRINT_BYTE, PRINT_NUMBER, RETURN, STORE, SWAP,
+};
 
 pub(crate) const MAX_ARGUMENTS: u8 = crate::differences::MAX_C_ARGUMENTS as u8;
 

@@ -6,10 +6,12 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Fault, Io, Options, Stepper};
 use crate::cube::Turn;
+use crate::engine::state::State;
+use crate::engine::{Event, Fault, Io, Options};
 use crate::language::Kind;
 use crate::program::Program;
+use crate::stepper::Stepper;
 
 /// About how much memory the snapshots may take, though the first and the latest are always kept.
 const SNAPSHOT_BYTES: usize = 128 << 20;
@@ -158,10 +160,14 @@ impl Timeline {
     /// The turns by which the next step will move the cube. It tries the step on a copy of the run.
     pub fn next_turns(&self) -> Vec<Turn> {
         let mut state = self.now.stepper.state.clone();
-        state.turns = Some(Vec::new());
+        let mut turns = Vec::new();
+        let mut record = |_: &State, event: Event<'_>| {
+            if let Event::Move(turn) = event {
+                turns.push(turn);
+            }
+        };
         // The turns before a fault are made all the same.
-        let _ = state.step(&mut Io::new(&mut self.input().1, &mut io::sink()));
-        let mut turns = state.turns.unwrap_or_default();
+        let _ = state.step(&mut Io::new(&mut self.input().1, &mut io::sink()), &mut record);
         turns.retain(|turn| turn.moves(state.memory.cube.size()));
         turns
     }

@@ -1,10 +1,11 @@
 //! The plain engine, which can say where it is.
 
+use std::fmt;
 use std::ops::Range;
 
-use super::state::{Frame, State};
-use super::{Fault, FaultKind, Io, Options, Status};
 use crate::differences::Met;
+use crate::engine::state::{Frame, State};
+use crate::engine::{Fault, FaultKind, Io, Options, Status, Unobserved};
 use crate::memory::Memory;
 use crate::program::Program;
 use crate::warning::Warning;
@@ -24,6 +25,8 @@ use crate::warning::Warning;
 #[derive(Clone)]
 pub struct Stepper {
     pub(crate) state: State,
+    /// The differences from the C interpreter that the run has met, if anybody asked.
+    met: Option<Met>,
 }
 
 /// A command of the running program.
@@ -42,21 +45,22 @@ pub struct Place {
 impl Stepper {
     /// Stands before the first command.
     pub fn new(program: &Program, options: Options) -> Stepper {
-        Stepper { state: State::new(program, options) }
+        Stepper { state: State::new(program, options), met: None }
     }
 
     /// As [`Stepper::new`], and notes where the run differs from the C interpreter's.
     pub fn with_differences(program: &Program, options: Options) -> Stepper {
-        let mut stepper = Stepper::new(program, options);
-        stepper.state.met = Some(Met::new(program));
-        stepper
+        Stepper { met: Some(Met::new(program)), ..Stepper::new(program, options) }
     }
 
     /// Takes exactly `steps` steps, unless the program ends or faults first.
     pub fn run(&mut self, io: &mut Io<'_>, steps: u64) -> Result<Status, Fault> {
         let mut result = Ok(true);
         for _ in 0..steps {
-            result = self.state.step(io);
+            result = match &mut self.met {
+                Some(met) => self.state.step(io, met),
+                None => self.state.step(io, &mut Unobserved),
+            };
             if !matches!(result, Ok(true)) {
                 break;
             }
@@ -132,7 +136,7 @@ impl Stepper {
     /// The first meeting with each numbered difference so far, in the order of their numbers.
     /// There are none unless the stepper came from [`Stepper::with_differences`].
     pub fn differences(&self) -> impl Iterator<Item = &Warning> {
-        self.state.met.iter().flat_map(Met::warnings)
+        self.met.iter().flat_map(Met::warnings)
     }
 
     fn site(&self, frame: &Frame) -> Place {
@@ -144,5 +148,11 @@ impl Stepper {
         let command = code.command(address)?;
         let (span, spliced) = (code.span(command.address), code.is_spliced(command.address));
         Some(Place { text: command.text(), span, spliced })
+    }
+}
+
+impl fmt::Debug for Stepper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Stepper").field(&self.state).finish()
     }
 }

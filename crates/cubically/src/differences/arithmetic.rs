@@ -1,0 +1,35 @@
+//! The arithmetic that the C interpreter gets wrong.
+
+use super::cause::Cause;
+use crate::language::{DEFAULT, Operator};
+use crate::location::Location;
+
+/// How a call may differ, whatever the memory holds.
+#[inline(always)]
+pub(crate) fn as_written(operator: Operator, argument: i32) -> Option<Cause> {
+    match operator {
+        Operator::ShiftLeft if argument == DEFAULT => Some(Cause::BARE_SHIFT),
+        Operator::ShiftRight if argument == Location::NOTEPAD.number() => {
+            Some(Cause::SHIFT_BY_NOTEPAD)
+        }
+        _ => None,
+    }
+}
+
+/// How a call differs when it combines `notepad` with `value`.
+#[inline(always)]
+pub(crate) fn with_values(
+    operator: Operator,
+    argument: i32,
+    notepad: i32,
+    value: i32,
+) -> Option<Cause> {
+    match operator {
+        Operator::Divide | Operator::Remainder if notepad == i32::MIN && value == -1 => {
+            Some(Cause::DIVISION_OVERFLOW)
+        }
+        // The C interpreter's 0 happens to be right.
+        Operator::ShiftRight if operator.apply(notepad, value) == 0 => None,
+        _ => as_written(operator, argument),
+    }
+}

@@ -1,0 +1,140 @@
+//! Tokens: the bytes of the code page, looked up in the table.
+
+use std::sync::LazyLock;
+
+use super::entry::Symbol;
+use super::kind::{Kind, Letter, Operator};
+use super::table::{self, TABLE};
+
+pub(crate) const PRINT_BYTE: u8 = of('@');
+pub(crate) const PRINT_NUMBER: u8 = of('%');
+pub(crate) const STORE: u8 = of('→');
+pub(crate) const LOAD: u8 = of('←');
+pub(crate) const SWAP: u8 = of('↔');
+pub(crate) const DEFINE: u8 = of('⇒');
+pub(crate) const CALL: u8 = of('f');
+pub(crate) const RETURN: u8 = of('\n');
+/// `ⓐ`, which the other 25 variables follow.
+pub(crate) const FIRST_VARIABLE: u8 = of('ⓐ');
+
+/// The token of a character in the table. It is meant for constants, where any other character
+/// fails the build.
+pub(crate) const fn of(character: char) -> u8 {
+    let mut row = 0;
+    while row < TABLE.len() {
+        let mut index = 0;
+        while index < TABLE[row].characters.len() {
+            if TABLE[row].characters[index] == character {
+                return TABLE[row].byte(index);
+            }
+            index += 1;
+        }
+        row += 1;
+    }
+    panic!("the character is not in the table")
+}
+
+/// The byte of a character, if the code page has it.
+#[inline]
+pub(crate) fn byte(character: char) -> Option<u8> {
+    match character {
+        '!'..='~' => Some(character as u8),
+        _ => table::symbol(character).map(Symbol::byte),
+    }
+}
+
+/// The character of a byte, if the code page has it.
+pub(crate) fn character(byte: u8) -> Option<char> {
+    static CHARACTERS: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
+        let mut characters = [None; 256];
+        (b'!'..=b'~').for_each(|byte| characters[usize::from(byte)] = Some(char::from(byte)));
+        for symbol in table::symbols() {
+            characters[usize::from(symbol.byte())] = Some(symbol.character());
+        }
+        characters
+    });
+    CHARACTERS[usize::from(byte)]
+}
+
+static KINDS: [Kind; 256] = {
+    let mut kinds = [Kind::Nothing; 256];
+    let mut row = 0;
+    while row < TABLE.len() {
+        let entry = &TABLE[row];
+        let mut index = 0;
+        while index < entry.characters.len() {
+            kinds[entry.byte(index) as usize] = entry.kind.offset(index as u8);
+            index += 1;
+        }
+        row += 1;
+    }
+    kinds
+};
+
+/// What a token means.
+#[inline(always)]
+pub(crate) const fn kind(token: u8) -> Kind {
+    KINDS[token as usize]
+}
+
+/// Each operator with its token, at the index of its variant.
+const OPERATORS: [(Operator, u8); Operator::COUNT] = {
+    let mut operators = [(Operator::Set, 0); Operator::COUNT];
+    let mut row = 0;
+    while row < TABLE.len() {
+        if let Kind::Arithmetic(operator) = TABLE[row].kind {
+            operators[operator as usize] = (operator, TABLE[row].byte(0));
+        }
+        row += 1;
+    }
+    operators
+};
+
+#[cfg_attr(not(test), allow(dead_code))]
+impl Operator {
+    pub(crate) const ALL: [Operator; Operator::COUNT] = {
+        let mut all = [Operator::Set; Operator::COUNT];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = OPERATORS[index].0;
+            index += 1;
+        }
+        all
+    };
+
+    #[inline]
+    pub(crate) const fn token(self) -> u8 {
+        OPERATORS[self as usize].1
+    }
+
+    #[inline]
+    pub(crate) const fn from_token(token: u8) -> Option<Operator> {
+        match kind(token) {
+            Kind::Arithmetic(operator) => Some(operator),
+            _ => None,
+        }
+    }
+}
+
+impl Letter {
+    #[inline]
+    pub(crate) const fn token(self) -> u8 {
+        table::LETTERS.as_bytes()[self.index()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn operators_and_letters_have_the_tokens_that_mean_them() {
+        for (index, operator) in Operator::ALL.into_iter().enumerate() {
+            assert_eq!(operator as usize, index);
+            assert_eq!(Operator::from_token(operator.token()), Some(operator));
+        }
+        for letter in Letter::ALL {
+            assert_eq!(kind(letter.token()), Kind::Turn(letter));
+        }
+    }
+}
