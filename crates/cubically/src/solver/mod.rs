@@ -3,6 +3,8 @@
 //! The two-phase solver is not optimal even on the shortest scrambles, so those are found first by
 //! meeting in the middle.
 
+mod two_phase;
+
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -21,7 +23,6 @@ type Stickers = [u8; 54];
 /// A turn, and where each sticker comes from.
 type Move = (Turn, Vec<usize>);
 
-const MAX_FACE_TURNS: u8 = 21;
 /// Two searches this deep meet for every cube that six face turns solve.
 const HALF_DEPTH: usize = 3;
 /// Any way of holding the centres is this many slice turns from home.
@@ -82,28 +83,6 @@ fn short_solution(stickers: Stickers) -> Option<Vec<Turn>> {
     sequences(stickers, &FACE_MOVES, HALF_DEPTH).into_iter().find_map(meet)
 }
 
-fn two_phase_solution(stickers: Stickers) -> Option<Vec<Turn>> {
-    use Face::{Back, Down, Front, Left, Right, Up};
-    let face = |face: Face| &stickers[9 * face as usize..][..9];
-    let facelets = [Up, Right, Front, Down, Left, Back].into_iter().flat_map(face);
-    let facelets = facelets.map(|&sticker| Face::ALL[usize::from(sticker)].letter()).collect();
-    // An error is a string too, which names no face.
-    let parse = |word: &str| {
-        let face = Face::ALL.into_iter().find(|face| word.starts_with(face.letter()))?;
-        Some(Turn::of(
-            face,
-            if word.ends_with('2') {
-                2
-            } else if word.ends_with('\'') {
-                3
-            } else {
-                1
-            },
-        ))
-    };
-    min2phase::solve(&facelets, MAX_FACE_TURNS).split_whitespace().map(parse).collect()
-}
-
 /// Turns that leave location 8 at 0.
 pub(crate) fn solve(cube: &Cube) -> Result<Vec<Turn>, Unsolved> {
     let stickers: Stickers =
@@ -120,7 +99,7 @@ pub(crate) fn solve(cube: &Cube) -> Result<Vec<Turn>, Unsolved> {
         .or_else(|| {
             centred
                 .first()
-                .and_then(|(stickers, slices)| Some(join(slices, two_phase_solution(*stickers)?)))
+                .and_then(|(stickers, slices)| Some(join(slices, two_phase::solve(stickers)?)))
         })
         .ok_or(Unsolved::Impossible)?;
     // The two-phase solver does not look at every sticker, so it may solve a cube that is not this one.
