@@ -15,6 +15,7 @@
 //! ```
 
 pub mod answer;
+pub mod cases;
 mod check;
 pub mod codepage;
 mod cube;

@@ -1,0 +1,220 @@
+//! Follows output byte by byte, and knows the first that is wrong.
+
+use super::case::{Expected, TrailingNewline};
+
+/// Holds output against what is expected, as it is printed. It allocates nothing.
+///
+/// A byte is refused exactly when no output that starts in that way can pass.
+///
+/// ```
+/// use oddball_cubically::cases::{Expected, Matcher, TrailingNewline};
+///
+/// let expected = Expected::Numbers(vec![1, 2, 3]);
+/// let mut matcher = Matcher::new(&expected, TrailingNewline::Exact);
+/// assert!(matcher.push_all(b"1, 2") && !matcher.is_complete());
+/// assert!(!matcher.push(b';'));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Matcher<'a> {
+    expected: &'a Expected,
+    newline: TrailingNewline,
+    progress: Progress,
+}
+
+/// How far a [`Matcher`] has come, in eight bytes. The default is the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Progress {
+    /// The bytes matched of a text, the numbers matched of a list, or the size of an integer.
+    count: u32,
+    /// The bytes matched of a list's current number or separator.
+    offset: u8,
+    phase: Phase,
+    /// A list's separator, as far as it is known, and then [`UNSET`].
+    separator: [u8; 2],
+}
+
+/// Stands for a byte that a separator does not have. Bytes are stored less `b'0'`, which none is.
+const UNSET: u8 = 0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Phase {
+    /// In a text, before an integer, or outside the numbers of a list whose separator is open.
+    #[default]
+    Start,
+    /// In an integer that has no sign.
+    Unsigned,
+    /// In an integer that has one.
+    Negative,
+    /// In one of a list's numbers.
+    Number,
+    /// After one of a list's numbers, with the separator known.
+    Gap,
+    /// After the optional newline.
+    Closed,
+}
+
+impl<'a> Matcher<'a> {
+    /// Stands before the first byte.
+    pub fn new(expected: &'a Expected, newline: TrailingNewline) -> Matcher<'a> {
+        Matcher { expected, newline, progress: Progress::default() }
+    }
+
+    /// Where it stands. Two matchers of one case that stand alike go on alike.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The same matcher, standing where one for the same case has stood.
+    #[must_use]
+    pub fn at(self, progress: Progress) -> Matcher<'a> {
+        Matcher { progress, ..self }
+    }
+
+    /// Takes a byte. If that is wrong it gives `false`, and stays where it was.
+    #[inline]
+    pub fn push(&mut self, byte: u8) -> bool {
+        let progress = self.progress;
+        let next = match self.expected {
+            _ if progress.phase == Phase::Closed => None,
+            Expected::Starts(_) if self.is_satisfied() => return true,
+            Expected::Output(text) | Expected::Starts(text) => {
+                let is_next = text.get(progress.count as usize) == Some(&byte);
+                is_next.then(|| Progress { count: progress.count + 1, ..progress })
+            }
+            Expected::Truthy(truthy) => progress.in_integer(*truthy, byte),
+            Expected::Numbers(numbers) => progress.in_list(numbers, byte),
+        };
+        match next {
+            Some(next) => self.progress = next,
+            None if byte == b'\n' && self.may_close() => {
+                self.progress = Progress { phase: Phase::Closed, ..Progress::default() };
+            }
+            None => return false,
+        }
+        true
+    }
+
+    /// Takes bytes up to the first that is wrong, and says whether there was none.
+    #[inline]
+    pub fn push_all(&mut self, bytes: &[u8]) -> bool {
+        bytes.iter().all(|&byte| self.push(byte))
+    }
+
+    /// As [`Matcher::push_all`], for what `%` prints.
+    #[inline]
+    pub fn push_number(&mut self, number: i32) -> bool {
+        self.push_all(itoa::Buffer::new().format(number).as_bytes())
+    }
+
+    /// Whether a program that ends here has passed.
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        let Progress { count, offset, phase, separator } = self.progress;
+        // The optional newline has been taken for the first half of a last separator.
+        let ends_in_newline = matches!(self.expected, Expected::Numbers(all) if count as usize == all.len())
+            && (offset, separator[0]) == (1, stored(b'\n'))
+            && self.newline == TrailingNewline::Optional;
+        phase == Phase::Closed || self.has_all() || ends_in_newline
+    }
+
+    /// Whether the program has passed whatever it does next, as only [`Expected::Starts`] allows.
+    #[inline]
+    pub fn is_satisfied(&self) -> bool {
+        matches!(self.expected, Expected::Starts(text) if self.progress.count as usize == text.len())
+    }
+
+    /// The bytes that are still due, where a text is expected.
+    #[inline]
+    pub fn rest(&self) -> Option<&'a [u8]> {
+        match self.expected {
+            Expected::Output(_) if self.progress.phase == Phase::Closed => Some(&[]),
+            Expected::Output(text) | Expected::Starts(text) => {
+                text.get(self.progress.count as usize..)
+            }
+            Expected::Truthy(_) | Expected::Numbers(_) => None,
+        }
+    }
+
+    fn may_close(&self) -> bool {
+        self.newline == TrailingNewline::Optional
+            && self.progress.phase != Phase::Closed
+            && self.has_all()
+    }
+
+    /// Whether the output so far is right and whole, without an optional newline.
+    #[inline]
+    fn has_all(&self) -> bool {
+        let Progress { count, offset, phase, .. } = self.progress;
+        match self.expected {
+            Expected::Output(text) | Expected::Starts(text) => count as usize == text.len(),
+            Expected::Truthy(truthy) => phase != Phase::Start && (count != 0) == *truthy,
+            Expected::Numbers(numbers) => {
+                count as usize == numbers.len()
+                    && (phase == Phase::Start
+                        || offset == 0
+                        || offset == self.progress.separator_length())
+            }
+        }
+    }
+}
+
+/// A byte of a separator, as [`Progress`] keeps it.
+fn stored(byte: u8) -> u8 {
+    byte.wrapping_sub(b'0')
+}
+
+impl Progress {
+    /// `%` prints no leading zero, no `-0` and nothing beyond 32 bits.
+    fn in_integer(self, truthy: bool, byte: u8) -> Option<Progress> {
+        let is_first = self.phase == Phase::Start;
+        match byte {
+            b'0' if !truthy && is_first => Some(Progress { phase: Phase::Unsigned, ..self }),
+            b'-' if truthy && is_first => Some(Progress { phase: Phase::Negative, ..self }),
+            b'0'..=b'9' if truthy => {
+                let count = self.count.checked_mul(10)?.checked_add((byte - b'0').into())?;
+                let (phase, most) = match self.phase {
+                    Phase::Negative => (Phase::Negative, i32::MIN.unsigned_abs()),
+                    _ => (Phase::Unsigned, i32::MAX.unsigned_abs()),
+                };
+                (1..=most).contains(&count).then_some(Progress { count, phase, ..self })
+            }
+            _ => None,
+        }
+    }
+
+    fn in_list(self, numbers: &[i64], byte: u8) -> Option<Progress> {
+        if !byte.is_ascii_digit() && byte != b'-' {
+            return self.in_separator(byte);
+        }
+        let offset = match self.phase {
+            Phase::Number => self.offset,
+            _ if self.offset == self.separator_length() && (self.offset > 0 || self.count == 0) => {
+                0
+            }
+            _ => return None,
+        };
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(*numbers.get(self.count as usize)?).as_bytes();
+        if digits.get(usize::from(offset)) != Some(&byte) {
+            return None;
+        } else if usize::from(offset) + 1 < digits.len() {
+            return Some(Progress { offset: offset + 1, phase: Phase::Number, ..self });
+        }
+        let phase = if self.separator_length() == 0 { Phase::Start } else { Phase::Gap };
+        Some(Progress { count: self.count + 1, offset: 0, phase, ..self })
+    }
+
+    fn in_separator(mut self, byte: u8) -> Option<Progress> {
+        let slot = self.separator.get_mut(usize::from(self.offset))?;
+        match self.phase {
+            Phase::Start => *slot = stored(byte),
+            Phase::Gap if *slot == stored(byte) => {}
+            _ => return None,
+        }
+        Some(Progress { offset: self.offset + 1, ..self })
+    }
+
+    fn separator_length(self) -> u8 {
+        self.separator.iter().map(|&byte| u8::from(byte != UNSET)).sum()
+    }
+}

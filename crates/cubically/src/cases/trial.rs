@@ -1,0 +1,203 @@
+//! Runs a program on one case, and says how it did.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::case::{Case, TrailingNewline};
+use super::matcher::Matcher;
+use crate::{Fault, FaultKind, Io, Options, Program, Stepper, Warning};
+
+/// After a wrong byte the run goes on for this many bytes and steps, so that a report can show the
+/// rest of a line, and not just half of a number.
+const BYTES_AFTER_WRONG: usize = 256;
+const STEPS_AFTER_WRONG: u64 = 1000;
+
+/// A run of one program on one case. Its steps and its output are bounded, and it can be advanced
+/// a little at a time.
+pub struct Trial<'a> {
+    stepper: Stepper,
+    input: &'a [u8],
+    output: Output<'a>,
+    max_steps: u64,
+    /// It is known before the run is over if a byte was wrong.
+    outcome: Option<Outcome>,
+    is_over: bool,
+}
+
+/// How a program did on a case.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether it passed, and if not, why.
+    pub outcome: Outcome,
+    /// What it printed, up to a little after the first wrong byte.
+    pub printed: Vec<u8>,
+    /// Whether it was stopped before its end, and so might have printed more.
+    pub is_cut_short: bool,
+    /// The steps that it took.
+    pub steps: u64,
+    /// The first meeting with each difference from the C interpreter.
+    pub differences: Vec<Warning>,
+}
+
+/// What decided a [`Verdict`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The program did what the case asks.
+    Passed,
+    /// It printed a byte after which it could not pass.
+    WrongByte {
+        /// The byte's place in the output, from 0.
+        index: usize,
+        /// The step that printed it, from 1.
+        step: u64,
+        /// That step's command in the source.
+        span: Option<Range<usize>>,
+    },
+    /// It ended before its output was whole.
+    EndedEarly,
+    /// It faulted.
+    Fault(Fault),
+    /// It had not passed after this many steps.
+    OutOfSteps(u64),
+}
+
+/// Keeps what is printed, and fails once there is no use for more.
+struct Output<'a> {
+    matcher: Matcher<'a>,
+    printed: Vec<u8>,
+    first_wrong: Option<usize>,
+    is_full: bool,
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for &byte in bytes {
+            self.is_full = match self.first_wrong {
+                Some(index) => self.printed.len() > index + BYTES_AFTER_WRONG,
+                None => self.matcher.is_satisfied(),
+            };
+            if self.is_full {
+                return Err(io::ErrorKind::WriteZero.into());
+            } else if self.first_wrong.is_none() && !self.matcher.push(byte) {
+                self.first_wrong = Some(self.printed.len());
+            }
+            self.printed.push(byte);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl<'a> Trial<'a> {
+    /// The limit where [`Options::max_steps`] gives none. It is about a second's work.
+    pub const DEFAULT_MAX_STEPS: u64 = 10_000_000;
+
+    /// Stands before the program's first step.
+    pub fn new(
+        program: &Program,
+        case: &'a Case,
+        newline: TrailingNewline,
+        mut options: Options,
+    ) -> Trial<'a> {
+        let max_steps = *options.max_steps.get_or_insert(Trial::DEFAULT_MAX_STEPS);
+        let matcher = Matcher::new(&case.expected, newline);
+        Trial {
+            stepper: Stepper::with_differences(program, options),
+            input: &case.input,
+            output: Output { matcher, printed: Vec::new(), first_wrong: None, is_full: false },
+            max_steps,
+            outcome: matcher.is_satisfied().then_some(Outcome::Passed),
+            is_over: matcher.is_satisfied(),
+        }
+    }
+
+    /// Takes up to `steps` more steps, and says whether the run is over.
+    pub fn advance(&mut self, steps: u64) -> bool {
+        for _ in 0..steps {
+            if self.is_over {
+                break;
+            }
+            self.step();
+        }
+        self.is_over
+    }
+
+    /// Runs to the end.
+    pub fn finish(mut self) -> Verdict {
+        while !self.is_over {
+            self.step();
+        }
+        Verdict {
+            outcome: self.outcome.expect("a run that is over has an outcome"),
+            is_cut_short: self.output.is_full || !self.stepper.is_finished(),
+            printed: self.output.printed,
+            steps: self.stepper.steps(),
+            differences: self.stepper.differences().cloned().collect(),
+        }
+    }
+
+    fn step(&mut self) {
+        let address = self.stepper.state.next;
+        let step = self.stepper.steps() + 1;
+        let result = self.stepper.run(&mut Io::new(&mut self.input, &mut self.output), 1);
+        self.is_over = result.is_err() || self.stepper.is_finished();
+        if let Some(index) = self.output.first_wrong {
+            let outcome = self.outcome.get_or_insert_with(|| {
+                let code = &self.stepper.state.code;
+                Outcome::WrongByte { index, step, span: code.span(code.resolve(address)) }
+            });
+            self.is_over |= matches!(*outcome, Outcome::WrongByte { step: wrong, .. } if step >= wrong + STEPS_AFTER_WRONG);
+        } else if self.is_over || self.output.matcher.is_satisfied() {
+            self.is_over = true;
+            self.outcome = Some(match result {
+                _ if self.output.matcher.is_satisfied() => Outcome::Passed,
+                Ok(_) if self.output.matcher.is_complete() => Outcome::Passed,
+                Ok(_) => Outcome::EndedEarly,
+                Err(Fault { kind: FaultKind::StepLimit(_), .. }) => {
+                    Outcome::OutOfSteps(self.max_steps)
+                }
+                Err(fault) => Outcome::Fault(fault),
+            });
+        }
+    }
+}
+
+impl fmt::Debug for Trial<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Trial");
+        fields.field("steps", &self.stepper.steps()).field("outcome", &self.outcome);
+        fields.finish_non_exhaustive()
+    }
+}
+
+impl Verdict {
+    /// Whether the program did what the case asks.
+    pub fn passed(&self) -> bool {
+        matches!(self.outcome, Outcome::Passed)
+    }
+
+    /// Whether the run met no difference from the C interpreter.
+    pub fn is_portable(&self) -> bool {
+        self.differences.is_empty()
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Passed => f.write_str("the program passes"),
+            Outcome::WrongByte { index, step, .. } => {
+                write!(f, "byte {} of the output is wrong, at step {step}", index + 1)
+            }
+            Outcome::EndedEarly => f.write_str("the program ends before its output is whole"),
+            Outcome::Fault(fault) => write!(f, "the program faults: {fault}"),
+            Outcome::OutOfSteps(limit) => FaultKind::StepLimit(*limit).fmt(f),
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Reading cases, matching output against them and running programs on them.
+
+use oddball_cubically::cases::{
+    Case, Cases, CasesError, Expected, Format, Matcher, Outcome, TrailingNewline, Verdict,
+};
+use oddball_cubically::{Options, Program};
+use proptest::prelude::*;
+
+use TrailingNewline::{Exact, Optional};
+
+#[test]
+fn lines_are_read_as_challenges_print_them() {
+    for (line, case) in [
+        ("6 7 -> 42", Case::output("6 7", "42")),
+        ("   -5\t=>\t-25  ", Case::output("-5", "-25")),
+        ("1\u{A0}→\u{A0}é", Case::output("1", "é")),
+        ("1->-1", Case::output("1", "-1")),
+        ("1 --> 2", Case::output("1", "2")),
+        ("1 ==> 2", Case::output("1", "2")),
+        ("a-->b", Case::output("a-", "b")),
+        ("->", Case::output("", "")),
+        ("[1, 2, 3] -> TRUTHY", Case::truthy("[1, 2, 3]", true)),
+        ("0 -> Falsey", Case::truthy("0", false)),
+        (r#"0 -> "falsy""#, Case::output("0", "falsy")),
+        (r#"" a -> b " => "\n\t\r\\\"\xfF""#, Case::output(" a -> b ", b"\n\t\r\\\"\xFF")),
+        (r#""abc", 2 -> "ab""#, Case::output(r#""abc", 2"#, "ab")),
+        (r#"2, "a->b" -> c"#, Case::output(r#"2, "a->b""#, "c")),
+        (r#"5" -> 5""#, Case::output("5\"", "5\"")),
+        (r"a\n -> b", Case::output(r"a\n", "b")),
+    ] {
+        assert_eq!(Case::parse(line), Ok(case), "{line}");
+    }
+}
+
+#[test]
+fn a_list_may_have_empty_lines_and_any_line_ends() {
+    let cases = Cases::parse("\r\n1 -> 2\r\n \r\n3 -> 4\r5 -> 6", Format::List, None).unwrap();
+    assert_eq!(*cases, [Case::output("1", "2"), Case::output("3", "4"), Case::output("5", "6")]);
+    let cases = cases.with_more([Case::output("7", "8")]).unwrap();
+    assert_eq!([0, 1, 2, 3].map(|index| cases.line(index)), [Some(2), Some(4), Some(5), None]);
+    assert_eq!(cases.with_more([Case::output("3", "5")]), Err(CasesError::Conflict(1, 4)));
+}
+
+#[test]
+fn toml_has_every_kind_of_case() {
+    let text = "size = 4\ntrailing-newline = 'optional'\n\n[[case]]\ninput = '6 7'\noutput = '''\n4\n2'''\n\
+                [[case]]\ninput = 'a'\ntruthy = false\n[[case]]\nstarts = '11'\n\
+                [[case]]\ninput = 'b'\nnumbers = [1, -2]";
+    for line_end in ["\n", "\r\n", "\r"] {
+        let cases = Cases::parse(&text.replace('\n', line_end), Format::Toml, None).unwrap();
+        let expected = [
+            Case::output("6 7", "4\n2"),
+            Case::truthy("a", false),
+            Case::starts("", "11"),
+            Case::numbers("b", [1, -2]),
+        ];
+        assert_eq!(*cases, expected);
+        assert_eq!((cases.size().unwrap().get(), cases.trailing_newline()), (4, Optional));
+        assert_eq!(cases.line(1), Some(9));
+    }
+    assert_eq!(Cases::parse(text, Format::Toml, Some(Exact)).unwrap().trailing_newline(), Exact);
+    assert_eq!(["a.TOML", "toml"].map(Format::of_file), [Format::Toml, Format::List]);
+}
+
+#[test]
+fn errors_point_into_the_file() {
+    use Format::{List, Toml};
+    for (format, text, place, message) in [
+        (List, "1 -> 2\n Test cases: \n", "Test cases:", "no arrow"),
+        (List, "\"1 -> 2\"", "\"1 -> 2\"", "no arrow"),
+        (List, "1 -> 2\r\n1 -> 2 → 3", "→", "second arrow"),
+        (List, "1 -> \"2", "\"", "never closed"),
+        (List, "\"\\é\" -> 2", "\\é", "not an escape"),
+        (List, "1 -> \"\\x+1\"", "\\x", "two hexadecimal"),
+        (List, "1 -> 2\n\n1 => 3", "1 => 3", "on line 1"),
+        (List, " \n", "", "no cases"),
+        (Toml, "", "", "no cases"),
+        (Toml, "\r\nsize = 1\r\n", "1", "from 2"),
+        (Toml, "trailing-newline = 'yes'", "'yes'", "`exact` or `optional`"),
+        (Toml, "[[case]]\r\ninput = 5\r\noutput = ''", "5", "expected a string"),
+        (Toml, "[[case]]\nouput = ''", "ouput", "unknown field"),
+        (Toml, "[[case]]\ninput = ''", "[[case]]", "needs one of"),
+        (Toml, "[[case]]\ntruthy = true\noutput = '1'", "'1'", "only one of"),
+    ] {
+        let error = Cases::parse(text, format, None).unwrap_err();
+        assert_eq!(&text[error.span.clone()], place, "{text}");
+        assert!(error.message.contains(message), "{text}: {error}");
+    }
+    assert_eq!(Case::parse("1 -> 2\n3").unwrap_err().span, 6..7);
+}
+
+#[test]
+fn the_limits_hold() {
+    let list = |count| Cases::parse(&"1 -> 2\n".repeat(count), Format::List, None);
+    assert_eq!(list(Cases::MAX_CASES).unwrap().len(), Cases::MAX_CASES);
+    assert!(list(Cases::MAX_CASES + 1).unwrap_err().message.contains("100,000"));
+    let error = Cases::parse(&" ".repeat(Cases::MAX_BYTES + 1), Format::List, None).unwrap_err();
+    assert!(error.message.contains("16 MiB"));
+}
+
+/// What the manual says of each kind of case, written out plainly.
+fn passes(expected: &Expected, newline: TrailingNewline, output: &str) -> bool {
+    let exactly = |output: &str| match expected {
+        Expected::Output(text) => output.as_bytes() == text,
+        Expected::Starts(text) => output.as_bytes().starts_with(text),
+        Expected::Truthy(truthy) => {
+            output.parse::<i32>().is_ok_and(|n| n.to_string() == output && (n != 0) == *truthy)
+        }
+        Expected::Numbers(numbers) => {
+            let numbers: Vec<_> = numbers.iter().map(i64::to_string).collect();
+            [",", "\n", ",,", ",\n", "\n,", "\n\n"].iter().any(|gap| {
+                let list = numbers.join(gap);
+                let mut forms = vec![format!("{gap}{list}"), format!("{list}{gap}")];
+                forms.extend((!list.is_empty()).then(|| format!("{gap}{list}{gap}")));
+                output == list || forms.iter().any(|form| form == output)
+            })
+        }
+        _ => unreachable!(),
+    };
+    exactly(output) || newline == Optional && output.strip_suffix('\n').is_some_and(exactly)
+}
+
+fn small_expectations() -> Vec<Expected> {
+    let texts = ["", "0", "1", "1\n", "1\n\n", "1,0", "-"].map(Vec::from);
+    let lists = [vec![], vec![0], vec![-1], vec![1, 0], vec![10]];
+    (texts.clone().map(Expected::Output).into_iter())
+        .chain(texts.map(Expected::Starts))
+        .chain([true, false].map(Expected::Truthy))
+        .chain(lists.map(Expected::Numbers))
+        .collect()
+}
+
+fn small_outputs() -> Vec<String> {
+    let longer = |texts: &Vec<String>| {
+        Some(
+            texts
+                .iter()
+                .flat_map(|text| "01-,\n".chars().map(move |c| format!("{text}{c}")))
+                .collect(),
+        )
+    };
+    std::iter::successors(Some(vec![String::new()]), longer).take(6).flatten().collect()
+}
+
+#[test]
+fn the_matcher_and_the_conflicts_follow_the_manual() {
+    let outputs = small_outputs();
+    for newline in [Exact, Optional] {
+        let mut passing = Vec::new();
+        for expected in small_expectations() {
+            let passed: Vec<_> =
+                outputs.iter().map(|text| passes(&expected, newline, text)).collect();
+            for (output, &passed) in outputs.iter().zip(&passed) {
+                let mut matcher = Matcher::new(&expected, newline);
+                let is_right_so_far = matcher.push_all(output.as_bytes());
+                assert_eq!(
+                    is_right_so_far && matcher.is_complete(),
+                    passed,
+                    "{expected} {output:?}"
+                );
+                if output.len() <= 2 {
+                    let mut endings = outputs.iter().take_while(|ending| ending.len() <= 4);
+                    let can_pass = endings
+                        .any(|ending| passes(&expected, newline, &format!("{output}{ending}")));
+                    assert_eq!(is_right_so_far, can_pass, "{expected} {output:?}");
+                }
+            }
+            passing.push((Case::new("", expected), passed));
+        }
+        for (first, first_passed) in &passing {
+            for (second, second_passed) in &passing {
+                let can_hold = first_passed.iter().zip(second_passed).any(|(a, b)| a & b);
+                let cases = Cases::new(vec![first.clone(), second.clone()], newline);
+                assert_eq!(cases.is_ok(), can_hold, "{first}, {second}");
+            }
+        }
+    }
+}
+
+#[test]
+fn long_outputs_are_matched() {
+    let list = Expected::Numbers(vec![1, -20, 3]);
+    let truthy = Expected::Truthy(true);
+    for (expected, output, passes) in [
+        (&list, ", 1, -20, 3, ", true),
+        (&list, "1\u{0}-20\u{0}3", true),
+        (&list, "1, -20,3", false),
+        (&list, "1,-20, 3", false),
+        (&list, "1, -20, 3,", false),
+        (&truthy, "-2147483648", true),
+        (&truthy, "2147483648", false),
+    ] {
+        let mut matcher = Matcher::new(expected, Exact);
+        assert_eq!(
+            matcher.push_all(output.as_bytes()) && matcher.is_complete(),
+            passes,
+            "{output}"
+        );
+    }
+}
+
+fn verdict(code: &str, case: Case) -> Verdict {
+    let mut options = Options::default();
+    options.max_steps = Some(5000);
+    let cases = Cases::new(vec![case], Exact).unwrap();
+    cases.trial(0, &Program::parse(code).unwrap(), options).finish()
+}
+
+#[test]
+fn a_verdict_says_what_went_wrong() {
+    let wrong = verdict("$%7 %1 %2", Case::output("12", "128"));
+    assert!(
+        matches!(wrong.outcome, Outcome::WrongByte { index: 2, step: 3, span: Some(ref span) } if *span == (4..6))
+    );
+    assert_eq!((&wrong.printed[..], wrong.is_cut_short), (&b"12918"[..], false));
+    assert!(matches!(verdict("", Case::output("", "0")).outcome, Outcome::EndedEarly));
+    assert!(matches!(verdict("%()", Case::output("", "0")).outcome, Outcome::OutOfSteps(5000)));
+    assert!(matches!(verdict("%r", Case::output("", "0")).outcome, Outcome::Fault(_)));
+    let unportable = verdict("«%", Case::output("", "0"));
+    assert!(unportable.passed() && !unportable.is_portable());
+}
+
+#[test]
+fn endless_programs_are_cut_short() {
+    let started = verdict("(%1)", Case::starts("", "999"));
+    assert!(started.passed() && started.is_cut_short);
+    assert_eq!(started.printed, b"999");
+    for code in ["(%1)", "%()", "■[1]100000"] {
+        let wrong = verdict(code, Case::truthy("", true));
+        assert!(matches!(wrong.outcome, Outcome::WrongByte { .. }), "{code}");
+        assert!(wrong.is_cut_short && wrong.printed.len() < 300 && wrong.steps < 1100, "{code}");
+    }
+}
+
+proptest! {
+    #[test]
+    fn a_case_reads_back_from_how_it_is_shown(
+        input in "(a|1| |-|=|>|→|\"|\\\\|\n|\u{A0}|truthy){0,5}",
+        output in prop::collection::vec(any::<u8>(), 0..4),
+    ) {
+        for case in [Case::output(&*input, &*output), Case::output(&*output, &*input)] {
+            prop_assert_eq!(Case::parse(&case.to_string()), Ok(case));
+        }
+    }
+}
