@@ -21,6 +21,7 @@ pub mod codepage;
 mod cube;
 mod differences;
 mod engine;
+mod evaluator;
 pub mod golf;
 pub mod language;
 mod location;

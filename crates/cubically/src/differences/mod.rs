@@ -7,5 +7,5 @@ mod run;
 pub(crate) mod turns;
 pub(crate) mod written;
 
-pub(crate) use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES};
+pub(crate) use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES, MAX_C_TEXT};
 pub(crate) use run::Met;

@@ -1,0 +1,32 @@
+//! The interpreter that searches run their candidates on.
+//!
+//! An [`Evaluator`] compiles tokens once, and then runs them on any number of [`Machine`]s without
+//! allocating. A machine is a plain value, so a search forks it with `clone` and resets it with
+//! `clone_from`. A [`Feed`] runs straight code that arrives in pieces.
+//!
+//! A run that ends as [`End::Finished`] or [`End::Stopped`] has done what the stepper does, and has
+//! met no difference from the C interpreter. A property test holds that.
+
+#![cfg_attr(not(test), allow(dead_code, unused_imports))]
+
+mod compile;
+mod cube;
+mod end;
+mod endless;
+mod feed;
+mod input;
+mod machine;
+mod repeats;
+mod run;
+mod sink;
+
+pub(crate) use cube::{AnyCube, Faces, Readings};
+pub(crate) use end::End;
+pub(crate) use feed::{Feed, Observer};
+pub(crate) use machine::Machine;
+pub(crate) use repeats::write_out;
+pub(crate) use run::Evaluator;
+pub(crate) use sink::Sink;
+
+#[cfg(test)]
+mod tests;
