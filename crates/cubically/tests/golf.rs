@@ -59,7 +59,7 @@ fn state(wanted: &str, side: usize, after: &str) -> Answer {
 }
 
 fn error(goal: Goal, options: &Options) -> String {
-    Golfer::new(goal, options).err().expect("it is refused").to_string()
+    Golfer::new(goal, options).expect_err("it is refused").to_string()
 }
 
 /// Noise, runs, progressions and counts, some of which recur.

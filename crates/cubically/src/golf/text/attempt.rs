@@ -6,16 +6,18 @@
 
 use std::ops::Range;
 
-use super::homes::{self, Wishes};
-use super::library::{Function, Library, Usage};
+use super::functions::{Function, Functions, Usage};
+use super::homes::{self, Bonuses};
 use super::plan::Plan;
 use super::runs::Run;
 use super::scope::{Scope, Script};
+use super::variables::counter_names;
 use super::walk::Walk;
-use crate::golf::kernel::beam::Kit;
-use crate::golf::kernel::state::{Detour, Known, State};
-use crate::golf::start::Start;
-use crate::golf::task::{Meter, Task};
+use crate::golf::base::context::Context;
+use crate::golf::base::detour::Detour;
+use crate::golf::base::start::Start;
+use crate::golf::base::state::{Known, State};
+use crate::golf::base::task::{Meter, Task};
 
 /// From one heat to the next, there are this many times fewer homes and the beam is as much wider.
 const HEAT: usize = 6;
@@ -34,12 +36,12 @@ pub(super) type Outcome = (Vec<u8>, Usage);
 
 impl<'a> Attempt<'a> {
     pub(super) async fn run(self, width: usize, meter: &mut Meter) -> Option<Outcome> {
-        let sighted = self.plan.phrases.iter().filter(|phrase| !phrase.is_blind);
+        let sighted = self.plan.phrases.iter().filter(|phrase| !phrase.is_for_any_cube);
         let first_call = sighted.map(|phrase| phrase.place.start).min().unwrap_or(self.text.len());
         // Each heat costs as much as a whole beam, and a beam that stays near home soon has it all.
         let width = if first_call < self.text.len() { width.min(4 * width.isqrt()) } else { width };
-        let mut library = Library::new();
-        let blind = State { detour: Detour::BLIND, ..self.start.state };
+        let mut library = Functions::new();
+        let blind = State { detour: Detour::ANY_CUBE, ..self.start.state };
         self.write_functions(blind, &mut library, width.min(64), meter).await;
         let (scope, script) = (self.scope(&library), self.main_script(0..first_call, 0));
         let mut walk = Walk::new(&scope, &script, width);
@@ -48,12 +50,12 @@ impl<'a> Attempt<'a> {
             return Some(library.link(&walk.best()?.0, self.first_number()));
         }
         let count = (width / 8).clamp(1, MAX_HOMES);
-        let wishes = Wishes::of_text(
+        let bonuses = Bonuses::of_text(
             &self.text[first_call..self.text.len().min(first_call + 200)],
-            self.kit().model.max_sum,
+            self.context().model.max_sum,
         );
         let effort = 100 * count + self.text.len().min(5000);
-        let homes = homes::pick(self.kit(), &walk.take_end()?, &wishes, count, effort);
+        let homes = homes::pick(self.context(), &walk.take_end()?, &bonuses, count, effort);
         meter.spend(effort as u64).await;
         let mut entrants: Vec<_> = (homes.iter().skip(usize::from(homes.len() > 1)))
             .map(|home| {
@@ -95,7 +97,7 @@ impl<'a> Attempt<'a> {
         lead: &[u8],
         home: State,
         at: usize,
-        mut library: Library,
+        mut library: Functions,
         width: usize,
         meter: &mut Meter,
     ) -> Option<Outcome> {
@@ -103,7 +105,7 @@ impl<'a> Attempt<'a> {
         self.write_functions(home, &mut library, width, meter).await;
         let length = self.text.len();
         let needs_home = |&at: &usize| {
-            library.matches(self.text, at..length).any(|function| !function.is_blind())
+            library.matches(self.text, at..length).any(|function| !function.is_for_any_cube())
         };
         let free_from = (at..length).rfind(needs_home).map_or(at, |last_call| last_call + 1);
         let (scope, script) = (self.scope(&library), self.main_script(at..length, free_from));
@@ -116,18 +118,18 @@ impl<'a> Attempt<'a> {
     async fn write_functions(
         self,
         home: State,
-        library: &mut Library,
+        library: &mut Functions,
         width: usize,
         meter: &mut Meter,
     ) {
         let mut phrases: Vec<_> = self.plan.phrases.iter().zip(self.first_number()..).collect();
-        phrases.retain(|(phrase, _)| phrase.is_blind == (home.detour == Detour::BLIND));
+        phrases.retain(|(phrase, _)| phrase.is_for_any_cube == (home.detour == Detour::ANY_CUBE));
         phrases.sort_by_key(|(phrase, _)| phrase.place.len());
         for (phrase, number) in phrases {
             let (scope, script) = (self.scope(library), self.script(phrase.place.clone()));
-            let script = Script { may_call: !phrase.is_blind, ..script };
+            let script = Script { may_call: !phrase.is_for_any_cube, ..script };
             let mut walk = Walk::new(&scope, &script, width);
-            walk.run(State::new(home.cells, 0, Known::Nothing, home.detour), meter).await;
+            walk.run(home.restarted(0, Known::Nothing, home.detour), meter).await;
             if let Some((code, exit)) = walk.best() {
                 library
                     .add(self.text, Function { number, place: phrase.place.clone(), code, exit });
@@ -135,20 +137,20 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn kit(&self) -> &'a Kit {
-        &self.start.kit
+    fn context(&self) -> &'a Context {
+        &self.start.context
     }
 
     fn first_number(&self) -> usize {
         self.start.functions + 1
     }
 
-    fn scope<'b>(&'b self, library: &'b Library) -> Scope<'b> {
-        Scope { kit: self.kit(), text: self.text, stock: &self.plan.stock, library }
+    fn scope<'b>(&'b self, library: &'b Functions) -> Scope<'b> {
+        Scope { context: self.context(), text: self.text, stock: &self.plan.stock, library }
     }
 
     fn main_script(&self, place: Range<usize>, free_from: usize) -> Script {
-        let mut counters = self.start.counters().to_vec();
+        let mut counters = counter_names(self.start).to_vec();
         counters.retain(|&name| self.plan.stock.named(name).is_none());
         Script { counters, free_from, ..self.script(place) }
     }

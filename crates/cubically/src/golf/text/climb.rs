@@ -1,9 +1,9 @@
 //! Improves a plan by trial: it keeps each small change that a narrow beam finds no worse.
 
-use super::Contest;
 use super::plan::Plan;
+use super::race::Contest;
 use crate::engine::random::Random;
-use crate::golf::task::Meter;
+use crate::golf::base::task::Meter;
 
 /// Enough to tell plans apart, and so narrow that hundreds can be tried.
 const WIDTH: usize = 8;

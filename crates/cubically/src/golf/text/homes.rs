@@ -3,35 +3,38 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use crate::golf::kernel::beam::{Frontier, Kit, Node};
-use crate::golf::kernel::code::Snippet;
-use crate::golf::kernel::model::{Values, layers_after};
-use crate::golf::kernel::outlook::BYTE;
-use crate::golf::kernel::state::{Detour, State};
+use crate::golf::base::beam::{Frontier, Node};
+use crate::golf::base::code::Snippet;
+use crate::golf::base::context::Context;
+use crate::golf::base::cube::Values;
+use crate::golf::base::detour::Detour;
+use crate::golf::base::heuristic::BYTE;
+use crate::golf::base::state::State;
+use crate::golf::base::turn::layers_after;
 
 /// How many ranks a cube would save.
-pub(super) struct Wishes {
+pub(super) struct Bonuses {
     /// For a face sum, by its low byte.
     sums: [i32; 256],
     /// For being the home that it already has.
     pub(super) at_home: i32,
 }
 
-impl Wishes {
+impl Bonuses {
     /// The sums that help to print `text`: its small bytes, and the steps between its others.
-    pub(super) fn of_text(text: &[u8], max_sum: i32) -> Wishes {
-        let (mut wishes, mut notepad) = (Wishes { sums: [0; 256], at_home: 0 }, None);
+    pub(super) fn of_text(text: &[u8], max_sum: i32) -> Bonuses {
+        let (mut bonuses, mut notepad) = (Bonuses { sums: [0; 256], at_home: 0 }, None);
         for (index, &byte) in text.iter().enumerate() {
             if i32::from(byte) <= max_sum && max_sum < 128 {
                 let is_new = index == 0 || text[index - 1] != byte;
-                wishes.add(byte, if is_new { 2 * BYTE } else { 0 });
+                bonuses.add(byte, if is_new { 2 * BYTE } else { 0 });
             } else if let Some(last) = notepad.replace(byte).filter(|last| last.abs_diff(byte) > 1)
             {
-                wishes.add(byte.abs_diff(last), BYTE / 2);
-                wishes.add(byte ^ last, BYTE / 2);
+                bonuses.add(byte.abs_diff(last), BYTE / 2);
+                bonuses.add(byte ^ last, BYTE / 2);
             }
         }
-        wishes
+        bonuses
     }
 
     pub(super) fn add(&mut self, sum: u8, ranks: i32) {
@@ -45,7 +48,7 @@ impl Wishes {
     }
 }
 
-/// A node of the frontier after some turns, which are not yet in its trail.
+/// A node of the frontier after some turns, which are not yet in its tree.
 #[derive(Clone, Copy)]
 pub(super) struct Home {
     pub(super) node: Node,
@@ -54,9 +57,9 @@ pub(super) struct Home {
 
 /// The `count` most promising homes among the `effort` cheapest. The cheapest is always one.
 pub(super) fn pick(
-    kit: &Kit,
+    context: &Context,
     frontier: &Frontier,
-    wishes: &Wishes,
+    bonuses: &Bonuses,
     count: usize,
     effort: usize,
 ) -> Vec<Home> {
@@ -69,22 +72,22 @@ pub(super) fn pick(
     let mut seen = HashSet::new();
     while let Some(Reverse((_, index))) = queue.pop().filter(|_| homes.len() < effort) {
         let (Home { node, turns }, layers) = homes[index];
-        for twist in kit.model.twists().filter(|twist| layers >> twist.layer & 1 != 0) {
-            let fits = (turns.len() + twist.cost()) as usize <= Snippet::CAPACITY;
-            let state = node.state.turned(&kit.model, twist);
+        for turn in context.model.turns().filter(|turn| layers >> turn.layer & 1 != 0) {
+            let fits = (turns.len() + turn.cost()) as usize <= Snippet::CAPACITY;
+            let state = node.state.turned(&context.model, turn);
             if let Some(state) = state.filter(|state| fits && seen.insert(state.fingerprint(0))) {
-                let node = Node { state, cost: node.cost + twist.cost(), ..node };
-                let home = Home { node, turns: twist.after(turns) };
+                let node = Node { state, cost: node.cost + turn.cost(), ..node };
+                let home = Home { node, turns: turn.after(turns) };
                 queue.push(Reverse((price(&home), homes.len())));
-                homes.push((home, layers_after(twist)));
+                homes.push((home, layers_after(turn)));
             }
         }
     }
     homes[1..].sort_by_cached_key(|(home, _)| {
         let state = &home.node.state;
         (
-            price(home) - wishes.granted(state, &kit.model.values(&state.cells)),
-            state.fingerprint(kit.seed),
+            price(home) - bonuses.granted(state, &context.model.values(&state.cells)),
+            state.fingerprint(context.seed),
         )
     });
     homes.into_iter().map(|(home, _)| home).take(count + 1).collect()

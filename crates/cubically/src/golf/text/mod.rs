@@ -1,210 +1,31 @@
-//! Golfs for a text, by a race between plans. Each plan is tried again and again with a wider beam,
-//! and gets a share of the work that shrinks as it falls behind the best. Another share goes to
-//! making small changes to the best plan.
+//! Golfs for a text.
+//!
+//! From the top down:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `race`, `climb` | Share the work between plans, and make small changes to the best |
+//! | `plan` | Chooses the bytes that get a variable, and the phrases that get a function |
+//! | `attempt` | Follows one plan at one width, to a whole program |
+//! | `fragments` | Prints a text from any state, without a plan, for the other searches |
+//! | `repeat` | Writes a run of the text as a repeat |
+//! | `walk` | Takes the beam through a part of the text |
 
 mod attempt;
 mod climb;
+#[cfg_attr(not(test), allow(dead_code))]
+mod fragments;
+mod functions;
 mod homes;
-mod library;
 mod plan;
+mod race;
 mod repeat;
 mod runs;
 mod scope;
-mod stock;
+mod search;
+mod variables;
 mod walk;
 
-use super::judge::Judge;
-use super::task::{Meter, Task};
-use attempt::Attempt;
-use climb::Climber;
-use library::Usage;
-use plan::{Plan, Planner};
-
-/// Each attempt's beam is this many times as wide as the last.
-const GROWTH: usize = 4;
-/// Beams this wide keep the threads busy, and take enough memory, one at a time.
-const WIDE: usize = 2048;
-/// A plan that lags by more than this is given up.
-const MAX_LAG: usize = 4;
-/// How many plans, besides the plain one, go on beyond this width.
-const FINALISTS: usize = 3;
-const FINAL_WIDTH: usize = 32;
-/// The climber may do this many times the work of the best plan's last attempt.
-const CLIMBER_SHARE: u64 = 4;
-/// Once this many batches of changes in a row have failed, the climber's share is halved.
-const CLIMBER_PATIENCE: u64 = 24;
-
-/// What all attempts at one text share.
-struct Contest<'a> {
-    judge: &'a Judge,
-    planner: Planner<'a>,
-}
-
-/// What came of one attempt.
-struct Trial {
-    /// The length of its program, and what that used of the plan.
-    outcome: Option<(usize, Usage)>,
-    work: u64,
-}
-
-impl Contest<'_> {
-    /// Follows each plan at its width, and offers the programs to the judge.
-    async fn try_plans(&self, plans: Vec<(&Plan, usize)>, meter: &mut Meter) -> Vec<Trial> {
-        let Planner { start, text, runs } = self.planner;
-        let results = meter.all(plans, |(plan, width), mut meter| -> Task<'_, _> {
-            Box::pin(async move {
-                meter.open_account();
-                (Attempt { start, text, runs, plan }.run(width, &mut meter).await, meter.spent())
-            })
-        });
-        let trials = results.await.into_iter().map(|(outcome, work)| {
-            let outcome = outcome.map(|(program, usage)| {
-                self.judge.offer(&program);
-                (program.len(), usage)
-            });
-            Trial { outcome, work }
-        });
-        trials.collect()
-    }
-}
-
-struct Entrant {
-    plan: Plan,
-    /// The widths that are still to be tried, the next one last.
-    widths: Vec<usize>,
-    /// Its shortest program so far, and the width and the work of its last attempt.
-    length: Option<usize>,
-    width: usize,
-    work: u64,
-}
-
-impl Entrant {
-    fn new(plan: Plan, widths: Vec<usize>) -> Entrant {
-        Entrant { plan, widths, length: None, width: 0, work: 0 }
-    }
-
-    /// How far it is behind `best`, in units of what one more widening tends to gain.
-    fn lag(&self, best: usize) -> usize {
-        let (per_mille, bytes) = match self.width {
-            ..10 => (30, 6),
-            10..100 => (12, 3),
-            100..1000 => (5, 2),
-            _ => (2, 1),
-        };
-        // One that has found nothing yet is given a few more chances.
-        let misses = self.width.max(1).ilog2() as usize / 2;
-        self.length
-            .map_or(misses, |length| (length - best).div_ceil(best * per_mille / 1000 + bytes))
-    }
-
-    /// The work of its last attempt, made to look larger if it lags. The least goes next.
-    fn priority(&self, best: usize) -> u64 {
-        self.work << (3 * self.lag(best) / 2)
-    }
-}
-
-struct Race<'a> {
-    contest: Contest<'a>,
-    field: Vec<Entrant>,
-    /// Every plan that has been entered.
-    entered: Vec<Plan>,
-    climber: Option<Climber>,
-}
-
-/// Offers the judge every program that it finds for `text`, up to a beam of `last_width`.
-pub(super) async fn search(judge: &Judge, text: &[u8], last_width: usize, meter: &mut Meter) {
-    if text.is_empty() {
-        return;
-    }
-    let runs = runs::find(text);
-    meter.spend(text.len() as u64).await;
-    let planner = Planner { start: &judge.start, text, runs: &runs };
-    let entered = planner.draw_up(meter).await;
-    // A narrow beam says little about a plan, but on a long text it is all that there is time for.
-    let first_width = (10_000 / text.len()).clamp(1, GROWTH);
-    let narrower = |&width: &usize| (width / GROWTH >= first_width).then_some(width / GROWTH);
-    let widths: Vec<_> = std::iter::successors(Some(last_width), narrower).collect();
-    let field = entered.iter().map(|plan| Entrant::new(plan.clone(), widths.clone())).collect();
-    let mut race = Race { contest: Contest { judge, planner }, field, entered, climber: None };
-    while race.widen(meter).await {
-        race.climb(meter).await;
-    }
-}
-
-impl Race<'_> {
-    fn best(&self) -> usize {
-        self.field.iter().filter_map(|entrant| entrant.length).min().unwrap_or(0)
-    }
-
-    /// Makes the next attempt or two, or returns false if none is left.
-    async fn widen(&mut self, meter: &mut Meter) -> bool {
-        let (best, field) = (self.best(), &mut self.field);
-        field.sort_by_key(|entrant| entrant.length);
-        let mut finalists = 0;
-        field.retain(|entrant| {
-            // Plans with variables or functions are much alike, and only the best few go far.
-            let is_finalist = entrant.width >= FINAL_WIDTH && entrant.plan != Plan::default();
-            finalists += usize::from(is_finalist);
-            entrant.lag(best) <= MAX_LAG && !(is_finalist && finalists > FINALISTS)
-        });
-        field.sort_by_key(|entrant| (entrant.widths.is_empty(), entrant.priority(best)));
-        let is_small = |entrant: &&Entrant| {
-            entrant.widths.last().is_some_and(|&width| width < WIDE)
-                && entrant.work <= 2 * field[0].work
-        };
-        let count = field.iter().take(2).take_while(is_small).count().max(1);
-        for entrant in field.iter_mut().take(count) {
-            let Some(width) = entrant.widths.pop() else { return false };
-            entrant.width = width;
-        }
-        let plans =
-            field.iter().take(count).map(|entrant| (&entrant.plan, entrant.width)).collect();
-        let trials = self.contest.try_plans(plans, meter).await;
-        for (index, Trial { outcome, work }) in trials.into_iter().enumerate() {
-            let entrant = &mut self.field[index];
-            entrant.work = work.max(entrant.work + 1);
-            let Some((length, usage)) = outcome else { continue };
-            entrant.length = Some(entrant.length.map_or(length, |old| old.min(length)));
-            if let Some(plan) =
-                self.contest.planner.trim(&entrant.plan, &usage).filter(|_| length <= best)
-            {
-                self.enter(plan, index);
-            }
-        }
-        !self.field.is_empty()
-    }
-
-    /// Enters a new plan that comes from that of `field[parent]`, at the width that has reached.
-    fn enter(&mut self, plan: Plan, parent: usize) {
-        if !self.entered.contains(&plan) {
-            let Entrant { ref widths, width, work, .. } = self.field[parent];
-            let widths = [widths, &[width][..]].concat();
-            self.entered.push(plan.clone());
-            self.field.push(Entrant { work: work / GROWTH as u64, ..Entrant::new(plan, widths) });
-        }
-    }
-
-    /// Lets the climber catch up with the work of the best plan that has anything to change.
-    async fn climb(&mut self, meter: &mut Meter) {
-        let best = self.best();
-        let tried = (0..self.field.len()).filter(|&index| {
-            let Entrant { plan, length, .. } = &self.field[index];
-            length.is_some() && *plan != Plan::default()
-        });
-        let Some(leader) = tried.min_by_key(|&index| self.field[index].length) else { return };
-        // Until each plan has been tried once, the leader may be a poor one.
-        if self.climber.is_none() && self.field.iter().any(|entrant| entrant.work == 0) {
-            return;
-        }
-        let (entrant, seed) = (&self.field[leader], self.contest.judge.start.kit.seed);
-        let climber = self.climber.get_or_insert_with(|| Climber::new(entrant.plan.clone(), seed));
-        let (due, before) = ((CLIMBER_SHARE * entrant.work) >> entrant.lag(best), climber.length);
-        while climber.spent < due >> (climber.idle / CLIMBER_PATIENCE).min(63) {
-            climber.step(&self.contest, meter).await;
-        }
-        if climber.length < before {
-            let plan = climber.plan.clone();
-            self.enter(plan, leader);
-        }
-    }
-}
+#[cfg_attr(not(test), allow(unused_imports))]
+pub(crate) use fragments::{Fragment, Wants, fragments};
+pub(crate) use search::{MAX_BYTES, TextSearch};

@@ -56,7 +56,7 @@ pub(super) struct Run {
 
 /// A token that changes from round to round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Mover {
+pub(super) struct Progression {
     pub(super) token: Token,
     pub(super) stride: i32,
     /// The variable that counts for it, if the notepad does not.
@@ -67,7 +67,7 @@ pub(super) struct Mover {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Round {
     pub(super) place: Range<usize>,
-    pub(super) movers: Vec<Mover>,
+    pub(super) progressions: Vec<Progression>,
 }
 
 impl Run {
@@ -87,18 +87,20 @@ impl Run {
         let both: Vec<_> = tokens(text, start, self.decimal).take(2 * self.period).collect();
         let Some((first, second)) = both.split_at_checked(self.period) else { return Vec::new() };
         let changed = first.iter().zip(second).filter(|(old, new)| old.value != new.value);
-        let movers = changed.map(|(old, new)| {
+        let progressions = changed.map(|(old, new)| {
             let stride = new.value - old.value;
-            Mover {
+            Progression {
                 token: old.clone(),
                 counter: None,
                 stride: if old.is_number { stride } else { i32::from(stride as i8) },
             }
         });
-        let round =
-            Round { place: start..first[self.period - 1].place.end, movers: movers.collect() };
+        let round = Round {
+            place: start..first[self.period - 1].place.end,
+            progressions: progressions.collect(),
+        };
         let mut as_numbers = round.clone();
-        for Mover { token, .. } in &mut as_numbers.movers {
+        for Progression { token, .. } in &mut as_numbers.progressions {
             if !token.is_number && text[token.place.start].is_ascii_digit() {
                 (token.value, token.is_number) = (token.value - i32::from(b'0'), true);
             }

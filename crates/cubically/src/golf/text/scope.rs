@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
-use super::library::Library;
-use super::runs::{Mover, Run};
-use super::stock::Stock;
-use crate::golf::kernel::beam::{Kit, Node};
-use crate::golf::kernel::state::State;
+use super::functions::Functions;
+use super::runs::{Progression, Run};
+use super::variables::Variables;
+use crate::golf::base::beam::Node;
+use crate::golf::base::context::Context;
+use crate::golf::base::state::State;
 
 /// What the code for a text can draw on.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
-    pub(super) kit: &'a Kit,
+    pub(super) context: &'a Context,
     pub(super) text: &'a [u8],
-    pub(super) stock: &'a Stock,
-    pub(super) library: &'a Library,
+    pub(super) stock: &'a Variables,
+    pub(super) library: &'a Functions,
 }
 
 /// A part of the text, to be printed by the main code, a function or a round of a repeat.
@@ -23,7 +24,7 @@ pub(super) struct Script {
     /// The runs that overlap it, in order.
     pub(super) runs: Vec<Run>,
     /// What a counter must print, in a round of a progression.
-    pub(super) movers: Vec<Mover>,
+    pub(super) progressions: Vec<Progression>,
     /// The variables that its repeats may count in. Only the main code has any, so none is shared.
     pub(super) counters: Vec<u8>,
     /// Whether its home is the cube that the functions need.
@@ -38,7 +39,7 @@ impl Script {
         Script {
             place,
             runs,
-            movers: Vec::new(),
+            progressions: Vec::new(),
             counters: Vec::new(),
             may_call: true,
             free_from: usize::MAX,
@@ -47,15 +48,15 @@ impl Script {
 }
 
 /// Code that goes from a node of the frontier to a later place in the text.
-pub(super) struct Leap {
+pub(super) struct LongStep {
     /// The node after the code, but still with its old mark.
     pub(super) node: Node,
     pub(super) code: Vec<u8>,
     pub(super) to: usize,
 }
 
-impl Leap {
-    pub(super) fn new(from: &Node, state: State, code: Vec<u8>, to: usize) -> Leap {
-        Leap { node: Node { state, cost: from.cost + code.len() as u32, ..*from }, code, to }
+impl LongStep {
+    pub(super) fn new(from: &Node, state: State, code: Vec<u8>, to: usize) -> LongStep {
+        LongStep { node: Node { state, cost: from.cost + code.len() as u32, ..*from }, code, to }
     }
 }

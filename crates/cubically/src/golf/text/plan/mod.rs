@@ -9,12 +9,12 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::library::Usage;
+use super::functions::Usage;
 use super::runs::Run;
-use super::stock::{Stock, Variable};
+use super::variables::{Variable, Variables, counter_names};
 use crate::differences::MAX_C_FRAMES;
-use crate::golf::start::Start;
-use crate::golf::task::Meter;
+use crate::golf::base::start::Start;
+use crate::golf::base::task::Meter;
 use phrases::{Grammar, Prices, call_price};
 
 /// Phrases are chosen from this much of the text, which keeps planning from outgrowing the search.
@@ -27,12 +27,12 @@ pub(super) struct Phrase {
     /// The first occurrence that its function can print.
     pub(super) place: Range<usize>,
     /// Whether its function is to work on any cube, from variables alone.
-    pub(super) is_blind: bool,
+    pub(super) is_for_any_cube: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Plan {
-    pub(super) stock: Stock,
+    pub(super) stock: Variables,
     /// In the order of their functions' numbers.
     pub(super) phrases: Vec<Phrase>,
 }
@@ -90,7 +90,7 @@ impl Planner<'_> {
         let mut stock = plan.stock.clone();
         stock.variables.retain(|&Variable { name, byte, .. }| {
             let prints_it =
-                |phrase: &Phrase| phrase.is_blind && self.text[phrase.place.start] == byte;
+                |phrase: &Phrase| phrase.is_for_any_cube && self.text[phrase.place.start] == byte;
             phrases.iter().any(prints_it) || usage.recalls[usize::from(name)] > 2
         });
         (phrases.len() < plan.phrases.len() || stock != plan.stock)
@@ -103,7 +103,7 @@ impl Planner<'_> {
 
     /// Whether a face often has this sum, so that `@` can print it in two bytes.
     fn is_on_cube(&self, byte: u8) -> bool {
-        let max_sum = self.start.kit.model.max_sum;
+        let max_sum = self.start.context.model.max_sum;
         max_sum < 128 && (max_sum / 4..=max_sum * 3 / 4).contains(&i32::from(byte))
     }
 
@@ -159,7 +159,7 @@ impl Planner<'_> {
     }
 
     /// Each byte is stored where it is first printed outside a progression.
-    fn stock(&self, bytes: &[u8]) -> Stock {
+    fn stock(&self, bytes: &[u8]) -> Variables {
         let (mut firsts, mut busy_until) = ([None; 256], 0);
         let mut progressions =
             self.runs.iter().filter(|run| run.moves && run.end - run.start > 8).peekable();
@@ -174,9 +174,10 @@ impl Planner<'_> {
         let stored = bytes.iter().filter_map(|&byte| Some((byte, firsts[usize::from(byte)]?)));
         let names = &self.start.free_variables;
         let is_counted = |run: &Run| run.moves && run.period > 1 && run.end - run.start > 100;
-        let kept = if self.runs.iter().any(is_counted) { self.start.counters().len() } else { 0 };
+        let kept =
+            if self.runs.iter().any(is_counted) { counter_names(self.start).len() } else { 0 };
         let variables = stored.zip(&names[..names.len() - kept]);
-        Stock {
+        Variables {
             variables: variables
                 .map(|((byte, stored_at), &name)| Variable { name, byte, stored_at })
                 .collect(),
@@ -184,8 +185,8 @@ impl Planner<'_> {
     }
 
     /// The first occurrence of `bytes` from `from` on.
-    fn phrase(&self, bytes: &[u8], from: usize, is_blind: bool) -> Option<Phrase> {
+    fn phrase(&self, bytes: &[u8], from: usize, is_for_any_cube: bool) -> Option<Phrase> {
         let start = from + memmem::find(&self.text[from..], bytes)?;
-        Some(Phrase { place: start..start + bytes.len(), is_blind })
+        Some(Phrase { place: start..start + bytes.len(), is_for_any_cube })
     }
 }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::ops::Range;
 
-use crate::golf::task::Meter;
+use crate::golf::base::task::Meter;
 use crate::golf::text::runs::Run;
 
 /// Suffixes are compared this far. A longer phrase is put together over several rounds.

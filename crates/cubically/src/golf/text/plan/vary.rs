@@ -17,7 +17,8 @@ impl Planner<'_> {
             }
             1 => {
                 let byte = plan.stock.variables.remove(pick(plan.stock.variables.len())?).byte;
-                plan.phrases.retain(|phrase| !phrase.is_blind || text[phrase.place.start] != byte);
+                plan.phrases
+                    .retain(|phrase| !phrase.is_for_any_cube || text[phrase.place.start] != byte);
             }
             2 => {
                 let byte = text[pick(text.len())?];

@@ -9,13 +9,13 @@ use std::ops::{ControlFlow, Range};
 
 use super::Repeat;
 use super::replay::{Replay, unroll};
-use crate::golf::kernel::aim::Aim;
-use crate::golf::kernel::beam::Node;
-use crate::golf::kernel::code::{Op, PRINT_BYTE, PRINT_NUMBER, STORE};
-use crate::golf::kernel::routes;
+use crate::golf::base::arithmetic;
+use crate::golf::base::beam::Node;
+use crate::golf::base::code::{Op, PRINT_BYTE, PRINT_NUMBER, STORE};
+use crate::golf::base::target::Target;
 use crate::golf::text::homes::Home;
 use crate::golf::text::runs::Run;
-use crate::golf::text::scope::Leap;
+use crate::golf::text::scope::LongStep;
 
 /// The most bytes that are moved from a cycle's end to its start.
 const MAX_CUT: usize = 4;
@@ -82,7 +82,7 @@ pub(super) struct Entry<'a> {
     span: Range<usize>,
     /// Where the run ends within that.
     end: usize,
-    pub(super) leaps: Vec<Leap>,
+    pub(super) leaps: Vec<LongStep>,
     /// The least that a leap has cost so far, by whether it drops a separator.
     best: [i64; 2],
 }
@@ -109,41 +109,48 @@ impl<'a> Entry<'a> {
         let exact = self
             .repeat
             .round
-            .movers
+            .progressions
             .iter()
-            .any(|mover| mover.token.is_number && mover.counter.is_none());
+            .any(|progression| progression.token.is_number && progression.counter.is_none());
         let mut lead_ins = 0;
-        let explored = routes::explore(&scope.kit.model, start.state, exact, |state, lead_in| {
-            lead_ins += 1;
-            let cost = cycle.least_cost() + (setup.len() + lead_in.len()) as i64;
-            cuts.retain(|cut| {
-                let [whole, dropped] = self.best;
-                let is_hopeful = cost
-                    <= 1 + if cut.drops_separator {
-                        dropped.min(whole + LAST_ROUND)
-                    } else {
-                        whole.min(dropped + LAST_ROUND)
-                    };
-                is_hopeful
-                    && !self.try_cut(cycle, cut, start.with(state), [&setup, lead_in], &mut work)
+        let explored =
+            arithmetic::explore(&scope.context.model, start.state, exact, |state, lead_in| {
+                lead_ins += 1;
+                let cost = cycle.least_cost() + (setup.len() + lead_in.len()) as i64;
+                cuts.retain(|cut| {
+                    let [whole, dropped] = self.best;
+                    let is_hopeful = cost
+                        <= 1 + if cut.drops_separator {
+                            dropped.min(whole + LAST_ROUND)
+                        } else {
+                            whole.min(dropped + LAST_ROUND)
+                        };
+                    is_hopeful
+                        && !self.try_cut(
+                            cycle,
+                            cut,
+                            start.with(state),
+                            [&setup, lead_in],
+                            &mut work,
+                        )
+                });
+                if cuts.is_empty() || lead_ins > MAX_LEAD_INS {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             });
-            if cuts.is_empty() || lead_ins > MAX_LEAD_INS {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
         explored + work
     }
 
     /// The code that gives each counter its first value.
     fn set_counters(&self, replay: &mut Replay, work: &mut u64) -> Option<Vec<u8>> {
         let mut setup = Vec::new();
-        for mover in &self.repeat.round.movers {
-            let Some(name) = mover.counter else { break };
-            let aim = Aim::load(mover.token.value, mover.token.is_number);
+        for progression in &self.repeat.round.progressions {
+            let Some(name) = progression.counter else { break };
+            let aim = Target::load(progression.token.value, progression.token.is_number);
             let (_, mut code) =
-                routes::shortest(&self.repeat.scope.kit.model, replay.state, &aim, work)?;
+                arithmetic::shortest(&self.repeat.scope.context.model, replay.state, &aim, work)?;
             code.extend([STORE, name]);
             replay.run(&code)?;
             setup.extend(code);
@@ -162,7 +169,7 @@ impl<'a> Entry<'a> {
     ) -> bool {
         // A body that starts with an argument may have its first command written before it.
         let commands = if cut.flat[0].is_ascii_digit() && start.state.open == 0 {
-            &routes::OPS[..]
+            &arithmetic::OPS[..]
         } else {
             &[]
         };
@@ -183,7 +190,7 @@ impl<'a> Entry<'a> {
             // `least_cost` counts one digit for the count, however many it has.
             let best = &mut self.best[usize::from(cut.drops_separator)];
             *best = (i64::from(node.full_cost()) + 2 - count.len() as i64).min(*best);
-            self.leaps.push(Leap { node, code: turns.bytes().chain(code).collect(), to });
+            self.leaps.push(LongStep { node, code: turns.bytes().chain(code).collect(), to });
             return true;
         }
         false

@@ -3,13 +3,15 @@
 //! A repeat is textual, so arguments at the start of its body belong to the command before it:
 //! in the first round to the code that leads in, and after that to the body's own last command.
 
-use crate::golf::kernel::code::{
+use crate::golf::base::code::{
     self, CALL, MAX_ARGUMENTS, Op, PRINT_BYTE, PRINT_NUMBER, RECALL, STORE, SWAP,
 };
-use crate::golf::kernel::model::{Twist, Values};
-use crate::golf::kernel::state::{Detour, Known, State};
-use crate::golf::start::MAX_COUNTERS;
+use crate::golf::base::cube::Values;
+use crate::golf::base::detour::Detour;
+use crate::golf::base::state::{Known, State};
+use crate::golf::base::turn::LayerTurn;
 use crate::golf::text::scope::Scope;
+use crate::golf::text::variables::MAX_COUNTERS;
 
 /// The C interpreter overflows a little beyond this many bytes of UTF-8 between two brackets.
 const MAX_BODY: usize = 990;
@@ -42,7 +44,7 @@ pub(super) struct Replay<'a> {
     pub(super) rest: &'a [u8],
     pub(super) state: State,
     values: Values,
-    /// The variables that count for the movers of a progression, by their names' last bits.
+    /// The variables that count for the progressions of a progression, by their names' last bits.
     counters: [(i32, Known); MAX_COUNTERS],
     /// The last command read, and how many arguments it has had.
     command: u8,
@@ -51,7 +53,7 @@ pub(super) struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub(super) fn new(scope: &'a Scope<'a>, rest: &'a [u8], state: State) -> Replay<'a> {
-        let values = scope.kit.model.values(&state.cells);
+        let values = scope.context.model.values(&state.cells);
         let counters = [(0, Known::Nothing); MAX_COUNTERS];
         Replay { scope, rest, state, values, counters, command: 0, arguments: 0 }.with(&state)
     }
@@ -134,17 +136,17 @@ impl<'a> Replay<'a> {
             };
         }
         let quarters = argument.unwrap_or(1);
-        let twist =
-            Twist::of_letter(self.command, quarters).filter(|_| (1..4).contains(&quarters))?;
-        let model = &self.scope.kit.model;
-        self.state = self.state.turned(model, twist)?;
+        let turn =
+            LayerTurn::of_letter(self.command, quarters).filter(|_| (1..4).contains(&quarters))?;
+        let model = &self.scope.context.model;
+        self.state = self.state.turned(model, turn)?;
         self.values = model.values(&self.state.cells);
         Some(())
     }
 
     fn function(&mut self, number: usize) -> Option<()> {
         let function = self.scope.library.numbered(number)?;
-        (function.is_blind() || self.state.detour == Detour::HOME).then_some(())?;
+        (function.is_for_any_cube() || self.state.detour == Detour::HOME).then_some(())?;
         function.call(&mut self.state)?;
         self.print(&self.scope.text[function.place.clone()])
     }

@@ -1,14 +1,14 @@
 //! The walk's long steps: repeats and calls.
 
 use super::{GRACE, Walk};
-use crate::golf::kernel::beam::{Frontier, Node};
-use crate::golf::kernel::code;
-use crate::golf::kernel::state::Known;
-use crate::golf::task::Meter;
-use crate::golf::text::library::Function;
+use crate::golf::base::beam::{Frontier, Node};
+use crate::golf::base::code;
+use crate::golf::base::state::Known;
+use crate::golf::base::task::Meter;
+use crate::golf::text::functions::Function;
 use crate::golf::text::repeat::Repeat;
 use crate::golf::text::runs::Run;
-use crate::golf::text::scope::{Leap, Scope};
+use crate::golf::text::scope::{LongStep, Scope};
 
 /// A narrow beam must be quick, so it leaves out a repeat unless its width times the bytes at stake
 /// comes to this.
@@ -84,23 +84,23 @@ impl Walk<'_> {
 
     /// Calls each function that prints what comes next.
     pub(super) fn call(&mut self, frontier: &Frontier, at: usize) {
-        let Scope { kit, text, stock, library } = *self.scope;
+        let Scope { context, text, stock, library } = *self.scope;
         let has_home = self.script.may_call && at < self.script.free_from;
         for function in library.matches(text, at..self.script.place.end) {
             let to = at + function.place.len();
             let skips_store = function.place.start != at && stock.limit(at..to) < to;
-            if skips_store || !(function.is_blind() || has_home) {
+            if skips_store || !(function.is_for_any_cube() || has_home) {
                 continue;
             }
             let call = code::call(function.number);
             let leap = |node: &Node| {
                 let (mut state, mut code) = (node.state, Vec::new());
-                if !function.is_blind() {
-                    state.go_home(&kit.model, &mut code);
+                if !function.is_for_any_cube() {
+                    state.go_home(&context.model, &mut code);
                 }
                 function.call(&mut state)?;
                 code.extend(&call);
-                Some(Leap::new(node, state, code, to))
+                Some(LongStep::new(node, state, code, to))
             };
             self.land(
                 callers(frontier, function, self.width).into_iter().filter_map(leap).collect(),
@@ -114,7 +114,7 @@ fn callers<'a>(frontier: &'a Frontier, function: &Function, width: usize) -> Vec
     let outcome = |node: &Node| {
         let keeps_notepad = function.exit.known == Known::Nothing;
         (
-            function.is_blind().then(|| node.state.cells.words()),
+            function.is_for_any_cube().then(|| node.state.cells.words()),
             keeps_notepad.then_some(node.state.notepad),
         )
     };

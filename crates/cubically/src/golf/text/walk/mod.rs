@@ -8,13 +8,14 @@ mod prints;
 
 use std::collections::BTreeMap;
 
-use super::scope::{Leap, Scope, Script};
-use crate::golf::kernel::aim::Aim;
-use crate::golf::kernel::beam::{Beam, Frontier, Node, Step};
-use crate::golf::kernel::outlook::{BYTE, Outlook};
-use crate::golf::kernel::routes;
-use crate::golf::kernel::state::{Detour, State};
-use crate::golf::task::Meter;
+use super::scope::{LongStep, Scope, Script};
+use crate::golf::base::arithmetic;
+use crate::golf::base::beam::{Beam, Frontier, Node, Step};
+use crate::golf::base::detour::Detour;
+use crate::golf::base::heuristic::{BYTE, Heuristic};
+use crate::golf::base::state::State;
+use crate::golf::base::target::Target;
+use crate::golf::base::task::Meter;
 use leaps::Pending;
 
 /// A frontier goes on printing until it has cost this much more than one that is further on.
@@ -59,19 +60,19 @@ impl<'a> Walk<'a> {
                 self.print(&frontier, at, meter).await;
             }
             self.spare = frontier.nodes;
-            if self.beam.trail.is_overgrown() {
+            if self.beam.tree.is_overgrown() {
                 let nodes = self.ahead.values_mut().flat_map(|arrivals| &mut arrivals.nodes);
-                self.beam.trail.prune(nodes.map(|node| &mut node.mark));
+                self.beam.tree.prune(nodes.map(|node| &mut node.mark));
             }
             meter.spend(8).await;
         }
     }
 
     /// Goes on from the end of the script to leave a value in the notepad.
-    pub(super) async fn close(&mut self, mut aim: Aim, meter: &mut Meter) {
+    pub(super) async fn close(&mut self, mut aim: Target, meter: &mut Meter) {
         let end = self.script.place.end;
         let Some(frontier) = self.take_end() else { return };
-        aim.recalls = self.scope.stock.recalls(&self.scope.kit.shortcuts, aim.value as u8, end);
+        aim.recalls = self.scope.stock.recalls(&self.scope.context.bare, aim.value as u8, end);
         self.insist(&frontier, aim, end, meter).await;
     }
 
@@ -81,7 +82,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn code(&self, node: &Node) -> Vec<u8> {
-        self.beam.trail.code(node.mark)
+        self.beam.tree.code(node.mark)
     }
 
     /// The shortest code that has reached the end, with the turns that lead home, and its state.
@@ -92,13 +93,16 @@ impl<'a> Walk<'a> {
         let node = nodes.iter().min_by_key(|node| (cost(node), node.state.known as u8))?;
         let (mut code, mut state) = (self.code(node), node.state);
         if !is_free {
-            state.go_home(&self.scope.kit.model, &mut code);
+            state.go_home(&self.scope.context.model, &mut code);
         }
         Some((code, state))
     }
 
-    fn outlook(&self, at: usize) -> Outlook {
-        Outlook::new(&self.scope.text[at..self.script.place.end], self.scope.kit.model.max_sum)
+    fn heuristic(&self, at: usize) -> Heuristic {
+        Heuristic::new(
+            &self.scope.text[at..self.script.place.end],
+            self.scope.context.model.max_sum,
+        )
     }
 
     /// Adds `nodes` to those that have reached `to`.
@@ -115,13 +119,13 @@ impl<'a> Walk<'a> {
         arrivals.nodes.append(&mut nodes);
     }
 
-    fn land(&mut self, mut leaps: Vec<Leap>) {
+    fn land(&mut self, mut leaps: Vec<LongStep>) {
         leaps.sort_by_key(|leap| leap.to);
         for alike in leaps.chunk_by(|a, b| a.to == b.to) {
-            let (model, outlook) = (&self.scope.kit.model, self.outlook(alike[0].to));
-            let nodes = alike.iter().map(|Leap { node, code, .. }| Node {
-                rank: outlook.rank(&node.state, &model.values(&node.state.cells), node.cost),
-                mark: self.beam.trail.extend(node.mark, code),
+            let (model, heuristic) = (&self.scope.context.model, self.heuristic(alike[0].to));
+            let nodes = alike.iter().map(|LongStep { node, code, .. }| Node {
+                rank: heuristic.rank(&node.state, &model.values(&node.state.cells), node.cost),
+                mark: self.beam.tree.extend(node.mark, code),
                 ..*node
             });
             let nodes = nodes.collect();
@@ -133,16 +137,16 @@ impl<'a> Walk<'a> {
     async fn step(
         &mut self,
         frontier: &Frontier,
-        aim: Aim,
+        aim: Target,
         to: usize,
         width: usize,
         insists: bool,
         meter: &mut Meter,
     ) -> Vec<Node> {
-        let step = Step { aim, outlook: &self.outlook(to), width, insists };
+        let step = Step { aim, heuristic: &self.heuristic(to), width, insists };
         let mut nodes = std::mem::take(&mut self.spare);
         nodes.clear();
-        self.beam.step(self.scope.kit, frontier, &step, &mut nodes, meter).await;
+        self.beam.step(self.scope.context, frontier, &step, &mut nodes, meter).await;
         nodes
     }
 
@@ -150,7 +154,7 @@ impl<'a> Walk<'a> {
     async fn attempt(
         &mut self,
         frontier: &Frontier,
-        aim: Aim,
+        aim: Target,
         to: usize,
         width: usize,
         meter: &mut Meter,
@@ -160,15 +164,19 @@ impl<'a> Walk<'a> {
     }
 
     /// As [`Walk::attempt`], but if the beam finds nothing it takes the long way.
-    async fn insist(&mut self, frontier: &Frontier, aim: Aim, to: usize, meter: &mut Meter) {
+    async fn insist(&mut self, frontier: &Frontier, aim: Target, to: usize, meter: &mut Meter) {
         let nodes = self.step(frontier, aim, to, self.width, aim.from_notepad, meter).await;
         let stuck = frontier.best_first().next().filter(|_| nodes.is_empty() && aim.from_notepad);
         self.arrive(to, nodes);
         if let Some(node) = stuck {
             let mut work = 0;
-            let route = routes::shortest(&self.scope.kit.model, node.state, &aim, &mut work);
+            let route =
+                arithmetic::shortest(&self.scope.context.model, node.state, &aim, &mut work);
             self.land(
-                route.map(|(state, code)| Leap::new(node, state, code, to)).into_iter().collect(),
+                route
+                    .map(|(state, code)| LongStep::new(node, state, code, to))
+                    .into_iter()
+                    .collect(),
             );
             meter.spend(work).await;
         }

@@ -1,15 +1,15 @@
 //! The walk's short steps: a byte or a number at a time.
 
 use super::Walk;
-use crate::golf::kernel::aim::Aim;
-use crate::golf::kernel::beam::{Frontier, Node, THOROUGH};
-use crate::golf::kernel::code::{PRINT_BYTE, PRINT_NUMBER, STORE, SWAP, Snippet};
-use crate::golf::kernel::outlook::BYTE;
-use crate::golf::kernel::routes;
-use crate::golf::kernel::state::{Known, State};
-use crate::golf::task::Meter;
-use crate::golf::text::runs::Mover;
-use crate::golf::text::scope::{Leap, Scope};
+use crate::golf::base::arithmetic;
+use crate::golf::base::beam::{Frontier, Node, THOROUGH};
+use crate::golf::base::code::{PRINT_BYTE, PRINT_NUMBER, STORE, SWAP, Snippet};
+use crate::golf::base::heuristic::BYTE;
+use crate::golf::base::state::{Known, State};
+use crate::golf::base::target::Target;
+use crate::golf::base::task::Meter;
+use crate::golf::text::runs::Progression;
+use crate::golf::text::scope::{LongStep, Scope};
 
 /// The most digits that are looked for in one print.
 const MAX_DIGITS: usize = 6;
@@ -31,7 +31,7 @@ impl Walk<'_> {
         meter: &mut Meter,
     ) -> Frontier {
         let (text, max_sum) =
-            (&self.scope.text[..self.script.place.end], self.scope.kit.model.max_sum);
+            (&self.scope.text[..self.script.place.end], self.scope.context.model.max_sum);
         let is_on_cube = |&place: &usize| {
             i32::from(text[place - 1]) <= max_sum || text[place - 1].is_ascii_digit()
         };
@@ -47,10 +47,10 @@ impl Walk<'_> {
         values.dedup();
         let mut nodes = Vec::new();
         for (value, exact) in values {
-            let (aim, width) = (Aim::load(value, exact), self.width / READY_SHARE);
+            let (aim, width) = (Target::load(value, exact), self.width / READY_SHARE);
             self.spare = self.step(&frontier, aim, at, width, false, meter).await;
             // A node that had the value already is found again, with no more code.
-            nodes.extend(self.spare.iter().filter(|node| !self.beam.trail.is_empty_at(node.mark)));
+            nodes.extend(self.spare.iter().filter(|node| !self.beam.tree.is_empty_at(node.mark)));
         }
         if !nodes.is_empty() {
             frontier.nodes.append(&mut nodes);
@@ -61,22 +61,24 @@ impl Walk<'_> {
 
     /// Prints the next byte, and any number that starts here.
     pub(super) async fn print(&mut self, frontier: &Frontier, at: usize, meter: &mut Meter) {
-        let (Scope { kit, text, stock, .. }, end) = (*self.scope, self.script.place.end);
-        let next_mover = self.script.movers.iter().find(|mover| mover.token.place.end > at);
-        let fixed_until = next_mover.map_or(end, |mover| mover.token.place.start.min(end));
-        if let Some(mover) = next_mover.filter(|_| fixed_until <= at) {
-            if fixed_until == at && mover.token.place.end <= end {
-                self.print_mover(frontier, mover, meter).await;
+        let (Scope { context, text, stock, .. }, end) = (*self.scope, self.script.place.end);
+        let next_progression =
+            self.script.progressions.iter().find(|progression| progression.token.place.end > at);
+        let fixed_until =
+            next_progression.map_or(end, |progression| progression.token.place.start.min(end));
+        if let Some(progression) = next_progression.filter(|_| fixed_until <= at) {
+            if fixed_until == at && progression.token.place.end <= end {
+                self.print_progression(frontier, progression, meter).await;
             }
             return;
         }
         let is_counting = frontier.nodes[0].state.known == Known::Stride;
         let aim = |value, printer, to: usize| {
-            let following = following(&text[to..end], kit.model.max_sum);
-            Aim { from_notepad: !is_counting, following, ..Aim::print(value, printer) }
+            let following = following(&text[to..end], context.model.max_sum);
+            Target { from_notepad: !is_counting, following, ..Target::print(value, printer) }
         };
         let mut byte = aim(i32::from(text[at]), PRINT_BYTE, at + 1);
-        byte.recalls = stock.recalls(&kit.shortcuts, text[at], at);
+        byte.recalls = stock.recalls(&context.bare, text[at], at);
         if let Some(variable) = stock.stored_at(at) {
             return self.store(frontier, byte, variable.name, at + 1, meter).await;
         }
@@ -87,8 +89,8 @@ impl Walk<'_> {
             self.attempt(frontier, aim(value, PRINT_NUMBER, to), to, width, meter).await;
         }
         if self.width >= PREFACE_SHARE && !is_counting {
-            for (printer, preface, value, to) in pairs(plain, at, kit.model.max_sum) {
-                let aim = Aim { preface: Some(preface), ..aim(value, printer, to) };
+            for (printer, preface, value, to) in pairs(plain, at, context.model.max_sum) {
+                let aim = Target { preface: Some(preface), ..aim(value, printer, to) };
                 self.attempt(frontier, aim, to, self.width / PREFACE_SHARE, meter).await;
             }
         }
@@ -100,20 +102,26 @@ impl Walk<'_> {
     }
 
     /// Prints what changes from round to round.
-    async fn print_mover(&mut self, frontier: &Frontier, mover: &Mover, meter: &mut Meter) {
-        let Mover { token, stride, counter } = mover;
+    async fn print_progression(
+        &mut self,
+        frontier: &Frontier,
+        progression: &Progression,
+        meter: &mut Meter,
+    ) {
+        let Progression { token, stride, counter } = progression;
         let printer = if token.is_number { PRINT_NUMBER } else { PRINT_BYTE };
         let Some(name) = *counter else {
-            let aim = Aim { from_cube: false, ..Aim::print(token.value, printer) };
+            let aim = Target { from_cube: false, ..Target::print(token.value, printer) };
             return self.insist(frontier, aim, token.place.end, meter).await;
         };
         // The counter is swapped into the notepad, printed, moved on and swapped back.
-        let (aim, mut work) = (Aim::load(*stride, token.is_number), 0);
+        let (aim, mut work) = (Target::load(*stride, token.is_number), 0);
         let leap = |node: &Node| {
-            let counter = State::new(node.state.cells, 0, Known::Stride, node.state.detour);
-            let (_, stride) = routes::shortest(&self.scope.kit.model, counter, &aim, &mut work)?;
+            let counter = node.state.restarted(0, Known::Stride, node.state.detour);
+            let (_, stride) =
+                arithmetic::shortest(&self.scope.context.model, counter, &aim, &mut work)?;
             let code = [&[SWAP, name, printer], &stride[..], &[SWAP, name]].concat();
-            Some(Leap::new(node, State { open: 0, ..node.state }, code, token.place.end))
+            Some(LongStep::new(node, State { open: 0, ..node.state }, code, token.place.end))
         };
         let leaps =
             frontier.best_first().take(self.width.min(MAX_COUNTING)).filter_map(leap).collect();
@@ -125,17 +133,17 @@ impl Walk<'_> {
     async fn store(
         &mut self,
         frontier: &Frontier,
-        aim: Aim,
+        aim: Target,
         name: u8,
         to: usize,
         meter: &mut Meter,
     ) {
         // Whatever has leapt to there already has made the store on its way.
         let others = self.ahead.remove(&to).map_or(Vec::new(), |arrivals| arrivals.nodes);
-        self.insist(frontier, Aim { from_cube: false, ..aim }, to, meter).await;
+        self.insist(frontier, Target { from_cube: false, ..aim }, to, meter).await;
         let mut nodes = self.ahead.remove(&to).map_or(Vec::new(), |arrivals| arrivals.nodes);
         for node in &mut nodes {
-            node.mark = self.beam.trail.push(node.mark, Snippet::new(&[STORE, name]));
+            node.mark = self.beam.tree.push(node.mark, Snippet::new(&[STORE, name]));
             (node.cost, node.rank, node.state.open) = (node.cost + 2, node.rank + 2 * BYTE, 0);
         }
         nodes.extend(others);

@@ -3,7 +3,7 @@
 use oddball_text::SyntaxError;
 
 use crate::Size;
-use crate::golf::kernel::model::Values;
+use crate::golf::base::cube::Values;
 
 /// Values for some of the locations 0 to 8.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! Cost alone leaves thousands of ties. Among them this prefers sums that the next few bytes need,
 //! sums that are far apart, and a large notepad, whose quotients give more bytes to choose from.
 
-use super::model::Values;
+use super::cube::Values;
 use super::state::State;
 
 /// Ranks count in this fraction of a byte.
@@ -17,19 +17,19 @@ const NEED: i32 = 14 * FINE;
 /// What the lowest or the highest sum is worth for being so far from the others.
 const SPREAD: i32 = 12 * FINE;
 
-pub(crate) struct Outlook {
+pub(crate) struct Heuristic {
     /// What a face is worth, by the low byte of its sum.
     worth: [i16; 256],
 }
 
-impl Outlook {
-    /// The outlook where `text` is still to be printed.
-    pub(crate) fn new(text: &[u8], max_sum: i32) -> Outlook {
-        let mut outlook = Outlook { worth: [0; 256] };
+impl Heuristic {
+    /// The heuristic where `text` is still to be printed.
+    pub(crate) fn new(text: &[u8], max_sum: i32) -> Heuristic {
+        let mut heuristic = Heuristic { worth: [0; 256] };
         if max_sum < 256 {
             let (ahead, max_sum) =
                 (text.len().min(HORIZON) as f32 / HORIZON as f32, max_sum as f32);
-            for (sum, worth) in outlook.worth.iter_mut().enumerate().take(max_sum as usize + 1) {
+            for (sum, worth) in heuristic.worth.iter_mut().enumerate().take(max_sum as usize + 1) {
                 let off_centre = 2.0 * sum as f32 / max_sum - 1.0;
                 *worth = (off_centre * off_centre * SPREAD as f32 * ahead) as i16;
             }
@@ -38,14 +38,14 @@ impl Outlook {
         let (mut weight, mut notepad) = (0, None);
         for &byte in text.iter().take(HORIZON) {
             if i32::from(byte) <= max_sum {
-                outlook.favour(byte, weight);
+                heuristic.favour(byte, weight);
             } else if let Some(last) = notepad.replace(byte).filter(|&last| last != byte) {
-                outlook.favour(byte.abs_diff(last), weight);
-                outlook.favour(byte ^ last, weight * 2 / 3);
+                heuristic.favour(byte.abs_diff(last), weight);
+                heuristic.favour(byte ^ last, weight * 2 / 3);
             }
             weight = if weight == 0 { NEED } else { weight * 2 / 3 };
         }
-        outlook
+        heuristic
     }
 
     /// Favours a sum, and a little those that one turn could make into it.

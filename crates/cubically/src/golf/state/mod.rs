@@ -9,9 +9,11 @@ mod wanted;
 
 pub use wanted::Wanted;
 
-use super::Proof;
-use super::judge::Judge;
-use super::task::{Meter, Task};
+use crate::golf::base::judge::{Judge, Proof};
+use crate::golf::base::options::{GolfError, Options};
+use crate::golf::base::search::Search;
+use crate::golf::base::start::Start;
+use crate::golf::base::task::{Meter, Task};
 use levels::Levels;
 
 /// Each round has this many times the width of the last.
@@ -19,15 +21,49 @@ const GROWTH: usize = 8;
 /// `▦` in the code page.
 const SOLVE: u8 = 0x88;
 
+pub(crate) struct StateSearch {
+    start: Start,
+    wanted: Wanted,
+    width: usize,
+}
+
+impl StateSearch {
+    pub(crate) fn new(wanted: Wanted, options: &Options) -> Result<StateSearch, GolfError> {
+        wanted.check(options.size).map_err(GolfError::Impossible)?;
+        Ok(StateSearch { start: Start::new(options)?, wanted, width: options.width })
+    }
+}
+
+impl Search for StateSearch {
+    fn accepts(&self, code: &str) -> bool {
+        self.start.run(code).is_some_and(|(printed, memory)| {
+            let mut locations = memory.locations().into_iter().enumerate();
+            printed.is_empty()
+                && locations
+                    .all(|(at, value)| self.wanted.get(at).is_none_or(|wanted| wanted == value))
+        })
+    }
+
+    async fn run(&self, judge: &Judge, meter: &mut Meter) {
+        search(&self.start, &self.wanted, self.width, judge, meter).await;
+    }
+}
+
 /// Offers the judge what it finds, until that is proved shortest or the width is reached.
-pub(super) async fn search(judge: &Judge, wanted: &Wanted, last_width: usize, meter: &mut Meter) {
-    let (start, model) = (&judge.start, &judge.start.kit.model);
+async fn search(
+    start: &Start,
+    wanted: &Wanted,
+    last_width: usize,
+    judge: &Judge,
+    meter: &mut Meter,
+) {
+    let model = &start.context.model;
     // With empty input, `$` reads 0 and `~` reads −1.
     let read = wanted.get(7).filter(|&value| value != model.input);
     let ending: Vec<_> =
         read.map(|value| if value == 0 { b'$' } else { b'~' }).into_iter().collect();
     let offer = |code: &[u8]| judge.offer(&[code, &ending].concat());
-    let to_beat = || judge.best().as_ref().map_or(usize::MAX, |best| best.length - ending.len());
+    let to_beat = || judge.best_length().map_or(usize::MAX, |best| best - ending.len());
     let mut roots = vec![(Vec::new(), start.state)];
     roots.extend(start.solved().map(|state| (vec![SOLVE], state)));
 

@@ -3,36 +3,36 @@
 use std::collections::HashSet;
 
 use super::Wanted;
-use crate::golf::kernel::code::{Op, Snippet};
-use crate::golf::kernel::model::{Model, Values};
-use crate::golf::kernel::state::State;
-use crate::golf::kernel::trail::{Mark, Trail};
-use crate::golf::task::Meter;
+use crate::golf::base::code::{Op, Snippet};
+use crate::golf::base::code_tree::{CodeId, CodeTree};
+use crate::golf::base::cube::{CubeModel, Values};
+use crate::golf::base::state::State;
+use crate::golf::base::task::Meter;
 
 /// The beam of turns gives up after this many bytes.
 const LONGEST: usize = 64;
 
 pub(super) struct Levels<'a> {
-    model: &'a Model,
+    model: &'a CubeModel,
     wanted: &'a Wanted,
     /// Where the code may start, each with the code that leads there.
     roots: &'a [(Vec<u8>, State)],
     width: usize,
-    trail: Trail,
+    tree: CodeTree,
     seen: HashSet<u64>,
     /// The states of the last level but one, and of the last.
-    recent: [Vec<(State, Mark)>; 2],
+    recent: [Vec<(State, CodeId)>; 2],
 }
 
 impl<'a> Levels<'a> {
     pub(super) fn new(
-        model: &'a Model,
+        model: &'a CubeModel,
         wanted: &'a Wanted,
         roots: &'a [(Vec<u8>, State)],
         width: usize,
     ) -> Self {
-        let (trail, seen, recent) = (Trail::new(), HashSet::new(), Default::default());
-        Levels { model, wanted, roots, width, trail, seen, recent }
+        let (tree, seen, recent) = (CodeTree::new(), HashSet::new(), Default::default());
+        Levels { model, wanted, roots, width, tree, seen, recent }
     }
 
     /// Tries all code that is shorter than `limit`, for as long as its states fit in the width.
@@ -48,7 +48,7 @@ impl<'a> Levels<'a> {
             let (mut level, mut found, mut is_full) = (Vec::new(), None, false);
             let mut seen = std::mem::take(&mut self.seen);
             let width = self.width;
-            let visit = |state: State, values: &Values, parent: Mark, code: Snippet| {
+            let visit = |state: State, values: &Values, parent: CodeId, code: Snippet| {
                 if notepad.is_none_or(|value| value == state.notepad)
                     && wanted.distance(values) == 0
                 {
@@ -89,7 +89,7 @@ impl<'a> Levels<'a> {
         for length in 0..limit.min(LONGEST) {
             let (mut level, mut seen) = (Vec::new(), std::mem::take(&mut self.seen));
             let mut worst = u64::MAX;
-            let visit = |state: State, values: &Values, parent: Mark, code: Snippet| {
+            let visit = |state: State, values: &Values, parent: CodeId, code: Snippet| {
                 let fingerprint = state.fingerprint(0);
                 let rank = u64::from(wanted.distance(values)) << 32 | fingerprint >> 32;
                 if rank < worst && seen.insert(fingerprint) {
@@ -121,22 +121,22 @@ impl<'a> Levels<'a> {
         &self,
         length: usize,
         computes: bool,
-        mut visit: impl FnMut(State, &Values, Mark, Snippet),
+        mut visit: impl FnMut(State, &Values, CodeId, Snippet),
         meter: &mut Meter,
     ) {
         let model = self.model;
         for (code, state) in self.roots.iter().filter(|(code, _)| code.len() == length) {
-            visit(*state, &model.values(&state.cells), Mark::default(), Snippet::new(code));
+            visit(*state, &model.values(&state.cells), CodeId::default(), Snippet::new(code));
         }
         for (level, bytes) in self.recent.iter().zip([2, 1]) {
             for &(state, mark) in level {
-                for twist in model.twists().filter(|twist| twist.cost() == bytes) {
-                    if let Some(next) = state.turned(model, twist) {
+                for turn in model.turns().filter(|turn| turn.cost() == bytes) {
+                    if let Some(next) = state.turned(model, turn) {
                         visit(
                             next,
                             &model.values(&next.cells),
                             mark,
-                            twist.after(Snippet::default()),
+                            turn.after(Snippet::default()),
                         );
                     }
                 }
@@ -156,15 +156,15 @@ impl<'a> Levels<'a> {
         }
     }
 
-    fn keep(&mut self, level: impl IntoIterator<Item = (State, Mark, Snippet)>) {
+    fn keep(&mut self, level: impl IntoIterator<Item = (State, CodeId, Snippet)>) {
         self.recent.swap(0, 1);
         self.recent[1] = level
             .into_iter()
-            .map(|(state, parent, code)| (state, self.trail.push(parent, code)))
+            .map(|(state, parent, code)| (state, self.tree.push(parent, code)))
             .collect();
     }
 
-    fn code(&self, parent: Mark, last: Snippet) -> Vec<u8> {
-        self.trail.code(parent).into_iter().chain(last.bytes()).collect()
+    fn code(&self, parent: CodeId, last: Snippet) -> Vec<u8> {
+        self.tree.code(parent).into_iter().chain(last.bytes()).collect()
     }
 }

@@ -6,46 +6,10 @@
 
 use fearless_simd::Level;
 
-use super::code::Snippet;
-use super::lanes::{self, Lines};
+use super::simd::{self, Lines};
+use super::turn::LayerTurn;
 use crate::cube::geometry;
-use crate::{Cube, Face, Size, Turn};
-
-/// Three layers to an axis, with the slice last.
-const LETTERS: [u8; 9] = *b"RLMUDEFBS";
-
-/// A turn of one of the nine layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Twist {
-    pub(crate) layer: u8,
-    /// 1, 2 or 3.
-    pub(crate) quarters: u8,
-}
-
-impl Twist {
-    pub(crate) fn of_letter(letter: u8, quarters: u8) -> Option<Twist> {
-        let layer = LETTERS.iter().position(|&other| other == letter)? as u8;
-        Some(Twist { layer, quarters })
-    }
-
-    #[inline]
-    pub(crate) fn cost(self) -> u32 {
-        if self.quarters == 1 { 1 } else { 2 }
-    }
-
-    #[inline]
-    pub(crate) fn after(self, code: Snippet) -> Snippet {
-        let code = code.then(LETTERS[usize::from(self.layer)]);
-        if self.quarters == 1 { code } else { code.then(b'0' + self.quarters) }
-    }
-
-    fn turn(self) -> Turn {
-        use Face::*;
-        let faces = [Right, Left, Left, Up, Down, Down, Front, Back, Front];
-        let (face, is_slice) = (faces[usize::from(self.layer)], self.layer % 3 == 2);
-        Turn { face, layer: usize::from(is_slice), quarters: self.quarters }
-    }
-}
+use crate::{Cube, Face, Size};
 
 /// Cell `i` is the low nibble of byte `i`, and cell `32 + i` its high nibble. Face `f` has its
 /// corners from cell `8f`, its edges from `8f + 4`, and its centre at `48 + f`.
@@ -84,7 +48,7 @@ fn face_of(cell: usize) -> usize {
 pub(crate) type Values = [i32; 9];
 
 /// What stays the same throughout a search.
-pub(crate) struct Model {
+pub(crate) struct CubeModel {
     pub(crate) level: Level,
     /// Bit `i` is set if layer `i` may turn.
     pub(crate) layers: u16,
@@ -92,7 +56,7 @@ pub(crate) struct Model {
     pub(crate) input: i32,
     /// No face sum is greater.
     pub(crate) max_sum: i32,
-    /// For each twist, where each cell comes from.
+    /// For each turn, where each cell comes from.
     sources: [[[u8; 64]; 3]; 9],
     /// The stickers in a corner cell, an edge cell and a centre cell.
     weights: [i32; 3],
@@ -101,16 +65,16 @@ pub(crate) struct Model {
     pub(crate) solved: Cells,
 }
 
-impl Model {
+impl CubeModel {
     /// The model of `cube`, and its cells. It stays still unless `may_turn` and it fits in cells.
-    pub(crate) fn new(cube: &Cube, input: i32, may_turn: bool, level: Level) -> (Model, Cells) {
+    pub(crate) fn new(cube: &Cube, input: i32, may_turn: bool, level: Level) -> (CubeModel, Cells) {
         let side = cube.size().get() as i32;
         let weights = [1, side - 2, (side - 2) * (side - 2)];
         let sources = std::array::from_fn(|layer| {
-            [1, 2, 3].map(|quarters| sources(Twist { layer: layer as u8, quarters }))
+            [1, 2, 3].map(|quarters| sources(LayerTurn { layer: layer as u8, quarters }))
         });
         let is_there = |sticker: usize| side > 2 || [0, 2, 6, 8].contains(&(sticker % 9));
-        let mut model = Model {
+        let mut model = CubeModel {
             level,
             layers: if side == 3 { 0b111_111_111 } else { 0b011_011_011 },
             lines: lines(&sources, weights),
@@ -130,16 +94,18 @@ impl Model {
         (model, Cells([0; 32]))
     }
 
-    /// Every twist that the cube may make.
-    pub(crate) fn twists(&self) -> impl Iterator<Item = Twist> + use<> {
-        let layers = lanes::bits(u64::from(self.layers));
-        layers.flat_map(|layer| (1..4).map(move |quarters| Twist { layer: layer as u8, quarters }))
+    /// Every turn that the cube may make.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = LayerTurn> + use<> {
+        let layers = simd::bits(u64::from(self.layers));
+        layers.flat_map(|layer| {
+            (1..4).map(move |quarters| LayerTurn { layer: layer as u8, quarters })
+        })
     }
 
     #[inline]
-    pub(crate) fn turned(&self, cells: &Cells, twist: Twist) -> Cells {
-        let sources = &self.sources[usize::from(twist.layer)][usize::from(twist.quarters - 1)];
-        lanes::permute(self.level, cells, sources)
+    pub(crate) fn turned(&self, cells: &Cells, turn: LayerTurn) -> Cells {
+        let sources = &self.sources[usize::from(turn.layer)][usize::from(turn.quarters - 1)];
+        simd::permute(self.level, cells, sources)
     }
 
     #[inline]
@@ -160,15 +126,9 @@ impl Model {
     }
 }
 
-/// The layers worth turning next: not the same again, and those of one axis in one order only.
-#[inline]
-pub(crate) fn layers_after(twist: Twist) -> u16 {
-    !((2 << twist.layer) - (1 << (twist.layer / 3 * 3)))
-}
-
-fn sources(twist: Twist) -> [u8; 64] {
+fn sources(turn: LayerTurn) -> [u8; 64] {
     let mut sources = std::array::from_fn(|cell| cell as u8);
-    for (to, from) in geometry::permutation(Size::THREE, twist.turn()).into_iter().enumerate() {
+    for (to, from) in geometry::permutation(Size::THREE, turn.turn()).into_iter().enumerate() {
         sources[cell(to)] = cell(from) as u8;
     }
     sources

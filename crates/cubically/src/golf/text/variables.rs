@@ -3,8 +3,19 @@
 
 use std::ops::Range;
 
-use crate::golf::kernel::aim::Recall;
-use crate::golf::kernel::shortcuts::Shortcuts;
+use crate::golf::base::bare::BareTables;
+use crate::golf::base::start::Start;
+use crate::golf::base::target::Recall;
+
+/// The most variables that one repeat counts in. Their names differ modulo this.
+pub(super) const MAX_COUNTERS: usize = 4;
+
+/// The free variables that are kept for counters, if the text needs any: the last few in a row.
+pub(super) fn counter_names(start: &Start) -> &[u8] {
+    let last = start.free_variables.last().copied().unwrap_or(0);
+    let is_earlier = |&name: &u8| usize::from(last - name) >= MAX_COUNTERS;
+    &start.free_variables[start.free_variables.partition_point(is_earlier)..]
+}
 
 /// A variable, and the byte that it keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +28,11 @@ pub(super) struct Variable {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Stock {
+pub(super) struct Variables {
     pub(super) variables: Vec<Variable>,
 }
 
-impl Stock {
+impl Variables {
     pub(super) fn named(&self, name: u8) -> Option<Variable> {
         self.variables.iter().copied().find(|variable| variable.name == name)
     }
@@ -37,18 +48,13 @@ impl Stock {
     }
 
     /// The variables that at `place` hold `byte`, or are one bare command from it.
-    pub(super) fn recalls(
-        &self,
-        shortcuts: &Shortcuts,
-        byte: u8,
-        place: usize,
-    ) -> [Option<Recall>; 3] {
+    pub(super) fn recalls(&self, bare: &BareTables, byte: u8, place: usize) -> [Option<Recall>; 3] {
         let stored = self.variables.iter().filter(|variable| variable.stored_at < place);
         let ready = stored.map(|&Variable { name, byte, .. }| Recall { name, byte });
         if let Some(recall) = ready.clone().find(|recall| recall.byte == byte) {
             return [Some(recall), None, None];
         }
-        let mut near = ready.filter(|recall| shortcuts.bare_commands(recall.byte, byte) == 1);
+        let mut near = ready.filter(|recall| bare.bare_commands(recall.byte, byte) == 1);
         std::array::from_fn(|_| near.next())
     }
 }

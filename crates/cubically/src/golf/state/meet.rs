@@ -3,9 +3,9 @@
 
 use std::collections::HashMap;
 
-use crate::golf::kernel::code::{Op, Snippet};
-use crate::golf::kernel::model::{Model, Values};
-use crate::golf::kernel::state::State;
+use crate::golf::base::code::{Op, Snippet};
+use crate::golf::base::cube::{CubeModel, Values};
+use crate::golf::base::state::State;
 
 /// The most bytes on each side. Together they make some hundred million pairs.
 const DEPTH: usize = 6;
@@ -64,7 +64,7 @@ impl Side {
 /// The shortest code found that takes the notepad of `state` to `target` in under `limit` bytes,
 /// and the work done.
 pub(super) fn arithmetic(
-    model: &Model,
+    model: &CubeModel,
     state: &State,
     target: i32,
     limit: usize,

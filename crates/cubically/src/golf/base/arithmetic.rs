@@ -4,10 +4,10 @@
 
 use std::ops::ControlFlow;
 
-use super::aim::Aim;
 use super::code::{Op, PRINT_BYTE, Snippet};
-use super::model::{Model, Values};
+use super::cube::{CubeModel, Values};
 use super::state::{Known, State};
+use super::target::Target;
 
 /// The commands that take arguments on a route.
 pub(crate) const OPS: [Op; 5] = [Op::Add, Op::Subtract, Op::Xor, Op::Multiply, Op::Set];
@@ -35,7 +35,7 @@ impl Route {
 /// Shows `visit` each new state and its code, shortest first, and returns the work done. Notepads
 /// count as different if their low bytes are, or if `exact` and they differ at all.
 pub(crate) fn explore(
-    model: &Model,
+    model: &CubeModel,
     start: State,
     exact: bool,
     mut visit: impl FnMut(&State, &[u8]) -> ControlFlow<()>,
@@ -89,9 +89,9 @@ pub(crate) fn explore(
 
 /// The shortest route that meets `aim`, with its last state. It adds what it does to `work`.
 pub(crate) fn shortest(
-    model: &Model,
+    model: &CubeModel,
     start: State,
-    aim: &Aim,
+    aim: &Target,
     work: &mut u64,
 ) -> Option<(State, Vec<u8>)> {
     let mut found = None;
@@ -106,7 +106,7 @@ pub(crate) fn shortest(
 
 /// Prints `text` without a turn, by a table of routes from each byte to every other. This takes
 /// nanoseconds a byte, and gives the first answer.
-pub(crate) fn print_by_table(model: &Model, start: State, text: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn print_by_table(model: &CubeModel, start: State, text: &[u8]) -> Option<Vec<u8>> {
     let mut tables: Vec<Option<Vec<Option<Vec<u8>>>>> = vec![None; 256];
     let (mut code, mut notepad) = (Vec::new(), start.notepad as u8);
     for &byte in text {

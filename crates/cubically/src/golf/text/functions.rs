@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::golf::kernel::code::{self, CALL, DEFINE, RECALL, RETURN, STORE, SWAP};
-use crate::golf::kernel::state::{Detour, Known, State};
+use crate::golf::base::code::{self, CALL, DEFINE, RECALL, RETURN, STORE, SWAP};
+use crate::golf::base::detour::Detour;
+use crate::golf::base::state::{Known, State};
 
 /// Code that prints a phrase.
 #[derive(Clone, Debug)]
@@ -18,8 +19,8 @@ pub(super) struct Function {
 
 impl Function {
     /// Whether it works on any cube. Otherwise the cube must be at home.
-    pub(super) fn is_blind(&self) -> bool {
-        self.exit.detour == Detour::BLIND
+    pub(super) fn is_for_any_cube(&self) -> bool {
+        self.exit.detour == Detour::ANY_CUBE
     }
 
     /// Makes the changes of a call, if one may be made in this state.
@@ -33,7 +34,7 @@ impl Function {
 }
 
 #[derive(Clone)]
-pub(super) struct Library {
+pub(super) struct Functions {
     functions: Vec<Function>,
     /// The indices of the functions, by the first byte of their phrases.
     by_first_byte: Vec<Vec<u16>>,
@@ -48,9 +49,9 @@ pub(super) struct Usage {
     pub(super) recalls: Vec<usize>,
 }
 
-impl Library {
-    pub(super) fn new() -> Library {
-        Library { functions: Vec::new(), by_first_byte: vec![Vec::new(); 256] }
+impl Functions {
+    pub(super) fn new() -> Functions {
+        Functions { functions: Vec::new(), by_first_byte: vec![Vec::new(); 256] }
     }
 
     /// Adds a function. It may call those added before it.

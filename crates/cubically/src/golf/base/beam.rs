@@ -5,15 +5,15 @@
 
 use std::ops::Range;
 
-use super::aim::Aim;
 use super::code::Snippet;
-use super::model::Model;
-use super::outlook::{BYTE, Outlook};
-use super::shortcuts::Shortcuts;
-use super::state::{Detour, State};
-use super::tails::Tails;
-use super::trail::{Mark, Trail};
-use crate::golf::task::{Meter, for_each};
+use super::code_tree::{CodeId, CodeTree};
+use super::context::Context;
+use super::detour::Detour;
+use super::expand::Expander;
+use super::heuristic::{BYTE, Heuristic};
+use super::state::State;
+use super::target::Target;
+use super::task::{Meter, for_each};
 
 /// For each length of tail, how many states make one job.
 const JOB_SIZES: [usize; 7] = [4096, 4096, 2048, 512, 64, 4, 1];
@@ -32,25 +32,18 @@ pub(crate) const THOROUGH: usize = 2048;
 /// How many states a step may go through beyond its due, as long as it has found nothing.
 const PATIENCE: u64 = 20_000;
 
-/// What every part of a search shares.
-pub(crate) struct Kit {
-    pub(crate) model: Model,
-    pub(crate) shortcuts: Shortcuts,
-    pub(crate) seed: u64,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
     pub(crate) state: State,
     /// The bytes of code so far.
     pub(crate) cost: u32,
     pub(crate) rank: i32,
-    pub(crate) mark: Mark,
+    pub(crate) mark: CodeId,
 }
 
 impl Node {
     pub(crate) fn root(state: State) -> Node {
-        Node { state, cost: 0, rank: 0, mark: Mark::default() }
+        Node { state, cost: 0, rank: 0, mark: CodeId::default() }
     }
 
     /// The cost once the cube is back home.
@@ -125,18 +118,19 @@ struct Worker {
 }
 
 impl Worker {
-    fn run(&mut self, kit: &Kit, frontier: &Frontier, step: &Step) {
+    fn run(&mut self, context: &Context, frontier: &Frontier, step: &Step) {
         let parent = std::cell::Cell::new(&frontier.nodes[0]);
-        let mut tails = Tails::new(
-            &kit.model,
-            &kit.shortcuts,
+        let mut tails = Expander::new(
+            &context.model,
+            &context.bare,
             step.aim,
             step.width >= THOROUGH,
             |state, values, code| {
                 let Node { cost, mark, .. } = *parent.get();
-                let (cost, fingerprint) = (cost + code.len(), state.fingerprint(kit.seed));
+                let (cost, fingerprint) = (cost + code.len(), state.fingerprint(context.seed));
                 // The seed's noise settles ties.
-                let rank = step.outlook.rank(state, values, cost) + (fingerprint >> 20 & 3) as i32;
+                let rank =
+                    step.heuristic.rank(state, values, cost) + (fingerprint >> 20 & 3) as i32;
                 self.found.push((Node { state: *state, cost, rank, mark }, code, fingerprint));
             },
         );
@@ -150,8 +144,8 @@ impl Worker {
 
 /// What one step looks for, and how hard.
 pub(crate) struct Step<'a> {
-    pub(crate) aim: Aim,
-    pub(crate) outlook: &'a Outlook,
+    pub(crate) aim: Target,
+    pub(crate) heuristic: &'a Heuristic,
     pub(crate) width: usize,
     /// Whether nothing else leads on, so that it is worth a long hunt for a first find.
     pub(crate) insists: bool,
@@ -162,7 +156,7 @@ impl Step<'_> {
     fn longest_tail(&self, state: &State) -> usize {
         match self.aim.preface {
             // Without both arithmetic and the cube, long tails are many and seldom hit.
-            _ if !self.aim.from_notepad || state.detour == Detour::BLIND => 3,
+            _ if !self.aim.from_notepad || state.detour == Detour::ANY_CUBE => 3,
             Some(_) => Snippet::CAPACITY - 3,
             None => JOB_SIZES.len() - 1,
         }
@@ -171,7 +165,7 @@ impl Step<'_> {
 
 /// The memory that a series of steps shares.
 pub(crate) struct Beam {
-    pub(crate) trail: Trail,
+    pub(crate) tree: CodeTree,
     workers: Vec<Worker>,
     /// Parts of the fingerprints of the step's new states, each with the low byte of its cost.
     /// A collision only lets a copy through.
@@ -180,13 +174,13 @@ pub(crate) struct Beam {
 
 impl Beam {
     pub(crate) fn new() -> Beam {
-        Beam { trail: Trail::new(), workers: Vec::new(), seen: Vec::new() }
+        Beam { tree: CodeTree::new(), workers: Vec::new(), seen: Vec::new() }
     }
 
     /// Adds about `step.width` nodes to `next`.
     pub(crate) async fn step(
         &mut self,
-        kit: &Kit,
+        context: &Context,
         frontier: &Frontier,
         step: &Step<'_>,
         next: &mut Vec<Node>,
@@ -211,7 +205,7 @@ impl Beam {
             if busy == 0 || grade > last_grade {
                 break;
             }
-            for_each(&mut self.workers[..busy], |worker| worker.run(kit, frontier, step));
+            for_each(&mut self.workers[..busy], |worker| worker.run(context, frontier, step));
             let states = self.gather(busy, next);
             if next.len() > before {
                 last_grade = last_grade.min(grade + SLACK * GRADES_IN_BYTE);
@@ -232,7 +226,7 @@ impl Beam {
                     (self.seen[slot], (fingerprint >> 32) as u32 & !255 | node.cost & 255);
                 if old >> 8 != new >> 8 || (new.wrapping_sub(old) as i8) < 0 {
                     self.seen[slot] = new;
-                    next.push(Node { mark: self.trail.push(node.mark, code), ..node });
+                    next.push(Node { mark: self.tree.push(node.mark, code), ..node });
                 }
             }
         }

@@ -7,18 +7,18 @@
 mod calls;
 mod turns;
 
-use super::aim::{Aim, Recall};
+use super::bare::BareTables;
 use super::code::{Op, RECALL, Snippet};
-use super::lanes::OPERANDS;
-use super::model::{Model, Values};
-use super::shortcuts::Shortcuts;
+use super::cube::{CubeModel, Values};
+use super::simd::OPERANDS;
 use super::state::{Known, State};
+use super::target::{Recall, Target};
 
 const EVERY_LOCATION: u16 = 0x1ff;
 
 /// The start of a tail.
 #[derive(Clone, Copy)]
-struct Stem {
+struct Partial {
     state: State,
     values: Values,
     code: Snippet,
@@ -29,7 +29,7 @@ struct Stem {
     has_computed: bool,
 }
 
-impl Stem {
+impl Partial {
     #[inline]
     fn operands(&self) -> [u8; 8] {
         OPERANDS.map(|location| self.values[usize::from(location)] as u8)
@@ -40,9 +40,9 @@ impl Stem {
         self.readable >> location & 1 != 0
     }
 
-    /// The stem after one call, unless that is not allowed or changes nothing.
+    /// The partial after one call, unless that is not allowed or changes nothing.
     #[inline]
-    fn computed(&self, op: Op, location: Option<u8>) -> Option<Stem> {
+    fn computed(&self, op: Op, location: Option<u8>) -> Option<Partial> {
         if !self.may_read(location.unwrap_or(6)) {
             return None;
         }
@@ -53,15 +53,15 @@ impl Stem {
         let mut state = State { notepad, known, ..self.state };
         let code = state.write(self.code, op as u8, location);
         let (readable, layers) = (EVERY_LOCATION, u16::MAX);
-        Some(Stem { state, code, readable, layers, has_computed: true, ..*self })
+        Some(Partial { state, code, readable, layers, has_computed: true, ..*self })
     }
 }
 
 /// Hands each tail to `found`, with its last state and that state's values.
-pub(super) struct Tails<'a, F> {
-    model: &'a Model,
-    shortcuts: &'a Shortcuts,
-    aim: Aim,
+pub(super) struct Expander<'a, F> {
+    model: &'a CubeModel,
+    bare: &'a BareTables,
+    aim: Target,
     /// The low byte of the aim's value.
     target: u8,
     /// Whether to try even the code that seldom helps.
@@ -71,23 +71,23 @@ pub(super) struct Tails<'a, F> {
     pub(super) states: u64,
 }
 
-impl<'a, F: FnMut(&State, &Values, Snippet)> Tails<'a, F> {
+impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
     pub(super) fn new(
-        model: &'a Model,
-        shortcuts: &'a Shortcuts,
-        mut aim: Aim,
+        model: &'a CubeModel,
+        bare: &'a BareTables,
+        mut aim: Target,
         is_thorough: bool,
         found: F,
     ) -> Self {
         let least = if aim.exact { aim.value } else { aim.value & 255 };
         aim.from_cube &= (0..=model.max_sum).contains(&least) || aim.agrees(model.input, aim.value);
-        Tails { model, shortcuts, aim, target: aim.value as u8, is_thorough, found, states: 0 }
+        Expander { model, bare, aim, target: aim.value as u8, is_thorough, found, states: 0 }
     }
 
     /// Finds the tails that have `length` bytes before the last byte of their print.
     #[inline]
     pub(super) fn list(&mut self, state: &State, length: u32) {
-        let stem = Stem {
+        let partial = Partial {
             state: *state,
             values: self.model.values(&state.cells),
             code: Snippet::default(),
@@ -95,83 +95,85 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Tails<'a, F> {
             layers: u16::MAX,
             has_computed: false,
         };
-        if length < 3 && self.aim.preface.is_some_and(|value| self.holder(&stem, value).is_none()) {
+        if length < 3
+            && self.aim.preface.is_some_and(|value| self.holder(&partial, value).is_none())
+        {
             self.states += 1;
             return;
         }
         let is_open = Some(state.open) == self.aim.printer;
         if length == u32::from(!is_open) && self.aim.from_cube && self.aim.preface.is_none() {
-            self.show(&stem);
+            self.show(&partial);
         }
         if matches!(length, 2 | 3) {
             for recall in self.aim.recalls.into_iter().flatten() {
-                self.recall(&stem, recall, length);
+                self.recall(&partial, recall, length);
             }
         }
-        self.extend(&stem, length);
+        self.extend(&partial, length);
     }
 
-    fn recall(&mut self, stem: &Stem, recall: Recall, length: u32) {
-        let mut stem = Stem { code: Snippet::new(&[RECALL, recall.name]), ..*stem };
-        match stem.state.replace_notepad(i32::from(recall.byte), Known::LowByte) {
-            Some(()) if length == 2 => self.land(&stem),
-            Some(()) if recall.byte != self.target => self.last_bare(&stem),
+    fn recall(&mut self, partial: &Partial, recall: Recall, length: u32) {
+        let mut partial = Partial { code: Snippet::new(&[RECALL, recall.name]), ..*partial };
+        match partial.state.replace_notepad(i32::from(recall.byte), Known::LowByte) {
+            Some(()) if length == 2 => self.land(&partial),
+            Some(()) if recall.byte != self.target => self.last_bare(&partial),
             _ => {}
         }
     }
 
-    fn extend(&mut self, stem: &Stem, length: u32) {
+    fn extend(&mut self, partial: &Partial, length: u32) {
         self.states += 1;
         if self.aim.from_notepad {
             match length {
-                0 => self.land(stem),
-                1 => self.last_byte(stem),
-                2 => self.last_two_bytes(stem),
-                3 => self.last_three_bytes(stem),
-                _ => self.any_call(stem, length),
+                0 => self.land(partial),
+                1 => self.last_byte(partial),
+                2 => self.last_two_bytes(partial),
+                3 => self.last_three_bytes(partial),
+                _ => self.any_call(partial, length),
             }
         }
         if length >= 2 {
-            self.any_turn(stem, length);
+            self.any_turn(partial, length);
         }
     }
 
     /// A location other than the notepad that holds `value`.
     #[inline]
-    fn holder(&self, stem: &Stem, value: i32) -> Option<u8> {
-        let holds = |&location: &u8| self.aim.agrees(stem.values[usize::from(location)], value);
-        OPERANDS.into_iter().filter(holds).find(|&location| stem.state.sees(location))
+    fn holder(&self, partial: &Partial, value: i32) -> Option<u8> {
+        let holds = |&location: &u8| self.aim.agrees(partial.values[usize::from(location)], value);
+        OPERANDS.into_iter().filter(holds).find(|&location| partial.state.sees(location))
     }
 
-    /// The stem's state and code once the aim's preface, if it has one, is printed.
+    /// The partial's state and code once the aim's preface, if it has one, is printed.
     #[inline]
-    fn prefaced(&self, stem: &Stem) -> Option<(State, Snippet)> {
-        let (mut state, mut code) = (stem.state, stem.code);
+    fn prefaced(&self, partial: &Partial) -> Option<(State, Snippet)> {
+        let (mut state, mut code) = (partial.state, partial.code);
         if let (Some(value), Some(printer)) = (self.aim.preface, self.aim.printer) {
-            code = state.write(code, printer, Some(self.holder(stem, value)?));
+            code = state.write(code, printer, Some(self.holder(partial, value)?));
         }
         Some((state, code))
     }
 
     /// Ends with a print of the notepad, if it holds the value.
     #[inline]
-    fn land(&mut self, stem: &Stem) {
+    fn land(&mut self, partial: &Partial) {
         if let Some((state, code)) =
-            self.prefaced(stem).and_then(|(state, code)| self.aim.finish(state, code))
+            self.prefaced(partial).and_then(|(state, code)| self.aim.finish(state, code))
         {
-            (self.found)(&state, &stem.values, code);
+            (self.found)(&state, &partial.values, code);
         }
     }
 
     /// Ends with a print of another location, if one holds the value.
     #[inline]
-    fn show(&mut self, stem: &Stem) {
+    fn show(&mut self, partial: &Partial) {
         if let Some(printer) = self.aim.printer
-            && let Some(location) = self.holder(stem, self.aim.value)
-            && let Some((mut state, code)) = self.prefaced(stem)
+            && let Some(location) = self.holder(partial, self.aim.value)
+            && let Some((mut state, code)) = self.prefaced(partial)
         {
             let code = state.write(code, printer, Some(location));
-            (self.found)(&state, &stem.values, code);
+            (self.found)(&state, &partial.values, code);
         }
     }
 }

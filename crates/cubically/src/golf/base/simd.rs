@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, i32x8, mask8x64, u8x16, u8x32, u8x64, u64x2, u64x8};
 
 use super::code::Op;
-use super::model::{Cells, Twist, Values};
+use super::cube::{Cells, Values};
+use super::turn::LayerTurn;
 
 /// The locations that the eight operand lanes stand for.
 pub(super) const OPERANDS: [u8; 8] = [0, 1, 2, 3, 4, 5, 7, 8];
@@ -38,8 +39,8 @@ impl Lines {
     }
 
     #[inline]
-    pub(super) fn twist(lane: usize, quarters: u8) -> Twist {
-        Twist { layer: (lane / 16 * 3 + lane % 16 / 4) as u8, quarters }
+    pub(super) fn turn(lane: usize, quarters: u8) -> LayerTurn {
+        LayerTurn { layer: (lane / 16 * 3 + lane % 16 / 4) as u8, quarters }
     }
 
     /// The lanes of a set of layers.
@@ -183,7 +184,7 @@ fn wide_operands<S: Simd>(simd: S, notepad: i32, target: u8) -> u64 {
     operands
 }
 
-/// Lanes of [`Lines`] whose face a twist changes to some purpose.
+/// Lanes of [`Lines`] whose face a turn changes to some purpose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Turned {
     /// The new sum is the target.
@@ -192,7 +193,7 @@ pub(super) struct Turned {
     pub(super) reaches: u64,
 }
 
-/// Tries every twist of one quarter turn, or of one to three if `all`, without making any.
+/// Tries every turn of one quarter turn, or of one to three if `all`, without making any.
 pub(super) fn one_turn(
     level: Level,
     lines: &Lines,

@@ -2,47 +2,47 @@
 
 use super::code::Snippet;
 
-/// A place in a [`Trail`]. The default is its root.
+/// A place in a [`CodeTree`]. The default is its root.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mark(u32);
+pub(crate) struct CodeId(u32);
 
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 struct Link {
-    parent: Mark,
+    parent: CodeId,
     code: Snippet,
 }
 
-pub(crate) struct Trail {
+pub(crate) struct CodeTree {
     links: Vec<Link>,
     /// How many links the last pruning left.
     kept: usize,
 }
 
-impl Trail {
-    pub(crate) fn new() -> Trail {
-        Trail { links: vec![Link { parent: Mark(0), code: Snippet::default() }], kept: 1 }
+impl CodeTree {
+    pub(crate) fn new() -> CodeTree {
+        CodeTree { links: vec![Link { parent: CodeId(0), code: Snippet::default() }], kept: 1 }
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, parent: Mark, code: Snippet) -> Mark {
+    pub(crate) fn push(&mut self, parent: CodeId, code: Snippet) -> CodeId {
         self.links.push(Link { parent, code });
-        Mark(self.links.len() as u32 - 1)
+        CodeId(self.links.len() as u32 - 1)
     }
 
-    pub(crate) fn extend(&mut self, parent: Mark, code: &[u8]) -> Mark {
+    pub(crate) fn extend(&mut self, parent: CodeId, code: &[u8]) -> CodeId {
         code.chunks(Snippet::CAPACITY)
             .fold(parent, |mark, piece| self.push(mark, Snippet::new(piece)))
     }
 
     /// Whether the last link to `mark` adds no code.
-    pub(crate) fn is_empty_at(&self, mark: Mark) -> bool {
+    pub(crate) fn is_empty_at(&self, mark: CodeId) -> bool {
         let Link { code, .. } = self.links[mark.0 as usize];
         code == Snippet::default()
     }
 
     /// All the code from the root to `mark`.
-    pub(crate) fn code(&self, mut mark: Mark) -> Vec<u8> {
+    pub(crate) fn code(&self, mut mark: CodeId) -> Vec<u8> {
         let mut code = Vec::new();
         while mark.0 != 0 {
             let Link { parent, code: piece } = self.links[mark.0 as usize];
@@ -53,13 +53,13 @@ impl Trail {
         code
     }
 
-    /// Whether it has grown enough for [`Trail::prune`] to take constant time for each new link.
+    /// Whether it has grown enough for [`CodeTree::prune`] to take constant time for each new link.
     pub(crate) fn is_overgrown(&self) -> bool {
         self.links.len() > 3 * self.kept + (1 << 16)
     }
 
     /// Drops every link that leads to none of `marks`, and brings those up to date.
-    pub(crate) fn prune<'a>(&mut self, marks: impl Iterator<Item = &'a mut Mark>) {
+    pub(crate) fn prune<'a>(&mut self, marks: impl Iterator<Item = &'a mut CodeId>) {
         let marks: Vec<_> = marks.collect();
         let mut places = vec![0; self.links.len()];
         for mark in &marks {
@@ -73,7 +73,7 @@ impl Trail {
             if places[index] != 0 {
                 let link = self.links[index];
                 self.links[self.kept] =
-                    Link { parent: Mark(places[link.parent.0 as usize]), ..link };
+                    Link { parent: CodeId(places[link.parent.0 as usize]), ..link };
                 places[index] = self.kept as u32;
                 self.kept += 1;
             }

@@ -2,16 +2,16 @@
 
 use super::code::Op;
 
-pub(crate) struct Shortcuts {
+pub(crate) struct BareTables {
     after: [[u8; 8]; 256],
     before: [[u8; 8]; 256],
     /// By target and then by start: 1 or 2 if that many bare commands lead there, or else 3.
     distances: Vec<[u8; 256]>,
 }
 
-impl Shortcuts {
+impl BareTables {
     /// The tables for this value of the input buffer, which most bare commands read.
-    pub(crate) fn new(input: i32) -> Shortcuts {
+    pub(crate) fn new(input: i32) -> BareTables {
         let after: [[u8; 8]; 256] = std::array::from_fn(|notepad| {
             let notepad = notepad as i32;
             let operand = |op: Op| if op.default_location() == 6 { notepad } else { input };
@@ -34,7 +34,7 @@ impl Shortcuts {
         let before = std::array::from_fn(|target| {
             std::array::from_fn(|index| sources[target].get(index).copied().unwrap_or(target as u8))
         });
-        Shortcuts { after, before, distances }
+        BareTables { after, before, distances }
     }
 
     /// What each of [`Op::BARE`] makes of a low byte.

@@ -13,7 +13,7 @@ pub(crate) struct Recall {
 
 /// A value to print, or to leave in the notepad.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Aim {
+pub(crate) struct Target {
     pub(crate) value: i32,
     /// Whether all of `value` counts, or only its low byte.
     pub(crate) exact: bool,
@@ -31,9 +31,9 @@ pub(crate) struct Aim {
     pub(crate) recalls: [Option<Recall>; 3],
 }
 
-impl Aim {
-    pub(crate) fn load(value: i32, exact: bool) -> Aim {
-        Aim {
+impl Target {
+    pub(crate) fn load(value: i32, exact: bool) -> Target {
+        Target {
             value,
             exact,
             printer: None,
@@ -45,8 +45,12 @@ impl Aim {
         }
     }
 
-    pub(crate) fn print(value: i32, printer: u8) -> Aim {
-        Aim { printer: Some(printer), from_cube: true, ..Aim::load(value, printer == PRINT_NUMBER) }
+    pub(crate) fn print(value: i32, printer: u8) -> Target {
+        Target {
+            printer: Some(printer),
+            from_cube: true,
+            ..Target::load(value, printer == PRINT_NUMBER)
+        }
     }
 
     /// Whether two values print alike.

@@ -15,10 +15,10 @@ const SLICE: u64 = 20_000;
 /// How many tasks [`Meter::all`] keeps going at once.
 const AT_ONCE: usize = 16;
 
-pub(super) type Task<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+pub(crate) type Task<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 
 /// Runs a task up to its next pause.
-pub(super) fn resume<T>(task: &mut Task<'_, T>) -> Option<T> {
+pub(crate) fn resume<T>(task: &mut Task<'_, T>) -> Option<T> {
     match task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(result) => Some(result),
         Poll::Pending => None,
@@ -34,7 +34,7 @@ async fn pause() {
 }
 
 /// Counts one task's work, in states.
-pub(super) struct Meter {
+pub(crate) struct Meter {
     total: Arc<AtomicU64>,
     /// The work of this task and those that it has started.
     account: Arc<AtomicU64>,
@@ -43,21 +43,21 @@ pub(super) struct Meter {
 
 impl Meter {
     /// A meter that adds to `total`.
-    pub(super) fn new(total: &Arc<AtomicU64>) -> Meter {
+    pub(crate) fn new(total: &Arc<AtomicU64>) -> Meter {
         Meter { total: Arc::clone(total), account: Arc::default(), unreported: 0 }
     }
 
     /// Starts [`Meter::spent`] from 0.
-    pub(super) fn open_account(&mut self) {
+    pub(crate) fn open_account(&mut self) {
         self.report();
         self.account = Arc::default();
     }
 
-    pub(super) fn spent(&self) -> u64 {
+    pub(crate) fn spent(&self) -> u64 {
         self.account.load(Relaxed) + self.unreported
     }
 
-    pub(super) async fn spend(&mut self, states: u64) {
+    pub(crate) async fn spend(&mut self, states: u64) {
         self.unreported += states;
         if self.unreported >= SLICE {
             self.report();
@@ -71,7 +71,7 @@ impl Meter {
     }
 
     /// Runs a task for each item, side by side, and gives their results in order.
-    pub(super) async fn all<'a, I, T: Send>(
+    pub(crate) async fn all<'a, I, T: Send>(
         &mut self,
         items: impl IntoIterator<Item = I>,
         start: impl Fn(I, Meter) -> Task<'a, T>,
@@ -103,7 +103,7 @@ impl Drop for Meter {
 }
 
 /// Works on every item, on several threads if there are any.
-pub(super) fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
+pub(crate) fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
     #[cfg(feature = "parallel")]
     if items.len() > 1 {
         use rayon::prelude::*;

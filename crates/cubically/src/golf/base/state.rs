@@ -1,7 +1,9 @@
 //! What the search knows of the machine after a piece of code.
 
 use super::code::{MAX_ARGUMENTS, Op, Snippet};
-use super::model::{Cells, Model, Twist, Values};
+use super::cube::{Cells, CubeModel, Values};
+use super::detour::Detour;
+use super::turn::LayerTurn;
 
 /// How much of the notepad is the same each time that the code runs. Code in a repeat or a
 /// function runs more than once, and may only rely on that much.
@@ -31,67 +33,14 @@ impl Known {
     }
 }
 
-/// The turns made since the cube left home, to which a repeat or a function must bring it back.
-///
-/// It is a stack of up to four bytes. Each holds an axis, from 1, in its top two bits, and the
-/// quarter turns of that axis's three layers below. Turns of one axis commute, so they merge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Detour(u32);
-
-impl Detour {
-    pub(crate) const HOME: Detour = Detour(0);
-    /// The cube need not come back.
-    pub(crate) const FREE: Detour = Detour(u32::MAX);
-    /// The code may run on any cube, so it neither reads nor turns it.
-    pub(crate) const BLIND: Detour = Detour(u32::MAX - 1);
-
-    #[inline]
-    pub(crate) fn has_home(self) -> bool {
-        self.0 < Detour::BLIND.0
-    }
-
-    #[inline]
-    fn then(self, twist: Twist) -> Option<Detour> {
-        if !self.has_home() {
-            return (self == Detour::FREE).then_some(self);
-        }
-        let (axis, shift) = (u32::from(twist.layer / 3 + 1), twist.layer % 3 * 2);
-        let stack =
-            if self.0 >> 6 & 3 == axis { self.0 } else { self.0.checked_mul(256)? | axis << 6 };
-        let quarters = ((stack >> shift) + u32::from(twist.quarters)) & 3;
-        let stack = stack & !(3 << shift) | quarters << shift;
-        Some(Detour(if stack & 63 == 0 { stack >> 8 } else { stack }))
-    }
-
-    /// The twists that lead home.
-    pub(crate) fn way_back(self) -> impl Iterator<Item = Twist> {
-        let stack = if self.has_home() { self.0 } else { 0 };
-        stack.to_le_bytes().into_iter().flat_map(|entry| {
-            (0..3).filter_map(move |slot| {
-                let quarters = 4 - (entry >> (2 * slot) & 3);
-                (quarters < 4).then(|| Twist { layer: ((entry >> 6) - 1) * 3 + slot, quarters })
-            })
-        })
-    }
-
-    /// The bytes of [`Detour::way_back`]: two for each turned layer, less one if it is three
-    /// quarters round.
-    #[inline]
-    pub(crate) fn debt(self) -> u32 {
-        if !self.has_home() {
-            return 0;
-        }
-        let (low, high) = (self.0 & 0x1515_1515, self.0 >> 1 & 0x1515_1515);
-        2 * (low | high).count_ones() - (low & high).count_ones()
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) cells: Cells,
     pub(crate) notepad: i32,
     pub(crate) detour: Detour,
     pub(crate) known: Known,
+    /// Whether location 7 is the same each time that the code runs, so that it may be read.
+    pub(crate) knows_input: bool,
     /// The command that one more digit would call again, or 0.
     pub(crate) open: u8,
     /// How many arguments that command has.
@@ -100,7 +49,12 @@ pub(crate) struct State {
 
 impl State {
     pub(crate) fn new(cells: Cells, notepad: i32, known: Known, detour: Detour) -> State {
-        State { cells, notepad, detour, known, open: 0, arguments: 0 }
+        State { cells, notepad, detour, known, knows_input: true, open: 0, arguments: 0 }
+    }
+
+    /// The state from which other code starts, on the same cube and with the same input.
+    pub(crate) fn restarted(&self, notepad: i32, known: Known, detour: Detour) -> State {
+        State { notepad, known, detour, open: 0, arguments: 0, ..*self }
     }
 
     #[inline]
@@ -110,7 +64,11 @@ impl State {
 
     #[inline]
     pub(crate) fn sees(&self, location: u8) -> bool {
-        self.detour != Detour::BLIND || matches!(location, 6 | 7)
+        match location {
+            6 => true,
+            7 => self.knows_input,
+            _ => self.detour != Detour::ANY_CUBE,
+        }
     }
 
     /// Whether the notepad can be relied on, as a whole if `exact` or else in its low byte.
@@ -164,18 +122,18 @@ impl State {
         if is_open { code } else { code.then(command) }.then(b'0' + location)
     }
 
-    /// The state after a twist, unless that leads too far from home.
+    /// The state after a turn, unless that leads too far from home.
     #[inline]
-    pub(crate) fn turned(&self, model: &Model, twist: Twist) -> Option<State> {
-        let detour = self.detour.then(twist)?;
-        Some(State { cells: model.turned(&self.cells, twist), detour, open: 0, ..*self })
+    pub(crate) fn turned(&self, model: &CubeModel, turn: LayerTurn) -> Option<State> {
+        let detour = self.detour.then(turn)?;
+        Some(State { cells: model.turned(&self.cells, turn), detour, open: 0, ..*self })
     }
 
     /// Brings the cube home, and adds the turns to `code`.
-    pub(crate) fn go_home(&mut self, model: &Model, code: &mut Vec<u8>) {
-        for twist in self.detour.way_back() {
-            *self = self.turned(model, twist).expect("the way back only shortens the detour");
-            code.extend(twist.after(Snippet::default()).bytes());
+    pub(crate) fn go_home(&mut self, model: &CubeModel, code: &mut Vec<u8>) {
+        for turn in self.detour.way_back() {
+            *self = self.turned(model, turn).expect("the way back only shortens the detour");
+            code.extend(turn.after(Snippet::default()).bytes());
         }
     }
 

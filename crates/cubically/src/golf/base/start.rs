@@ -1,33 +1,34 @@
 //! Where the new code starts, and the check that every answer must pass.
 
-use super::kernel::beam::Kit;
-use super::kernel::code::FIRST_VARIABLE;
-use super::kernel::model::Model;
-use super::kernel::routes;
-use super::kernel::shortcuts::Shortcuts;
-use super::kernel::state::{Detour, Known, State};
-use super::{GolfError, Options};
+use super::code::FIRST_VARIABLE;
+use super::context::Context;
+use super::detour::Detour;
+use super::options::{GolfError, Options};
+use super::state::{Known, State};
 use crate::engine::state::Watch;
 use crate::{Cube, Face, Io, Memory, Program, Size, Status, Stepper, Vm};
 
 /// The most steps that the code before may take on a small cube.
 const MAX_STEPS: u64 = 10_000_000;
+/// The most steps of the code before and an answer together.
+const MAX_STEPS_IN_ALL: u64 = 10 * MAX_STEPS;
+/// Up to this side a cube counts as small.
+const SMALL_SIDE: usize = 10;
+/// The steps on a small cube between two looks at how much has been printed.
+const STEPS_AT_ONCE: u64 = 1000;
 /// More output than this from the code before is taken for an endless loop.
 const MAX_OUTPUT: usize = 64 << 20;
 
-/// The most variables that one repeat counts in. Their names differ modulo this.
-pub(super) const MAX_COUNTERS: usize = 4;
-
 /// The machine as the code before has left it.
-pub(super) struct Start {
-    pub(super) kit: Kit,
-    pub(super) state: State,
+pub(crate) struct Start {
+    pub(crate) context: Context,
+    pub(crate) state: State,
     /// What the code before has left.
-    pub(super) memory: Memory,
+    pub(crate) memory: Memory,
     /// How many functions it has defined.
-    pub(super) functions: usize,
+    pub(crate) functions: usize,
     /// The names of the variables that it has left at 0 and does not mention.
-    pub(super) free_variables: Vec<u8>,
+    pub(crate) free_variables: Vec<u8>,
     /// Whether turns are echoed, which would show that `▦` chooses other turns than on C.
     echoes: bool,
     before: String,
@@ -35,15 +36,14 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub(super) fn new(options: &Options) -> Result<Start, GolfError> {
+    pub(crate) fn new(options: &Options) -> Result<Start, GolfError> {
         let (stepper, printed_before) = run_before(options)?;
         let memory = stepper.memory().clone();
         // After `s`, a turn could solve the cube and so end the program.
         let may_turn = stepper.state.watch == Watch::Off;
-        let (model, cells) =
-            Model::new(&memory.cube, memory.input, may_turn, oddball_simd::level());
+        let (context, cells) = Context::new(&memory.cube, memory.input, may_turn, options.seed);
         let start = Start {
-            kit: Kit { model, shortcuts: Shortcuts::new(memory.input), seed: options.seed },
+            context,
             state: State::new(cells, memory.notepad, Known::Whole, Detour::FREE),
             functions: stepper.function_count(),
             free_variables: free_variables(&options.after, &memory),
@@ -61,26 +61,10 @@ impl Start {
         Ok(start)
     }
 
-    /// The free variables that are kept for counters, if the text needs any: the last few in a row.
-    pub(super) fn counters(&self) -> &[u8] {
-        let last = self.free_variables.last().copied().unwrap_or(0);
-        let is_earlier = |&name: &u8| usize::from(last - name) >= MAX_COUNTERS;
-        &self.free_variables[self.free_variables.partition_point(is_earlier)..]
-    }
-
-    /// Code for `text` that is found at once.
-    pub(super) fn first_answer(&self, text: &[u8]) -> Vec<u8> {
-        routes::print_by_table(&self.kit.model, self.state, text).unwrap_or_else(|| {
-            // With even sums and 0 in the input buffer, nothing is odd. `~` brings back the −1.
-            let (model, cells) = Model::new(&self.memory.cube, -1, false, self.kit.model.level);
-            let code = routes::print_by_table(&model, State { cells, ..self.state }, text);
-            [b"~".to_vec(), code.expect("`+` and `-` reach every byte")].concat()
-        })
-    }
-
     /// The state after `▦`, if that would solve the cube in the same way on the C interpreter.
-    pub(super) fn solved(&self) -> Option<State> {
-        let (cube, model) = (&self.memory.cube, &self.kit.model);
+    pub(crate) fn solved(&self) -> Option<State> {
+        let cube = &self.memory.cube;
+        let model = &self.context.model;
         let has_centres =
             || Face::ALL.into_iter().all(|face| cube.sticker(face, 1, 1) == face as u8);
         let may_solve =
@@ -89,11 +73,12 @@ impl Start {
     }
 
     /// What `code` prints and leaves on the VM, when it is written after the code before.
-    pub(super) fn run(&self, code: &str) -> Option<(Vec<u8>, Memory)> {
+    pub(crate) fn run(&self, code: &str) -> Option<(Vec<u8>, Memory)> {
         let program = Program::parse(&format!("{}{code}", self.before)).ok()?;
         let mut vm = Vm::new(&program, crate::Options::new(Cube::solved(self.memory.cube.size())));
-        let (mut input, mut printed) = (std::io::empty(), Vec::new());
-        let status = vm.run(&mut Io::new(&mut input, &mut printed), 10 * MAX_STEPS).ok()?;
+        let mut printed = Vec::new();
+        let status =
+            vm.run(&mut Io::new(&mut std::io::empty(), &mut printed), MAX_STEPS_IN_ALL).ok()?;
         let new = printed
             .strip_prefix(&self.printed_before[..])
             .filter(|_| status == Status::Finished)?;
@@ -105,16 +90,17 @@ impl Start {
 fn run_before(options: &Options) -> Result<(Stepper, Vec<u8>), GolfError> {
     let program = Program::parse(&options.after).map_err(GolfError::AfterSyntax)?;
     let mut stepper = Stepper::new(&program, crate::Options::new(Cube::solved(options.size)));
-    let (mut input, mut printed) = (std::io::empty(), Vec::new());
+    let mut printed = Vec::new();
     // On a larger cube each turn takes longer, and each `■` prints more.
-    let scale = options.size.get().div_ceil(10) as u64;
-    let (limit, slice) = (MAX_STEPS / scale, (1000 / scale / scale).max(1));
+    let scale = options.size.get().div_ceil(SMALL_SIDE) as u64;
+    let limit = MAX_STEPS / scale;
+    let slice = (STEPS_AT_ONCE / scale / scale).max(1);
     while !stepper.is_finished() {
         if stepper.steps() >= limit || printed.len() > MAX_OUTPUT {
             return Err(GolfError::AfterEndless(limit));
         }
         let _ = stepper
-            .run(&mut Io::new(&mut input, &mut printed), slice)
+            .run(&mut Io::new(&mut std::io::empty(), &mut printed), slice)
             .map_err(GolfError::AfterFault)?;
     }
     if stepper.call_depth() > 0 || stepper.loops().len() > 0 {

@@ -1,0 +1,20 @@
+//! What stays the same throughout a search.
+
+use super::bare::BareTables;
+use super::cube::{Cells, CubeModel};
+use crate::Cube;
+
+pub(crate) struct Context {
+    pub(crate) model: CubeModel,
+    pub(crate) bare: BareTables,
+    /// Settles ties.
+    pub(crate) seed: u64,
+}
+
+impl Context {
+    /// The context for code that starts on `cube` with `input` at location 7, and that cube's cells.
+    pub(crate) fn new(cube: &Cube, input: i32, may_turn: bool, seed: u64) -> (Context, Cells) {
+        let (model, cells) = CubeModel::new(cube, input, may_turn, oddball_simd::level());
+        (Context { model, bare: BareTables::new(input), seed }, cells)
+    }
+}

@@ -1,0 +1,31 @@
+//! What the searches share. Nothing here knows of any one search.
+//!
+//! - Running a search: [`options`], [`start`], [`search`], [`task`] and [`judge`].
+//! - The machine as a search sees it: [`code`], [`turn`], [`cube`], [`detour`], [`state`] and
+//!   [`context`].
+//! - Finding code that prints or loads one value: [`target`], [`arithmetic`] and [`beam`], with
+//!   their helpers.
+
+pub(crate) mod arithmetic;
+pub(crate) mod bare;
+pub(crate) mod beam;
+pub(crate) mod code;
+pub(crate) mod code_tree;
+pub(crate) mod context;
+pub(crate) mod cube;
+pub(crate) mod detour;
+mod expand;
+pub(crate) mod heuristic;
+pub(crate) mod judge;
+pub(crate) mod options;
+pub(crate) mod search;
+mod simd;
+pub(crate) mod start;
+pub(crate) mod state;
+pub(crate) mod target;
+pub(crate) mod task;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+pub(crate) mod turn;

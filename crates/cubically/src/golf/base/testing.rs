@@ -1,0 +1,30 @@
+//! What the golfer's unit tests share.
+
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+
+use super::task::Meter;
+use crate::{Io, Memory, Options, Program, Status, Stepper, codepage};
+
+/// Runs a search to its end.
+pub(crate) fn finish<T>(search: impl AsyncFnOnce(&mut Meter) -> T) -> T {
+    let mut meter = Meter::new(&Arc::default());
+    let mut task = std::pin::pin!(search(&mut meter));
+    loop {
+        if let Poll::Ready(result) = task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
+
+/// What the stepper prints and leaves when it runs `code`, in the code page, on `memory`. The C
+/// interpreter must do the same.
+pub(crate) fn run(memory: &Memory, code: impl IntoIterator<Item = u8>) -> (Vec<u8>, Memory) {
+    let source = codepage::decode(&Vec::from_iter(code)).unwrap();
+    let options = Options { memory: memory.clone(), ..Options::default() };
+    let mut stepper = Stepper::with_differences(&Program::parse(&source).unwrap(), options);
+    let mut printed = Vec::new();
+    let status = stepper.run(&mut Io::new(&mut std::io::empty(), &mut printed), 1 << 24).unwrap();
+    assert_eq!((status, stepper.differences().next()), (Status::Finished, None), "{source}");
+    (printed, stepper.memory().clone())
+}

@@ -1,0 +1,98 @@
+//! Code that prints a text from a given state, for searches that write the rest of the program.
+//! It may hold repeats, but no variables or functions.
+
+use std::collections::HashSet;
+
+use super::functions::Functions;
+use super::runs;
+use super::scope::{Scope, Script};
+use super::variables::Variables;
+use super::walk::Walk;
+use crate::golf::base::context::Context;
+use crate::golf::base::state::State;
+use crate::golf::base::target::Target;
+use crate::golf::base::task::Meter;
+
+/// What to look for, besides the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wants {
+    /// The width of the beam.
+    pub(crate) width: usize,
+    /// The most fragments.
+    pub(crate) count: usize,
+    /// A value to leave in the notepad.
+    pub(crate) notepad: Option<i32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fragment {
+    pub(crate) code: Vec<u8>,
+    pub(crate) end: State,
+}
+
+/// The shortest code found for each cube on which it can end, shortest first.
+///
+/// It relies on no more than `from` knows. If that has a home, the code turns back to it.
+pub(crate) async fn fragments(
+    context: &Context,
+    from: State,
+    text: &[u8],
+    wants: Wants,
+    meter: &mut Meter,
+) -> Vec<Fragment> {
+    let scope = Scope { context, text, stock: &Variables::default(), library: &Functions::new() };
+    let script = Script::new(0..text.len(), runs::find(text));
+    let mut walk = Walk::new(&scope, &script, wants.width);
+    walk.run(from, meter).await;
+    if let Some(value) = wants.notepad {
+        walk.close(Target::load(value, true), meter).await;
+    }
+    let mut nodes = walk.take_end().map_or(Vec::new(), |frontier| frontier.nodes);
+    nodes.sort_by_key(|node| (node.full_cost(), node.state.known as u8));
+    let all = nodes.iter().map(|node| {
+        let mut fragment = Fragment { code: walk.code(node), end: node.state };
+        fragment.end.go_home(&context.model, &mut fragment.code);
+        fragment
+    });
+    let mut cubes = HashSet::new();
+    let count = if from.detour.has_home() { 1 } else { wants.count };
+    all.filter(|fragment| cubes.insert(fragment.end.cells)).take(count).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::golf::base::context::Context;
+    use crate::golf::base::detour::Detour;
+    use crate::golf::base::state::{Known, State};
+    use crate::golf::base::testing::{finish, run};
+    use crate::golf::text::{Fragment, Wants, fragments};
+    use crate::{Cube, Memory, testing};
+
+    proptest! {
+        #![proptest_config(testing::config(64))]
+
+        #[test]
+        fn fragments_rely_on_no_more_than_is_known(
+            text in "[a-c0-9 \n]{0,6}|(ab){6}|12345678",
+            detour in prop::sample::select(vec![Detour::FREE, Detour::HOME]),
+            wanted in prop::option::of(-3..40),
+            (notepad, input) in any::<(i32, i32)>(),
+        ) {
+            let (context, cells) = Context::new(&Cube::default(), -1, true, 0);
+            let from = State { knows_input: false, ..State::new(cells, 0, Known::Nothing, detour) };
+            let wants = Wants { width: 16, count: 4, notepad: wanted };
+            let found = finish(async |meter| fragments(&context, from, text.as_bytes(), wants, meter).await);
+            prop_assert!(!found.is_empty());
+            for Fragment { code, end } in found {
+                let (printed, memory) = run(&Memory { notepad, input, ..Memory::default() }, code);
+                prop_assert_eq!(printed, text.as_bytes());
+                prop_assert_eq!(&memory.locations()[..6], &context.model.values(&end.cells)[..6]);
+                prop_assert!(detour == Detour::FREE || memory.cube.is_solved());
+                prop_assert_eq!(memory.notepad, wanted.unwrap_or(memory.notepad));
+                prop_assert!(end.known != Known::Nothing || memory.notepad == notepad);
+            }
+        }
+    }
+}
