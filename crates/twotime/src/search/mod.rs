@@ -10,7 +10,6 @@ mod json;
 mod report;
 mod scalar;
 mod shape;
-mod shard;
 mod skeleton;
 mod tasks;
 #[cfg(test)]
@@ -23,8 +22,8 @@ mod worker;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicI64;
 
+use oddball_shard::Shard;
 pub use report::{MergeError, Report};
-pub use shard::Shard;
 use tasks::Tasks;
 use trial::Trials;
 use worker::Worker;
@@ -149,7 +148,7 @@ impl Search {
         Progress {
             length,
             fraction: self.tasks.fraction_done(busy),
-            pairs: skeleton::balanced_pairs(length) / f64::from(self.options.shard.count),
+            pairs: skeleton::balanced_pairs(length) / f64::from(self.options.shard.count()),
             best: self.solutions.first().cloned(),
         }
     }

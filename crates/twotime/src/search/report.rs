@@ -1,6 +1,8 @@
 //! What a finished search or shard found, and the joining of shards.
 
-use super::{SearchOptions, Shard};
+use oddball_shard::{SetError, Shard, check_complete, describe_missing};
+
+use super::SearchOptions;
 use crate::{Program, Puzzle};
 
 /// The result of a search that ran to its end.
@@ -41,16 +43,6 @@ pub enum MergeError {
     Missing(Vec<Shard>),
 }
 
-fn describe_missing(shards: &[Shard]) -> String {
-    const LISTED: usize = 20;
-    let list = Vec::from_iter(shards.iter().take(LISTED).map(Shard::to_string)).join(", ");
-    match shards.len() {
-        1 => format!("shard {list} is missing"),
-        ..=LISTED => format!("shards {list} are missing"),
-        count => format!("shards {list} and {} more are missing", count - LISTED),
-    }
-}
-
 impl Report {
     /// The length of the solutions. Every shorter pair fails, and if this is `None`, so does every
     /// pair up to [`Report::max_length`].
@@ -71,8 +63,6 @@ impl Report {
     /// Joins the reports of all of a search's shards, in any order, into that of the whole search.
     pub fn merge(reports: &[Report]) -> Result<Report, MergeError> {
         let first = reports.first().ok_or(MergeError::Empty)?;
-        let count = first.options.shard.count;
-        let mut report_of_shard = vec![None; count as usize];
         for (report, Report { puzzle, options, .. }) in reports.iter().enumerate() {
             let differences = [
                 (*puzzle != first.puzzle, "their puzzle"),
@@ -81,24 +71,21 @@ impl Report {
                     options.max_length != first.options.max_length,
                     "their options: the greatest length",
                 ),
-                (options.shard.count != count, "the number of shards"),
             ];
             if let Some(&(_, what)) = differences.iter().find(|difference| difference.0) {
                 return Err(MergeError::Differs { report, what });
             }
-            if let Some(earlier) = report_of_shard[options.shard.index as usize - 1].replace(report)
-            {
-                return Err(MergeError::Repeated {
-                    reports: [earlier, report],
-                    shard: options.shard,
-                });
+        }
+        let shards: Vec<Shard> = reports.iter().map(|report| report.options.shard).collect();
+        check_complete(&shards).map_err(|error| match error {
+            SetError::OtherCount(report) => {
+                MergeError::Differs { report, what: "the number of shards" }
             }
-        }
-        if reports.len() < count as usize {
-            let missing =
-                (1..=count).filter(|&index| report_of_shard[index as usize - 1].is_none());
-            return Err(MergeError::Missing(missing.map(|index| Shard { index, count }).collect()));
-        }
+            SetError::Repeated(reports) => {
+                MergeError::Repeated { reports, shard: shards[reports[0]] }
+            }
+            SetError::Missing(shards) => MergeError::Missing(shards),
+        })?;
         let shortest = reports.iter().filter_map(Report::length).min();
         let best = reports.iter().filter(|report| report.length() == shortest);
         let mut solutions: Vec<_> = best.flat_map(|report| report.solutions.clone()).collect();

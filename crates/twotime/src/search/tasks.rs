@@ -9,7 +9,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Shard;
+use oddball_shard::Shard;
+
 use super::shape::{Candidate, Shape};
 use super::skeleton::{Catalogue, Size};
 use super::trial::{Symmetry, Trials};
@@ -65,7 +66,7 @@ impl Tasks {
                 }
             }
         }
-        let rounds = total.div_ceil(shard.count.into());
+        let rounds = total.div_ceil(shard.count().into());
         let stride = golden_stride(rounds);
         Tasks {
             length,
@@ -97,7 +98,7 @@ impl Tasks {
 
     /// The shard's next task.
     pub(super) fn take(&self) -> Option<(Shape, Candidate)> {
-        let (shard, shards) = (u64::from(self.shard.index - 1), u64::from(self.shard.count));
+        let (shard, shards) = (u64::from(self.shard.index() - 1), u64::from(self.shard.count()));
         loop {
             let taken = self.taken.fetch_add(1, Ordering::Relaxed);
             if taken >= self.rounds {

@@ -83,8 +83,9 @@ fn assert_equals_enumeration(puzzle: &Puzzle, max_length: usize) {
 }
 
 fn merged(puzzle: &Puzzle, options: SearchOptions, count: u32) -> Report {
-    let shard =
-        |index| Search::new(puzzle, options.shard(Shard { index, count })).finish().to_json();
+    let shard = |index| {
+        Search::new(puzzle, options.shard(Shard::new(index, count).unwrap())).finish().to_json()
+    };
     let files = Vec::from_iter((1..=count).rev().map(shard)).join("\n");
     Report::merge(&Report::parse_all(&files).unwrap()).unwrap()
 }
@@ -269,7 +270,7 @@ fn shards_get_even_shares_of_the_work() {
     for count in [2, 7, 8, 16] {
         let work = |index| {
             let (tasks, budget) =
-                (Tasks::new(&trials, 10, Shard { index, count }), i64::MAX.into());
+                (Tasks::new(&trials, 10, Shard::new(index, count).unwrap()), i64::MAX.into());
             Worker::default().work(&trials, &tasks, &budget);
             (i64::MAX - budget.into_inner()) as f64
         };
