@@ -14,6 +14,10 @@ const FONTS = [
 ];
 const PAGE_CHARACTERS = "×−↑↓↵…";
 
+const folder = (name: string) => `node_modules/@fontsource/${name}`;
+
+export const FONT_FOLDERS = FONTS.map(({ name }) => folder(name));
+
 async function characters(): Promise<string> {
   initSync({ module: await readFile("generated/oddball_bg.wasm") });
   const symbols = JSON.parse(cubicallySymbols()) as LanguageSymbol[];
@@ -22,7 +26,6 @@ async function characters(): Promise<string> {
 }
 
 export function writeFonts(): Plugin {
-  const folder = (name: string) => `node_modules/@fontsource/${name}`;
   return {
     name: "write-fonts",
     apply: (_, { isPreview }) => !isPreview,
@@ -32,12 +35,6 @@ export function writeFonts(): Plugin {
         const whole = await readFile(`${folder(name)}/files/${name}-${subset}-400-normal.woff`);
         const options = { targetFormat: "woff2", noLayoutClosure: true } as const;
         await writeFile(`generated/${name}.woff2`, await subsetFont(whole, wanted, options));
-      }
-    },
-    async generateBundle() {
-      for (const { name } of FONTS) {
-        const source = await readFile(`${folder(name)}/LICENSE`);
-        this.emitFile({ type: "asset", fileName: `license-${name}.txt`, source });
       }
     },
   };

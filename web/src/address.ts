@@ -1,58 +1,94 @@
 // Keeps the browser's address in step with the work.
+//
+// The address lags behind typing, and cannot hold very big work at all. So each entry of the
+// history has a number, and when the user leaves one that is behind, its work is stored under that.
 
+import { recall, store } from "./storage";
 import { ask, problemOf } from "./worker/engine";
 import type { LinkState } from "./worker/protocol";
 
 /** Browsers ration changes to the address, so typing makes one only this often. */
 const DELAY_MILLISECONDS = 300;
+/** Firefox refuses an address of more than 2^20 characters. */
+const MAX_LINK_CHARACTERS = 1_000_000;
+/** Browsers keep no more entries than this. */
+const MAX_DRAFTS = 50;
 
 export const linkTo = (state: LinkState) => ask("makeLink", state, location.href);
 
-export class Address {
-  #timer: number | undefined;
-  /** Changes to the history, which must be made in order. */
-  #queue = Promise.resolve();
-  #startsEntry = false;
-  #visits = 0;
+export function warningAbout(link: string): string | null {
+  if (link.length <= MAX_LINK_CHARACTERS) return null;
+  return "the link has over a million characters, and Firefox may refuse to open it";
+}
 
-  constructor(
-    private readonly state: () => LinkState,
-    private readonly report: (message: string | null) => void,
-  ) {}
+/** The work of entries whose address does not hold it, oldest first. */
+type Drafts = [entry: number, state: LinkState][];
+
+export class Address {
+  #entry = 0;
+  /** This entry's work, for as long as the address does not hold it. */
+  #draft: LinkState | undefined;
+  #drafts = (recall("drafts") ?? []) as Drafts;
+  #timer: number | undefined;
+
+  /** `report` is told at each change to the address what is wrong with it, if anything. */
+  constructor(private readonly report: (message: string | null) => void) {}
+
+  /** The browser has gone to an entry. Gives the work that was left there, if the address lacks it. */
+  arrive(): LinkState | undefined {
+    const known: unknown = history.state;
+    this.#enter(typeof known === "number" ? known : Math.random());
+    history.replaceState(this.#entry, "");
+    this.#draft = this.#drafts.find(([entry]) => entry === this.#entry)?.[1];
+    return this.#draft;
+  }
+
+  /** Ties work to this entry and leaves the address alone, so that a short one stays short. */
+  hold(state: LinkState): void {
+    this.#draft = state;
+  }
 
   /** The work has changed. */
-  follow(): void {
-    this.#timer ??= window.setTimeout(() => this.#write(), DELAY_MILLISECONDS);
+  follow(state: LinkState): void {
+    this.hold(state);
+    this.#timer ??= window.setTimeout(() => void this.#write(), DELAY_MILLISECONDS);
   }
 
-  /** Keeps the work as it is now in the history, so that Back returns to it. */
-  keep(): void {
-    this.#write();
-    this.#startsEntry = true;
+  /** The work has been replaced, and Back is to return to what it was. */
+  advance(state: LinkState): void {
+    this.#enter(Math.random());
+    history.pushState(this.#entry, "");
+    this.follow(state);
   }
 
-  /** The user has gone to another address, which the old work must not overwrite. */
-  abandon(): void {
+  /** Says whether a reload would find this entry's work. */
+  save(): boolean {
+    this.#drafts = this.#drafts.filter(([entry]) => entry !== this.#entry).slice(-MAX_DRAFTS);
+    if (this.#draft) this.#drafts.push([this.#entry, this.#draft]);
+    const isStored = store("drafts", this.#drafts) || store("drafts", this.#drafts.slice(-1));
+    return isStored || !this.#draft;
+  }
+
+  #enter(entry: number): void {
+    this.save();
     clearTimeout(this.#timer);
-    this.#timer = undefined;
-    this.#startsEntry = false;
-    this.#visits++;
+    this.#timer = this.#draft = undefined;
+    this.#entry = entry;
   }
 
-  #write(): void {
-    const [state, startsEntry, visit] = [this.state(), this.#startsEntry, this.#visits];
-    clearTimeout(this.#timer);
+  async #write(): Promise<void> {
     this.#timer = undefined;
-    this.#startsEntry = false;
-    this.#queue = this.#queue
-      .then(async () => {
-        const link = await linkTo(state);
-        if (visit !== this.#visits) return;
-        history[startsEntry ? "pushState" : "replaceState"](null, "", link);
-        this.report(null);
-      })
-      .catch((error: unknown) => {
-        this.report(`the address no longer follows your work: ${problemOf(error).message}`);
-      });
+    const state = this.#draft;
+    if (!state) return;
+    const entry = this.#entry;
+    const { link, problem } = await linkTo(state).then(
+      (link) => ({ link, problem: warningAbout(link) }),
+      (error: unknown) => ({ link: "", problem: problemOf(error).message }),
+    );
+    if (entry !== this.#entry) return;
+    // An old link must not pass for the work, so the machine's name alone takes its place.
+    history.replaceState(entry, "", problem ? `#${Object.keys(state).join()}` : link);
+    if (!problem && state === this.#draft) this.#draft = undefined;
+    this.report(problem && `the address no longer follows your work: ${problem}`);
   }
 }

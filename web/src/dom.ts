@@ -58,9 +58,16 @@ export function card(title: string, tools: Child[], ...body: Child[]): HTMLEleme
   return h("section", { class: "card", "aria-label": title }, header, ...body);
 }
 
-/** One of our own texts, in which code is between backticks. */
+/** One of our own texts, in which code is between backticks. The code may be a backtick itself. */
 export function prose(text: string): Child[] {
-  return text.split("`").map((part, index) => (index % 2 === 1 ? h("code", {}, part) : part));
+  const parts = text.split(/`(`|[^`]+)`/);
+  return parts.map((part, index) => (index % 2 === 1 ? h("code", {}, part) : part));
+}
+
+/** Like `setText`, for a message that may have code between backticks. */
+export function setMessage(element: Element, text: string): void {
+  const message = h("span", {}, ...prose(text));
+  if (element.textContent !== message.textContent) fill(element, ...message.childNodes);
 }
 
 /** The machines' messages are in lower case and have no full stop. */

@@ -1,10 +1,13 @@
 // Text boxes that are bound to fields of the work, and that show the problems found in them.
 
-import { fill, h, prose, sentence } from "./dom";
+import { counted, fill, h, prose, sentence, setText } from "./dom";
+import { asShown, difference, spliceShown, Typing } from "./typing";
 import type { Work } from "./work";
 import type { Problem } from "./worker/protocol";
 
 type TextField<T> = { [Key in keyof T]: T[Key] extends string ? Key : never }[keyof T] & string;
+
+type Box = HTMLInputElement | HTMLTextAreaElement;
 
 interface Options {
   placeholder?: string;
@@ -17,7 +20,7 @@ interface Options {
 let boxes = 0;
 
 export class Form<T extends object> {
-  #fields = new Map<string, { box: HTMLInputElement | HTMLTextAreaElement; note: HTMLElement }>();
+  #fields = new Map<string, { box: Box; note: HTMLElement }>();
 
   constructor(private readonly work: Work<T>) {}
 
@@ -35,14 +38,52 @@ export class Form<T extends object> {
       "aria-describedby": `${id}-note`,
     });
     const note = h("p", { id: `${id}-note`, class: "problem", "aria-live": "polite" });
-    box.addEventListener("input", () => this.work.edit({ [key]: box.value } as Partial<T>));
+    const unseen = h("p", { class: "muted" });
+    this.#bind(key, box);
     this.work.watch([key], () => {
-      const text = this.work.value[key] as string;
-      if (box.value !== text) box.value = text;
+      const count = this.#text(key).split("\r").length - 1;
+      setText(unseen, count > 0 ? `It also holds ${counted(count, "carriage return")}.` : "");
     });
+    if (options.rows === 1 && !CSS.supports("field-sizing", "content")) this.#grow(key, box);
     this.#fields.set(key, { box, note });
     const classes = `field ${options.class ?? ""}`;
-    return h("div", { class: classes }, h("label", { for: id }, label), box, note);
+    return h("div", { class: classes }, h("label", { for: id }, label), box, unseen, note);
+  }
+
+  #text(key: TextField<T>): string {
+    return this.work.value[key] as string;
+  }
+
+  /** An edit changes only its own part of the field, which may hold more than the box can show. */
+  #bind(key: TextField<T>, box: Box): void {
+    const typing = new Typing();
+    let start: number | undefined;
+    box.addEventListener("beforeinput", () => (start = box.selectionStart ?? undefined));
+    box.addEventListener("input", () => {
+      const text = this.#text(key);
+      const splice = difference(asShown(text), box.value, start, box.selectionEnd ?? undefined);
+      this.work.edit({ [key]: spliceShown(text, splice) } as Partial<T>, typing.gesture(splice));
+    });
+    this.work.watch([key], () => {
+      const shown = asShown(this.#text(key));
+      if (box.value === shown) return;
+      const { from, insert } = difference(box.value, shown);
+      box.value = shown;
+      // Safari would give the focus to any box whose cursor is set.
+      if (box.matches(":focus")) box.setSelectionRange(from + insert.length, from + insert.length);
+    });
+  }
+
+  /** Does by hand what `field-sizing: content` does in the browsers that have it. */
+  #grow(key: TextField<T>, box: Box): void {
+    const fit = () => {
+      box.style.height = "";
+      if (box.scrollHeight <= box.clientHeight) return;
+      box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+    };
+    this.work.watch([key], fit);
+    // Its width decides where its lines wrap.
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(box);
   }
 
   /** Clears the last problem, and shows this one. It says whether the problem's field is here. */

@@ -1,7 +1,10 @@
-// What the shell needs of a machine, and the frame that each one gets: a heading and examples.
+// What the shell needs of a machine, and the frame that each one gets: a heading, examples
+// and Undo.
 
 import { h, prose, select } from "./dom";
-import { Work } from "./work";
+import { recall, storeWork } from "./storage";
+import { undoControls } from "./undo";
+import { type Snapshot, Work } from "./work";
 
 export interface Page {
   element: HTMLElement;
@@ -22,6 +25,8 @@ export interface Machine<T extends object> {
   title: string;
   headline: string;
   introduction: string;
+  /** The number of its question on Code Golf. */
+  challenge: number;
   blank: T;
   /** It opens on the first. */
   examples: [Example<T>, ...Example<T>[]];
@@ -30,47 +35,66 @@ export interface Machine<T extends object> {
 
 export interface OpenMachine extends Page {
   state(): object;
+  /** Shows the work that an address stands for. */
   load(state: object): void;
+  /** Stores the work for after a reload, and says whether it could. */
+  save(): boolean;
 }
 
-export interface Listener {
-  edited(): void;
-  /** The work is about to be replaced by an example. */
-  replacing(): void;
-}
+/** Told of each change by the user, and whether it replaced what they had made. */
+export type Listener = (isReplacement: boolean) => void;
 
 export interface Tab {
   name: string;
   title: string;
-  /** Builds the page, on this state or else on the first example. */
+  /** Builds the page on this state, or else on the work from before a reload, or on an example. */
   open(listener: Listener, state: object | undefined): Promise<OpenMachine>;
 }
 
 export function tab<T extends object>(machine: Machine<T>): Tab {
+  const { name, title, blank, examples } = machine;
   const open: Tab["open"] = async (listener, state) => {
-    const work = new Work(machine.blank);
-    const page = await machine.createPage(work);
-    work.afterEdit(() => listener.edited());
-    work.load(state ?? machine.examples[0].work);
-    const words = h(
-      "div",
-      {},
-      h("h1", {}, machine.headline),
-      h("p", {}, ...prose(machine.introduction)),
+    const saved = recall(name) as Snapshot<T> | null;
+    const work = new Work(
+      blank,
+      saved ?? { value: state ?? examples[0].work, past: [], future: [] },
     );
-    const menu = exampleMenu(machine.examples, work, listener);
-    const introduction = h("div", { class: "introduction" }, words, menu);
+    const page = await machine.createPage(work);
+    const undo = undoControls(work);
+    const load = (state: object) => {
+      if (work.load(state)) undo.show("The address brought other work.");
+    };
+    const menu = exampleMenu(examples, work, (example) => {
+      if (!work.load(example)) return;
+      undo.show("The example replaced your work.");
+      listener(true);
+    });
+    work.afterEdit((news) => listener(news !== undefined));
+    load(state ?? work.value);
+    const tools = h("div", { class: "row" }, menu, undo.buttons);
+    const introduction = h("div", { class: "introduction" }, heading(machine), tools);
     return {
       ...page,
-      element: h("main", { class: machine.name }, introduction, page.element),
+      element: h("main", { class: name }, introduction, page.element, undo.offer),
       state: () => work.value,
-      load: (state) => work.load(state),
+      load,
+      save: () => storeWork(name, work.snapshot),
     };
   };
-  return { name: machine.name, title: machine.title, open };
+  return { name, title, open };
 }
 
-function exampleMenu<T extends object>(examples: Example<T>[], work: Work<T>, listener: Listener) {
+function heading<T extends object>({ headline, introduction, challenge }: Machine<T>) {
+  const href = `https://codegolf.stackexchange.com/q/${challenge}`;
+  const link = h("a", { href, target: "_blank", rel: "noreferrer" }, "Read the challenge");
+  return h("div", {}, h("h1", {}, headline), h("p", {}, ...prose(introduction), " ", link));
+}
+
+function exampleMenu<T extends object>(
+  examples: Example<T>[],
+  work: Work<T>,
+  choose: (example: Partial<T>) => void,
+) {
   const options = examples.map(({ title }) => h("option", {}, title));
   const heading = h("option", { disabled: true, selected: true }, "Examples");
   const menu = select("Examples", heading, ...options);
@@ -79,10 +103,8 @@ function exampleMenu<T extends object>(examples: Example<T>[], work: Work<T>, li
   work.afterLoad(forget);
   menu.addEventListener("change", () => {
     const index = menu.selectedIndex;
-    listener.replacing();
-    work.load(examples[index - 1]?.work ?? {});
+    choose(examples[index - 1]?.work ?? {});
     menu.selectedIndex = index;
-    listener.edited();
   });
   return menu;
 }

@@ -1,6 +1,6 @@
 // What is around the machines: their tabs, sharing, and the opening of links.
 
-import { Address, linkTo } from "./address";
+import { Address, linkTo, warningAbout } from "./address";
 import { button, fill, h, prose, sentence } from "./dom";
 import type { Listener, OpenMachine, Tab } from "./machine";
 import { copyButton } from "./share";
@@ -12,16 +12,19 @@ export class Shell {
   #current: { tab: Tab; machine: OpenMachine } | undefined;
   #buttons: Map<Tab, HTMLElement>;
   #notice = h("div", { class: "notice", role: "alert" });
-  #stage = h("div");
+  #stage = h("div", {}, ...document.querySelectorAll(".loading"));
   /** Changes of page, which must be made in order. */
   #queue = Promise.resolve();
-  #address = new Address(
-    () => this.#state(),
-    (message) => this.#report(message),
-  );
-  #listener: Listener = {
-    edited: () => this.#address.follow(),
-    replacing: () => this.#address.keep(),
+  #visits = 0;
+  #addressProblem: string | null = null;
+  #address = new Address((problem) => {
+    if (problem !== this.#addressProblem) this.#report(problem);
+    this.#addressProblem = problem;
+    this.#save();
+  });
+  #listener: Listener = (isReplacement) => {
+    if (isReplacement) this.#address.advance(this.#state());
+    else this.#address.follow(this.#state());
   };
 
   constructor(private readonly tabs: [Tab, ...Tab[]]) {
@@ -32,20 +35,42 @@ export class Shell {
   }
 
   start(): void {
-    const footer = h("footer", {}, "Everything runs in your browser, and a link holds all of it.");
+    const footer = h(
+      "footer",
+      {},
+      "Everything runs in your browser, and a link holds all of it. ",
+      h("a", { href: "licenses.txt", target: "_blank" }, "Licences"),
+    );
     document.body.append(this.#header(), this.#notice, this.#stage, footer);
     const visit = () => {
-      this.#address.abandon();
-      const { hash } = location;
-      this.#enqueue(() => this.#visit(hash));
+      const draft = this.#address.arrive();
+      const fragment = location.hash.slice(1);
+      const number = ++this.#visits;
+      this.#enqueue(() => this.#visit(fragment, draft, () => number === this.#visits));
     };
-    addEventListener("hashchange", visit);
+    addEventListener("popstate", visit);
+    // A phone may discard a hidden page with no further event.
+    document.addEventListener("visibilitychange", () => this.#save());
+    addEventListener("pagehide", () => this.#save());
+    addEventListener("beforeunload", (event) => {
+      if (!this.#save()) event.preventDefault();
+    });
     visit();
+  }
+
+  /** Says whether a reload would lose nothing. */
+  #save(): boolean {
+    const machines = [...this.#opened.values()];
+    return [this.#address.save(), ...machines.map((it) => it.save())].every(Boolean);
   }
 
   #header(): HTMLElement {
     const fail = (message: string) => this.#report(`there is nothing to copy: ${message}`);
-    const link = async () => linkTo(this.#state());
+    const link = async () => {
+      const text = await linkTo(this.#state());
+      this.#report(warningAbout(text));
+      return text;
+    };
     const answer = async () => this.#shown().machine.answer(await link());
     const logo = h("img", { src: "icon.svg", alt: "", width: 24, height: 24 });
     return h(
@@ -64,31 +89,36 @@ export class Shell {
 
   #enqueue(change: () => Promise<void>): void {
     this.#queue = this.#queue.then(change).catch((error: unknown) => {
+      if (!this.#current) fill(this.#stage);
       this.#report(`the playground cannot start: ${problemOf(error).message}`);
     });
   }
 
   async #choose(tab: Tab): Promise<void> {
     if (tab === this.#current?.tab) return;
-    if (this.#current) this.#address.keep();
     await this.#show(tab, undefined);
-    this.#address.follow();
+    this.#address.advance(this.#state());
   }
 
-  async #visit(fragment: string): Promise<void> {
-    const named = this.tabs.find(({ name }) => fragment.startsWith(`#${name}`));
-    const tab = named ?? this.#current?.tab ?? this.tabs[0];
-    let state: object | undefined;
-    this.#report(null);
+  /** `isLatest` says whether the browser is still at the entry that is being visited. */
+  async #visit(fragment: string, draft: LinkState | undefined, isLatest: () => boolean) {
+    const name = draft ? Object.keys(draft)[0] : fragment.split("/")[0];
+    const named = this.tabs.find((tab) => tab.name === name);
+    const tab = named ?? (fragment === "" ? undefined : this.#current?.tab) ?? this.tabs[0];
+    const isBare = ["", tab.name, `${tab.name}/`].includes(fragment);
+    let state = draft;
+    let damage: string | null = null;
     try {
-      if (fragment !== "") state = (await ask("openLink", fragment))[tab.name];
+      if (!isBare) state ??= await ask("openLink", fragment);
     } catch (error) {
-      const instead = this.#opened.has(tab)
-        ? "Your work is as it was"
-        : "Here is an example instead";
-      this.#report(`${problemOf(error).message}. ${instead}`);
+      damage = `${problemOf(error).message}. Nothing was opened from it`;
     }
-    await this.#show(tab, state);
+    await this.#show(tab, state?.[tab.name]);
+    this.#report(damage);
+    this.#addressProblem = null;
+    if (!isLatest()) return;
+    if (isBare) this.#address.hold(this.#state());
+    else if (draft || damage) this.#address.follow(this.#state());
   }
 
   async #show(tab: Tab, state: object | undefined): Promise<void> {

@@ -122,3 +122,30 @@ test("the golf box finds shorter code, which prints the text", async ({ page }) 
   const code = await box(page, "Code").innerText();
   expect(oddball(["cubically", "run", "-e", code])).toBe("Odd ball é");
 });
+
+test("an edit dims the memory until the next run", async ({ page }) => {
+  const memory = page.locator(".stale", { has: page.getByTestId("location-6") });
+  await typeCode(page, "+1");
+  await expect(memory).toHaveCSS("opacity", "0.4");
+  await press(page, "Run");
+  await expect(memory).toHaveCount(0);
+});
+
+test("typing goes on after a click on a symbol, whose help is in the window", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 657 });
+  await typeCode(page, ":1");
+  await page.getByRole("searchbox").click();
+  await press(page, "xor");
+  await page.keyboard.type("3");
+  await expect(box(page, "Code")).toHaveText(":1⊕3");
+  await expect(page.getByText("Bitwise exclusive or")).toBeVisible();
+  await expect(page.getByText("Bitwise exclusive or")).toBeInViewport({ ratio: 1 });
+});
+
+test("symbols are found by the names that people know", async ({ page }) => {
+  const first = page.getByRole("toolbar", { name: "Symbols" }).getByRole("button").first();
+  for (const [query, symbol] of Object.entries({ newline: "↵", subscript: "₀", modulo: "_" })) {
+    await page.getByRole("searchbox").fill(query);
+    await expect(first).toHaveText(symbol);
+  }
+});

@@ -1,7 +1,6 @@
-import { box, copied, expect, oddball, open, pane, press, test, typeCode } from "./support";
-
-const link = (base: string | undefined, machine: string, parameters: string[], input = "") =>
-  oddball([machine, "link", "--base", base ?? "", ...parameters], input).trim();
+import { createHash } from "node:crypto";
+import type { Route } from "@playwright/test";
+import { box, copied, expect, link, oddball, open, pane, press, test, typeCode } from "./support";
 
 test("the address follows the work, and restores it", async ({ page, context }) => {
   await open(page);
@@ -102,4 +101,40 @@ test("work that is too big for a link gets a message", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("too big for a link");
   await box(page, "Input").fill("1");
   await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a link that Firefox would refuse gets a warning", async ({ page }) => {
+  await open(page);
+  // Hashes hardly compress, so the link is longer than the work.
+  const noise = createHash("shake256", { outputLength: 770_000 }).update("").digest("base64");
+  await box(page, "Input").fill(noise);
+  await expect(page.getByRole("alert")).toContainText("Firefox may refuse");
+  await expect(page).toHaveURL(/#cubically$/);
+  await press(page, "Dismiss");
+  await press(page, "Copy link");
+  await expect(page.getByRole("alert")).toContainText("Firefox may refuse");
+});
+
+test("a machine's name alone opens it, with a link to its challenge", async ({ page }) => {
+  for (const [name, title, question] of [
+    ["twotime", "Two-time", 115579],
+    ["slide", "Sliding puzzle", 43172],
+    ["cubically", "Cubically", 138147],
+  ] as const) {
+    await page.goto(`./#${name}`);
+    await expect(page).toHaveTitle(`${title} · Oddball`);
+    await expect(page.getByRole("alert")).toBeHidden();
+    const challenge = page.getByRole("link", { name: "Read the challenge" });
+    await expect(challenge).toHaveAttribute("href", new RegExp(`/q/${question}$`));
+  }
+});
+
+test("the page says that it is loading until the module has come", async ({ page }) => {
+  const request = new Promise<Route>((resolve) => void page.route("**/*.wasm", resolve));
+  await page.goto("./");
+  const route = await request;
+  await expect(page.getByText("Loading the playground…")).toBeVisible();
+  await route.continue();
+  await expect(pane(page, "Output")).toHaveText("Hello, World!");
+  await expect(page.getByText("Loading the playground…")).toBeHidden();
 });

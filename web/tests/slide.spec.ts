@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { expect, oddball, open, pane, press, test } from "./support";
+import { box, expect, oddball, open, pane, press, test } from "./support";
 
 const rows = (page: Page) => page.getByTestId("rows");
 const board = (page: Page) => page.getByRole("application");
@@ -22,7 +22,7 @@ test("the arrow keys slide the tiles, and the program follows", async ({ page })
   const download = page.waitForEvent("download");
   await press(page, "Download p.rs");
   expect(readFileSync(await (await download).path(), "utf8")).toBe(program);
-  await press(page, "Undo");
+  await press(page, "Take back");
   await expect(rows(page)).toHaveText("EETT EETT EETT EEET");
 });
 
@@ -41,6 +41,34 @@ test("the mouse and the keyboard paint", async ({ page }) => {
   await page.getByLabel("Rows").fill("2");
   await page.keyboard.press("Enter");
   await expect(rows(page)).toHaveText("TTEE ETEE");
+});
+
+test("a fast drag paints every cell that it crosses, as one step", async ({ page }) => {
+  await press(page, "Clear");
+  await expect(rows(page)).toHaveText("EEEE EEEE EEEE EEEE");
+  const cells = board(page).locator(".cell");
+  await cells.first().hover();
+  await page.mouse.down();
+  await cells.last().hover({ force: true });
+  await page.mouse.up();
+  await expect(rows(page)).toHaveText("TEEE ETEE EETE EEET");
+  await press(page, "Undo");
+  await expect(rows(page)).toHaveText("EEEE EEEE EEEE EEEE");
+});
+
+test("the size boxes stay under the mouse", async ({ page }) => {
+  const place = await page.getByLabel("Rows").boundingBox();
+  await page.getByLabel("Rows").fill("1");
+  await page.keyboard.press("Enter");
+  await expect(rows(page)).toHaveText("TETE");
+  expect(await page.getByLabel("Rows").boundingBox()).toEqual(place);
+});
+
+test("blocks that are invalid have no score", async ({ page }) => {
+  await expect(page.getByTestId("score")).toContainText("Area");
+  await page.getByLabel("Language").selectOption("own");
+  await expect(box(page, "Empty block")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByTestId("score")).toBeHidden();
 });
 
 test.describe("on a phone", () => {

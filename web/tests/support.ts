@@ -30,6 +30,9 @@ export function oddball(parameters: string[], input = ""): string {
   return execFileSync(binary, parameters, { cwd: root, input, encoding: "utf8" });
 }
 
+export const link = (base: string | undefined, machine: string, parameters: string[], input = "") =>
+  oddball([machine, "link", "--base", base ?? "", ...parameters], input).trim();
+
 export const box = (page: Page, name: string) =>
   page.getByRole("textbox", { name: new RegExp(`^${name}`) });
 export const pane = (page: Page, name: string) => page.getByRole("group", { name, exact: true });

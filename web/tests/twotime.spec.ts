@@ -1,4 +1,4 @@
-import { box, expect, open, pane, press, test } from "./support";
+import { box, expect, link, open, pane, press, test } from "./support";
 
 test.beforeEach(({ page }) => open(page, "Two-time"));
 
@@ -43,6 +43,8 @@ test("a huge run can be stopped", async ({ page }) => {
   await expect(page.getByTestId("result")).toHaveText("Running…");
   await press(page, "Stop");
   await expect(page.getByTestId("result")).toHaveText("Stopped.");
+  await press(page, "Run again");
+  await expect(page.getByTestId("result")).toHaveText("Running…");
   await box(page, "End time").fill("1,0");
   await expect(page.getByTestId("result")).toHaveText("[2] 0 0");
 });
@@ -56,5 +58,45 @@ test("the examples that have a program and a puzzle solve it", async ({ page }) 
     await page.getByLabel("Examples").selectOption({ label });
     await expect(page.getByTestId("score")).toHaveText(bytes ?? "");
     await expect(page.getByTestId("tally")).toHaveText(/^(\d) of \1 /);
+  }
+});
+
+test("no number in the last tape is broken across lines", async ({ page }) => {
+  await box(page, "Starting tape").fill("636 ".repeat(40));
+  const result = page.getByTestId("result");
+  await expect(result).toContainText("636 636");
+  const lines = await result.evaluate(({ firstChild: text }) =>
+    [...(text?.textContent?.matchAll(/\S+/g) ?? [])].map(({ 0: cell, index }) => {
+      const range = new Range();
+      range.setStart(text as Node, index);
+      range.setEnd(text as Node, index + cell.length);
+      return range.getClientRects().length;
+    }),
+  );
+  expect(lines).toEqual(Array(40).fill(1));
+});
+
+test("a fault in a half hides the score, and the cases are still read", async ({ page }) => {
+  await expect(page.getByTestId("score")).toBeVisible();
+  await box(page, "x half").fill("++++[");
+  await expect(page.getByTestId("score")).toBeHidden();
+  await expect(page.getByTestId("puzzle-status")).toContainText("The verdicts wait");
+  await box(page, "Cases").fill("[0] 0 0 -> q");
+  await expect(box(page, "Cases")).toHaveAttribute("aria-invalid", "true");
+  await expect(box(page, "x half")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.locator("main")).not.toContainText("`");
+});
+
+test("the lit moment, its labels and its sums are in a small window", async ({ page, baseURL }) => {
+  await page.setViewportSize({ width: 1366, height: 657 });
+  await page.goto(link(baseURL, "twotime", ["-x", "+[>+]", "--at", "20,20", "--explain", "17,15"]));
+  await expect(page.getByRole("button", { pressed: true })).toHaveAccessibleName(/^\(17, 15\)/);
+  for (const part of [
+    page.getByRole("button", { pressed: true }),
+    page.getByText("x 17", { exact: true }),
+    page.getByText("y 15", { exact: true }),
+    page.getByTestId("explanation"),
+  ]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
   }
 });

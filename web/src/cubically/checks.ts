@@ -1,17 +1,20 @@
 // The score and the warnings, which are brought up to date at every edit.
 
 import { button, counted, fill, h, prose, sentence } from "../dom";
+import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { Engine } from "../worker/engine";
 import type { Check, CubicallyWork, Remark } from "../worker/protocol";
 import type { Editor } from "./editor";
 
 const LISTED_WARNINGS = 3;
+const CHECKED: (keyof CubicallyWork)[] = ["code", "size", "cube"];
 
 export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
   const engine = new Engine();
   const score = h("span", { class: "score", "data-testid": "score" });
   const remarks = h("ul", { class: "remarks", "aria-label": "Warnings" });
+  const markCurrent = dimOnEdit(work, CHECKED, score);
 
   const item = (kind: string, { message, span }: Remark) => {
     const link = button("", () => editor.select(span ?? [0, 0]), { class: kind });
@@ -29,8 +32,9 @@ export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
       more && h("li", { class: "muted" }, "More are underlined."),
     );
     editor.showCheck(check);
+    markCurrent();
   };
-  work.watch(["code", "size", "cube"], () => {
+  work.watch(CHECKED, () => {
     engine.replace(
       async (call) => show(await call("cubicallyCheck", work.value)),
       (problem) => fill(remarks, item("error", problem)),

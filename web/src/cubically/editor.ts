@@ -1,30 +1,35 @@
 // The CodeMirror editor, bound to the work's code and breakpoints.
 
-import { history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
+import { insertNewline, standardKeymap } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { Annotation, EditorState } from "@codemirror/state";
 import * as cm from "@codemirror/view";
+import { h, prose, sentence } from "../dom";
+import { difference, Typing } from "../typing";
 import type { Work } from "../work";
 import type { Check, CubicallyWork, Remark, Span } from "../worker/protocol";
 import { highlighting } from "./highlight";
 import * as marks from "./marks";
 import type { Symbols } from "./symbols";
 
+/** Marks a change that comes from the work, and so is not to be told to it. */
+const fromWork = Annotation.define<true>();
+
 export class Editor {
   readonly #view = new cm.EditorView();
   readonly element = this.#view.dom;
+  #typing = new Typing();
 
   constructor(
     private readonly work: Work<CubicallyWork>,
     private readonly symbols: Symbols,
   ) {
-    work.afterLoad(() => {
-      const { code, breakpoints } = work.value;
-      this.#view.setState(this.#newState(code, marks.toPositions(code, breakpoints)));
-    });
+    this.#view.setState(this.#newState());
+    work.watch(["code", "breakpoints"], () => this.#follow());
+    work.afterLoad(() => this.#moveCursor(0));
   }
 
-  #newState(doc: string, breakpoints: number[]): EditorState {
+  #newState(): EditorState {
     const toggleOnLine = (_: cm.EditorView, line: cm.BlockInfo) => {
       this.toggleBreakpoint(line.from);
       return true;
@@ -38,30 +43,47 @@ export class Editor {
       cm.lineNumbers({ domEventHandlers: { mousedown: toggleOnLine } }),
       cm.highlightSpecialChars(),
       cm.drawSelection(),
-      cm.keymap.of([{ key: "Enter", run: insertNewline }, ...standardKeymap, ...historyKeymap]),
-      history(),
+      cm.keymap.of([{ key: "Enter", run: insertNewline }, ...standardKeymap]),
       highlighting(this.symbols),
-      marks.breakpoints.init(() => breakpoints),
+      marks.breakpoints,
       marks.place,
       cm.EditorView.updateListener.of((update) => this.#store(update)),
     ];
-    return EditorState.create({ doc, extensions });
+    return EditorState.create({ extensions });
   }
 
-  #store({ state, startState, docChanged }: cm.ViewUpdate): void {
+  #store({ state, startState, docChanged, transactions }: cm.ViewUpdate): void {
+    if (transactions.some((it) => it.annotation(fromWork))) return;
     const positions = state.field(marks.breakpoints);
     if (!docChanged && positions === startState.field(marks.breakpoints)) return;
     const code = state.doc.toString();
-    this.work.edit({ code, breakpoints: marks.toCharacters(code, positions) });
+    const gesture = docChanged
+      ? this.#typing.gesture(difference(this.work.value.code, code))
+      : undefined;
+    this.work.edit({ code, breakpoints: marks.toCharacters(code, positions) }, gesture);
+  }
+
+  /** Shows a change that was made elsewhere, such as by Undo. */
+  #follow(): void {
+    const { code, breakpoints } = this.work.value;
+    const { state } = this.#view;
+    const shown = state.doc.toString();
+    const positions = marks.toPositions(code, breakpoints);
+    if (code === shown && positions.join() === state.field(marks.breakpoints).join()) return;
+    const changes = difference(shown, code);
+    const effects = marks.setBreakpoints.of(positions);
+    this.#view.dispatch({ changes, effects, annotations: fromWork.of(true) });
+    if (code !== shown) this.#moveCursor(changes.from + changes.insert.length);
+  }
+
+  #moveCursor(anchor: number): void {
+    this.#view.dispatch({ selection: { anchor } });
+    this.#revealSoon(anchor);
   }
 
   insert(text: string): void {
     this.#view.dispatch(this.#view.state.replaceSelection(text), { userEvent: "input.type" });
-  }
-
-  /** It can be undone, unlike the loading of other work. */
-  replaceAll(insert: string): void {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+    this.#revealSoon(this.#view.state.selection.main.head);
   }
 
   focus(): void {
@@ -84,7 +106,11 @@ export class Editor {
   showPlace(span: Span | null | undefined, kind: "next" | "fault"): void {
     const place = span ? { from: span[0], to: span[1], class: `place-${kind}` } : null;
     this.#view.dispatch({ effects: marks.setPlace.of(place) });
-    if (span) this.#view.requestMeasure({ read: () => this.#reveal(span[0]) });
+    if (span) this.#revealSoon(span[0]);
+  }
+
+  #revealSoon(position: number): void {
+    this.#view.requestMeasure({ key: this, read: () => this.#reveal(position) });
   }
 
   /** Scrolls the editor alone. CodeMirror's own way would pull the page away from the cube. */
@@ -102,7 +128,8 @@ export class Editor {
   showCheck({ error, warnings }: Check): void {
     const mark = (severity: Diagnostic["severity"]) => (remark: Remark) => {
       const [from, to] = remark.span ?? [0, 0];
-      return { from, to, severity, message: remark.message };
+      const renderMessage = () => h("span", {}, ...prose(sentence(remark.message)));
+      return { from, to, severity, message: remark.message, renderMessage };
     };
     const diagnostics = error ? [mark("error")(error)] : warnings.map(mark("warning"));
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));

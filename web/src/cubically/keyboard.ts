@@ -5,6 +5,29 @@ import type { LanguageSymbol } from "../worker/protocol";
 import type { Editor } from "./editor";
 import { help, isAscii, type Symbols, tokenClass, visible } from "./symbols";
 
+/** Words that people search for and the command table does not use, with the symbols they mean. */
+const OTHER_NAMES: Record<string, string> = {
+  "newline line break linefeed enter": "\n",
+  subscript: "₀₁₂₃₄₅₆₇₈₉",
+  superscript: "⁰¹²³⁴⁵⁶⁷⁸⁹",
+  "double-struck blackboard": "𝟘𝟙𝟚𝟛𝟜𝟝𝟞𝟟𝟠𝟡𝕀",
+  "modulo modulus underscore": "_",
+  "plus sum": "+",
+  minus: "-",
+  "times product": "*",
+  quotient: "/",
+  exponent: "^",
+  "counterclockwise inverse apostrophe": "'",
+  "exit halt quit": "&",
+  while: "()",
+  "not else": "!",
+};
+
+const hasOtherName = ({ character }: LanguageSymbol, words: string) =>
+  Object.entries(OTHER_NAMES).some(
+    ([names, characters]) => characters.includes(character) && ` ${names}`.includes(` ${words}`),
+  );
+
 /** The best matches first. With no query, the symbols that an ordinary keyboard lacks. */
 function matches(all: LanguageSymbol[], query: string, withAscii: boolean): LanguageSymbol[] {
   const words = query.toLowerCase();
@@ -14,6 +37,7 @@ function matches(all: LanguageSymbol[], query: string, withAscii: boolean): Lang
       : [
           ({ character, name }) => character === query || name === query,
           ({ name }) => name.toLowerCase().startsWith(words),
+          (symbol) => hasOtherName(symbol, words),
           ({ group, summary }) => `${group} ${summary}`.toLowerCase().includes(words),
         ];
   return [...new Set(tests.flatMap((test) => all.filter(test)))];
@@ -38,8 +62,11 @@ export function symbolKeyboard(symbols: Symbols, editor: Editor): HTMLElement {
       "aria-label": symbol.name,
       tabindex: index === 0 ? 0 : -1,
     });
-    // The editor keeps the focus, and a phone its own keyboard.
     element.addEventListener("mousedown", (event) => event.preventDefault());
+    // Typing goes on in the editor. After a tap, the focus would raise a phone's own keyboard.
+    element.addEventListener("pointerup", ({ pointerType }) => {
+      if (pointerType === "mouse") editor.focus();
+    });
     for (const type of ["pointerenter", "focus"]) {
       element.addEventListener(type, () => fill(explanation, help(symbol)));
     }
@@ -60,7 +87,11 @@ export function symbolKeyboard(symbols: Symbols, editor: Editor): HTMLElement {
     query.value = "";
     refresh();
   });
-  keys.addEventListener("keydown", (event) => moveFocus(keys, event));
+  keys.addEventListener("keydown", (event) => {
+    const isTyping = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (isTyping) editor.focus();
+    else moveFocus(keys, event);
+  });
   refresh();
 
   const tools = h(
@@ -71,7 +102,12 @@ export function symbolKeyboard(symbols: Symbols, editor: Editor): HTMLElement {
   );
   const isRoomy = matchMedia("(min-width: 900px)").matches;
   const summary = h("summary", {}, "Symbols");
-  return h("details", { class: "keyboard", open: isRoomy }, summary, tools, keys, explanation);
+  return h(
+    "details",
+    { class: "keyboard", open: isRoomy },
+    summary,
+    h("div", { class: "stack" }, tools, keys, explanation),
+  );
 }
 
 function moveFocus(keys: HTMLElement, event: KeyboardEvent): void {

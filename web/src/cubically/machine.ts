@@ -1,8 +1,9 @@
 // The Cubically page.
 
-import { card, download, h, sentence, setText } from "../dom";
+import { card, download, h, sentence, setMessage } from "../dom";
 import { Form } from "../form";
 import type { Machine, Page } from "../machine";
+import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { ask, problemOf } from "../worker/engine";
 import type { CubicallyWork, Problem } from "../worker/protocol";
@@ -24,6 +25,7 @@ export const cubically: Machine<CubicallyWork> = {
     "Each sticker is a number from 0 to 5, and a program can read the sum of a face. " +
     "`R`, `U` and `F` turn the cube, `+3` adds face 3 to the notepad, and `%` and `@` print the " +
     "notepad as a number or a character. Point at any command to see what it does.",
+  challenge: 138147,
   blank: {
     code: "",
     input: "",
@@ -49,7 +51,7 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
   const showProblem = (problem: Problem) => {
     form.show(problem);
     panel.status.classList.add("bad");
-    setText(panel.status, `Cannot run. ${sentence(problem.message)}`);
+    setMessage(panel.status, `Cannot run. ${sentence(problem.message)}`);
   };
   const output = outputPane(() => {
     runner.wholeOutput().then(
@@ -57,10 +59,16 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
       (error: unknown) => showProblem(problemOf(error)),
     );
   });
+  const markMemoryCurrent = dimOnEdit(
+    work,
+    ["code", "input", "size", "cube", "seed", "maxSteps"],
+    memory.element,
+  );
   const runner: Runner = new Runner(work, {
     showRun(view) {
       form.show(null);
       output.show(view);
+      markMemoryCurrent();
       return memory.show(view);
     },
     showPhase(phase, view) {
@@ -72,8 +80,7 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
   });
   const golf = golfBox(work, (code) => {
     // The code is for a solved cube.
-    work.edit({ cube: "" });
-    editor.replaceAll(code);
+    work.replace("The golfed code replaced your program.", { code, cube: "", breakpoints: [] });
     editor.focus();
     runner.run();
   });
@@ -123,9 +130,8 @@ function startOptions(work: Work<CubicallyWork>, form: Form<CubicallyWork>): HTM
     ),
     form.field("cube", "Starting cube, as ■ prints it", { placeholder: "solved", rows: 4 }),
   );
-  work.afterLoad(() => {
-    const { seed, maxSteps, cube } = work.value;
-    element.open = seed + maxSteps + cube !== "";
-  });
+  const isInUse = () => work.value.seed + work.value.maxSteps + work.value.cube !== "";
+  work.watch(["seed", "maxSteps", "cube"], () => (element.open ||= isInUse()));
+  work.afterLoad(() => (element.open = isInUse()));
   return element;
 }

@@ -1,8 +1,9 @@
 // The program's card: the choice of blocks, the listing, and the download.
 
-import { button, card, download, fill, h, select, sentence, setText } from "../dom";
+import { button, card, download, fill, h, select, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import { codeBlock, markdownLink } from "../machine";
+import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { ask, problemOf } from "../worker/engine";
 import type { Problem, SlideLanguage, SlideWork, Spelling } from "../worker/protocol";
@@ -11,6 +12,17 @@ import type { Rows } from "./tiles";
 
 const OWN = "own";
 const DEFAULT_BLOCKS = "perl";
+
+/** The fields that the program depends on. */
+export const SPELLED: (keyof SlideWork)[] = [
+  "board",
+  "moves",
+  "blocks",
+  "tile",
+  "empty",
+  "width",
+  "noLastNewline",
+];
 
 const titleOf = (name: string) => name.charAt(0).toUpperCase() + name.slice(1);
 
@@ -26,9 +38,9 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
   const score = h("span", { class: "score", "data-testid": "score" });
   const advice = h("p", { class: "muted" });
   const trouble = h("p", { class: "problem", role: "status" });
+  const markCurrent = dimOnEdit(work, SPELLED, score, listing.element);
   const showProblem = (problem: Problem) => {
-    listing.element.classList.add("stale");
-    setText(trouble, form.show(problem) ? "" : sentence(problem.message));
+    setMessage(trouble, form.show(problem) ? "" : sentence(problem.message));
   };
 
   const options = languages.map(({ name }) => h("option", { value: name }, titleOf(name)));
@@ -64,14 +76,13 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
     ownFields.hidden = menu.value !== OWN;
     bareLabel.hidden = ownFields.hidden && !bare.checked;
     setText(save, `Download ${fileName()}`);
-    if (!command) fill(advice, "The page lays these blocks out, but does not run them.");
-    else
-      fill(
-        advice,
-        "Run it with ",
-        h("code", {}, command),
-        ", and type 1, 2, 3 or 4 for up, down, left or right.",
-      );
+    setMessage(
+      advice,
+      command
+        ? `Run it with \`${command}\`, and type 1, 2, 3 or 4 for up, down, left or right. ` +
+            "It writes its next source to the file `@`."
+        : "The page lays these blocks out, but does not run them.",
+    );
   });
 
   const tools = h("div", { class: "row" }, menu, save, bareLabel);
@@ -83,7 +94,7 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
       form.show(null);
       setText(trouble, "");
       fill(score, h("strong", {}, `Area ${width * height}`), ` blocks of ${width}×${height}`);
-      listing.element.classList.remove("stale");
+      markCurrent();
       listing.show(rows, spelling);
     },
     async answer(link: string): Promise<string> {

@@ -5,7 +5,7 @@ import { fill, h } from "../dom";
 /** Rows of `T` and `E`. */
 export type Rows = string[];
 
-interface Place {
+export interface Place {
   column: number;
   row: number;
 }

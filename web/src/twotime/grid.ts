@@ -5,6 +5,10 @@ import { arrowStep, clamp, fill, h } from "../dom";
 import type { Moment, Time } from "../worker/protocol";
 import { after, AXES, explanation, feeds, showTime, within } from "./feeding";
 
+/** The CSS pixels at the left and the bottom in which labels may cover a moment. */
+const LABEL_WIDTH = 48;
+const LABEL_HEIGHT = 28;
+
 interface Drawn {
   moment: Moment;
   tape: HTMLElement;
@@ -25,13 +29,15 @@ export class GridView {
 
   constructor(private readonly onChoose: (time: Time | undefined) => void) {
     this.#board.addEventListener("pointerleave", () => this.#light(this.#chosen));
+    // The grid may be drawn before it is on the page, and has no size until then.
+    new ResizeObserver(() => this.#reveal(this.#at(this.#chosen)?.tape)).observe(this.#scroller);
   }
 
   draw(moments: Moment[]): void {
     const last = (this.#last = moments.at(-1)?.time ?? [0, 0]);
     this.#drawn = moments.map((moment) => this.#drawMoment(moment));
     const tick = (axis: string, at: number) =>
-      h("span", { class: `tick ${axis}` }, `${axis} ${at}`);
+      h("div", { class: `tick ${axis}` }, h("span", {}, `${axis} ${at}`));
     const columns = last[0] + 1;
     const cells: HTMLElement[] = [];
     for (let y = last[1]; y >= 0; y--) {
@@ -41,7 +47,10 @@ export class GridView {
         ...row.map((it) => h("div", { class: "moment" }, it.y, it.tape, it.x)),
       );
     }
-    cells.push(h("span"), ...Array.from({ length: columns }, (_, x) => tick("x", x)));
+    cells.push(
+      h("div", { class: "tick corner" }),
+      ...Array.from({ length: columns }, (_, x) => tick("x", x)),
+    );
     const digits = moments.flatMap(({ tape }) => tape.cells.map((value) => String(value).length));
     this.#board.style.setProperty("--columns", String(columns));
     this.#board.style.setProperty("--digits", String(Math.max(2, ...digits)));
@@ -58,6 +67,20 @@ export class GridView {
       tape.tabIndex = same(moment.time, stop) ? 0 : -1;
     }
     this.#light(time);
+    this.#reveal(this.#at(time)?.tape);
+  }
+
+  /** Scrolls the grid alone, since `scrollIntoView` would pull the page from the box being typed in. */
+  #reveal(tape: HTMLElement | undefined): void {
+    if (!tape) return;
+    const frame = this.#scroller.getBoundingClientRect();
+    const { left, right, top, bottom } = tape.getBoundingClientRect();
+    if (left < frame.left + LABEL_WIDTH || right > frame.right) {
+      this.#scroller.scrollLeft += (left + right - frame.left - frame.right) / 2;
+    }
+    if (top < frame.top || bottom > frame.bottom - LABEL_HEIGHT) {
+      this.#scroller.scrollTop += (top + bottom - frame.top - frame.bottom) / 2;
+    }
   }
 
   #drawMoment(moment: Moment): Drawn {
@@ -93,7 +116,7 @@ export class GridView {
     event.preventDefault();
     const time: Time = [clamp(x + step[0], 0, this.#last[0]), clamp(y - step[1], 0, this.#last[1])];
     this.onChoose(time);
-    this.#at(time)?.tape.focus();
+    this.#at(time)?.tape.focus({ preventScroll: true });
   }
 
   #at(time: Time | undefined): Drawn | undefined {

@@ -1,14 +1,16 @@
 // The two-time Brainfuck page.
 
-import { button, card, counted, fill, h, sentence, setText } from "../dom";
+import { card, counted, fill, h, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import { codeBlock, type Machine, markdownLink, type Page } from "../machine";
+import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
-import { ask, Engine } from "../worker/engine";
+import { ask } from "../worker/engine";
 import type { Grid, Time, TwoTimeWork } from "../worker/protocol";
 import { examples } from "./examples";
 import { showTime, within } from "./feeding";
 import { GridView } from "./grid";
+import { liveJob } from "./live";
 import { puzzleCard } from "./puzzle";
 
 export const twoTime: Machine<TwoTimeWork> = {
@@ -16,9 +18,10 @@ export const twoTime: Machine<TwoTimeWork> = {
   title: "Two-time",
   headline: "Brainfuck in two time dimensions",
   introduction:
-    "Two halves of `+-<>[]` share one tape. The x half steps to the right through time and the " +
-    "y half upwards, so time is a grid of moments. The tape at a moment is the starting tape " +
-    "plus every action below it and to its left, each counted once.",
+    "Two halves of `+-<>[]` share one tape, which is a ring. The x half steps to the right " +
+    "through time and the y half upwards, so time is a grid of moments. The tape at a moment is " +
+    "the starting tape plus every action below it and to its left, each counted once.",
+  challenge: 115579,
   blank: { x: "", y: "", tape: "", at: "", explain: "", cases: "", maxLength: "" },
   examples,
   createPage: (work) => Promise.resolve(createPage(work)),
@@ -36,61 +39,41 @@ function shortfall({ moments, end }: Grid): string {
   return within(end, last) ? "" : `Drawn as far as ${showTime(last)}`;
 }
 
+/** The fields that the run depends on. */
+const RUN: (keyof TwoTimeWork)[] = ["x", "y", "tape", "at"];
+
 function createPage(work: Work<TwoTimeWork>): Page {
-  const [engine, form, puzzle] = [new Engine(), new Form(work), puzzleCard(work)];
-  const grid = new GridView((time) => work.edit({ explain: time?.join(",") ?? "" }));
+  const form = new Form(work);
+  const puzzle = puzzleCard(work);
+  // One gesture, so that a walk over the grid is one step of Undo.
+  const grid: GridView = new GridView((time) =>
+    work.edit({ explain: time?.join(",") ?? "" }, grid),
+  );
   const score = h("span", { class: "score", "data-testid": "score" });
   const extent = h("span", { class: "muted" });
   const resultLabel = h("span", {}, "Tape at the end");
   const result = h("output", { class: "result", "data-testid": "result" });
-  const stopButton = button("Stop", () => stop(), { class: "button small late", hidden: true });
-  let isDone = false;
+  const markCurrent = dimOnEdit(work, RUN, score, extent, grid.element);
 
-  const finish = (text?: string) => {
-    isDone = stopButton.hidden = true;
-    if (text !== undefined) setText(result, text);
-  };
-  const stop = () => {
-    if (isDone) return;
-    engine.stop();
-    puzzle.clear();
-    finish("Stopped.");
-  };
-  const refresh = () => {
-    let isChecking = false;
-    isDone = stopButton.hidden = false;
-    engine.replace(
-      async (call) => {
-        const drawing = await call("twoTimeGrid", work.value);
-        form.show(null);
-        grid.element.classList.remove("stale");
-        grid.draw(drawing.moments);
-        fill(score, h("strong", {}, counted(drawing.length, "byte")));
-        setText(extent, shortfall(drawing));
-        setText(resultLabel, `Tape at ${showTime(drawing.end)}`);
-        if (extent.textContent !== "") {
-          setText(result, "Running…");
-          puzzle.clear();
-        }
-        setText(result, await call("twoTimeRun", work.value));
-        isChecking = true;
-        if (work.value.cases.trim() === "") puzzle.clear();
-        else puzzle.showVerdicts(await call("twoTimeCheck", work.value));
-        finish();
-      },
-      (problem) => {
-        if (isChecking) {
-          puzzle.showProblem(problem);
-          finish();
-          return;
-        }
-        puzzle.clear();
-        grid.element.classList.add("stale");
-        finish(form.show(problem) ? "…" : sentence(problem.message));
-      },
-    );
-  };
-  work.watch(["x", "y", "tape", "at", "cases"], refresh);
+  const run = liveJob(work, {
+    keys: RUN,
+    labels: { stop: "Stop", restart: "Run again" },
+    async run(call) {
+      const drawing = await call("twoTimeGrid", work.value);
+      form.show(null);
+      grid.draw(drawing.moments);
+      fill(score, h("strong", {}, counted(drawing.length, "byte")));
+      setText(extent, shortfall(drawing));
+      setText(resultLabel, `Tape at ${showTime(drawing.end)}`);
+      markCurrent();
+      if (extent.textContent !== "") setText(result, "Running…");
+      setText(result, await call("twoTimeRun", work.value));
+    },
+    showProblem(problem) {
+      setMessage(result, form.show(problem) ? "…" : sentence(problem.message));
+    },
+    showStopped: () => setText(result, "Stopped."),
+  });
   work.watch(["explain"], () => grid.choose(chosenTime(work.value.explain)));
 
   const program = card(
@@ -104,14 +87,21 @@ function createPage(work: Work<TwoTimeWork>): Page {
       form.field("tape", "Starting tape", { placeholder: "[0] 0 0" }),
       form.field("at", "End time", { placeholder: "5,5" }),
     ),
-    h("div", { class: "field" }, h("div", { class: "label" }, resultLabel, stopButton), result),
+    h("div", { class: "field" }, h("div", { class: "label" }, resultLabel, run.toggle), result),
   );
-  const moments = card("Moments", [extent], grid.element);
+  const legend = h(
+    "span",
+    { class: "muted" },
+    "The ",
+    h("mark", {}, "yellow cell"),
+    " is the pointer",
+  );
+  const moments = card("Moments", [extent, legend], grid.element);
   return {
     element: h("div", { class: "columns" }, program, moments, puzzle.element),
     answer: (link) => answer(work.value, link),
     leave() {
-      stop();
+      run.stop();
       puzzle.stop();
     },
   };

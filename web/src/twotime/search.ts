@@ -1,6 +1,6 @@
 // The search for a puzzle's shortest solutions.
 
-import { button, counted, fill, h, sentence, setText } from "../dom";
+import { button, counted, fill, h, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import type { Work } from "../work";
 import { Engine } from "../worker/engine";
@@ -26,10 +26,12 @@ export function searchPanel(work: Work<TwoTimeWork>) {
     isSearching = value;
     bar.hidden = !value;
     setText(toggle, value ? "Stop searching" : "Search");
-    setText(status, message);
+    setMessage(status, message);
   };
   const solution = ({ x, y }: { x: string; y: string }) => {
-    const element = button("", () => work.edit({ x, y }), { "aria-label": `x: ${x} y: ${y}` });
+    const element = button("", () => work.replace("The solution replaced both halves.", { x, y }), {
+      "aria-label": `x: ${x} y: ${y}`,
+    });
     fill(element, h("span", { class: "x" }, x || "·"), h("span", { class: "y" }, y || "·"));
     return element;
   };

@@ -1,5 +1,6 @@
 //! `cargo xtask web`: compiles the machines to WebAssembly, and bundles the page around them.
 
+mod crates;
 mod toolchain;
 
 use std::fs;
@@ -12,8 +13,9 @@ use clap::Args;
 use crate::root;
 use toolchain::{TARGET, native_cargo, wasm_cargo};
 
+const PACKAGE: &str = "oddball-wasm";
 /// The most that all of the site's files may come to, gzipped.
-const MAX_BYTES: usize = 800_000;
+const MAX_BYTES: usize = 1_000_000;
 /// What gzip puts around the deflated data.
 const GZIP_FRAME: usize = 18;
 
@@ -29,6 +31,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     let module = compile()?;
     let bindgen = "run --quiet --package xtask --features bindgen --bin bindgen";
     execute(native_cargo().args(bindgen.split(' ')).arg(module).arg(web.join("generated")))?;
+    let list = web.join("generated/crates.json");
+    fs::write(&list, crates::shipped(PACKAGE)?)
+        .with_context(|| format!("cannot write {}", list.display()))?;
     if packages_are_stale(&web) {
         execute(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
@@ -48,7 +53,7 @@ fn compile() -> anyhow::Result<PathBuf> {
     let folder = root().join("target/web");
     execute(
         wasm_cargo()?
-            .args(["build", "--package", "oddball-wasm", "--profile", "wasm", "--target", TARGET])
+            .args(["build", "--package", PACKAGE, "--profile", "wasm", "--target", TARGET])
             .arg("--target-dir")
             .arg(&folder)
             .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128"),
