@@ -30,6 +30,7 @@ mod program;
 mod solver;
 mod stepper;
 pub mod svg;
+mod template;
 #[cfg(test)]
 mod testing;
 mod timeline;
@@ -42,5 +43,6 @@ pub use memory::Memory;
 pub use oddball_text::SyntaxError;
 pub use program::Program;
 pub use stepper::{Place, Stepper};
+pub use template::{LiteralKind, Template};
 pub use timeline::{Halt, Timeline};
 pub use warning::{Difference, Warning};

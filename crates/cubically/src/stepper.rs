@@ -147,7 +147,7 @@ impl Stepper {
         let code = &self.state.code;
         let command = code.command(address)?;
         let (span, spliced) = (code.span(command.address), code.is_spliced(command.address));
-        Some(Place { text: command.text(), span, spliced })
+        Some(Place { text: code.text(&command), span, spliced })
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use oddball_cubically::{Cube, Options, Program, Size, codepage};
+use oddball_cubically::{Cube, Options, Program, Size, Template, codepage};
 use oddball_text::ReadError;
 
 use crate::failure::{Failure, Outcome};
@@ -43,6 +43,24 @@ impl ProgramArguments {
     pub(super) fn load(&self) -> Outcome<(Source, Program)> {
         let source = self.source()?;
         let program = source.parse(Program::parse)?;
+        Ok((source, program))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct TemplateSwitch {
+    /// The program is a template, with literals such as "text" and #100
+    #[arg(long)]
+    pub(super) template: bool,
+}
+
+impl TemplateSwitch {
+    pub(super) fn load(&self, arguments: &ProgramArguments) -> Outcome<(Source, Program)> {
+        if !self.template {
+            return arguments.load();
+        }
+        let source = arguments.source()?;
+        let program = source.parse(|text| Template::parse(text)?.program())?;
         Ok((source, program))
     }
 }

@@ -1,9 +1,9 @@
 //! `oddball cubically check`.
 
 use clap::Args;
-use oddball_cubically::{Program, Size};
+use oddball_cubically::{Program, Size, Template};
 
-use super::arguments::{ProgramArguments, parse_size};
+use super::arguments::{ProgramArguments, TemplateSwitch, parse_size};
 use super::warnings;
 use crate::failure::{Failure, Outcome, note};
 use crate::plural::counted;
@@ -12,6 +12,8 @@ use crate::plural::counted;
 pub(crate) struct Arguments {
     #[command(flatten)]
     program: ProgramArguments,
+    #[command(flatten)]
+    dialect: TemplateSwitch,
     /// The side of the cube that the program is meant for
     #[arg(long, value_name = "N", value_parser = parse_size, default_value_t)]
     size: Size,
@@ -21,8 +23,12 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let (source, program) = arguments.program.load()?;
-    let count = warnings::show(&source, arguments.program.encoding, &program.check(arguments.size));
+    let source = arguments.program.source()?;
+    let found = match arguments.dialect.template {
+        true => source.parse(Template::parse)?.check(arguments.size),
+        false => source.parse(Program::parse)?.check(arguments.size),
+    };
+    let count = warnings::show(&source, arguments.program.encoding, &found);
     note(match count {
         0 => "No warnings.".into(),
         Program::MAX_LIKE_WARNINGS.. => {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use oddball_cubically::{Stepper, Vm};
 
-use super::arguments::{ProgramArguments, StartArguments};
+use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
 use super::drive::{self, Engine};
 use super::picture::Picture;
 use super::warnings;
@@ -15,6 +15,8 @@ use crate::failure::{Failure, Outcome};
 pub(crate) struct Arguments {
     #[command(flatten)]
     pub(super) program: ProgramArguments,
+    #[command(flatten)]
+    dialect: TemplateSwitch,
     #[command(flatten)]
     pub(super) start: StartArguments,
     /// Write the notepad and the net on stderr at the end
@@ -35,7 +37,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let (source, program) = arguments.program.load()?;
+    let (source, program) = arguments.dialect.load(&arguments.program)?;
     let options = arguments.start.options()?;
     let picture =
         arguments.svg.as_deref().map(|path| Picture::prepare(path, &options)).transpose()?;

@@ -27,5 +27,6 @@ mod trial;
 pub use case::{Case, Expected, TrailingNewline};
 pub use matcher::{Matcher, Progress};
 pub use quoting::quote;
+pub(crate) use quoting::{quoted_length, unquote};
 pub use set::{Cases, CasesError, Format};
 pub use trial::{Outcome, Trial, Verdict};

@@ -31,7 +31,7 @@ pub fn quote(bytes: &[u8]) -> String {
 }
 
 /// The length of the quoted text with which `text` starts, quotes included, if it is closed.
-pub(super) fn quoted_length(text: &str) -> Option<usize> {
+pub(crate) fn quoted_length(text: &str) -> Option<usize> {
     let mut is_escaped = false;
     let inside = text.strip_prefix('"')?.bytes().position(|byte| {
         let closes = byte == b'"' && !is_escaped;

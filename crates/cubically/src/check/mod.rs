@@ -80,7 +80,7 @@ impl Findings<'_> {
 
     /// What shows in single characters.
     fn in_text(&mut self) {
-        let source = self.program.source();
+        let source = self.program.plain_source();
         written::in_text(source, &self.program.unexpanded(), |cause, span| {
             if self.is_news(Remark::Differs(cause), span.start) {
                 self.warnings.push(cause.at(span));

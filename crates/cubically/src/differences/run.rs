@@ -23,7 +23,7 @@ impl Met {
     /// Starts with what the C interpreter gets wrong while it reads the program.
     pub(crate) fn new(program: &Program) -> Met {
         let mut met = Met::default();
-        written::in_text(program.source(), &program.unexpanded(), |cause, span| {
+        written::in_text(program.plain_source(), &program.unexpanded(), |cause, span| {
             met.add(cause, || span)
         });
         if let Some(command) = program.commands().find(has_too_many_arguments) {

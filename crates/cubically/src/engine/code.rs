@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::language::Kind;
+use crate::language::{Kind, token};
 use crate::program::Program;
 use crate::program::command::{Command, END};
+use crate::program::literal::Value;
 
 /// Stands where a replaced command was.
 const SPLICED: u8 = 0xFC;
@@ -36,6 +37,8 @@ pub(crate) struct Code {
     /// The source to which places refer, and the address of its first token.
     program: Program,
     start: u32,
+    /// The templates among the sources, each with the address of its first token.
+    templates: Vec<(u32, Program)>,
     /// The characters that count towards `Program::MAX_LENGTH`.
     length: usize,
 }
@@ -55,6 +58,7 @@ impl Code {
             segments: Vec::new(),
             program: program.clone(),
             start: 0,
+            templates: as_template(0, program).into_iter().collect(),
             length: program.tokens().len() - 1,
         }
     }
@@ -117,6 +121,32 @@ impl Code {
         self.tokens[address as usize]
     }
 
+    /// The literal at `address`, with its text as written.
+    pub(crate) fn literal(&self, address: u32) -> Option<(&Value, &str)> {
+        if !matches!(self.token(address), token::NUMBER_LITERAL | token::TEXT_LITERAL) {
+            return None;
+        }
+        let (start, template) = self.templates.iter().rfind(|(start, _)| *start <= address)?;
+        let literal = template.literal_at(template.origin(address - start))?;
+        Some((&literal.value, &template.source()[literal.span.clone()]))
+    }
+
+    /// A command and its arguments, with `�` for a character outside the code page.
+    pub(crate) fn text(&self, command: &Command<'_>) -> String {
+        let mut text = String::new();
+        for address in command.address..command.end() {
+            let token = self.token(address);
+            if token.is_ascii_digit() && self.token(address - 1) == token::NUMBER_LITERAL {
+                text.push(' ');
+            }
+            match self.literal(address) {
+                Some((_, written)) => text += written,
+                None => text.push(token::character(token).unwrap_or('\u{FFFD}')),
+            }
+        }
+        text
+    }
+
     /// Passes over commands from `address` up to and including the one that `is_last` picks.
     fn pass(&self, mut address: u32, mut is_last: impl FnMut(Kind) -> bool) -> Skip {
         while let Some(command) = self.command(address) {
@@ -167,6 +197,7 @@ impl Code {
         self.start = self.append(&tokens[..tokens.len() - 1], None);
         Arc::make_mut(&mut self.tokens).push(END);
         self.program = program.clone();
+        self.templates.extend(as_template(self.start, program));
     }
 
     fn append(&mut self, tokens: &[u8], site: Option<u32>) -> u32 {
@@ -199,4 +230,8 @@ impl Code {
     pub(crate) fn span(&self, address: u32) -> Option<Range<usize>> {
         Some(self.program.span(self.site(address).checked_sub(self.start)?))
     }
+}
+
+fn as_template(start: u32, program: &Program) -> Option<(u32, Program)> {
+    (!program.literals().is_empty()).then(|| (start, program.clone()))
 }

@@ -10,6 +10,7 @@ use crate::cube::Turn;
 use crate::language::{self, DEFAULT, Kind, Letter};
 use crate::memory;
 use crate::program::calls::{Call, Decoder, Source};
+use crate::program::literal::Value;
 
 /// How a call keeps its command's later arguments from running.
 enum Exit {
@@ -27,7 +28,7 @@ impl State {
         io: &mut Io<'_>,
         observer: &mut impl Observer,
     ) -> Result<bool, FaultKind> {
-        Step { state: self, io, observer }.take()
+        Step { state: self, io, observer, literal: None }.take()
     }
 }
 
@@ -36,6 +37,8 @@ struct Step<'a, 'io, O> {
     state: &'a mut State,
     io: &'a mut Io<'io>,
     observer: &'a mut O,
+    /// The number of a template that the current call reads, in place of a location.
+    literal: Option<i32>,
 }
 
 impl<O: Observer> Step<'_, '_, O> {
@@ -122,7 +125,7 @@ impl<O: Observer> Step<'_, '_, O> {
         let mut decoder = Decoder::new();
         for address in self.state.next + 1..after {
             let argument = language::kind(self.state.code.token(address));
-            if let Some(next) = decoder.take(argument, |source| self.fetch(source))?
+            if let Some(next) = decoder.take(argument, |source| self.fetch(source, address))?
                 && let Break(exit) = call(self, next)?
             {
                 return Ok(Break(exit));
@@ -131,10 +134,17 @@ impl<O: Observer> Step<'_, '_, O> {
         decoder.finish().map_or(Ok(Continue(())), |default| call(self, default))
     }
 
-    fn fetch(&mut self, source: Source) -> Result<Option<i32>, FaultKind> {
+    fn fetch(&mut self, source: Source, address: u32) -> Result<Option<i32>, FaultKind> {
         Ok(match source {
             Source::Location(location) => Some(self.read(location.into())),
             Source::Random => Some(self.state.random.below(10).into()),
+            Source::Literal => {
+                if let Some((&Value::Number(number), _)) = self.state.code.literal(address) {
+                    self.literal = Some(number);
+                }
+                // Any real location will do as its name.
+                Some(0)
+            }
             Source::Integer => match self.io.read_integer()? {
                 Integer::Number(number) => Some(number),
                 Integer::End => None,
@@ -153,7 +163,7 @@ impl<O: Observer> Step<'_, '_, O> {
 
     fn read(&mut self, location: i32) -> i32 {
         self.observe(Event::Read(location));
-        self.state.memory.location(location)
+        self.literal.take().unwrap_or_else(|| self.state.memory.location(location))
     }
 
     fn call(&mut self, kind: Kind, Call { argument, layer }: Call<i32>) -> Flow {
@@ -172,6 +182,11 @@ impl<O: Observer> Step<'_, '_, O> {
             Kind::PrintByte => {
                 let value = self.read(n);
                 self.io.print_byte(value)?;
+            }
+            Kind::Text => {
+                if let Some((Value::Text(text), _)) = self.state.code.literal(self.state.next) {
+                    text.iter().try_for_each(|&byte| self.io.print_byte(byte.into()))?;
+                }
             }
             Kind::PrintNet => self.io.print_net(&self.state.memory.cube)?,
             Kind::ReadInteger => {
@@ -261,7 +276,12 @@ impl<O: Observer> Step<'_, '_, O> {
             if argument != DEFAULT || step.state.next + 2 < after {
                 step.observe(Event::Read(argument));
             }
-            (locations, last) = (locations.with(argument), argument);
+            locations = match step.literal.take() {
+                None => locations.with(argument),
+                Some(0) => locations,
+                Some(_) => Locations(locations.0 | Locations::ALWAYS.0),
+            };
+            last = argument;
             Ok(Continue(()))
         })?;
         Ok(if last == DEFAULT { Locations::ALWAYS } else { locations })

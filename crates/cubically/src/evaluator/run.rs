@@ -274,5 +274,6 @@ fn fetch<C: Faces>(
             Integer::OtherText => Err(End::Difference),
         },
         Source::Random => Err(End::Difference),
+        Source::Literal => Err(End::Unsupported),
     }
 }

@@ -16,6 +16,8 @@ pub(crate) enum Kind {
     Random,
     LayerDigit(u8),
     LayerValue(u8),
+    /// In a template, a location that holds a number.
+    Literal,
 
     // Commands.
     Turn(Letter),
@@ -46,6 +48,8 @@ pub(crate) enum Kind {
     Scramble,
     Evaluate,
     Solve,
+    /// In a template, a text to print or a hole.
+    Text,
     /// A command that is not in the table.
     Nothing,
     /// A comment mark or a repeat bracket. Only a lone `[` outlives the parser, and does nothing.
@@ -54,8 +58,10 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub(crate) const fn is_argument(self) -> bool {
-        matches!(self, Kind::Number(_) | Kind::Value(_) | Kind::Integer | Kind::Random)
-            || self.is_layer_mark()
+        matches!(
+            self,
+            Kind::Number(_) | Kind::Value(_) | Kind::Integer | Kind::Random | Kind::Literal
+        ) || self.is_layer_mark()
     }
 
     pub(crate) const fn is_layer_mark(self) -> bool {

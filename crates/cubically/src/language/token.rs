@@ -16,6 +16,9 @@ pub(crate) const CALL: u8 = of('f');
 pub(crate) const RETURN: u8 = of('\n');
 /// `ⓐ`, which the other 25 variables follow.
 pub(crate) const FIRST_VARIABLE: u8 = of('ⓐ');
+/// These two are outside the code page, so only a template has them.
+pub(crate) const NUMBER_LITERAL: u8 = 0xF0;
+pub(crate) const TEXT_LITERAL: u8 = 0xF1;
 
 /// The token of a character in the table. It is meant for constants, where any other character
 /// fails the build.
@@ -68,6 +71,8 @@ static KINDS: [Kind; 256] = {
         }
         row += 1;
     }
+    kinds[NUMBER_LITERAL as usize] = Kind::Literal;
+    kinds[TEXT_LITERAL as usize] = Kind::Text;
     kinds
 };
 

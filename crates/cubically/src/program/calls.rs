@@ -18,6 +18,8 @@ pub(crate) enum Source {
     Location(u8),
     Integer,
     Random,
+    /// A template's number.
+    Literal,
 }
 
 /// An argument or a layer: a number in a run, or what the text says of one.
@@ -53,7 +55,7 @@ impl Written {
     pub(crate) fn of(source: Source) -> Written {
         match source {
             Source::Location(location) => Written::At(location),
-            Source::Integer | Source::Random => Written::Unknown,
+            Source::Integer | Source::Random | Source::Literal => Written::Unknown,
         }
     }
 
@@ -113,6 +115,7 @@ impl<T: Operand> Decoder<T> {
             }
             Kind::Integer => fetch(Source::Integer)?,
             Kind::Random => fetch(Source::Random)?,
+            Kind::Literal => fetch(Source::Literal)?,
             _ => unreachable!("{argument:?} is not an argument"),
         };
         let Some(value) = value else { return Ok(None) };

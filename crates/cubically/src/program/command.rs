@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::calls::{Call, Decoder, Written};
-use crate::language::{self, Kind, token};
+use crate::language::{self, Kind};
 
 /// The token after a program's last.
 pub(crate) const END: u8 = 0xFD;
@@ -13,7 +13,6 @@ pub(crate) const END: u8 = 0xFD;
 pub(crate) struct Command<'a> {
     /// The index of its own token.
     pub(crate) address: u32,
-    pub(crate) token: u8,
     pub(crate) kind: Kind,
     argument_tokens: &'a [u8],
 }
@@ -23,7 +22,7 @@ impl<'a> Command<'a> {
     pub(crate) fn at(tokens: &'a [u8], address: u32) -> Command<'a> {
         let (token, rest) = (tokens[address as usize], &tokens[address as usize + 1..]);
         let count = rest.iter().take_while(|&&token| language::kind(token).is_argument()).count();
-        Command { address, token, kind: language::kind(token), argument_tokens: &rest[..count] }
+        Command { address, kind: language::kind(token), argument_tokens: &rest[..count] }
     }
 
     /// The address just after its last argument.
@@ -62,12 +61,6 @@ impl<'a> Command<'a> {
             _ => None,
         };
         self.arguments().try_fold(0, append).filter(|_| !self.argument_tokens.is_empty())
-    }
-
-    /// The command and its arguments, with `�` for a character outside the code page.
-    pub(crate) fn text(&self) -> String {
-        let tokens = std::iter::once(&self.token).chain(self.argument_tokens);
-        tokens.map(|&token| token::character(token).unwrap_or('\u{FFFD}')).collect()
     }
 }
 

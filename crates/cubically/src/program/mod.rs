@@ -6,6 +6,7 @@
 pub(crate) mod calls;
 pub(crate) mod command;
 pub(crate) mod lex;
+pub(crate) mod literal;
 pub(crate) mod repeats;
 
 use std::ops::Range;
@@ -15,12 +16,17 @@ use oddball_text::SyntaxError;
 
 use crate::language;
 use command::{Command, END};
+use literal::Literal;
 use repeats::{BadRepeat, Repeats};
 
 /// A program that is ready to run. A clone shares its memory.
 #[derive(Clone)]
 pub struct Program {
     source: Arc<str>,
+    /// What the lexer reads: the source, with a template's literals [masked](literal::masked).
+    plain: Arc<str>,
+    /// In the order of the source.
+    literals: Arc<[Literal]>,
     /// They start with a command, and end with `END`.
     tokens: Arc<Vec<u8>>,
     /// How many arguments the source has before its first command.
@@ -40,10 +46,25 @@ impl Program {
         if source.len() > Program::MAX_SOURCE_BYTES {
             return Err(SyntaxError::new("the program is longer than the limit of 64 MiB", 0..0));
         }
-        let (mut tokens, lead) = Unexpanded::new(source, Program::MAX_LENGTH)?.tokens();
+        Program::with_literals(source, Vec::new())
+    }
+
+    /// Parses a template whose literals have been found.
+    pub(crate) fn with_literals(
+        source: &str,
+        literals: Vec<Literal>,
+    ) -> Result<Program, SyntaxError> {
+        let source: Arc<str> = source.into();
+        let plain = match literals[..] {
+            [] => Arc::clone(&source),
+            _ => literal::masked(&source, &literals).into(),
+        };
+        let (mut tokens, lead) = Unexpanded::with_literals(&plain, &literals)?.tokens();
         tokens.push(END);
         Ok(Program {
-            source: source.into(),
+            source,
+            plain,
+            literals: literals.into(),
             tokens: Arc::new(tokens),
             lead,
             origins: Arc::default(),
@@ -53,6 +74,29 @@ impl Program {
     /// The text that was parsed.
     pub fn source(&self) -> &str {
         &self.source
+    }
+
+    /// The source as the lexer must read it. Places in the two are the same.
+    pub(crate) fn plain_source(&self) -> &str {
+        &self.plain
+    }
+
+    pub(crate) fn literals(&self) -> &[Literal] {
+        &self.literals
+    }
+
+    /// The literal that starts at this byte of the source.
+    pub(crate) fn literal_at(&self, offset: usize) -> Option<&Literal> {
+        let index = self.literals.binary_search_by_key(&offset, |literal| literal.span.start);
+        Some(&self.literals[index.ok()?])
+    }
+
+    /// A number among the arguments that stand before the first command.
+    pub(crate) fn literal_before_commands(&self) -> Option<&Literal> {
+        let first = self.commands().next().map_or(usize::MAX, |_| self.origin(0));
+        self.literals.first().filter(|literal| {
+            literal.span.start < first && language::kind(literal.token()).is_argument()
+        })
     }
 
     pub(crate) fn tokens(&self) -> &Arc<Vec<u8>> {
@@ -65,14 +109,14 @@ impl Program {
     }
 
     pub(crate) fn unexpanded(&self) -> Unexpanded {
-        Unexpanded::new(&self.source, Program::MAX_LENGTH).expect("it has been parsed before")
+        Unexpanded::with_literals(&self.plain, &self.literals).expect("it has been parsed before")
     }
 
     /// The byte of the source at which a token starts.
     pub(crate) fn origin(&self, address: u32) -> usize {
         let origins = self.origins.get_or_init(|| {
             let starts: Vec<u32> =
-                lex::tokens(&self.source).map(|(span, _)| span.start as u32).collect();
+                lex::tokens(&self.plain).map(|(span, _)| span.start as u32).collect();
             let Unexpanded { tokens, repeats } = self.unexpanded();
             let mut origins = repeats.expand(&tokens, |index| starts[index]);
             origins[..=self.lead].rotate_right(1);
@@ -84,9 +128,15 @@ impl Program {
     /// The bytes of the source from the command at `address` to its last argument.
     pub(crate) fn span(&self, address: u32) -> Range<usize> {
         let addresses = address..Command::at(&self.tokens, address).end();
-        let last = addresses.map(|address| self.origin(address)).max().unwrap_or_default();
-        let length = lex::characters(&self.source[last..]).next().map_or(0, |(span, _)| span.end);
-        self.origin(address)..last + length
+        let last = addresses.max_by_key(|&address| self.origin(address)).unwrap_or(address);
+        self.origin(address)..self.token_span(last).end
+    }
+
+    /// The bytes of the source that one token came from.
+    pub(crate) fn token_span(&self, address: u32) -> Range<usize> {
+        let start = self.origin(address);
+        let length = lex::characters(&self.plain[start..]).next().map_or(0, |(span, _)| span.end);
+        self.literal_at(start).map_or(start..start + length, |literal| literal.span.clone())
     }
 }
 
@@ -110,6 +160,17 @@ impl Unexpanded {
             Ok(repeats) => Ok(Unexpanded { tokens, repeats }),
             Err((problem, tokens)) => Err(BadRepeat { problem, span: span_of(source, tokens) }),
         }
+    }
+
+    fn with_literals(plain: &str, literals: &[Literal]) -> Result<Unexpanded, BadRepeat> {
+        let mut code = Unexpanded::new(plain, Program::MAX_LENGTH)?;
+        let mut places = lex::tokens(plain).map(|(span, _)| span.start).zip(&mut code.tokens);
+        for literal in literals {
+            if let Some((_, token)) = places.find(|&(start, _)| start == literal.span.start) {
+                *token = literal.token();
+            }
+        }
+        Ok(code)
     }
 
     /// The tokens written out, and how many arguments stood before the first command. That

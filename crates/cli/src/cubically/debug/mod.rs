@@ -25,7 +25,7 @@ use oddball_cubically::Timeline;
 use self::keys::{Debugger, Reply};
 use self::session::Session;
 use self::terminal::Console;
-use super::arguments::{ProgramArguments, StartArguments};
+use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
 use crate::failure::{Failure, Outcome};
 use crate::input::Stream;
 
@@ -38,6 +38,8 @@ const FRAME: Duration = Duration::from_millis(40);
 pub(crate) struct Arguments {
     #[command(flatten)]
     program: ProgramArguments,
+    #[command(flatten)]
+    dialect: TemplateSwitch,
     #[command(flatten)]
     start: StartArguments,
     /// The program's input [default: none]
@@ -52,7 +54,7 @@ pub(super) fn read_input(path: Option<&Path>) -> Outcome<Vec<u8>> {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     check_stdin(arguments)?;
-    let (source, program) = arguments.program.load()?;
+    let (source, program) = arguments.dialect.load(&arguments.program)?;
     let (options, input) = (arguments.start.options()?, read_input(arguments.input.as_deref())?);
     if !io::stdout().is_terminal() {
         let message = "the debugger needs a terminal: to follow a run in a pipe, use `run --trace`";
@@ -65,7 +67,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 /// Keys come from the terminal itself, so stdin is free to bring one thing through a pipe.
-fn check_stdin(Arguments { program, start, input }: &Arguments) -> Outcome {
+fn check_stdin(Arguments { program, start, input, .. }: &Arguments) -> Outcome {
     let is_stdin = |path: &&Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
     let has_no_program = program.file.is_none() && program.code.is_none();
     let readers = [&program.file, &start.cube, input].into_iter().filter(is_stdin).count();

@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
             Kind::Turn(_) | Kind::Dotted(..) if self.mode == TurnMode::Stepped => return false,
             Kind::PrintNet | Kind::ReadNet | Kind::Define | Kind::Scramble => return false,
             Kind::StopWhenSolved | Kind::Echo | Kind::Pretty => return false,
-            Kind::Evaluate | Kind::Solve => return false,
+            Kind::Evaluate | Kind::Solve | Kind::Text => return false,
             Kind::Turn(_) | Kind::Arithmetic(_) | Kind::PrintNumber | Kind::PrintByte => true,
             _ => false,
         };
