@@ -1,7 +1,8 @@
-//! Searches for the shortest code that prints a text, or that leaves given values in memory.
+//! Searches for the shortest code that prints a text, passes cases, or leaves given values in
+//! memory.
 //!
 //! A [`Golfer`] is advanced by a budget of work, and can be asked for its best [`Answer`] at any
-//! time. Every answer has been run on the [`Vm`](crate::Vm), and is written to run unchanged on the
+//! time. Every answer has been run on an engine, and is written to run unchanged on the
 //! C interpreter.
 //!
 //! ```
@@ -18,6 +19,8 @@
 //! ```
 
 mod base;
+mod cases;
+mod exhaustive;
 mod state;
 mod text;
 
@@ -26,13 +29,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use base::judge::Judge;
-pub use base::judge::{Answer, Proof};
-pub use base::options::{GolfError, Options};
+pub use base::judge::{Answer, Proof, RuledOut};
+pub use base::options::{GolfError, Options, Stages};
 use base::search::Search;
+pub use base::shard::Shard;
 use base::task::{self, Meter, Task};
+use cases::CasesSearch;
 use state::StateSearch;
 pub use state::Wanted;
 use text::TextSearch;
+
+use crate::cases::Cases;
 
 /// What the code must do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +49,8 @@ pub enum Goal {
     Text(Vec<u8>),
     /// Leave these values in memory.
     State(Wanted),
+    /// Pass all these cases, on a cube of [`Options::size`].
+    Cases(Cases),
 }
 
 impl Goal {
@@ -61,14 +70,18 @@ impl Golfer {
     pub fn new(goal: Goal, options: &Options) -> Result<Golfer, GolfError> {
         options.check()?;
         Ok(match goal {
-            Goal::Text(text) => Golfer::of(TextSearch::new(text, options)?),
-            Goal::State(wanted) => Golfer::of(StateSearch::new(wanted, options)?),
+            Goal::Text(text) => Golfer::of(TextSearch::new(text, options)?, options),
+            Goal::State(wanted) => Golfer::of(StateSearch::new(wanted, options)?, options),
+            Goal::Cases(cases) => Golfer::of(CasesSearch::new(cases, options)?, options),
         })
     }
 
-    fn of(search: impl Search) -> Golfer {
+    fn of(search: impl Search, options: &Options) -> Golfer {
         let search = Arc::new(search);
-        let judge = Arc::new(Judge::of(&search));
+        let judge = Arc::new(Judge::of(&search).of_shard(options.shard));
+        if let Some(code) = &options.from {
+            judge.consider(code);
+        }
         if let Some(code) = search.first_answer() {
             judge.offer(&code);
         }
@@ -88,6 +101,17 @@ impl Golfer {
                 self.task = None;
             }
         }
+    }
+
+    /// Offers a program that was found elsewhere, and says whether it is right and the shortest
+    /// yet. A search for cases goes on from it.
+    pub fn offer(&self, code: &str) -> bool {
+        self.judge.consider(code)
+    }
+
+    /// How far the exhaustive stage has come, if it has finished any length.
+    pub fn ruled_out(&self) -> Option<RuledOut> {
+        self.judge.ruled_out()
     }
 
     /// Whether there is nothing more to try.

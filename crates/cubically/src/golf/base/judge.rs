@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::shard::Shard;
 use crate::codepage;
 
 /// Code that meets the goal.
@@ -24,22 +25,49 @@ pub struct Proof {
     pub commands: String,
 }
 
+/// How far an exhaustive search has come. With a [`Shard`] it speaks for that shard alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuledOut {
+    /// No program with fewer bytes than this meets the goal.
+    pub below: usize,
+    /// What the programs that were tried are made of.
+    pub commands: String,
+}
+
 pub(crate) struct Judge {
     is_right: Box<dyn Fn(&str) -> bool + Send + Sync>,
     best: Mutex<Option<Answer>>,
+    ruled_out: Mutex<Option<RuledOut>>,
+    shard: Shard,
 }
 
 impl Judge {
     pub(crate) fn new(is_right: impl Fn(&str) -> bool + Send + Sync + 'static) -> Judge {
-        Judge { is_right: Box::new(is_right), best: Mutex::default() }
+        Judge {
+            is_right: Box::new(is_right),
+            best: Mutex::default(),
+            ruled_out: Mutex::default(),
+            shard: Shard::WHOLE,
+        }
+    }
+
+    /// The same judge for a part of a search, which can prove nothing by itself.
+    pub(crate) fn of_shard(self, shard: Shard) -> Judge {
+        Judge { shard, ..self }
     }
 
     pub(crate) fn best(&self) -> Option<Answer> {
-        self.lock().clone()
+        let mut best = lock(&self.best).clone()?;
+        let is_proof = |all: &RuledOut| self.shard == Shard::WHOLE && best.length <= all.below;
+        if let Some(RuledOut { commands, .. }) = self.ruled_out().filter(is_proof) {
+            best.proof = Some(Proof { commands });
+        }
+        Some(best)
     }
 
     pub(crate) fn best_length(&self) -> Option<usize> {
-        self.lock().as_ref().map(|best| best.length)
+        lock(&self.best).as_ref().map(|best| best.length)
     }
 
     /// Keeps code, in the code page, if it is right and the shortest yet.
@@ -55,22 +83,56 @@ impl Judge {
         let code = codepage::decode(bytes).expect("a search writes only the code page");
         let is_right = (self.is_right)(&code);
         assert!(is_right || !IS_STRICT, "the search has offered wrong code: {code}");
-        let mut best = self.lock();
-        if is_right && beats(best.as_ref().map(|best| best.length)) {
-            *best = Some(Answer { code, length: bytes.len(), proof: None });
+        if is_right {
+            self.keep(code, bytes.len());
         }
+    }
+
+    /// Keeps code that may well be wrong, if it is right and the shortest yet, and says whether it
+    /// did. It may have blanks and comments, which count.
+    pub(crate) fn consider(&self, code: &str) -> bool {
+        // A file's last newline is not scored, and the program seldom needs it.
+        let bare = code.strip_suffix('\n').map(|line| line.trim_end_matches('\r'));
+        let length = codepage::score(code);
+        self.best_length().is_none_or(|best| length < best)
+            && (bare.into_iter().chain([code]).find(|code| (self.is_right)(code)))
+                .is_some_and(|code| self.keep(code.into(), length))
+    }
+
+    fn keep(&self, code: String, length: usize) -> bool {
+        let mut best = lock(&self.best);
+        let is_shorter = best.as_ref().is_none_or(|best| length < best.length);
+        if is_shorter {
+            *best = Some(Answer { code, length, proof: None });
+        }
+        is_shorter
+    }
+
+    /// Notes that no program of these commands that has fewer bytes than `below` is right.
+    pub(crate) fn rule_out(&self, below: usize, commands: impl Into<String>) {
+        *lock(&self.ruled_out) = Some(RuledOut { below, commands: commands.into() });
+    }
+
+    pub(crate) fn ruled_out(&self) -> Option<RuledOut> {
+        lock(&self.ruled_out).clone()
+    }
+
+    /// Whether everything shorter than the best answer has been ruled out, in this shard.
+    pub(crate) fn is_settled(&self) -> bool {
+        let below = lock(&self.ruled_out).as_ref().map_or(0, |ruled_out| ruled_out.below);
+        self.best_length().is_some_and(|best| best <= below)
     }
 
     /// Notes that nothing is shorter than the best answer.
     pub(crate) fn prove(&self, proof: Proof) {
-        if let Some(best) = &mut *self.lock() {
+        if let Some(best) = &mut *lock(&self.best) {
             best.proof = Some(proof);
         }
     }
+}
 
-    fn lock(&self) -> MutexGuard<'_, Option<Answer>> {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 use oddball_text::SyntaxError;
 
+use super::shard::Shard;
+use crate::cases::TrailingNewline;
 use crate::{Fault, Size};
 
 /// How to search. The default is a solved 3×3×3 cube, seed 0 and [`Options::DEFAULT_WIDTH`].
@@ -12,10 +14,35 @@ pub struct Options {
     pub size: Size,
     /// Code that runs first, with empty input. The answer is what to write after it.
     pub after: String,
-    /// The search widens its beam round by round, and finishes after this width.
+    /// The search widens its beam round by round, and finishes after this width. A search for
+    /// cases has no beam: it does work in proportion, and from [`Options::DEFAULT_WIDTH`] up it goes
+    /// on until its answer is proved shortest.
     pub width: usize,
     /// Settles ties. One seed and width give one answer, on any number of threads.
     pub seed: u64,
+    /// A program that meets the goal. The search shrinks it, and no answer is longer.
+    pub from: Option<String>,
+    /// Whether a text may be followed by a newline. Cases say that themselves.
+    pub trailing_newline: TrailingNewline,
+    /// Which stages search for cases.
+    pub stages: Stages,
+    /// The part of the exhaustive stage to do. Each part's stochastic stage makes its own choices.
+    pub shard: Shard,
+    /// The bytes that the tables of a search for cases may take.
+    pub memory: usize,
+}
+
+/// The stages of a search for cases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stages {
+    /// The two take turns.
+    #[default]
+    Both,
+    /// Only the one that tries all programs by length.
+    Exhaustive,
+    /// Only the one that mutates and shrinks programs.
+    Stochastic,
 }
 
 impl Options {
@@ -23,6 +50,18 @@ impl Options {
     pub const DEFAULT_WIDTH: usize = 1 << 20;
     /// The widest beam, which takes several gigabytes.
     pub const MAX_WIDTH: usize = 1 << 25;
+    /// With all else that a search holds, this stays under 2 GB.
+    pub const DEFAULT_MEMORY: usize = 3 << 29;
+
+    /// The states after which a search that has no beam finishes.
+    pub(crate) fn max_states(&self) -> u64 {
+        /// A width of 100 then takes about a second, as it does for a long text.
+        const STATES_PER_WIDTH: u64 = 100_000;
+        match self.width {
+            Options::DEFAULT_WIDTH.. => u64::MAX,
+            width => width as u64 * STATES_PER_WIDTH,
+        }
+    }
 
     pub(crate) fn check(&self) -> Result<(), GolfError> {
         match self.width {
@@ -34,7 +73,17 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { size: Size::THREE, after: String::new(), width: Options::DEFAULT_WIDTH, seed: 0 }
+        Options {
+            size: Size::THREE,
+            after: String::new(),
+            width: Options::DEFAULT_WIDTH,
+            seed: 0,
+            from: None,
+            trailing_newline: TrailingNewline::Exact,
+            stages: Stages::Both,
+            shard: Shard::WHOLE,
+            memory: Options::DEFAULT_MEMORY,
+        }
     }
 }
 
@@ -68,4 +117,21 @@ pub enum GolfError {
         "the code to go after would swallow what follows: it stops, or ends in a skip, a comment, a function or a bare argument"
     )]
     AfterSwallows,
+    /// [`Options::after`] is set for cases.
+    #[error("a program for cases is golfed whole, and cannot go after other code")]
+    AfterWithCases,
+    /// [`Options::from`] cannot be read.
+    #[error("the program to start from cannot be read: {0}")]
+    FromSyntax(SyntaxError),
+    /// [`Options::from`] does not meet the goal, or meets a difference from the C interpreter.
+    #[error(
+        "the program to start from fails{}: {reason}",
+        case.map_or(String::new(), |index| format!(" case {}", index + 1))
+    )]
+    FromFails {
+        /// The first case that it fails, from 0, if the goal has cases.
+        case: Option<usize>,
+        /// What goes wrong.
+        reason: String,
+    },
 }

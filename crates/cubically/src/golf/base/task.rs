@@ -33,6 +33,24 @@ async fn pause() {
     .await;
 }
 
+/// A part of a search that takes turns with others.
+pub(crate) struct Stage<'a> {
+    task: Task<'a, ()>,
+    share: u64,
+    spent: u64,
+}
+
+impl<'a> Stage<'a> {
+    /// A stage that gets work in proportion to `share`. `start` is given a meter of its own.
+    pub(crate) fn new<F: Future<Output = ()> + Send + 'a>(
+        share: u64,
+        meter: &Meter,
+        start: impl FnOnce(Meter) -> F,
+    ) -> Stage<'a> {
+        Stage { task: Box::pin(start(Meter::new(&meter.total))), share, spent: 0 }
+    }
+}
+
 /// Counts one task's work, in states.
 pub(crate) struct Meter {
     total: Arc<AtomicU64>,
@@ -68,6 +86,29 @@ impl Meter {
     fn report(&mut self) {
         self.account.fetch_add(self.unreported, Relaxed);
         self.total.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+    }
+
+    /// Runs one stage at a time, each in its turn, until all have finished or `is_over` says so of
+    /// the work done. No two run at once, so what one sees of another's answers is reproducible.
+    pub(crate) async fn take_turns(
+        &mut self,
+        mut stages: Vec<Stage<'_>>,
+        is_over: impl Fn(u64) -> bool,
+    ) {
+        let start = self.total.load(Relaxed);
+        while let Some(next) =
+            (0..stages.len()).min_by_key(|&at| stages[at].spent / stages[at].share)
+        {
+            let before = self.total.load(Relaxed);
+            if is_over(before - start) {
+                return;
+            }
+            match resume(&mut stages[next].task) {
+                Some(()) => drop(stages.remove(next)),
+                None => stages[next].spent += (self.total.load(Relaxed) - before).max(1),
+            }
+            pause().await;
+        }
     }
 
     /// Runs a task for each item, side by side, and gives their results in order.

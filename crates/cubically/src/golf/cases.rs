@@ -1,0 +1,42 @@
+//! Golfs for cases. The exhaustive stage and the stochastic stage take turns.
+
+use super::base::judge::Judge;
+use super::base::options::{GolfError, Options, Stages};
+use super::base::problem::Problem;
+use super::base::search::Search;
+use super::base::task::{Meter, Stage};
+use super::exhaustive;
+use crate::cases::Cases;
+
+pub(crate) struct CasesSearch {
+    problem: Problem,
+    stages: Stages,
+    max_states: u64,
+}
+
+impl CasesSearch {
+    pub(crate) fn new(cases: Cases, options: &Options) -> Result<CasesSearch, GolfError> {
+        let problem = Problem::new(cases, options)?;
+        if let Some(code) = &options.from {
+            problem.check(code)?;
+        }
+        Ok(CasesSearch { problem, stages: options.stages, max_states: options.max_states() })
+    }
+}
+
+impl Search for CasesSearch {
+    fn accepts(&self, code: &str) -> bool {
+        self.problem.check(code).is_ok()
+    }
+
+    async fn run(&self, judge: &Judge, meter: &mut Meter) {
+        let problem = &self.problem;
+        let mut stages = Vec::new();
+        if self.stages != Stages::Stochastic {
+            stages.push(Stage::new(1, meter, |mut meter| async move {
+                exhaustive::search(problem, judge, &mut meter).await
+            }));
+        }
+        meter.take_turns(stages, |spent| judge.is_settled() || spent >= self.max_states).await;
+    }
+}
