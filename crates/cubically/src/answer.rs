@@ -1,37 +1,82 @@
 //! A program as an answer for Code Golf Stack Exchange.
 //!
 //! ```
-//! let answer = oddball_cubically::answer::markdown("+53@\n", None);
-//! assert_eq!(
-//!     answer,
-//!     "# [Cubically](https://github.com/aaronryank/Cubically), 4 bytes\n\n```\n+53@\n```\n"
-//! );
+//! use oddball_cubically::{Cube, Memory, Size, answer};
+//!
+//! let post = answer::post("+1«@\n", &Memory::new(Cube::solved(Size::new(4)?)));
+//! assert!(post.markdown().contains("(4×4×4), 4 bytes\n\n```\n+1«@\n```\n"));
+//! assert!(post.warnings()[0].starts_with("difference 6: "));
+//! # Ok::<(), oddball_cubically::SizeError>(())
 //! ```
 
+pub use oddball_post::Post;
+use oddball_post::Score;
+use oddball_text::Position;
+
+use crate::check::last_newline;
 use crate::codepage;
+use crate::memory::Memory;
+use crate::program::Program;
 
-const HOME: &str = "https://github.com/aaronryank/Cubically";
-
-/// The answer in Markdown: a heading with the score, the program, and a link that runs it if there
-/// is one. The program need not parse, and stays text whatever it contains.
-pub fn markdown(source: &str, link: Option<&str>) -> String {
+/// The answer for a program that starts from this memory, with warnings of whatever would keep its
+/// readers from getting the same result. The program need not parse.
+pub fn post(source: &str, start: &Memory) -> Post {
     let source = without_carriage_returns(source);
-    let score = codepage::score(&source);
-    let unit = if score == 1 { "byte" } else { "bytes" };
-    let code = source.strip_suffix('\n').unwrap_or(&source);
-    let longest_run = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat((longest_run + 1).max(3));
-    let mut answer = format!("# [Cubically]({HOME}), {score} {unit}\n\n{fence}\n{code}\n{fence}\n");
-    if !code.is_ascii() {
-        answer += match codepage::covers(code) {
-            true => "\nEach character is one byte in Cubically's code page.\n",
-            false => "\nScored as UTF-8.\n",
-        };
+    let mut post = heading_and_code(&source, start);
+    if !start.cube.is_solved() {
+        let label = "It starts from this cube. Give the interpreter the flag r, \
+                     and put the net before the input:";
+        post = post.with_code(label, start.cube.to_string().trim_end());
     }
-    if let Some(link) = link {
-        answer += &format!("\n[Run it]({})\n", destination(link));
+    if start.notepad != 0 {
+        post = post.with_note(&format!("The notepad starts at {}.", start.notepad));
+        post = post.with_warning("the C interpreter cannot be given a starting notepad");
     }
-    answer
+    warnings(&source, start).into_iter().fold(post, Post::with_warning)
+}
+
+/// The Markdown of [`post`] for the solved 3×3×3 cube, with a link that runs it if there is one.
+pub fn markdown(source: &str, link: Option<&str>) -> String {
+    let post = heading_and_code(&without_carriage_returns(source), &Memory::default());
+    link.into_iter().fold(post, Post::with_link).markdown()
+}
+
+/// The program as it is scored and posted: without carriage returns or one last newline.
+pub fn code(source: &str) -> String {
+    counted(&without_carriage_returns(source)).into()
+}
+
+/// The warning that the last newline may matter although it is not counted, if it may.
+pub fn last_newline_warning(source: &str) -> Option<String> {
+    let warning = last_newline::warning(&Program::parse(source).ok()?)?;
+    Some(format!("{warning}: {}", warning.help.as_deref()?))
+}
+
+fn heading_and_code(source: &str, start: &Memory) -> Post {
+    let score = if codepage::covers(source) { Score::CodePage } else { Score::Utf8 };
+    Post::cubically(counted(source), score(codepage::score(source)), start.cube.size().get())
+}
+
+/// The part of the source that is scored and posted.
+fn counted(source: &str) -> &str {
+    source.strip_suffix('\n').unwrap_or(source)
+}
+
+fn warnings(source: &str, start: &Memory) -> Vec<String> {
+    let code = counted(source);
+    let placed = |message: String, offset| format!("{message} ({})", Position::of(code, offset));
+    let program = match Program::parse(code) {
+        Ok(program) => program,
+        Err(error) => {
+            return vec![placed(format!("the program does not run: {error}"), error.span.start)];
+        }
+    };
+    let mut differences = program.check_from(&start.cube);
+    differences.retain(|warning| warning.difference.is_some());
+    differences.sort_by_key(|warning| warning.difference);
+    differences.dedup_by_key(|warning| warning.difference);
+    let differences = differences.iter().map(|first| placed(first.to_string(), first.span.start));
+    differences.chain(last_newline_warning(source)).collect()
 }
 
 /// Markdown takes a carriage return for a newline, which is a command, where Cubically takes it for
@@ -53,21 +98,10 @@ fn without_carriage_returns(source: &str) -> String {
     text
 }
 
-/// Percent-encodes whatever could end a Markdown link early.
-fn destination(link: &str) -> String {
-    let mut encoded = String::with_capacity(link.len());
-    for byte in link.bytes() {
-        match byte.is_ascii_graphic() && !b"()<>\\\"`".contains(&byte) {
-            true => encoded.push(byte.into()),
-            false => encoded += &format!("%{byte:02X}"),
-        }
-    }
-    encoded
-}
-
 #[cfg(test)]
 mod tests {
-    use super::markdown;
+    use super::{markdown, post};
+    use crate::{Cube, Face, Memory, Size, Turn};
 
     #[test]
     fn backticks_cannot_close_the_fence() {
@@ -94,5 +128,26 @@ mod tests {
     fn a_link_cannot_break_out() {
         let answer = markdown("R", Some("https://example.org/#a) <b>\n"));
         assert!(answer.ends_with("\n[Run it](https://example.org/#a%29%20%3Cb%3E%0A)\n"));
+    }
+
+    #[test]
+    fn it_gives_the_cube_from_which_the_program_starts() {
+        let mut start = Memory::new(Cube::solved(Size::new(4).unwrap()));
+        assert!(!post("U", &start).markdown().contains("starts"));
+        assert_eq!(post("U", &start).warnings(), [""; 0]);
+        start.cube.turn(Turn { face: Face::Right, layer: 1, quarters: 1 });
+        assert!(post("U", &start).markdown().ends_with(&format!("```\n{}```\n", start.cube)));
+        assert!(post("U", &start).warnings()[0].starts_with("difference 2: "));
+    }
+
+    #[test]
+    fn it_warns_of_what_readers_would_run_differently() {
+        let warnings = |source| post(source, &Memory::default()).warnings();
+        assert_eq!(warnings("⇒%1\nf1\n"), [""; 0]);
+        assert!(warnings("⇒:1?0\n!f1%\n").iter().any(|warning| warning.contains("last newline")));
+        // The newline that this skips is not posted.
+        assert!(warnings("%?0\n")[0].starts_with("difference 9: "));
+        assert!(warnings("R]")[0].starts_with("the program does not run"));
+        assert_eq!(warnings("%9%9").len(), 1);
     }
 }

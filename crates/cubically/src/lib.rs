@@ -20,6 +20,7 @@ mod check;
 pub mod codepage;
 mod cube;
 mod differences;
+mod dump;
 mod engine;
 mod evaluator;
 pub mod golf;

@@ -24,11 +24,17 @@ pub struct Warning {
     pub span: Range<usize>,
     /// Which difference it is, if the C interpreter runs it in another way.
     pub difference: Option<Difference>,
+    /// How to write what was probably meant.
+    pub help: Option<String>,
 }
 
 impl Warning {
     pub(crate) fn new(message: impl Into<String>, span: Range<usize>) -> Warning {
-        Warning { message: message.into(), span, difference: None }
+        Warning { message: message.into(), span, difference: None, help: None }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Warning {
+        Warning { help: Some(help.into()), ..self }
     }
 }
 

@@ -181,3 +181,53 @@ fn a_flood_of_one_kind_hides_no_other() {
     assert!(warnings.is_sorted_by_key(|warning| warning.span.start));
     assert_eq!(warnings.last().unwrap().difference.unwrap().number(), 6);
 }
+
+/// Requires advice on the source that holds `words`.
+#[track_caller]
+fn advises_at(side: usize, source: &str, words: &str) {
+    let warnings = check(source, side);
+    let mut advice = warnings.iter().filter_map(|warning| warning.help.as_ref());
+    assert!(advice.any(|help| help.contains(words)), "{warnings:#?}");
+}
+
+#[test]
+fn a_cuber_is_given_the_spelling_that_was_meant() {
+    for (source, spelling) in [
+        ("U R2' U", "R2"),
+        ("M'2", "M2"),
+        ("F3’", "F"),
+        ("(RUR'U')6", "[RUR'U']6"),
+        ("(R U)105", "[R U]105"),
+        ("F (R U R' U') F'", "R U R' U'"),
+        ("Rw", "RM'"),
+        ("Lw'", "L'M'"),
+        ("r U R'", "RM'"),
+        ("Ur'", "R'M"),
+        ("u2", "U2E2"),
+        ("R f'", "F'S'"),
+        ("x", "RM'L'"),
+        ("y'", "U'ED"),
+        ("z2", "F2S2B2"),
+    ] {
+        advises_at(3, source, &format!("write `{spelling}`"));
+        assert_eq!(check(spelling, 3), []);
+    }
+    advises_at(4, "Rw'", "`R'R₁'`");
+    advises_at(2, "x", "`RL'`");
+    advises_at(11, "x", "every layer");
+    is_clean(&["R23", "R''", "(RU)8", "s(RU)", "(R-1)6", "r%1", "rR%1", "⇒R\nf1"]);
+    assert_eq!(check("best", 3).iter().filter(|warning| warning.help.is_some()).count(), 0);
+}
+
+#[test]
+fn two_tests_in_a_row_are_not_the_old_dialects_or() {
+    warns("?6!7{%}", "!7", "old dialect");
+    advises_at(3, "?6!7{%}", "`!6!7{…}`");
+    is_clean(&["!6 !7{%}", "?6{!7{%}}"]);
+}
+
+#[test]
+fn newlines_that_matter() {
+    warns("\n5%", "\n5", "belong to it");
+    warns("⇒:1?0\n!f1%\n", "\n", "last newline");
+}

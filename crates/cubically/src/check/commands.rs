@@ -1,7 +1,7 @@
 //! Warnings on single commands and their arguments.
 
-use super::Findings;
-use super::Remark::{self, Differs, Mistake};
+use super::findings::Findings;
+use super::findings::Remark::{self, Differs, Mistake};
 use super::reach::{self, Effects};
 use crate::cube::Size;
 use crate::differences::{Cause, MAX_C_ARGUMENTS, arithmetic, turns, written};
@@ -11,9 +11,10 @@ use crate::location::Location;
 use crate::memory;
 use crate::program::command::Command;
 
-pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
-    let (code, mut has_jumbled) = (Code::new(findings.program), false);
-    for (command, before) in reach::with_effects(findings.program, size) {
+pub(super) fn check(findings: &mut Findings<'_>, size: Size, start: Effects) {
+    let code = Code::new(findings.program);
+    let mut has_jumbled = false;
+    for (command, before) in reach::with_effects(findings.program, size, start) {
         let context = Context { code: &code, size, before };
         let mut add = |remark| {
             // From the first jumbled face on, the two cubes differ whatever turns.
@@ -71,6 +72,9 @@ impl Context<'_> {
                 let has_only_marks =
                     command.arguments().len() > 0 && command.arguments().all(Kind::is_layer_mark);
                 has_only_marks.then_some(Differs(Cause::SOLVED_BY_LAYER))
+            }
+            Kind::Return if command.arguments().len() > 0 => {
+                Some(Mistake("the arguments after this newline belong to it, and do nothing"))
             }
             Kind::Call => match command.function_number() {
                 None => Some(Mistake("`f` calls nothing unless its arguments are digits")),

@@ -1,17 +1,17 @@
 //! Warnings from reading a program, without running it.
 
 mod commands;
+mod findings;
+mod habits;
+pub(crate) mod last_newline;
 mod reach;
 mod structure;
+mod text;
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
-
-use crate::cube::Size;
-use crate::differences::{Cause, written};
-use crate::language::{self, Kind};
+use self::findings::Findings;
+use self::reach::Effects;
+use crate::cube::{Cube, Size};
 use crate::program::Program;
-use crate::program::lex::{self, BLANK};
 use crate::warning::Warning;
 
 impl Program {
@@ -33,80 +33,22 @@ impl Program {
     /// # Ok::<(), oddball_text::SyntaxError>(())
     /// ```
     pub fn check(&self, size: Size) -> Vec<Warning> {
-        let mut findings = Findings { program: self, warnings: Vec::new(), places: HashMap::new() };
-        findings.in_text();
+        self.check_after(size, Effects::default())
+    }
+
+    /// As [`Program::check`], for a program that starts from this cube.
+    pub fn check_from(&self, cube: &Cube) -> Vec<Warning> {
+        self.check_after(cube.size(), Effects::leading_to(cube))
+    }
+
+    fn check_after(&self, size: Size, start: Effects) -> Vec<Warning> {
+        let mut findings = Findings::new(self);
+        text::check(&mut findings);
         structure::check(&mut findings);
-        commands::check(&mut findings, size);
+        commands::check(&mut findings, size, start);
+        habits::check(&mut findings, size);
+        findings.warnings.extend(last_newline::warning(self));
         findings.warnings.sort_by_key(|warning| warning.span.start);
         findings.warnings
-    }
-}
-
-/// A kind of warning.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Remark {
-    Mistake(&'static str),
-    Differs(Cause),
-}
-
-impl Remark {
-    fn at(self, span: Range<usize>) -> Warning {
-        match self {
-            Remark::Mistake(message) => Warning::new(message, span),
-            Remark::Differs(cause) => cause.at(span),
-        }
-    }
-}
-
-struct Findings<'a> {
-    program: &'a Program,
-    warnings: Vec<Warning>,
-    /// Where each remark has been made. A command in a repeat is met many times, but gets it once.
-    places: HashMap<Remark, HashSet<usize>>,
-}
-
-impl Findings<'_> {
-    fn is_news(&mut self, remark: Remark, offset: usize) -> bool {
-        let places = self.places.entry(remark).or_default();
-        places.len() < Program::MAX_LIKE_WARNINGS && places.insert(offset)
-    }
-
-    /// Makes a remark on the command at `address`.
-    fn add(&mut self, address: u32, remark: Remark) {
-        if self.is_news(remark, self.program.origin(address)) {
-            self.warnings.push(remark.at(self.program.span(address)));
-        }
-    }
-
-    /// What shows in single characters.
-    fn in_text(&mut self) {
-        let source = self.program.plain_source();
-        written::in_text(source, &self.program.unexpanded(), |cause, span| {
-            if self.is_news(Remark::Differs(cause), span.start) {
-                self.warnings.push(cause.at(span));
-            }
-        });
-        let is_unknown = |token: u8| token != BLANK && language::kind(token) == Kind::Nothing;
-        let mut unknown = lex::tokens(source).filter(|(_, token)| is_unknown(*token)).peekable();
-        for _ in 0..Program::MAX_LIKE_WARNINGS {
-            let Some((mut span, _)) = unknown.next() else { break };
-            while let Some((next, _)) = unknown.next_if(|(next, _)| next.start == span.end) {
-                span.end = next.end;
-            }
-            self.warnings.push(Warning::new(unknown_commands(&source[span.clone()]), span));
-        }
-    }
-}
-
-fn unknown_commands(text: &str) -> String {
-    match text.parse::<char>() {
-        Ok(only) if only.is_ascii_graphic() => {
-            format!("`{only}` is not a command, and does nothing")
-        }
-        Ok(only) => {
-            let (shown, code) = (only.escape_debug(), u32::from(only));
-            format!("`{shown}` (U+{code:04X}) is not a command, and does nothing")
-        }
-        Err(_) => "these are not commands, and do nothing".into(),
     }
 }

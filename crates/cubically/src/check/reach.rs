@@ -1,6 +1,6 @@
 //! What may already have run when a command is reached, which decides whether it needs a warning.
 
-use crate::cube::{Face, Size};
+use crate::cube::{Cube, Face, Size};
 use crate::language::Kind;
 use crate::program::Program;
 use crate::program::command::Command;
@@ -16,6 +16,15 @@ pub(super) struct Effects {
 }
 
 impl Effects {
+    /// Those of the turns that made a starting cube.
+    pub(super) fn leading_to(cube: &Cube) -> Effects {
+        let inner = || 1..cube.size().get() - 1;
+        let is_mixed = |face: Face| {
+            inner().any(|row| inner().any(|column| cube.sticker(face, row, column) != face as u8))
+        };
+        Effects { mixed: Face::ALL.map(is_mixed), ..Effects::default() }
+    }
+
     fn add(&mut self, command: &Command<'_>, size: Size, may_repeat: bool) {
         let mut turn = |face: Face, layer: Option<usize>| {
             if layer.is_none_or(|layer| (1..size.get() - 1).contains(&layer)) {
@@ -46,8 +55,9 @@ impl Effects {
 pub(super) fn with_effects(
     program: &Program,
     size: Size,
+    start: Effects,
 ) -> impl Iterator<Item = (Command<'_>, Effects)> {
-    let (mut all, mut so_far) = (Effects::default(), Effects::default());
+    let (mut all, mut so_far) = (start, start);
     let restart = last_restart(program);
     with_repetition(program, restart)
         .for_each(|(command, may_repeat)| all.add(&command, size, may_repeat));

@@ -1,7 +1,7 @@
 //! Brackets that have no partner, and functions that have no end.
 
-use super::Findings;
-use super::Remark::{Differs, Mistake};
+use super::findings::Findings;
+use super::findings::Remark::{Differs, Mistake};
 use crate::differences::{Cause, MAX_C_FRAMES};
 use crate::language::Kind;
 use crate::program::command::Command;

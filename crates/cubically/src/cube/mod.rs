@@ -3,6 +3,7 @@
 //! A turn moves four strips of N stickers. The N² stickers of a turning face stay where they are:
 //! the face only notes how far it has turned, and whoever reads it allows for that.
 
+mod facelets;
 pub(crate) mod geometry;
 mod net;
 pub(crate) mod packed;

@@ -65,7 +65,7 @@ impl Cause {
 
     pub(crate) fn at(self, span: Range<usize>) -> Warning {
         let message = format!("the C interpreter {}", self.1);
-        Warning { message, span, difference: Some(Difference(self.0)) }
+        Warning { difference: Some(Difference(self.0)), ..Warning::new(message, span) }
     }
 }
 

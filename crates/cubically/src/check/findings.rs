@@ -1,0 +1,75 @@
+//! The warnings so far, with a limit on each kind.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use crate::differences::Cause;
+use crate::program::Program;
+use crate::warning::Warning;
+
+/// A kind of warning.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Remark {
+    Mistake(&'static str),
+    Differs(Cause),
+}
+
+impl Remark {
+    fn at(self, span: Range<usize>) -> Warning {
+        match self {
+            Remark::Mistake(message) => Warning::new(message, span),
+            Remark::Differs(cause) => cause.at(span),
+        }
+    }
+}
+
+pub(super) struct Findings<'a> {
+    pub(super) program: &'a Program,
+    pub(super) warnings: Vec<Warning>,
+    /// Where each remark has been made. A command in a repeat is met many times, but gets it once.
+    places: HashMap<Remark, HashSet<usize>>,
+}
+
+impl Findings<'_> {
+    pub(super) fn new(program: &Program) -> Findings<'_> {
+        Findings { program, warnings: Vec::new(), places: HashMap::new() }
+    }
+
+    fn is_news(&mut self, remark: Remark, offset: usize) -> bool {
+        let places = self.places.entry(remark).or_default();
+        places.len() < Program::MAX_LIKE_WARNINGS && places.insert(offset)
+    }
+
+    /// Makes a remark on the command at `address`.
+    pub(super) fn add(&mut self, address: u32, remark: Remark) {
+        if self.is_news(remark, self.program.origin(address)) {
+            self.warnings.push(remark.at(self.program.span(address)));
+        }
+    }
+
+    /// Makes a remark on some bytes of the source.
+    pub(super) fn add_at(&mut self, span: Range<usize>, remark: Remark) {
+        if self.is_news(remark, span.start) {
+            self.warnings.push(remark.at(span));
+        }
+    }
+
+    /// Adds a warning whose words depend on the command. Those of one `kind` share a limit.
+    pub(super) fn add_worded(
+        &mut self,
+        address: u32,
+        kind: &'static str,
+        warning: impl FnOnce(Range<usize>) -> Warning,
+    ) {
+        if self.is_news(Remark::Mistake(kind), self.program.origin(address)) {
+            self.warnings.push(warning(self.program.span(address)));
+        }
+    }
+
+    /// The warning of a mistake that has been given on the command at `address`, if any.
+    pub(super) fn mistake_at(&mut self, address: u32) -> Option<&mut Warning> {
+        let offset = self.program.origin(address);
+        let mut mistakes = self.warnings.iter_mut().filter(|warning| warning.difference.is_none());
+        mistakes.find(|warning| warning.span.contains(&offset))
+    }
+}
