@@ -10,10 +10,12 @@ mod interrupt;
 mod link;
 mod output;
 mod plural;
+mod post;
 mod progress;
 mod slide;
 mod twotime;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -84,9 +86,16 @@ fn run(command: Command) -> Outcome {
 /// The `oddball` binary.
 #[doc(hidden)]
 pub fn oddball() -> ExitCode {
-    let matches = command_line().get_matches();
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    failure::report(run(arguments.command))
+    let matches = command_line().try_get_matches();
+    failure::report(match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => run(arguments.command),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        // Clap would exit 0 even if the help or the version could not be written.
+        Err(help) => help
+            .print()
+            .and_then(|()| std::io::stdout().flush())
+            .map_err(|error| Failure::writing("stdout", &error)),
+    })
 }
 
 /// The `cubically` binary.

@@ -25,7 +25,7 @@ impl LinkArguments {
     }
 }
 
-fn parse_base(text: &str) -> Result<String, &'static str> {
+pub(crate) fn parse_base(text: &str) -> Result<String, &'static str> {
     let is_address = text.split_once("://").is_some_and(|(scheme, rest)| {
         !rest.is_empty() && !scheme.is_empty() && scheme.chars().all(|c| c.is_ascii_alphabetic())
     });

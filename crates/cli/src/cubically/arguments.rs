@@ -1,10 +1,11 @@
 //! The arguments that several subcommands share: which program, and how it starts.
 
+use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use oddball_cubically::{Cube, Options, Program, Size, Template, codepage};
+use oddball_cubically::{Cube, Memory, Options, Program, Size, Template, codepage};
 use oddball_text::ReadError;
 
 use crate::failure::{Failure, Outcome};
@@ -102,7 +103,7 @@ pub(super) struct StartArguments {
     /// The side of the cube, from 2 to 4096 [default: 3, or that of --cube]
     #[arg(long, value_name = "N", value_parser = parse_size)]
     pub(super) size: Option<Size>,
-    /// Start from the net in this file, written as `■` prints it
+    /// Start from the cube in this file: a net, a dump, or a URFDLB letter for each sticker
     #[arg(long, value_name = "FILE")]
     pub(super) cube: Option<PathBuf>,
     /// Make `↫` and `↬` choose the same on every run
@@ -115,19 +116,51 @@ pub(super) struct StartArguments {
 
 impl StartArguments {
     pub(super) fn options(&self) -> Outcome<Options> {
-        let cube = match &self.cube {
-            None => Cube::solved(self.size.unwrap_or_default()),
-            Some(path) => {
-                Source::read(Some(path), Cube::MAX_NET_BYTES)?.parse(|net| match self.size {
-                    Some(size) => Cube::from_net_of_size(net, size),
-                    None => Cube::from_net(net),
-                })?
-            }
+        let mut options = Options::default();
+        options.memory = match &self.cube {
+            None => Memory::new(Cube::solved(self.size.unwrap_or_default())),
+            Some(path) => Source::read(Some(path), Cube::MAX_NET_BYTES)?
+                .parse(|text| Memory::parse(text, self.size))?,
         };
-        let mut options = Options::new(cube);
         options.seed = self.seed.unwrap_or_else(fresh_seed);
         options.max_steps = self.max_steps;
         Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct InputText {
+    /// The program's input, exactly as it is given here
+    #[arg(long, value_name = "TEXT")]
+    input_text: Option<OsString>,
+}
+
+impl InputText {
+    pub(super) fn bytes(&self) -> Option<&[u8]> {
+        self.input_text.as_deref().map(OsStr::as_encoded_bytes)
+    }
+}
+
+/// The input of a command that has stdin for other uses.
+#[derive(Args)]
+pub(super) struct InputArguments {
+    /// The program's input [default: none]
+    #[arg(long = "input", value_name = "FILE", conflicts_with = "input_text")]
+    pub(super) input_file: Option<PathBuf>,
+    #[command(flatten)]
+    text: InputText,
+}
+
+impl InputArguments {
+    /// Going back means reading the input again, so all of it is held in memory.
+    const MAX_BYTES: usize = 256 << 20;
+
+    /// The bytes, exactly as they are.
+    pub(super) fn read(&self) -> Outcome<Vec<u8>> {
+        match &self.input_file {
+            Some(path) => Stream::open(Some(path))?.bytes(InputArguments::MAX_BYTES),
+            None => Ok(self.text.bytes().unwrap_or_default().into()),
+        }
     }
 }
 

@@ -5,25 +5,43 @@ use std::path::PathBuf;
 
 use clap::Args;
 use oddball_cubically::{answer, codepage};
+use oddball_link::State;
 
-use super::arguments::{Encoding, ProgramArguments, read_source};
-use crate::failure::{Failure, Outcome};
-use crate::output;
+use super::arguments::{Encoding, ProgramArguments, StartArguments, read_source};
+use super::link;
+use crate::failure::{Failure, Outcome, note};
+use crate::post::PostArguments;
+use crate::{excerpt, output};
 
 #[derive(Args)]
+#[command(mut_arg("base", |argument| argument.requires("post")))]
 pub(crate) struct BytesArguments {
     #[command(flatten)]
     program: ProgramArguments,
     /// Print a Code Golf answer in Markdown, with the score
     #[arg(long)]
     post: bool,
+    #[command(flatten)]
+    link: PostArguments,
+    #[command(flatten)]
+    start: StartArguments,
+    /// The input that the post's link gives the program
+    #[arg(long, value_name = "TEXT", requires = "base")]
+    input_text: Option<String>,
 }
 
 pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
     let text = arguments.program.source()?.text;
-    output::print(match arguments.post {
-        true => answer::markdown(&text, None),
-        false => format!("{}\n", codepage::score(&text)),
+    if !arguments.post {
+        output::print(format!("{}\n", codepage::score(&text)))?;
+        answer::last_newline_warning(&text).inspect(|warning| note(excerpt::warning(warning)));
+        return Ok(());
+    }
+    let memory = arguments.start.options()?.memory;
+    arguments.link.print(answer::post(&text, &memory), || {
+        let mut work = link::work(&answer::code(&text), &arguments.start, &memory);
+        work.input = arguments.input_text.clone().unwrap_or_default();
+        Ok(State::Cubically(work))
     })
 }
 

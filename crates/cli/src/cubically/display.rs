@@ -47,6 +47,17 @@ pub(super) fn glyphs(bytes: &[u8]) -> impl Iterator<Item = Glyph> {
     })
 }
 
+/// Bytes as text that cannot act on the terminal.
+pub(super) fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    glyphs(bytes).for_each(|glyph| match glyph {
+        Glyph::Newline => text.push('\n'),
+        Glyph::Plain(character) => text.push(character),
+        Glyph::Escape(escape) => text += &escape,
+    });
+    text
+}
+
 /// A command as one short line. It may have millions of arguments.
 pub(super) fn command(place: &Place) -> String {
     const LONGEST: usize = 24;

@@ -114,6 +114,5 @@ pub(super) fn failure(source: &Source, fault: &Fault) -> Failure {
 /// Writes the memory on stderr as the C interpreter does.
 pub(super) fn dump(memory: &Memory) {
     // As with any message, a closed stderr leaves nobody to tell.
-    let _ =
-        write!(BufWriter::new(io::stderr()), "\nNotepad: {}\n\n{}\n", memory.notepad, memory.cube);
+    let _ = write!(BufWriter::new(io::stderr()), "{}", memory.dump());
 }

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use clap::Args;
+use oddball_cubically::Memory;
 use oddball_link::{Cubically, MAX_STATE_BYTES, State};
 
 use super::arguments::{ProgramArguments, StartArguments};
@@ -20,7 +21,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     program: ProgramArguments,
     /// The program's input [default: stdin, if it is redirected and the program can read]
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, visible_alias = "input-text", value_name = "TEXT")]
     input: Option<String>,
     #[command(flatten)]
     start: StartArguments,
@@ -40,19 +41,13 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (source, _) = arguments.program.load()?;
     let start = &arguments.start;
-    let cube = start.options()?.memory.cube;
-    let text = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
-    let mut work = Cubically::default();
+    let mut work = work(&source.text, start, &start.options()?.memory);
     work.input = match &arguments.input {
         Some(input) => input.clone(),
         // As with `run`, a program that never reads does not wait for a pipe that stays open.
         None if source.text.contains(READERS) => redirected_input()?,
         None => String::new(),
     };
-    work.code = source.text;
-    work.size = start.size.map(|size| size.to_string()).unwrap_or_default();
-    work.cube = start.cube.as_ref().map(|_| cube.to_string()).unwrap_or_default();
-    (work.seed, work.max_steps) = (text(start.seed), text(start.max_steps));
     for (is_given, flag, why) in [
         (arguments.dump, "--dump", "the page always shows the memory"),
         (arguments.trace, "--trace", "the page has buttons to step"),
@@ -65,6 +60,22 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
     }
     arguments.link.print(&State::Cubically(work))
+}
+
+/// What the playground needs to start this code as the arguments say. `memory` is what they give.
+pub(super) fn work(code: &str, start: &StartArguments, memory: &Memory) -> Cubically {
+    let text = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+    let mut work = Cubically::default();
+    work.code = code.into();
+    work.size = start.size.map(|size| size.to_string()).unwrap_or_default();
+    work.cube = match start.cube {
+        None => String::new(),
+        Some(_) if memory.notepad == 0 => memory.cube.to_string(),
+        Some(_) => memory.dump().to_string(),
+    };
+    work.seed = text(start.seed);
+    work.max_steps = text(start.max_steps);
+    work
 }
 
 /// Byte for byte, as the program would read it.

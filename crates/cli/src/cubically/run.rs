@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use oddball_cubically::{Stepper, Vm};
 
-use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
+use super::arguments::{InputText, ProgramArguments, StartArguments, TemplateSwitch};
 use super::drive::{self, Engine};
 use super::picture::Picture;
 use super::warnings;
@@ -19,6 +19,8 @@ pub(crate) struct Arguments {
     dialect: TemplateSwitch,
     #[command(flatten)]
     pub(super) start: StartArguments,
+    #[command(flatten)]
+    input: InputText,
     /// Write the notepad and the net on stderr at the end
     #[arg(long)]
     dump: bool,
@@ -48,7 +50,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             Engine::Plain { stepper: Stepper::with_differences(&program, options), trace }
         }
     };
-    let outcome = drive::to_the_end(&mut engine, &source, &mut std::io::stdin().lock());
+    let outcome = match arguments.input.bytes() {
+        Some(mut text) => drive::to_the_end(&mut engine, &source, &mut text),
+        None => drive::to_the_end(&mut engine, &source, &mut std::io::stdin().lock()),
+    };
     if outcome.as_ref().is_err_and(Failure::is_quiet_success) {
         return outcome;
     }

@@ -15,14 +15,15 @@ use crate::output;
 const USAGE: &str = "\
 Usage: cubically FLAGS (FILE | CODE) [SIZE]
 
-FLAGS are letters:
+FLAGS are letters, in either case except for `s` and `p`:
   f  the program is in FILE (the default)    s  the program is CODE
   u  it is UTF-8 (the default)               c  it is in the code page
   r  read the cube from stdin first          S  stop once solved, as after `s`
   p  echo turns, as after `p`                P  echo them prettily, as after `P`
   d  trace each command on stderr
 
-SIZE is the side of the cube: 3 unless it is given. `oddball cubically` can do much more.
+SIZE is the side of the cube: 3 unless it is given. Arguments after it are ignored.
+`oddball cubically` can do much more.
 
 Example:
   cubically su 'RD3F2%5'
@@ -30,15 +31,18 @@ Example:
 
 pub(crate) fn run(words: &[OsString]) -> Outcome {
     let (flags, program, size) = match words {
-        [only] if only == "--help" || only == "-h" => return output::print(USAGE),
         [only] if only == "--version" || only == "-V" => {
             return output::print(concat!("cubically ", env!("CARGO_PKG_VERSION"), "\n"));
         }
-        [flags, program] => (flags.to_string_lossy(), program, Size::default()),
-        [flags, program, size] => (flags.to_string_lossy(), program, parse_size(size)?),
+        [only] if only.as_encoded_bytes().contains(&b'h') => return output::print(USAGE),
+        [flags, program] => (flags, program, Size::default()),
+        [flags, program, size, ..] => (flags, program, parse_size(size)?),
         _ => return Err(Failure::bad_input_rendered(USAGE.trim_end().into())),
     };
-    if let Some(flag) = flags.chars().find(|&flag| !"-fsucrSpPd".contains(flag)) {
+    let fold =
+        |flag: char| if matches!(flag, 'S' | 'P') { flag } else { flag.to_ascii_lowercase() };
+    let flags: String = flags.to_string_lossy().chars().map(fold).collect();
+    if let Some(flag) = flags.chars().find(|&flag| !"-fsucrSpPdh".contains(flag)) {
         return Err(Failure::bad_input(format_args!(
             "{flag:?} is not a flag: see `cubically --help`"
         )));
@@ -89,11 +93,14 @@ fn decode(code: &OsStr, encoding: Encoding) -> Outcome<String> {
     }
 }
 
-/// A negative size counts as positive, and one below 2 as 3.
+/// Reads the digits at the start of the word, as C's `atoi` does. A negative size counts as
+/// positive, and one below 2, or none, as 3.
 fn parse_size(word: &OsStr) -> Outcome<Size> {
     let word = word.to_string_lossy();
-    let digits = word.trim().strip_prefix('-').unwrap_or(word.trim());
-    if digits.is_empty() || digits.parse().is_ok_and(|side: u8| side < 2) {
+    let number = word.trim_start_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r']);
+    let unsigned = number.strip_prefix(['+', '-']).unwrap_or(number);
+    let digits = unsigned.split(|character: char| !character.is_ascii_digit()).next().unwrap_or("");
+    if matches!(digits.trim_start_matches('0'), "" | "1") {
         return Ok(Size::default());
     }
     arguments::parse_size(digits)

@@ -24,7 +24,8 @@ pub(super) fn show<'a>(
     let positions = Positions::new(&source.text);
     for warning in warnings {
         let (name, text, message) = (&source.name, &source.text, &warning.to_string());
-        let excerpt = Excerpt { name, text, span: warning.span.clone(), message, help: None };
+        let help = warning.help.as_deref();
+        let excerpt = Excerpt { name, text, span: warning.span.clone(), message, help };
         note(excerpt.warning_at(positions.of(warning.span.start)) + "\n");
         count += 1;
     }

@@ -55,3 +55,13 @@ fn a_vector_level_that_is_not_there_is_refused() {
     let result = run(command(&["cubically", "run", "-e", ""]).env("ODDBALL_SIMD", "mmx"), "");
     result.assert_fails(2, "this processor has: fallback");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_is_an_error() {
+    for arguments in [&["--help"][..], &["--version"], &["slide", "-h"], &["help", "cubically"]] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let result = crate::support::command(arguments).stdout(full).output().unwrap();
+        assert_eq!(result.status.code(), Some(2), "{arguments:?}");
+    }
+}

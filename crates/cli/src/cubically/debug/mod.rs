@@ -25,12 +25,9 @@ use oddball_cubically::Timeline;
 use self::keys::{Debugger, Reply};
 use self::session::Session;
 use self::terminal::Console;
-use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
+use super::arguments::{InputArguments, ProgramArguments, StartArguments, TemplateSwitch};
 use crate::failure::{Failure, Outcome};
-use crate::input::Stream;
 
-/// Going back means replaying the input, so all of it is held in memory.
-const MAX_INPUT_BYTES: usize = 256 << 20;
 /// How long the program runs between two looks at the keyboard.
 const FRAME: Duration = Duration::from_millis(40);
 
@@ -42,20 +39,15 @@ pub(crate) struct Arguments {
     dialect: TemplateSwitch,
     #[command(flatten)]
     start: StartArguments,
-    /// The program's input [default: none]
-    #[arg(long, value_name = "FILE")]
-    input: Option<PathBuf>,
-}
-
-/// The bytes of `--input`, exactly as they are.
-pub(super) fn read_input(path: Option<&Path>) -> Outcome<Vec<u8>> {
-    path.map_or(Ok(Vec::new()), |path| Stream::open(Some(path))?.bytes(MAX_INPUT_BYTES))
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     check_stdin(arguments)?;
     let (source, program) = arguments.dialect.load(&arguments.program)?;
-    let (options, input) = (arguments.start.options()?, read_input(arguments.input.as_deref())?);
+    let options = arguments.start.options()?;
+    let input = arguments.input.read()?;
     if !io::stdout().is_terminal() {
         let message = "the debugger needs a terminal: to follow a run in a pipe, use `run --trace`";
         return Err(Failure::bad_input(message));
@@ -70,7 +62,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn check_stdin(Arguments { program, start, input, .. }: &Arguments) -> Outcome {
     let is_stdin = |path: &&Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
     let has_no_program = program.file.is_none() && program.code.is_none();
-    let readers = [&program.file, &start.cube, input].into_iter().filter(is_stdin).count();
+    let readers =
+        [&program.file, &start.cube, &input.input_file].into_iter().filter(is_stdin).count();
     if has_no_program && io::stdin().is_terminal() {
         Err(Failure::bad_input("there is no program to debug: give a FILE or `-e CODE`"))
     } else if readers + usize::from(has_no_program) > 1 {

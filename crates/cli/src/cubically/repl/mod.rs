@@ -6,18 +6,18 @@ mod session;
 mod view;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
-use oddball_cubically::{Memory, Program, language};
+use oddball_cubically::{Program, language};
 
 use self::editor::Lines;
 use self::session::{End, Session};
-use self::view::Printed;
-use super::arguments::StartArguments;
-use super::{debug, drive, reference};
+use self::view::{Printed, Values};
+use super::arguments::{InputArguments, StartArguments};
+use super::{display, drive, reference};
 use crate::excerpt::{self, Excerpt};
 use crate::failure::{self, Failure, Outcome, note};
 use crate::input::Source;
@@ -39,20 +39,19 @@ const OWN_COMMANDS: [(&str, &str, &str); 7] = [
 pub(crate) struct Arguments {
     #[command(flatten)]
     start: StartArguments,
-    /// The program's input [default: none]
-    #[arg(long, value_name = "FILE")]
-    input: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 struct Prompt {
     session: Session,
-    /// The locations as they were last shown.
-    shown: [i32; Memory::LOCATIONS],
+    /// The values as they were last shown.
+    shown: Values,
     interrupted: &'static AtomicBool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    if [&arguments.input, &arguments.start.cube]
+    if [&arguments.input.input_file, &arguments.start.cube]
         .iter()
         .any(|path| path.as_deref() == Some(Path::new("-")))
     {
@@ -60,9 +59,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             "the prompt reads its lines from stdin: name a file instead of `-`",
         ));
     }
-    let session =
-        Session::new(arguments.start.options()?, debug::read_input(arguments.input.as_deref())?);
-    let (mut lines, shown) = (Lines::open()?, session.memory().locations());
+    let session = Session::new(arguments.start.options()?, arguments.input.read()?);
+    let mut lines = Lines::open()?;
+    let shown = Values::of(session.memory());
     let mut prompt = Prompt { session, shown, interrupted: crate::interrupt::catch() };
     let is_typed = matches!(lines, Lines::Typed { .. });
     if is_typed {
@@ -109,7 +108,8 @@ impl Prompt {
                 self.show()
             }
             ("history", "") => {
-                self.session.lines().iter().try_for_each(|line| output::print(format!("{line}\n")))
+                let shown = |line: &String| display::escaped(line.as_bytes()) + "\n";
+                output::print(self.session.lines().iter().map(shown).collect::<String>())
             }
             ("names", "") => output::print(names::list()),
             ("help", "") => output::print(help()),
@@ -169,7 +169,8 @@ impl Prompt {
         for warning in program.check(self.session.memory().cube.size()) {
             let is_unknown = |character| language::symbol(character).is_none();
             if warning.difference.is_none() && text[warning.span.clone()].chars().all(is_unknown) {
-                let help = Some("`\\help` lists the prompt's own commands");
+                let help =
+                    warning.help.as_deref().or(Some("`\\help` lists the prompt's own commands"));
                 note(
                     Excerpt { name, text, span: warning.span, message: &warning.message, help }
                         .warning(),
@@ -180,7 +181,7 @@ impl Prompt {
 
     fn show(&mut self) -> Outcome {
         let memory = self.session.memory();
-        let before = std::mem::replace(&mut self.shown, memory.locations());
+        let before = std::mem::replace(&mut self.shown, Values::of(memory));
         output::print(view::memory(memory, &before, output::stdout_has_colour()))
     }
 }

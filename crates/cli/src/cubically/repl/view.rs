@@ -1,19 +1,32 @@
-//! What the prompt prints: a line's output, then the net beside the nine locations.
+//! What the prompt prints: a line's output, then the net beside the nine locations, and the
+//! variables that are in use.
 
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
 use oddball_cubically::{Cube, Memory};
 
-use crate::cubically::display::{self, Glyph, STICKER_COLOURS};
+use crate::cubically::display::{self, STICKER_COLOURS};
 
 /// A larger net would push everything else off the screen.
 const MAX_SIDE: usize = 14;
 /// Up to this side, coloured stickers have room to be three columns wide.
 const MAX_WIDE_SIDE: usize = 4;
 
-/// The net and the locations. Those that differ from `before` stand out if there is colour.
-pub(super) fn memory(memory: &Memory, before: &[i32], colour: bool) -> String {
+/// What a line may have changed.
+pub(super) struct Values {
+    locations: [i32; Memory::LOCATIONS],
+    variables: [i32; 26],
+}
+
+impl Values {
+    pub(super) fn of(memory: &Memory) -> Values {
+        Values { locations: memory.locations(), variables: memory.variables }
+    }
+}
+
+/// The net and the values. Those that differ from `before` stand out if there is colour.
+pub(super) fn memory(memory: &Memory, before: &Values, colour: bool) -> String {
     let side = memory.cube.size().get();
     let (net_rows, values) = (if side <= MAX_SIDE { 3 * side } else { 0 }, memory.locations());
     let width = values.iter().map(|value| value.to_string().len()).max().unwrap_or(0);
@@ -25,20 +38,31 @@ pub(super) fn memory(memory: &Memory, before: &[i32], colour: bool) -> String {
             line += "    ";
         }
         if let (Some(name), Some(value)) = (Memory::NAMES.get(row), values.get(row)) {
-            let style = if colour && Some(value) != before.get(row) {
-                Style::new().bold()
-            } else {
-                Style::new()
-            };
+            let style = emphasis(colour && *value != before.locations[row]);
             line += &format!("{style}{row} {name:<9}{value:>width$}{style:#}");
         }
         text += line.trim_end();
         text.push('\n');
     }
+    text += &variables(memory, before, colour);
     if net_rows == 0 {
         text += "The net is too large to show each time: `\\net` prints it.\n";
     }
     text
+}
+
+/// A line with the variables that are not 0 or have just become 0, if there are any.
+fn variables(memory: &Memory, before: &Values, colour: bool) -> String {
+    let all = ('ⓐ'..='ⓩ').zip(memory.variables.into_iter().zip(before.variables));
+    let in_use = all.filter(|&(_, values)| values != (0, 0)).map(|(name, (value, old))| {
+        let style = emphasis(colour && value != old);
+        format!("{style}{name} {value}{style:#}")
+    });
+    in_use.reduce(|line, next| line + "    " + &next).map_or(String::new(), |line| line + "\n")
+}
+
+fn emphasis(stands_out: bool) -> Style {
+    if stands_out { Style::new().bold() } else { Style::new() }
 }
 
 /// Without colour it is as `■` prints it, padded to the full width.
@@ -82,13 +106,7 @@ impl<W: Write> Write for Printed<W> {
         if !self.is_terminal {
             return self.writer.write_all(bytes).map(|()| bytes.len());
         }
-        let mut text = String::new();
-        display::glyphs(bytes).for_each(|glyph| match glyph {
-            Glyph::Newline => text.push('\n'),
-            Glyph::Plain(character) => text.push(character),
-            Glyph::Escape(escape) => text += &escape,
-        });
-        self.writer.write_all(text.as_bytes()).map(|()| bytes.len())
+        self.writer.write_all(display::escaped(bytes).as_bytes()).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

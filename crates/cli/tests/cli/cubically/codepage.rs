@@ -50,3 +50,31 @@ fn a_refusal_names_its_cause_and_keeps_the_old_file() {
     convert("decode", b"\x80").success();
     assert_eq!(fs::read_to_string(&path).unwrap(), "⊕");
 }
+
+#[test]
+fn a_post_has_the_size_the_cube_and_a_link_to_the_same() {
+    let net = "  00\n  11\n15220344\n15220344\n  33\n  55\n";
+    let base = "https://example.org/";
+    let post = cubically(&["bytes", "--post", "-e", "%1\n", "--cube", "-", "--base", base], net);
+    let link = cubically(&["link", "-e", "%1", "--cube", "-", "--base", base], net);
+    for part in ["(2×2×2), 2 bytes", net, link.success().trim_end()] {
+        assert!(post.success().contains(part), "{}", post.success());
+    }
+    assert_eq!(post.stderr, "");
+    assert!(cubically(&["bytes", "--post", "--size", "4"], "%1").success().contains("4×4×4"));
+    cubically(&["bytes", "--base", base], "%1").assert_fails(2, "--post");
+}
+
+#[test]
+fn warnings_on_a_post_go_to_stderr() {
+    for (program, words) in [
+        ("+1«%", "difference 6"),
+        ("⇒:1?0\n!f1%\n", "last newline"),
+        ("%\x1B", "control characters"),
+        (&"%".repeat(30_000), "30,000"),
+    ] {
+        let post = cubically(&["bytes", "--post"], program);
+        assert!(post.stderr.contains(words) && !post.success().contains("warning"), "{words}");
+    }
+    assert!(cubically(&["bytes"], "⇒:1?0\n!f1%\n").stderr.contains("last newline"));
+}

@@ -78,3 +78,17 @@ fn a_large_cube_shows_only_its_sums() {
     let found = cubically(&["repl", "--size", "500"], "R\n\\undo");
     assert!(found.success().lines().count() == 20 && found.success().contains("1250000"));
 }
+
+#[test]
+fn variables_are_shown_while_they_are_in_use() {
+    assert!(repl(":1→ⓐ+1→ⓩ").ends_with("Unsolved  0\nⓐ 9    ⓩ 18\n"));
+    assert!(repl(":1→ⓐ\n:0→ⓐ").ends_with("\nⓐ 0\n"));
+    assert!(repl(":1→ⓐ\n:0→ⓐ\nR").ends_with("Unsolved  1\n"));
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let found = cubically(&["repl"], "R\x1B[2J\n\\history\n\\help \x1B\n\\\x1B");
+    let stdout = String::from_utf8_lossy(&found.stdout);
+    assert!(stdout.contains("R\\x1B[2J\n") && !(stdout + &found.stderr[..]).contains('\x1B'));
+}

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use super::saved_forms;
-use crate::support::{Run, command, oddball, run};
+use crate::support::{Run, command, oddball, root, run};
 
 const NET_AFTER_F: &str =
     "   000\n   000\n   111\n115222033444\n115222033444\n115222033444\n   333\n   555\n   555\n";
@@ -15,7 +15,7 @@ fn cubically(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
 }
 
 fn stand_in(arguments: &[&str], stdin: &str) -> Run {
-    run(Command::new(env!("CARGO_BIN_EXE_cubically")).args(arguments), stdin)
+    run(Command::new(env!("CARGO_BIN_EXE_cubically")).args(arguments).current_dir(root()), stdin)
 }
 
 fn spawn(code: &str) -> Child {
@@ -152,6 +152,31 @@ fn the_stand_in_takes_the_c_interpreters_flags() {
     fs::write(&file, b":1\x803%").unwrap();
     assert_eq!(stand_in(&["fc", file.path().to_str().unwrap()], "").success(), "18");
     stand_in(&["sx", "R"], "").assert_fails(2, "'x' is not a flag");
-    stand_in(&["s", "R", "big"], "").assert_fails(2, "from 2 to 4096");
+    stand_in(&["s", "R", "5000"], "").assert_fails(2, "from 2 to 4096");
     stand_in(&[], "").assert_fails(2, "Usage");
+}
+
+#[test]
+fn the_stand_in_accepts_what_the_c_interpreter_does() {
+    assert_eq!(stand_in(&["FU", "examples/hello.cb"], "").success().trim_end(), "Hello, World!");
+    assert_eq!(stand_in(&["sUh", "%1", "4", "--anything", "else"], "").success(), "16");
+    for (size, sum) in [("4x4x4", "16"), (" +05", "25"), ("2.9", "4"), ("big", "9"), ("--4", "9")] {
+        assert_eq!(stand_in(&["s", "%1", size], "").success(), sum, "{size}");
+    }
+    for word in ["h", "-h", "--help"] {
+        assert!(stand_in(&[word], "").success().starts_with("Usage"));
+    }
+}
+
+#[test]
+fn a_dump_starts_the_next_run() {
+    let dump = cubically(&["--dump", "--size", "4", "-e", "F+1"], "").stderr;
+    assert_eq!(cubically(&["--cube", "-", "-e", "F'%68"], dump).success(), "320");
+    let facelets = "UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB\n";
+    assert_eq!(cubically(&["--cube", "-", "-e", "%8R'%8"], facelets).success(), "10");
+}
+
+#[test]
+fn input_can_be_given_as_text() {
+    assert_eq!(cubically(&["--input-text", "-6 7"], "$:$*7%~%7").success(), "-42-1");
 }
