@@ -55,13 +55,28 @@ impl Stepper {
 
     /// Takes exactly `steps` steps, unless the program ends or faults first.
     pub fn run(&mut self, io: &mut Io<'_>, steps: u64) -> Result<Status, Fault> {
+        self.run_within(io, steps, u64::MAX)
+    }
+
+    /// Does about this much work, unless the program ends or faults first. It may pause inside a
+    /// command, between two of its calls.
+    ///
+    /// Unlike steps, work bounds time and output. A unit is about what `+1` takes, some ten
+    /// nanoseconds, and prints at most about a dozen bytes. One call is never cut short.
+    pub fn advance(&mut self, io: &mut Io<'_>, work: u64) -> Result<Status, Fault> {
+        self.run_within(io, u64::MAX, work)
+    }
+
+    /// As [`Stepper::advance`], but it also pauses once it has finished `steps` steps.
+    pub fn run_within(&mut self, io: &mut Io<'_>, steps: u64, work: u64) -> Result<Status, Fault> {
+        self.state.allow(work);
         let mut result = Ok(true);
         for _ in 0..steps {
             result = match &mut self.met {
                 Some(met) => self.state.step(io, met),
                 None => self.state.step(io, &mut Unobserved),
             };
-            if !matches!(result, Ok(true)) {
+            if !matches!(result, Ok(true)) || self.state.must_pause() {
                 break;
             }
         }
@@ -77,6 +92,7 @@ impl Stepper {
         }
         state.code.extend(program);
         (state.next, state.stopped) = (state.code.start(), false);
+        state.unfinished = None;
         state.loops.clear();
         state.calls.clear();
         Ok(())
@@ -97,6 +113,16 @@ impl Stepper {
         self.state.steps
     }
 
+    /// How much work has been done, in the units of [`Stepper::advance`].
+    pub fn work(&self) -> u64 {
+        self.state.work
+    }
+
+    /// Whether it has paused between two calls of the next command.
+    pub fn is_inside_command(&self) -> bool {
+        self.state.unfinished.is_some()
+    }
+
     /// Whether the program has reached its end, or stopped itself.
     pub fn is_finished(&self) -> bool {
         self.state.is_finished()
@@ -109,8 +135,8 @@ impl Stepper {
 
     /// The start of the next command's span. It is cheap enough to test a breakpoint at every step.
     pub fn next_offset(&self) -> Option<usize> {
-        let command = self.state.code.command(self.state.next).filter(|_| !self.state.stopped)?;
-        self.state.code.offset(command.address)
+        let code = &self.state.code;
+        if self.is_finished() { None } else { code.offset(code.resolve(self.state.next)) }
     }
 
     /// How many calls are open. It is cheap enough to test at every step.

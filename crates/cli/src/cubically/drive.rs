@@ -13,8 +13,7 @@ use crate::input::Source;
 use crate::output::Output;
 use crate::progress;
 
-/// Output appears after every slice of this many steps, divided by the side, since that is what a
-/// turn costs. A slice takes some milliseconds at most.
+/// Output appears after every slice of this much work, which takes some milliseconds.
 const SLICE: u64 = 1 << 20;
 /// A shorter run shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -74,11 +73,11 @@ pub(super) fn to_the_end(engine: &mut Engine, source: &Source, input: &mut dyn B
     let mut io = Io::new(input, &mut output).with_echo(&mut echo);
     let mut tracer =
         matches!(engine, Engine::Plain { trace: true, .. }).then(|| Tracer::new(&source.text));
-    let (slice, start) = (SLICE / engine.memory().cube.size().get() as u64, Instant::now());
+    let start = Instant::now();
     let result = loop {
         let status = match (&mut *engine, &mut tracer) {
-            (Engine::Fast(vm), _) => vm.run(&mut io, slice),
-            (Engine::Plain { stepper, .. }, None) => stepper.run(&mut io, slice),
+            (Engine::Fast(vm), _) => vm.advance(&mut io, SLICE),
+            (Engine::Plain { stepper, .. }, None) => stepper.advance(&mut io, SLICE),
             (Engine::Plain { stepper, .. }, Some(tracer)) => tracer.step(stepper, &mut io)?,
         };
         match status {

@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::arguments::parse_size;
 use crate::failure::{Failure, Outcome, note};
 use crate::input::{Source, Stream};
-use crate::{interrupt, output, progress};
+use crate::{excerpt, interrupt, output, progress};
 
 /// The states between two reports from the search: about two milliseconds.
 const SLICE: u64 = 20_000;
@@ -112,7 +112,7 @@ struct Report<'a> {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (goal, options) = (arguments.goal()?, arguments.options()?);
     let started = Instant::now();
-    let updates = start(goal, options, arguments.threads, arguments.enough)?;
+    let updates = start(goal, options.clone(), arguments.threads, arguments.enough)?;
     let time = arguments.width.is_none().then_some(arguments.time);
     let Standing { best, states, .. } = watch(&updates, started, time)?;
     let seconds = started.elapsed().as_secs_f64();
@@ -121,6 +121,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             "no code was found: the search needs more time, or its turns cannot reach such a cube",
         )
     })?;
+    options.warnings(&best.code).iter().for_each(|warning| note(excerpt::warning(warning)));
     let proved_over = best.proof.as_ref().map(|proof| proof.commands.as_str());
     if arguments.json {
         let (program, length, proved_shortest) = (&best.code, best.length, proved_over.is_some());

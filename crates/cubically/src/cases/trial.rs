@@ -6,14 +6,19 @@ use std::ops::Range;
 
 use super::case::{Case, TrailingNewline};
 use super::matcher::Matcher;
-use crate::{Fault, FaultKind, Io, Options, Program, Stepper, Warning};
+use crate::{Fault, FaultKind, Io, Options, Program, Status, Stepper, Warning};
 
 /// After a wrong byte the run goes on for this many bytes and steps, so that a report can show the
 /// rest of a line, and not just half of a number.
 const BYTES_AFTER_WRONG: usize = 256;
 const STEPS_AFTER_WRONG: u64 = 1000;
+/// A run may do this much [work](Stepper::advance) for each step that it is allowed. A turn with an
+/// argument is 5 on the 3×3×3.
+const WORK_PER_STEP: u64 = 8;
+/// The work that goes into one step before the output is looked at again.
+const WORK_AT_ONCE: u64 = 1 << 12;
 
-/// A run of one program on one case. Its steps and its output are bounded, and it can be advanced
+/// A run of one program on one case. Its steps, its work and its output are bounded, and it can be advanced
 /// a little at a time.
 pub struct Trial<'a> {
     stepper: Stepper,
@@ -62,6 +67,8 @@ pub enum Outcome {
     Fault(Fault),
     /// It had not passed after this many steps.
     OutOfSteps(u64),
+    /// It had not passed after this many steps, which were so heavy that they used up its work.
+    OutOfWork(u64),
 }
 
 /// Keeps what is printed, and fails once there is no use for more.
@@ -117,12 +124,10 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Takes up to `steps` more steps, and says whether the run is over.
-    pub fn advance(&mut self, steps: u64) -> bool {
-        for _ in 0..steps {
-            if self.is_over {
-                break;
-            }
+    /// Does about this much more [work](Stepper::advance), and says whether the run is over.
+    pub fn advance(&mut self, work: u64) -> bool {
+        let until = self.stepper.work().saturating_add(work);
+        while !self.is_over && self.stepper.work() < until {
             self.step();
         }
         self.is_over
@@ -145,8 +150,12 @@ impl<'a> Trial<'a> {
     fn step(&mut self) {
         let address = self.stepper.state.next;
         let step = self.stepper.steps() + 1;
-        let result = self.stepper.run(&mut Io::new(&mut self.input, &mut self.output), 1);
-        self.is_over = result.is_err() || self.stepper.is_finished();
+        let mut io = Io::new(&mut self.input, &mut self.output);
+        let result = self.stepper.run_within(&mut io, 1, WORK_AT_ONCE);
+        // A low limit on steps is no reason to refuse a few heavy ones.
+        let max_work = self.max_steps.max(Trial::DEFAULT_MAX_STEPS).saturating_mul(WORK_PER_STEP);
+        self.is_over =
+            result.is_err() || self.stepper.is_finished() || self.stepper.work() >= max_work;
         if let Some(index) = self.output.first_wrong {
             let outcome = self.outcome.get_or_insert_with(|| {
                 let code = &self.stepper.state.code;
@@ -157,6 +166,7 @@ impl<'a> Trial<'a> {
             self.is_over = true;
             self.outcome = Some(match result {
                 _ if self.output.matcher.is_satisfied() => Outcome::Passed,
+                Ok(Status::Paused) => Outcome::OutOfWork(self.stepper.steps()),
                 Ok(_) if self.output.matcher.is_complete() => Outcome::Passed,
                 Ok(_) => Outcome::EndedEarly,
                 Err(Fault { kind: FaultKind::StepLimit(_), .. }) => {
@@ -198,6 +208,9 @@ impl fmt::Display for Outcome {
             Outcome::EndedEarly => f.write_str("the program ends before its output is whole"),
             Outcome::Fault(fault) => write!(f, "the program faults: {fault}"),
             Outcome::OutOfSteps(limit) => FaultKind::StepLimit(*limit).fmt(f),
+            Outcome::OutOfWork(steps) => {
+                write!(f, "the program has not ended within the limit on work, after {steps} steps")
+            }
         }
     }
 }

@@ -48,6 +48,8 @@ pub(crate) struct Skip {
     pub(crate) to: u32,
     /// Whether the program ended first.
     pub(crate) past_the_end: bool,
+    /// How many tokens were passed over.
+    pub(crate) tokens: usize,
 }
 
 impl Code {
@@ -109,6 +111,12 @@ impl Code {
         u32::from_le_bytes(std::array::from_fn(|byte| self.tokens[address as usize + 1 + byte]))
     }
 
+    /// Whether no command runs from `address`. Unlike `command`, it reads no arguments.
+    #[inline]
+    pub(crate) fn is_end(&self, address: u32) -> bool {
+        self.token(self.resolve(address)) == END
+    }
+
     /// The command that runs next from `address`.
     #[inline(always)]
     pub(crate) fn command(&self, address: u32) -> Option<Command<'_>> {
@@ -149,13 +157,15 @@ impl Code {
 
     /// Passes over commands from `address` up to and including the one that `is_last` picks.
     fn pass(&self, mut address: u32, mut is_last: impl FnMut(Kind) -> bool) -> Skip {
+        let mut tokens = 0;
         while let Some(command) = self.command(address) {
             address = command.end();
+            tokens += 1 + command.arguments().len();
             if is_last(command.kind) {
-                return Skip { to: address, past_the_end: false };
+                return Skip { to: address, past_the_end: false, tokens };
             }
         }
-        Skip { to: address, past_the_end: true }
+        Skip { to: address, past_the_end: true, tokens }
     }
 
     /// Passes over one command, or one `{…}`.
@@ -171,9 +181,9 @@ impl Code {
         })
     }
 
-    /// The address just after the next newline.
-    pub(crate) fn skip_line(&self, address: u32) -> u32 {
-        self.pass(address, |kind| kind == Kind::Return).to
+    /// Passes over the next newline.
+    pub(crate) fn skip_line(&self, address: u32) -> Skip {
+        self.pass(address, |kind| kind == Kind::Return)
     }
 
     /// Replaces the command at `address` with `tokens`, for which there must be room.

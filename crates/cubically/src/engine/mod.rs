@@ -10,6 +10,7 @@ mod splice;
 pub(crate) mod state;
 mod step;
 mod vm;
+pub(crate) mod work;
 
 pub use fault::{Fault, FaultKind};
 pub use io::Io;

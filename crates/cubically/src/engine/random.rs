@@ -3,7 +3,7 @@
 
 use crate::cube::{Face, Turn};
 
-const SCRAMBLE_TURNS: usize = 25;
+pub(super) const SCRAMBLE_TURNS: usize = 25;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random(pub(crate) u64);

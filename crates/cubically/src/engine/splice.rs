@@ -6,6 +6,8 @@ use super::fault::FaultKind;
 use super::io::Io;
 use super::observer::{Event, Observer};
 use super::state::State;
+use super::work;
+use crate::language::Kind;
 use crate::program::repeats::Problem;
 use crate::program::{Program, Unexpanded};
 use crate::solver;
@@ -38,6 +40,7 @@ impl State {
             }
         })?;
         let (tokens, _) = code.tokens();
+        self.work += work::of_tokens(bytes.len() + tokens.len());
         observer.observe(self, Event::Line { text: &line, code: &code, tokens: &tokens });
         self.splice(&tokens)
     }
@@ -46,6 +49,7 @@ impl State {
     pub(super) fn solve(&mut self, io: &mut Io<'_>) -> Result<u32, FaultKind> {
         // The first solve builds tables, and a loop of them is slow.
         io.flush()?;
+        self.work += work::of_call(Kind::Solve, self.memory.cube.size());
         let solution = solver::solve(&self.memory.cube)?;
         let tokens: Vec<u8> = solution.iter().flat_map(|&turn| solver::notation(turn)).collect();
         self.splice(&tokens)

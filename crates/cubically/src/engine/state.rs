@@ -8,8 +8,10 @@ use super::fault::{Fault, FaultKind};
 use super::io::Io;
 use super::options::{Echo, Options, Status};
 use super::random::Random;
+use crate::language::Kind;
 use crate::memory::Memory;
 use crate::program::Program;
+use crate::program::calls::Decoder;
 
 /// The most functions, open calls or open loops.
 pub(crate) const MAX_FRAMES: usize = 1_000_000;
@@ -68,6 +70,17 @@ pub(crate) enum Watch {
     Unsolved,
 }
 
+/// How far the calls of a command have got.
+#[derive(Clone, Copy)]
+pub(crate) struct Calls {
+    pub(super) kind: Kind,
+    /// The address of the next argument.
+    pub(super) next: u32,
+    /// The address after the last.
+    pub(super) after: u32,
+    pub(super) decoder: Decoder<i32>,
+}
+
 #[derive(Clone)]
 pub(crate) struct State {
     pub(crate) memory: Memory,
@@ -80,6 +93,11 @@ pub(crate) struct State {
     pub(crate) functions: Vec<Frame>,
     pub(crate) steps: u64,
     pub(crate) max_steps: u64,
+    /// The [work](super::work) so far, and the amount at which the run pauses.
+    pub(crate) work: u64,
+    pub(crate) pause_at: u64,
+    /// The rest of the command at `next`, if the run paused inside it. Only `step` can go on then.
+    pub(crate) unfinished: Option<Calls>,
     pub(crate) random: Random,
     pub(crate) echo: bool,
     pub(crate) pretty: bool,
@@ -103,6 +121,9 @@ impl State {
             functions: Vec::new(),
             steps: 0,
             max_steps: options.max_steps.unwrap_or(u64::MAX),
+            work: 0,
+            pause_at: u64::MAX,
+            unfinished: None,
             random: Random(options.seed),
             echo: options.echo != Echo::Off,
             pretty: options.echo == Echo::Pretty,
@@ -111,7 +132,16 @@ impl State {
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.stopped || self.code.command(self.next).is_none()
+        self.stopped || self.code.is_end(self.next)
+    }
+
+    /// Lets the run do this much more work.
+    pub(crate) fn allow(&mut self, work: u64) {
+        self.pause_at = self.work.saturating_add(work);
+    }
+
+    pub(crate) fn must_pause(&self) -> bool {
+        self.work >= self.pause_at
     }
 
     pub(crate) fn holds(&self, condition: Locations) -> bool {

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::code::Skip;
 use super::fault::FaultKind;
 use super::io::{Integer, Io};
 use super::observer::{Event, Observer};
-use super::state::{Frame, Locations, MAX_FRAMES, State, Watch};
+use super::state::{Calls, Frame, Locations, MAX_FRAMES, State, Watch};
+use super::work;
 use crate::cube::Turn;
 use crate::language::{self, DEFAULT, Kind, Letter};
 use crate::memory;
@@ -16,12 +18,15 @@ use crate::program::literal::Value;
 enum Exit {
     Skip,
     Stop,
+    /// The work that was allowed has been done.
+    Pause,
 }
 
 type Flow = Result<ControlFlow<Exit>, FaultKind>;
 
 impl State {
-    /// Runs the next command, if there is one, and says whether there was.
+    /// Runs the next command, if there is one, and says whether there was. If the run must pause
+    /// between two of its calls, the command is left `unfinished`, and the step is not yet counted.
     #[inline]
     pub(crate) fn step(
         &mut self,
@@ -48,6 +53,9 @@ impl<O: Observer> Step<'_, '_, O> {
     }
 
     fn take(&mut self) -> Result<bool, FaultKind> {
+        if let Some(calls) = self.state.unfinished.take() {
+            return self.make_calls(calls).map(|()| true);
+        }
         let Some(command) =
             self.state.code.command(self.state.next).filter(|_| !self.state.stopped)
         else {
@@ -58,80 +66,109 @@ impl<O: Observer> Step<'_, '_, O> {
         if self.state.steps == self.state.max_steps {
             return Err(FaultKind::StepLimit(self.state.max_steps));
         }
+        self.state.work += 1 + work::of_tokens(command.arguments().len());
         self.state.next = here;
+        let calls = Calls { kind, next: here + 1, after, decoder: Decoder::new() };
         self.observe(Event::Command);
         self.state.next = match kind {
             Kind::Call => self.call_function(function, Frame::new(here, after))?,
             Kind::Evaluate => self.state.evaluate_line(self.io, self.observer, after)?,
             Kind::Solve => self.state.solve(self.io)?,
             Kind::OpenLoop => {
-                let condition = self.condition(after)?;
+                let condition = self.condition(calls)?;
                 let frame = Frame { condition, ..Frame::new(here, after) };
                 push(&mut self.state.loops, frame, FaultKind::TooManyLoops)?;
                 after
             }
             Kind::CloseLoop => {
-                let condition = self.condition(after)?;
+                let condition = self.condition(calls)?;
                 self.close_loop(condition, after)
             }
             Kind::Define => {
-                self.ignore_arguments(after)?;
+                self.ignore_arguments(calls)?;
                 push(
                     &mut self.state.functions,
                     Frame::new(here, after),
                     FaultKind::TooManyFunctions,
                 )?;
-                self.state.code.skip_line(after)
+                self.pass(self.state.code.skip_line(after))
             }
             Kind::Return => {
-                self.ignore_arguments(after)?;
+                self.ignore_arguments(calls)?;
                 self.state.calls.pop().map_or(after, |frame| frame.target)
             }
             Kind::Dotted(letter, quarters) => {
-                self.ignore_arguments(after)?;
+                self.ignore_arguments(calls)?;
+                self.state.work += work::of_call(kind, self.state.memory.cube.size());
                 let flow = self.turn(letter, 0, quarters.into())?;
                 self.follow(flow, after)
             }
-            _ => {
-                let flow = self.each_call(after, |step, call| step.call(kind, call))?;
-                self.follow(flow, after)
-            }
+            _ => return self.make_calls(calls).map(|()| true),
         };
         self.state.steps += 1;
         Ok(true)
     }
 
+    /// Runs a command that is called once for each argument, to its end or to a pause.
+    #[inline(always)]
+    fn make_calls(&mut self, mut calls: Calls) -> Result<(), FaultKind> {
+        let kind = calls.kind;
+        let cost = work::of_call(kind, self.state.memory.cube.size());
+        let flow = self.each_call(&mut calls, |step, call| {
+            step.state.work += cost;
+            Ok(match step.call(kind, call)? {
+                Continue(()) if step.state.must_pause() => Break(Exit::Pause),
+                flow => flow,
+            })
+        })?;
+        if matches!(flow, Break(Exit::Pause)) && calls.next < calls.after {
+            self.state.unfinished = Some(calls);
+        } else {
+            self.state.next = self.follow(flow, calls.after);
+            self.state.steps += 1;
+        }
+        Ok(())
+    }
+
     /// Where the program goes on after a command whose calls ended in this way.
     fn follow(&mut self, flow: ControlFlow<Exit>, after: u32) -> u32 {
         match flow {
-            Continue(()) => after,
+            Continue(()) | Break(Exit::Pause) => after,
             Break(Exit::Stop) => {
                 self.state.stopped = true;
                 after
             }
             Break(Exit::Skip) => {
                 self.observe(Event::Skip);
-                self.state.code.skip(after).to
+                self.pass(self.state.code.skip(after))
             }
         }
+    }
+
+    fn pass(&mut self, skip: Skip) -> u32 {
+        self.state.work += work::of_tokens(skip.tokens);
+        skip.to
     }
 
     /// Evaluates the current command's arguments in turn, and makes its calls.
     fn each_call(
         &mut self,
-        after: u32,
+        calls: &mut Calls,
         mut call: impl FnMut(&mut Self, Call<i32>) -> Flow,
     ) -> Flow {
-        let mut decoder = Decoder::new();
-        for address in self.state.next + 1..after {
+        while calls.next < calls.after {
+            let address = calls.next;
             let argument = language::kind(self.state.code.token(address));
-            if let Some(next) = decoder.take(argument, |source| self.fetch(source, address))?
+            calls.next += 1;
+            self.state.work += 1;
+            if let Some(next) =
+                calls.decoder.take(argument, |source| self.fetch(source, address))?
                 && let Break(exit) = call(self, next)?
             {
                 return Ok(Break(exit));
             }
         }
-        decoder.finish().map_or(Ok(Continue(())), |default| call(self, default))
+        calls.decoder.finish().map_or(Ok(Continue(())), |default| call(self, default))
     }
 
     fn fetch(&mut self, source: Source, address: u32) -> Result<Option<i32>, FaultKind> {
@@ -157,8 +194,8 @@ impl<O: Observer> Step<'_, '_, O> {
     }
 
     /// Arguments that make no difference to their command still use up input.
-    fn ignore_arguments(&mut self, after: u32) -> Result<(), FaultKind> {
-        self.each_call(after, |_, _| Ok(Continue(()))).map(drop)
+    fn ignore_arguments(&mut self, mut calls: Calls) -> Result<(), FaultKind> {
+        self.each_call(&mut calls, |_, _| Ok(Continue(()))).map(drop)
     }
 
     fn read(&mut self, location: i32) -> i32 {
@@ -186,6 +223,7 @@ impl<O: Observer> Step<'_, '_, O> {
             Kind::Text => {
                 if let Some((Value::Text(text), _)) = self.state.code.literal(self.state.next) {
                     text.iter().try_for_each(|&byte| self.io.print_byte(byte.into()))?;
+                    self.state.work += work::of_tokens(text.len());
                 }
             }
             Kind::PrintNet => self.io.print_net(&self.state.memory.cube)?,
@@ -270,9 +308,10 @@ impl<O: Observer> Step<'_, '_, O> {
     }
 
     /// What a loop bracket asks. It runs once, so it has its default if its last argument is −1.
-    fn condition(&mut self, after: u32) -> Result<Locations, FaultKind> {
+    fn condition(&mut self, mut calls: Calls) -> Result<Locations, FaultKind> {
+        let after = calls.after;
         let (mut locations, mut last) = (Locations::default(), DEFAULT);
-        let _ = self.each_call(after, |step, Call { argument, .. }| {
+        let _ = self.each_call(&mut calls, |step, Call { argument, .. }| {
             if argument != DEFAULT || step.state.next + 2 < after {
                 step.observe(Event::Read(argument));
             }

@@ -45,10 +45,10 @@ impl FastRun {
     }
 
     /// Says whether the run is over.
-    pub(super) fn advance(&mut self, steps: u64) -> bool {
+    pub(super) fn advance(&mut self, work: u64) -> bool {
         if matches!(self.status, Ok(Status::Paused)) {
             let mut io = Io::new(&mut self.input, &mut self.output).with_echo(&mut self.echo);
-            self.status = self.vm.run(&mut io, steps);
+            self.status = self.vm.advance(&mut io, work);
         }
         !matches!(self.status, Ok(Status::Paused))
     }

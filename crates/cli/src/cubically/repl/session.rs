@@ -4,15 +4,14 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use oddball_cubically::{Fault, Io, Memory, Options, Program, Status, Stepper};
 
 /// About how much memory undo may take, though the latest state is always kept.
 const UNDO_BYTES: usize = 256 << 20;
 const UNDO_LINES: usize = 1000;
-/// A running line looks for Ctrl-C, and shows its output, about this often.
-const SLICE: Duration = Duration::from_millis(10);
+/// A running line looks for Ctrl-C, and shows its output, after this much work: a few milliseconds.
+const SLICE: u64 = 1 << 18;
 
 #[derive(Clone)]
 struct State {
@@ -74,15 +73,12 @@ impl Session {
         stepper.extend(program)?;
         let mut input = Input { rest: &self.input[unread.clone()], starved: false };
         let mut io = Io::new(&mut input, output).with_echo(echo);
-        // A step takes from nanoseconds to seconds, so the slices find their own length.
-        let (mut left, mut slice) = (self.steps_per_line, 1);
+        let last_step = stepper.steps().saturating_add(self.steps_per_line);
         let end = loop {
-            let (steps, start) = (left.min(slice), Instant::now());
-            let status = stepper.run(&mut io, steps);
-            left -= steps;
-            slice = if start.elapsed() < SLICE { (2 * slice).min(4096) } else { slice.div_ceil(2) };
-            match status {
-                Ok(Status::Paused) if left == 0 => break Ok(End::OutOfSteps(self.steps_per_line)),
+            match stepper.run_within(&mut io, last_step - stepper.steps(), SLICE) {
+                Ok(Status::Paused) if stepper.steps() == last_step => {
+                    break Ok(End::OutOfSteps(self.steps_per_line));
+                }
                 Ok(Status::Paused) if interrupted.load(Ordering::Relaxed) => {
                     break Ok(End::Interrupted);
                 }

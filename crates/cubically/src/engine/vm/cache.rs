@@ -52,6 +52,8 @@ pub(super) struct Cache {
     pub(super) blocks: Vec<Block>,
     /// How many instructions have been compiled.
     pub(super) instructions: usize,
+    /// The most work that a compiled step does.
+    pub(super) heaviest_step: u64,
     pub(super) permutations: Vec<Packed>,
     ids: FxHashMap<u32, BlockId>,
     /// The compiled blocks that start with a skip, which a splice may make shorter or longer.

@@ -9,6 +9,7 @@ use crate::cube::Size;
 use crate::cube::packed::Turns;
 use crate::engine::code::Code;
 use crate::engine::state::{Frame, Locations, State};
+use crate::engine::work;
 use crate::language::{Kind, Letter, Operator};
 use crate::memory;
 use crate::program::calls::Written;
@@ -94,6 +95,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn count(&mut self, command: &Command<'_>) {
+        self.cache.heaviest_step =
+            self.cache.heaviest_step.max(work::of_command(command, self.size));
         self.steps += 1;
         self.tokens += command.end() - command.address;
     }

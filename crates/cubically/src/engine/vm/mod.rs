@@ -62,7 +62,16 @@ impl Vm {
     /// Takes `steps` steps or up to about 2,000 more, unless the program ends or faults first.
     /// [`Options::max_steps`] is kept to exactly.
     pub fn run(&mut self, io: &mut Io<'_>, steps: u64) -> Result<Status, Fault> {
+        self.state.allow(u64::MAX);
         let result = self.run_until(io, self.state.steps.saturating_add(steps));
+        self.state.conclude(result, io)
+    }
+
+    /// Runs for no longer than about this much work takes, and prints no more than it can, unless
+    /// the program ends or faults first. See [`Stepper::advance`](crate::Stepper::advance).
+    pub fn advance(&mut self, io: &mut Io<'_>, work: u64) -> Result<Status, Fault> {
+        self.state.allow(work);
+        let result = self.run_until(io, u64::MAX);
         self.state.conclude(result, io)
     }
 
@@ -82,20 +91,24 @@ impl Vm {
             id = self.compiled(id);
             let Block { address, steps, .. } = self.cache.blocks[id as usize];
             self.state.next = address;
-            if self.state.steps >= goal {
+            if self.state.steps >= goal || self.state.must_pause() {
                 break;
             }
             let allowed = self.state.max_steps - self.state.steps;
             // A limit may fall inside a block, and then the stepper finds the very step.
             let is_near_limit = u64::from(steps) > allowed || self.state.calls.len() == MAX_FRAMES;
-            if steps == Block::STEPPED || is_near_limit {
+            if steps == Block::STEPPED || is_near_limit || self.state.unfinished.is_some() {
                 if !self.step(io)? {
                     break;
                 }
                 id = self.after_step(id);
             } else {
-                let budget = (goal - self.state.steps).clamp(steps.into(), 1 << 30).min(allowed);
-                id = self.execute(io, id, budget as u32)?;
+                // Compiled code counts only steps, so each is charged as the heaviest.
+                let (before, cost) = (self.state.steps, self.cache.heaviest_step);
+                let affordable = (self.state.pause_at - self.state.work) / cost;
+                let budget = (goal - before).min(affordable).clamp(steps.into(), 1 << 30);
+                id = self.execute(io, id, budget.min(allowed) as u32)?;
+                self.state.work += (self.state.steps - before) * cost;
             }
         }
         Ok(())

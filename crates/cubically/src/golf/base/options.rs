@@ -106,8 +106,10 @@ pub enum GolfError {
     /// [`Options::after`] faults.
     #[error("the code to go after faults: {0}")]
     AfterFault(Fault),
-    /// [`Options::after`] takes more than this many steps, or prints without end.
-    #[error("the code to go after does not end within {0} steps and 64 MiB of output")]
+    /// [`Options::after`] has done too much work, or printed too much, after this many steps.
+    #[error(
+        "the code to go after does not end within the limits on work and output (it has taken {0} steps)"
+    )]
     AfterEndless(u64),
     /// [`Options::after`] ends inside a call or a loop.
     #[error("the code to go after must end outside any call or loop")]
@@ -134,4 +136,7 @@ pub enum GolfError {
         /// What goes wrong.
         reason: String,
     },
+    /// [`Options::after`] makes a random choice, so no answer would be right on every run.
+    #[error("the code to go after makes a random choice, so no answer would be right on every run")]
+    AfterRandom,
 }

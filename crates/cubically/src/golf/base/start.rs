@@ -1,23 +1,13 @@
 //! Where the new code starts, and the check that every answer must pass.
 
+use super::after::{self, MAX_WORK_IN_ALL, Printed};
 use super::code::FIRST_VARIABLE;
 use super::context::Context;
 use super::detour::Detour;
 use super::options::{GolfError, Options};
 use super::state::{Known, State};
 use crate::engine::state::Watch;
-use crate::{Cube, Face, Io, Memory, Program, Size, Status, Stepper, Vm};
-
-/// The most steps that the code before may take on a small cube.
-const MAX_STEPS: u64 = 10_000_000;
-/// The most steps of the code before and an answer together.
-const MAX_STEPS_IN_ALL: u64 = 10 * MAX_STEPS;
-/// Up to this side a cube counts as small.
-const SMALL_SIDE: usize = 10;
-/// The steps on a small cube between two looks at how much has been printed.
-const STEPS_AT_ONCE: u64 = 1000;
-/// More output than this from the code before is taken for an endless loop.
-const MAX_OUTPUT: usize = 64 << 20;
+use crate::{Cube, Face, Io, Memory, Program, Size, Status, Vm};
 
 /// The machine as the code before has left it.
 pub(crate) struct Start {
@@ -37,7 +27,7 @@ pub(crate) struct Start {
 
 impl Start {
     pub(crate) fn new(options: &Options) -> Result<Start, GolfError> {
-        let (stepper, printed_before) = run_before(options)?;
+        let (stepper, printed_before) = after::run(options)?;
         let memory = stepper.memory().clone();
         // After `s`, a turn could solve the cube and so end the program.
         let may_turn = stepper.state.watch == Watch::Off;
@@ -76,37 +66,15 @@ impl Start {
     pub(crate) fn run(&self, code: &str) -> Option<(Vec<u8>, Memory)> {
         let program = Program::parse(&format!("{}{code}", self.before)).ok()?;
         let mut vm = Vm::new(&program, crate::Options::new(Cube::solved(self.memory.cube.size())));
-        let mut printed = Vec::new();
+        let mut printed = Printed::after(&self.printed_before);
         let status =
-            vm.run(&mut Io::new(&mut std::io::empty(), &mut printed), MAX_STEPS_IN_ALL).ok()?;
+            vm.advance(&mut Io::new(&mut std::io::empty(), &mut printed), MAX_WORK_IN_ALL).ok()?;
         let new = printed
+            .bytes
             .strip_prefix(&self.printed_before[..])
             .filter(|_| status == Status::Finished)?;
         Some((new.to_vec(), vm.memory().clone()))
     }
-}
-
-/// Runs the code before to its end, and returns what it printed too.
-fn run_before(options: &Options) -> Result<(Stepper, Vec<u8>), GolfError> {
-    let program = Program::parse(&options.after).map_err(GolfError::AfterSyntax)?;
-    let mut stepper = Stepper::new(&program, crate::Options::new(Cube::solved(options.size)));
-    let mut printed = Vec::new();
-    // On a larger cube each turn takes longer, and each `■` prints more.
-    let scale = options.size.get().div_ceil(SMALL_SIDE) as u64;
-    let limit = MAX_STEPS / scale;
-    let slice = (STEPS_AT_ONCE / scale / scale).max(1);
-    while !stepper.is_finished() {
-        if stepper.steps() >= limit || printed.len() > MAX_OUTPUT {
-            return Err(GolfError::AfterEndless(limit));
-        }
-        let _ = stepper
-            .run(&mut Io::new(&mut std::io::empty(), &mut printed), slice)
-            .map_err(GolfError::AfterFault)?;
-    }
-    if stepper.call_depth() > 0 || stepper.loops().len() > 0 {
-        return Err(GolfError::AfterOpen);
-    }
-    Ok((stepper, printed))
 }
 
 fn free_variables(before: &str, memory: &Memory) -> Vec<u8> {
