@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::differences::Cause;
+use crate::engine::code::Code;
 use crate::program::Program;
+use crate::program::command::Command;
 use crate::warning::Warning;
 
 /// A kind of warning.
@@ -33,6 +35,11 @@ pub(super) struct Findings<'a> {
 impl Findings<'_> {
     pub(super) fn new(program: &Program) -> Findings<'_> {
         Findings { program, warnings: Vec::new(), places: HashMap::new() }
+    }
+
+    /// A command as it is written, without blanks.
+    pub(super) fn text(&self, command: &Command<'_>) -> String {
+        Code::new(self.program).text(command)
     }
 
     fn is_news(&mut self, remark: Remark, offset: usize) -> bool {

@@ -26,7 +26,7 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
         let mut reader = Reader { findings, size, command };
         match command.kind {
             Kind::Turn(_) if command.arguments().len() == 2 => reader.number_with_prime(),
-            Kind::Nothing => reader.letter(previous),
+            Kind::Nothing if CUBERS_LETTERS.contains(&command.token) => reader.letter(previous),
             Kind::Call if !has_functions => reader.letter(previous),
             Kind::ReadNet => reader.net_or_wide_turn(previous),
             Kind::CloseLoop if !may_watch => group.into_iter().for_each(|open| reader.group(open)),
@@ -57,7 +57,7 @@ struct Reader<'a, 'b> {
 impl Reader<'_, '_> {
     /// `R2'` and `R'2`.
     fn number_with_prime(&mut self) {
-        let text = self.command.text();
+        let text = self.findings.text(&self.command);
         let [letter, first, second] = *text.as_bytes() else { return };
         let Some(quarters) = quarters(&text[1..]) else { return };
         let [letter, first, second] = [letter, first, second].map(char::from);
@@ -75,7 +75,10 @@ impl Reader<'_, '_> {
             && rest.trim_start().starts_with(|next| "RLUDFBMESrludbxyz".contains(next));
         let follows_turn = previous.is_some_and(|previous| is_turn(&previous));
         if is_spaced || follows_turn || self.command.arguments().len() > 0 {
-            let Some(help) = advice_on_letter(self.size, &self.command, previous) else { return };
+            let Some(help) = advice_on_letter(self.findings, self.size, &self.command, previous)
+            else {
+                return;
+            };
             self.warn("a net", "`r` reads a net from the input, and turns nothing".into(), help);
         }
     }
@@ -83,11 +86,14 @@ impl Reader<'_, '_> {
     /// Adds the spelling to the warning that an unknown command or a useless call already has.
     fn letter(&mut self, previous: Option<Command<'_>>) {
         let source = self.findings.program.source();
+        let Some(help) = advice_on_letter(self.findings, self.size, &self.command, previous) else {
+            return;
+        };
         let Some(warning) = self.findings.mistake_at(self.command.address) else { return };
         // A word of prose is no algorithm.
         let mut letters = source[warning.span.clone()].bytes().filter(u8::is_ascii_alphabetic);
         if warning.help.is_none() && letters.all(|letter| CUBERS_LETTERS.contains(&letter)) {
-            warning.help = advice_on_letter(self.size, &self.command, previous);
+            warning.help = Some(help);
         }
     }
 
@@ -99,7 +105,7 @@ impl Reader<'_, '_> {
             return;
         };
         let turns = if turns.len() <= MAX_QUOTED_BYTES { turns } else { "…" };
-        let text = self.command.text();
+        let text = self.findings.text(&self.command);
         let (message, help) = match &text[1..] {
             // No cuber repeats once or not at all, and `)8` is the usual "until it is solved".
             "0" | "1" | "8" => return,
@@ -133,7 +139,11 @@ impl Reader<'_, '_> {
         let silence = "a space between the tests turns this warning off";
         let help = match first.arguments().len() {
             0 | 1 => {
-                let tests = format!("{opposite}{}{}", &first.text()[1..], self.command.text());
+                let tests = format!(
+                    "{opposite}{}{}",
+                    &self.findings.text(&first)[1..],
+                    self.findings.text(&self.command)
+                );
                 format!("to go on if either holds, write `{tests}{{…}}`; {silence}")
             }
             _ => format!("what follows runs if the first fails or the second holds; {silence}"),
@@ -149,6 +159,7 @@ impl Reader<'_, '_> {
 
 /// For `x`, `r`, the `w` of `Rw` and their like.
 fn advice_on_letter(
+    findings: &Findings<'_>,
     size: Size,
     command: &Command<'_>,
     previous: Option<Command<'_>>,
@@ -160,11 +171,11 @@ fn advice_on_letter(
         b'z' => (Face::Front, size.get(), String::new()),
         b'w' => {
             let previous = previous.filter(|previous| previous.arguments().len() == 0)?;
-            (face(previous.token)?, 2, previous.text())
+            (face(previous.token)?, 2, findings.text(&previous))
         }
         other => (face(other.to_ascii_uppercase())?, 2, String::new()),
     };
-    let text = command.text();
+    let text = findings.text(command);
     let quarters = quarters(&text[1..])?;
     Some(match layers <= MAX_SPELLED_SIDE {
         true => {

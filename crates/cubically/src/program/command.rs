@@ -13,6 +13,7 @@ pub(crate) const END: u8 = 0xFD;
 pub(crate) struct Command<'a> {
     /// The index of its own token.
     pub(crate) address: u32,
+    pub(crate) token: u8,
     pub(crate) kind: Kind,
     argument_tokens: &'a [u8],
 }
@@ -22,7 +23,7 @@ impl<'a> Command<'a> {
     pub(crate) fn at(tokens: &'a [u8], address: u32) -> Command<'a> {
         let (token, rest) = (tokens[address as usize], &tokens[address as usize + 1..]);
         let count = rest.iter().take_while(|&&token| language::kind(token).is_argument()).count();
-        Command { address, kind: language::kind(token), argument_tokens: &rest[..count] }
+        Command { address, token, kind: language::kind(token), argument_tokens: &rest[..count] }
     }
 
     /// The address just after its last argument.
