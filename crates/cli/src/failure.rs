@@ -37,6 +37,11 @@ impl Failure {
         Failure { code: 1, report }
     }
 
+    /// Exit code 130, which a shell gives for Ctrl-C.
+    pub(crate) fn interrupted() -> Failure {
+        Failure { code: 130, report: String::new() }
+    }
+
     /// A failed write to `target`. A closed pipe is a quiet success: the reader has had enough.
     pub(crate) fn writing(target: impl Display, error: &io::Error) -> Failure {
         match error.kind() {

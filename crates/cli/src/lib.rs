@@ -11,8 +11,10 @@ mod link;
 mod output;
 mod plural;
 mod post;
+mod process;
 mod progress;
 mod slide;
+mod style;
 mod twotime;
 
 use std::io::Write;

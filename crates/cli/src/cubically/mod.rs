@@ -1,6 +1,7 @@
 //! `oddball cubically`, and the stand-in for the C interpreter.
 
 mod arguments;
+mod cases;
 mod check;
 mod codepage;
 mod debug;
@@ -13,6 +14,7 @@ mod reference;
 mod repl;
 mod run;
 pub(crate) mod stand_in;
+mod test;
 mod trace;
 mod warnings;
 
@@ -25,6 +27,11 @@ pub(crate) enum Command {
     /// Run a program
     #[command(after_help = "Example:\n  oddball cubically run -e 'RD3F2%5'")]
     Run(run::Arguments),
+    /// Run a program on a challenge's cases, and show those that fail
+    #[command(
+        after_help = "Example:\n  oddball cubically test -e '$:$*7%' --case '6 7 -> 42' --case '2 3 -> 6'"
+    )]
+    Test(test::Arguments),
     /// Step through a program, forwards and backwards, on a full screen
     #[command(after_help = "Example:\n  oddball cubically debug -e ':3(%-1)6'")]
     Debug(debug::Arguments),
@@ -59,6 +66,7 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command) -> Outcome {
     match command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Test(arguments) => test::run(&arguments),
         Command::Debug(arguments) => debug::run(&arguments),
         Command::Repl(arguments) => repl::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

@@ -4,10 +4,10 @@ use clap::Args;
 use oddball_twotime::{Case, Mismatch, Tape};
 
 use super::arguments::{ProgramArguments, PuzzleArguments};
-use super::style::{BAD, Brush, GOOD};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::plural::counted;
+use crate::style::{BAD, Brush, GOOD};
 
 /// How many of a case's wrong cells are named. The tapes above them show the rest.
 const NAMED: usize = 8;

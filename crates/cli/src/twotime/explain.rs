@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use oddball_twotime::{Action, Moments, Tape, Time};
 
-use super::style::{self, BOLD, Brush, GOOD};
+use super::style;
+use crate::style::{BOLD, Brush, GOOD};
 
 pub(super) struct Explanation<'a> {
     pub(super) start: &'a Tape,

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use oddball_twotime::{Axis, Grid, Moment, Time};
 
-use super::style::{self, BOLD, Brush, DIM, GOOD};
+use super::style;
+use crate::style::{BOLD, Brush, DIM, GOOD};
 
 /// What lies between two tapes of a row, such as `  +→  `.
 const GAP: usize = 6;

@@ -6,7 +6,7 @@ use oddball_twotime::{Instruction, Moment, Moments, Program, Step, Time};
 use serde::Serialize;
 
 use super::explain::Explanation;
-use super::style::{BOLD, Brush};
+use crate::style::{BOLD, Brush};
 
 /// The version of the JSON form.
 const VERSION: u32 = 1;

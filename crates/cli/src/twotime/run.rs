@@ -7,12 +7,12 @@ use clap::{Args, ValueEnum};
 use oddball_twotime::{Grid, Moments, Run, Tape, Time};
 
 use super::arguments::RunArguments;
-use super::style::Brush;
 use super::{explain, grid, listing};
 use crate::failure::{Failure, Outcome};
 use crate::input::Source;
 use crate::output::{self, Output};
 use crate::progress;
+use crate::style::Brush;
 
 /// The work between two looks at the progress bar: about a tenth of a second.
 const SLICE: u64 = 100_000_000;

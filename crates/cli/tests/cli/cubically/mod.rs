@@ -9,6 +9,7 @@ mod repl;
 mod run;
 #[cfg(unix)]
 mod terminal;
+mod test;
 
 use crate::support::{Run, oddball};
 

@@ -1,0 +1,168 @@
+//! The arguments that give cases, and how a case that fails is shown.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use oddball_cubically::cases::{self, Case, Cases, Expected, Format, TrailingNewline, Verdict};
+use oddball_cubically::{Cube, Options};
+use oddball_text::Position;
+use unicode_width::UnicodeWidthStr;
+
+use super::arguments::StartArguments;
+use crate::failure::{Failure, Outcome};
+use crate::input::Source;
+use crate::style::{BAD, Brush};
+
+/// A long text is shown for this many bytes on each side of the place that matters, which keeps a
+/// line of plain text within 80 columns.
+const CONTEXT: usize = 30;
+
+#[derive(Args)]
+pub(super) struct CaseArguments {
+    /// An input and its output, such as '6 7 -> 42' or '4 -> truthy'; give it once for each case
+    #[arg(long, value_name = "'IN -> OUT'")]
+    pub(super) case: Vec<String>,
+    /// A list of such cases, one to a line, or TOML if the name ends in .toml
+    #[arg(long, value_name = "FILE")]
+    pub(super) cases: Option<PathBuf>,
+    /// Whether the output may have one more newline at its end [default: exact]
+    #[arg(long, value_name = "RULE", value_parser = trailing_newline())]
+    pub(super) trailing_newline: Option<TrailingNewline>,
+}
+
+fn trailing_newline() -> impl TypedValueParser<Value = TrailingNewline> {
+    PossibleValuesParser::new(["exact", "optional"]).try_map(|rule| rule.parse())
+}
+
+impl CaseArguments {
+    pub(super) fn are_given(&self) -> bool {
+        self.cases.is_some() || !self.case.is_empty()
+    }
+
+    pub(super) fn read_stdin(&self) -> bool {
+        self.cases.as_deref() == Some(Path::new("-"))
+    }
+
+    /// Those of the file, and then those of `--case`.
+    pub(super) fn load(&self) -> Outcome<Cases> {
+        if !self.are_given() {
+            return Err(Failure::bad_input("give cases with --case 'IN -> OUT' or --cases FILE"));
+        }
+        let parse = |line: &String| Source::argument("--case", line).parse(Case::parse);
+        let more = self.case.iter().map(parse).collect::<Outcome<Vec<_>>>()?;
+        let cases = match &self.cases {
+            None => Cases::new(more, self.trailing_newline.unwrap_or_default()),
+            Some(path) => {
+                let format = Format::of_file(&path.to_string_lossy());
+                let file = Source::read(Some(path), Cases::MAX_BYTES)?;
+                file.parse(|text| Cases::parse(text, format, self.trailing_newline))?
+                    .with_more(more)
+            }
+        };
+        cases.map_err(Failure::bad_input)
+    }
+}
+
+/// How each case's run starts. The command line's cube wins over the size in the file of cases.
+pub(super) fn options(start: &StartArguments, cases: &Cases) -> Outcome<Options> {
+    let mut options = start.options()?;
+    if let (None, None, Some(size)) = (start.size, &start.cube, cases.size()) {
+        options.memory.cube = Cube::solved(size);
+    }
+    Ok(options)
+}
+
+/// `case 2`, with its line if that is another number.
+pub(super) fn name(cases: &Cases, index: usize) -> String {
+    match cases.line(index).filter(|&line| line != index + 1) {
+        Some(line) => format!("case {} (line {line})", index + 1),
+        None => format!("case {}", index + 1),
+    }
+}
+
+/// Some lines that say how the program in `source` fails the case at `index`.
+pub(super) fn failure(
+    cases: &Cases,
+    index: usize,
+    verdict: &Verdict,
+    source: &Source,
+    brush: Brush,
+) -> String {
+    let (wrong, span) = match &verdict.outcome {
+        cases::Outcome::WrongByte { index, span, .. } => (Some(*index), span.as_ref()),
+        cases::Outcome::Fault(fault) => (None, fault.span.as_ref()),
+        _ => (None, None),
+    };
+    let place = span.map(|span| Position::of(&source.text, span.start));
+    let place = place.map(|at| format!(" ({}:{}:{})", source.name, at.line, at.column));
+    let heading = brush.paint(BAD, format_args!("{} fails:", name(cases, index)));
+    let comparison = comparison(&cases[index], &verdict.printed, wrong, brush);
+    format!("{heading} {}{}\n{comparison}", verdict.outcome, place.unwrap_or_default())
+}
+
+/// The case above what was printed, with a mark under the byte at `wrong`.
+pub(super) fn comparison(
+    case: &Case,
+    printed: &[u8],
+    wrong: Option<usize>,
+    brush: Brush,
+) -> String {
+    let focus = wrong.unwrap_or(printed.len());
+    let expected = match &case.expected {
+        Expected::Output(output) => around(output, focus).0,
+        Expected::Starts(start) => format!("{} and then anything", around(start, focus).0),
+        Expected::Numbers(numbers) if numbers.len() > CONTEXT => {
+            format!(
+                "{} and {} more",
+                Expected::Numbers(numbers[..CONTEXT].into()),
+                numbers.len() - CONTEXT
+            )
+        }
+        other => other.to_string(),
+    };
+    let (printed, column) = around(printed, focus);
+    let input = around(&case.input, 0).0;
+    let mut text = format!("  input     {input}\n  expected  {expected}\n  printed   {printed}\n");
+    if wrong.is_some() {
+        text += &format!("            {:column$}{}\n", "", brush.paint(BAD, '^'));
+    }
+    text
+}
+
+/// The bytes near `focus` in quotes, and the column at which that one is shown.
+fn around(bytes: &[u8], focus: usize) -> (String, usize) {
+    let start = character_start(bytes, focus.saturating_sub(CONTEXT));
+    let end = character_start(bytes, start + 2 * CONTEXT);
+    let before = cases::quote(&bytes[start..character_start(bytes, focus)]);
+    let dots = |is_cut: bool| if is_cut { "…" } else { "" };
+    let (lead, tail) = (dots(start > 0), dots(end < bytes.len()));
+    // Its closing quote stands where the byte does.
+    let column = lead.width() + before.width() - 1;
+    (format!("{lead}{}{tail}", cases::quote(&bytes[start..end])), column)
+}
+
+/// Moves back to the first byte of a character, so that none is shown in halves.
+fn character_start(bytes: &[u8], at: usize) -> usize {
+    let at = at.min(bytes.len());
+    let covers = |&start: &usize| {
+        let chunk = bytes[start..bytes.len().min(start + 4)].utf8_chunks().next();
+        let first = chunk.and_then(|chunk| chunk.valid().chars().next());
+        first.is_some_and(|character| start + character.len_utf8() > at)
+    };
+    (at.saturating_sub(3)..at).find(covers).unwrap_or(at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::around;
+
+    #[test]
+    fn the_mark_stands_under_the_byte_however_those_before_it_are_shown() {
+        assert_eq!(around(b"a\nb", 2), (r#""a\nb""#.into(), 4));
+        assert_eq!(around("éé".as_bytes(), 3), (r#""éé""#.into(), 2));
+        let (text, column) = around(&[&[b'a'; 100][..], b"X", &[b'b'; 100]].concat(), 100);
+        assert_eq!(text.chars().nth(column), Some('X'));
+        assert!(text.starts_with("…\"a") && text.ends_with("b\"…"));
+    }
+}

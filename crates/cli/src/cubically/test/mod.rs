@@ -1,0 +1,100 @@
+//! `oddball cubically test`.
+
+mod peer;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use oddball_cubically::cases::{self, Cases};
+use oddball_cubically::{Options, Program, codepage};
+
+use self::peer::Peer;
+use self::report::{Report, Tried};
+use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
+use super::cases::CaseArguments;
+use super::warnings;
+use crate::failure::{Failure, Outcome};
+use crate::output;
+use crate::style::Brush;
+
+/// A case that never ends costs its whole limit. After this many the others are not tried, or an
+/// endless loop would keep a long list waiting for hours.
+const MAX_ENDLESS_CASES: usize = 5;
+
+#[derive(Args)]
+#[command(mut_arg("max_steps", |steps| {
+    steps.help("Fail a case that takes more commands than this [default: 10000000]")
+}))]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    program: ProgramArguments,
+    #[command(flatten)]
+    dialect: TemplateSwitch,
+    #[command(flatten)]
+    cases: CaseArguments,
+    #[command(flatten)]
+    start: StartArguments,
+    /// Also run each case on another interpreter, as `BINARY fu FILE SIZE`
+    #[arg(long, value_name = "BINARY", conflicts_with_all = ["template", "cube"])]
+    against: Option<PathBuf>,
+    /// How long that interpreter may take for one case
+    #[arg(long, value_name = "SECONDS", requires = "against", default_value_t = 5)]
+    against_time: u64,
+    /// Print the result of every case as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let ProgramArguments { file, code, encoding } = &arguments.program;
+    let program_is_piped = code.is_none() && file.as_deref().is_none_or(|f| f == Path::new("-"));
+    if program_is_piped && arguments.cases.read_stdin() {
+        return Err(Failure::bad_input("the program and the cases cannot both come from stdin"));
+    }
+    let cases = arguments.cases.load()?;
+    let (source, program) = arguments.dialect.load(&arguments.program)?;
+    let options = super::cases::options(&arguments.start, &cases)?;
+    let (size, limit) = (options.memory.cube.size(), Duration::from_secs(arguments.against_time));
+    let peer = arguments.against.as_deref().map(|path| Peer::new(path, &source.text, size, limit));
+    let peer = peer.transpose()?;
+
+    let report = Report {
+        tried: try_cases(&cases, &program, &options, peer.as_ref())?,
+        cases: &cases,
+        source: &source,
+        score: (!arguments.dialect.template).then(|| codepage::score(&source.text)),
+        peer: arguments.against.as_ref().map(|path| path.display().to_string()),
+    };
+    let printed = if arguments.json {
+        output::print(report.json())
+    } else {
+        warnings::show(&source, *encoding, report.differences());
+        output::print(report.text(Brush { has_colour: output::stdout_has_colour() }))
+    };
+    // The verdict is the exit code, which a reader that has stopped listening must not change.
+    if report.passed() { printed } else { Err(Failure::failed_rendered(String::new())) }
+}
+
+fn try_cases(
+    cases: &Cases,
+    program: &Program,
+    options: &Options,
+    peer: Option<&Peer>,
+) -> Outcome<Vec<Tried>> {
+    let (mut all, mut endless) = (Vec::new(), 0);
+    for index in 0..cases.len() {
+        let verdict = cases.trial(index, program, options.clone()).finish();
+        let on_peer = peer.map(|peer| peer.run(&cases[index].input, cases.matcher(index)));
+        let tried = Tried { verdict, on_peer: on_peer.transpose()? };
+        let is_endless = matches!(tried.verdict.outcome, cases::Outcome::OutOfSteps(_))
+            || tried.on_peer.as_ref().is_some_and(peer::Verdict::is_out_of_time);
+        endless += usize::from(is_endless);
+        all.push(tried);
+        if endless == MAX_ENDLESS_CASES {
+            break;
+        }
+    }
+    Ok(all)
+}

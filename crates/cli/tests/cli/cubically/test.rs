@@ -1,0 +1,124 @@
+//! `oddball cubically test`.
+
+use serde_json::Value;
+
+use super::{cubically, saved_forms};
+use crate::support::Run;
+
+const PRODUCT: &str = "$:$*7%";
+
+fn test(code: &str, more: &[&str], cases: impl AsRef<[u8]>) -> Run {
+    cubically(&[&["test", "-e", code, "--cases", "-"], more].concat(), cases)
+}
+
+#[track_caller]
+fn failures(run: &Run) -> &str {
+    assert_eq!(run.code, Some(1), "{}", run.stderr);
+    str::from_utf8(&run.stdout).unwrap()
+}
+
+#[test]
+fn a_pasted_list_passes_however_it_was_saved() {
+    for list in saved_forms("6 7 -> 42\n\n2 3 => 6\n0 5 → falsy\n") {
+        assert_eq!(
+            test(PRODUCT, &["--case", "-1 4 -> -4"], list).success(),
+            "ok: 4 of 4 cases passed, in 6 bytes\nNo case met a difference from the C interpreter.\n"
+        );
+    }
+}
+
+#[test]
+fn a_failing_case_is_shown_with_its_first_wrong_byte() {
+    let run = test(PRODUCT, &[], "2 3 -> 6\n\n6 7 -> 43\n2 2 -> 44");
+    let expected = r#"case 2 (line 3) fails: byte 2 of the output is wrong, at step 5 (-e:1:6)
+  input     "6 7"
+  expected  "43"
+  printed   "42"
+              ^
+
+case 3 (line 4) fails: the program ends before its output is whole
+  input     "2 2"
+  expected  "44"
+  printed   "4"
+
+failed: 1 of 3 cases passed, in 6 bytes
+"#;
+    assert!(failures(&run).starts_with(expected), "{}", failures(&run));
+}
+
+#[test]
+fn a_file_gives_the_size_and_the_newline_unless_the_command_line_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cases.toml");
+    let file = "size = 4\ntrailing-newline = 'optional'\n[[case]]\ninput = '10'\noutput = '16'";
+    std::fs::write(&path, file).unwrap();
+    let run = |more: &[&str]| {
+        let words = ["test", "-e", "%1$@7", "--cases", path.to_str().unwrap()];
+        cubically(&[&words, more].concat(), "").code
+    };
+    assert_eq!(run(&[]), Some(0));
+    assert_eq!(run(&["--size", "3"]), Some(1));
+    assert_eq!(run(&["--trailing-newline", "exact"]), Some(1));
+}
+
+#[test]
+fn a_difference_is_reported_but_fails_no_case() {
+    let run = test("+1«%", &[], "\"\" -> truthy");
+    assert!(run.success().contains("would run 1 case differently, first case 1"));
+    assert!(run.stderr.contains("warning: difference"));
+}
+
+#[test]
+fn an_endless_program_does_not_wait_for_every_case() {
+    let list = String::from_iter((0..1000).map(|n| format!("{n} -> 1\n")));
+    let run = test("()", &["--max-steps", "100"], list);
+    assert!(failures(&run).contains("the last 995 went untried"));
+}
+
+#[test]
+fn a_template_is_tested_and_has_no_score() {
+    let run = test("$:*#9/#5+#32%\"F\"", &["--template"], "100 -> 212F");
+    assert!(run.success().starts_with("ok: 1 of 1 case passed, as a template"));
+}
+
+#[test]
+fn json_has_every_case() {
+    let run = test(PRODUCT, &["--json"], "2 3 -> 6\n6 7 -> 43");
+    let report: Value = serde_json::from_str(failures(&run)).unwrap();
+    assert_eq!((&report["passed"], &report["bytes"]), (&false.into(), &6.into()));
+    assert_eq!(report["cases"][0]["passed"], true);
+    assert_eq!(report["cases"][1]["printed"], "42");
+    assert_eq!(report["cases"][1]["first_wrong_byte"], 1);
+}
+
+#[test]
+fn bad_cases_are_bad_input() {
+    cubically(&["test", "-e", "%"], "").assert_fails(2, "give cases with --case");
+    cubically(&["test", "--cases", "-"], "").assert_fails(2, "cannot both come from stdin");
+    test("%", &[], "1 -> 2\nno arrow").assert_fails(2, "stdin:2:1");
+    test("%", &["--case", "1 -> 3"], "1 -> 2").assert_fails(2, "cases 1 and 2 have the same input");
+    test("%", &["--against", "./nothing"], "1 -> 0").assert_fails(2, "cannot run");
+}
+
+#[test]
+fn another_interpreter_is_given_the_size_and_the_input() {
+    let against = ["--against", env!("CARGO_BIN_EXE_cubically"), "--size", "4"];
+    assert!(test("$:*1%", &against, "2 -> 32").success().contains(", 1 of 1 case passed.\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn another_interpreter_fails_by_its_output_its_end_or_its_time() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("peer");
+    let script = "#!/bin/sh\ncase $(cat) in a) yes 0;; b) printf 0; exit 3;; c) sleep 60;; esac";
+    std::fs::write(&path, script).unwrap();
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    let against = ["--against", path.to_str().unwrap(), "--against-time", "2"];
+    let run = test("%", &against, "a -> 0\nb -> 0\nc -> 0\nd -> 0");
+    for ending in ["byte 2 of its", "exit status: 3", "within 2 s", "ends before", "0 of 4 cases"] {
+        assert!(failures(&run).contains(ending), "{}", failures(&run));
+    }
+}
