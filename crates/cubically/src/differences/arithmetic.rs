@@ -16,6 +16,12 @@ pub(crate) fn as_written(operator: Operator, argument: i32) -> Option<Cause> {
     }
 }
 
+/// Whether a call is the one division that does not fit, which crashes the C interpreter.
+#[inline(always)]
+pub(crate) fn overflows(operator: Operator, notepad: i32, value: i32) -> bool {
+    matches!(operator, Operator::Divide | Operator::Remainder) && notepad == i32::MIN && value == -1
+}
+
 /// How a call differs when it combines `notepad` with `value`.
 #[inline(always)]
 pub(crate) fn with_values(
@@ -25,9 +31,7 @@ pub(crate) fn with_values(
     value: i32,
 ) -> Option<Cause> {
     match operator {
-        Operator::Divide | Operator::Remainder if notepad == i32::MIN && value == -1 => {
-            Some(Cause::DIVISION_OVERFLOW)
-        }
+        _ if overflows(operator, notepad, value) => Some(Cause::DIVISION_OVERFLOW),
         // The C interpreter's 0 happens to be right.
         Operator::ShiftRight if operator.apply(notepad, value) == 0 => None,
         _ => as_written(operator, argument),

@@ -95,7 +95,6 @@ const OPERATORS: [(Operator, u8); Operator::COUNT] = {
     operators
 };
 
-#[cfg_attr(not(test), allow(dead_code))]
 impl Operator {
     pub(crate) const ALL: [Operator; Operator::COUNT] = {
         let mut all = [Operator::Set; Operator::COUNT];

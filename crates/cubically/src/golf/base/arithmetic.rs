@@ -4,17 +4,27 @@
 
 use std::ops::ControlFlow;
 
-use super::code::{Op, PRINT_BYTE, Snippet};
+use super::code::Snippet;
 use super::cube::{CubeModel, Values};
+use super::operators;
 use super::state::{Known, State};
 use super::target::Target;
+use crate::language::Operator;
+use crate::language::token::PRINT_BYTE;
+use crate::location::Location;
 
 /// The commands that take arguments on a route.
-pub(crate) const OPS: [Op; 5] = [Op::Add, Op::Subtract, Op::Xor, Op::Multiply, Op::Set];
+pub(crate) const OPERATORS: [Operator; 5] =
+    [Operator::Add, Operator::Subtract, Operator::Xor, Operator::Multiply, Operator::Set];
 /// Doubling and adding one reach any byte well within this.
 const LONGEST: usize = 23;
 /// Whole values are hashed to this many bits, which bounds their search.
 const KEY_BITS: u32 = 12;
+/// About how many calls of one byte, and of two, can follow a route.
+const ONE_BYTE_CALLS: usize = 16;
+const TWO_BYTE_CALLS: usize = 40;
+/// Trying this many calls takes as long as one state of the beam, which is the unit of work.
+const CALLS_IN_STATE: u64 = 10;
 
 #[derive(Clone, Copy)]
 struct Route {
@@ -24,9 +34,15 @@ struct Route {
 
 impl Route {
     /// The route of `length` bytes with one more call.
-    fn then(mut self, values: &Values, length: usize, op: Op, location: Option<u8>) -> Route {
+    fn then(
+        mut self,
+        values: &Values,
+        length: usize,
+        op: Operator,
+        location: Option<Location>,
+    ) -> Route {
         self.state.compute(values, op, location);
-        let code = self.state.write(Snippet::default(), op as u8, location);
+        let code = self.state.write(Snippet::default(), op.token(), location);
         self.code[length..].iter_mut().zip(code.bytes()).for_each(|(to, byte)| *to = byte);
         self
     }
@@ -60,19 +76,21 @@ pub(crate) fn explore(
         }
         let mut next = Vec::new();
         for route in &newer {
-            for op in Op::BARE {
+            for op in operators::BARE {
                 let outcome = route.state.outcome(&values, op, None);
-                if outcome.is_some_and(|(notepad, known)| is_new(notepad, known, OPS.len())) {
+                if outcome.is_some_and(|(notepad, known)| is_new(notepad, known, OPERATORS.len())) {
                     next.push(route.then(&values, length, op, None));
                 }
             }
         }
         for (routes, bytes) in [(&newer, 1), (&older, 2)] {
             for route in routes {
-                for (open, op) in OPS.into_iter().enumerate() {
-                    for location in
-                        if (op as u8 == route.state.open) == (bytes == 1) { 0..9 } else { 0..0 }
-                    {
+                for (open, op) in OPERATORS.into_iter().enumerate() {
+                    // A further argument of the open command takes one byte, and any other call two.
+                    if (op.token() == route.state.open) != (bytes == 1) {
+                        continue;
+                    }
+                    for location in Location::ALL {
                         let outcome = route.state.outcome(&values, op, Some(location));
                         if outcome.is_some_and(|(notepad, known)| is_new(notepad, known, open)) {
                             next.push(route.then(&values, length + 1 - bytes, op, Some(location)));
@@ -81,22 +99,22 @@ pub(crate) fn explore(
                 }
             }
         }
-        calls += 16 * newer.len() + 40 * older.len();
+        calls += ONE_BYTE_CALLS * newer.len() + TWO_BYTE_CALLS * older.len();
         older = std::mem::replace(&mut newer, next);
     }
-    calls as u64 / 10
+    calls as u64 / CALLS_IN_STATE
 }
 
-/// The shortest route that meets `aim`, with its last state. It adds what it does to `work`.
+/// The shortest route that meets `target`, with its last state. It adds what it does to `work`.
 pub(crate) fn shortest(
     model: &CubeModel,
     start: State,
-    aim: &Target,
+    target: &Target,
     work: &mut u64,
 ) -> Option<(State, Vec<u8>)> {
     let mut found = None;
-    *work += explore(model, start, aim.exact, |state, route| {
-        found = aim
+    *work += explore(model, start, target.exact, |state, route| {
+        found = target
             .finish(*state, Snippet::default())
             .map(|(state, print)| (state, route.iter().copied().chain(print.bytes()).collect()));
         if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -1,11 +1,14 @@
 //! Tables of what the commands that need no argument do to the notepad's low byte.
 
-use super::code::Op;
+use super::operators;
+
+/// Stands for any distance beyond two commands.
+const FAR: u8 = 3;
 
 pub(crate) struct BareTables {
     after: [[u8; 8]; 256],
     before: [[u8; 8]; 256],
-    /// By target and then by start: 1 or 2 if that many bare commands lead there, or else 3.
+    /// By target and then by start: 1 or 2 if that many bare commands lead there, or else [`FAR`].
     distances: Vec<[u8; 256]>,
 }
 
@@ -14,12 +17,13 @@ impl BareTables {
     pub(crate) fn new(input: i32) -> BareTables {
         let after: [[u8; 8]; 256] = std::array::from_fn(|notepad| {
             let notepad = notepad as i32;
-            let operand = |op: Op| if op.default_location() == 6 { notepad } else { input };
-            Op::BARE.map(|op| op.apply(notepad, operand(op)).unwrap_or(notepad) as u8)
+
+            operators::BARE
+                .map(|op| operators::apply_bare(op, notepad, input).unwrap_or(notepad) as u8)
         });
-        let mut distances = vec![[3; 256]; 256];
+        let mut distances = vec![[FAR; 256]; 256];
         let mut sources = vec![Vec::new(); 256];
-        for command in 0..Op::BARE.len() {
+        for command in 0..operators::BARE.len() {
             for (start, results) in after.iter().enumerate() {
                 let once = usize::from(results[command]);
                 for twice in after[once].map(usize::from) {
@@ -37,7 +41,7 @@ impl BareTables {
         BareTables { after, before, distances }
     }
 
-    /// What each of [`Op::BARE`] makes of a low byte.
+    /// What each of [`operators::BARE`] makes of a low byte.
     #[inline]
     pub(crate) fn after(&self, notepad: u8) -> [u8; 8] {
         self.after[usize::from(notepad)]
@@ -49,6 +53,7 @@ impl BareTables {
         self.before[usize::from(target)]
     }
 
+    /// How many bare commands take a low byte to `target`: 1, 2 or [`FAR`].
     #[inline]
     pub(crate) fn bare_commands(&self, notepad: u8, target: u8) -> u8 {
         self.distances[usize::from(target)][usize::from(notepad)]

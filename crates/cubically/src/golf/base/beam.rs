@@ -1,7 +1,7 @@
-//! One step of the beam: from the states at one place in the text to the best that meet an aim.
+//! One step of the beam: from the states at one place in the text to the best that meet a target.
 //!
-//! Pairs of a state and a length of tail are taken in order of their combined rank, until enough
-//! new states are found. So a promising state is searched deeply, and a poor one only glanced at.
+//! Pairs of a state and a length of extension are taken in order of their combined rank, until
+//! enough new states are found. So a promising state is searched deeply, and a poor one briefly.
 
 use std::ops::Range;
 
@@ -15,22 +15,37 @@ use super::state::State;
 use super::target::Target;
 use super::task::{Meter, for_each};
 
-/// For each length of tail, how many states make one job.
+/// For each length of extension, how many states make one job.
 const JOB_SIZES: [usize; 7] = [4096, 4096, 2048, 512, 64, 4, 1];
 /// Ranks are sorted to this precision.
-const GRADE: i32 = BYTE / 8;
-const GRADES_IN_BYTE: usize = (BYTE / GRADE) as usize;
-/// A state this many grades behind the best is dropped.
-const GRADES: usize = 8 * GRADES_IN_BYTE;
+const BUCKET_RANKS: i32 = BYTE / 8;
+const BUCKETS_IN_BYTE: usize = (BYTE / BUCKET_RANKS) as usize;
+/// A state this many buckets behind the best is dropped.
+const BUCKETS: usize = 8 * BUCKETS_IN_BYTE;
 
 /// A step ends this many bytes after its first find.
-const SLACK: usize = 5;
-/// A step is due this many states for each node of its width.
-const EFFORT: u64 = 30;
+const BYTES_PAST_FIRST: usize = 5;
+/// A step's budget of work, for each node of its width.
+const STATES_PER_NODE: u64 = 30;
 /// Beyond this width more nodes gain less than rarer code does.
 pub(crate) const THOROUGH: usize = 2048;
-/// How many states a step may go through beyond its due, as long as it has found nothing.
-const PATIENCE: u64 = 20_000;
+/// How many states a step may go through beyond its budget, as long as it has found nothing: if it
+/// is the only way on, and if it is not.
+const LONG_OVERTIME: u64 = 20_000;
+const SHORT_OVERTIME: u64 = 50;
+/// A step has one worker for each so many nodes of its width, up to the most. The number of threads
+/// plays no part, so that it cannot change the answer.
+const NODES_PER_WORKER: usize = 1024;
+const MAX_WORKERS: usize = 32;
+/// A job has at most this part of the width, so that a narrow step can stop early.
+const JOBS_IN_WIDTH: usize = 4;
+/// The fewest slots in the table of states that a step has seen.
+const MIN_SEEN: usize = 64;
+/// The longest extension where only the cube or only the notepad may be used. Longer ones are then
+/// many, and seldom hit.
+const LONGEST_RESTRICTED: usize = 3;
+/// A print of two values: the command and two digits.
+const PAIR_BYTES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
@@ -38,17 +53,17 @@ pub(crate) struct Node {
     /// The bytes of code so far.
     pub(crate) cost: u32,
     pub(crate) rank: i32,
-    pub(crate) mark: CodeId,
+    pub(crate) code_id: CodeId,
 }
 
 impl Node {
     pub(crate) fn root(state: State) -> Node {
-        Node { state, cost: 0, rank: 0, mark: CodeId::default() }
+        Node { state, cost: 0, rank: 0, code_id: CodeId::default() }
     }
 
     /// The cost once the cube is back home.
     pub(crate) fn full_cost(&self) -> u32 {
-        self.cost + self.state.detour.debt()
+        self.cost + self.state.detour.cost_home()
     }
 }
 
@@ -56,27 +71,27 @@ impl Node {
 pub(crate) struct Frontier {
     pub(crate) nodes: Vec<Node>,
     order: Vec<u32>,
-    /// Where each grade starts in `order`.
-    starts: [u32; GRADES + 1],
+    /// Where each bucket starts in `order`.
+    starts: [u32; BUCKETS + 1],
 }
 
 impl Frontier {
     pub(crate) fn new(nodes: Vec<Node>) -> Frontier {
         let best = nodes.iter().map(|node| node.rank).min().unwrap_or(0);
-        let grades: Vec<_> = nodes
+        let buckets: Vec<_> = nodes
             .iter()
-            .map(|node| ((node.rank - best) / GRADE).min(GRADES as i32) as u8)
+            .map(|node| ((node.rank - best) / BUCKET_RANKS).min(BUCKETS as i32) as u8)
             .collect();
-        let mut ends = [0; GRADES + 1];
-        grades.iter().for_each(|&grade| ends[usize::from(grade)] += 1);
+        let mut ends = [0; BUCKETS + 1];
+        buckets.iter().for_each(|&bucket| ends[usize::from(bucket)] += 1);
         let mut total = 0;
         for end in &mut ends {
             total += std::mem::replace(end, total);
         }
         let (starts, mut order) = (ends, vec![0; nodes.len()]);
-        for (index, grade) in grades.into_iter().map(usize::from).enumerate() {
-            order[ends[grade] as usize] = index as u32;
-            ends[grade] += 1;
+        for (index, bucket) in buckets.into_iter().map(usize::from).enumerate() {
+            order[ends[bucket] as usize] = index as u32;
+            ends[bucket] += 1;
         }
         Frontier { nodes, order, starts }
     }
@@ -85,23 +100,25 @@ impl Frontier {
         self.order.iter().map(|&index| &self.nodes[index as usize])
     }
 
-    /// Every job, best first, with its combined grade.
+    /// Every job, best first, with its combined bucket.
     fn jobs(&self, longest: usize, most: usize) -> impl Iterator<Item = (usize, Job)> {
-        let pairs = (0..GRADES + longest * GRADES_IN_BYTE).flat_map(move |combined| {
-            let lengths = 0..=longest.min(combined / GRADES_IN_BYTE);
-            lengths.map(move |length| (combined, length, combined - length * GRADES_IN_BYTE))
+        let pairs = (0..BUCKETS + longest * BUCKETS_IN_BYTE).flat_map(move |combined| {
+            let lengths = 0..=longest.min(combined / BUCKETS_IN_BYTE);
+            lengths.map(move |length| (combined, length, combined - length * BUCKETS_IN_BYTE))
         });
-        pairs.filter(|&(.., grade)| grade < GRADES).flat_map(move |(combined, length, grade)| {
-            let (start, end) = (self.starts[grade] as usize, self.starts[grade + 1] as usize);
-            let size = JOB_SIZES[length].min(most);
-            (start..end).step_by(size).map(move |start| {
-                (combined, Job { nodes: start..end.min(start + size), length: length as u32 })
-            })
-        })
+        pairs.filter(|&(.., bucket)| bucket < BUCKETS).flat_map(
+            move |(combined, length, bucket)| {
+                let (start, end) = (self.starts[bucket] as usize, self.starts[bucket + 1] as usize);
+                let size = JOB_SIZES[length].min(most);
+                (start..end).step_by(size).map(move |start| {
+                    (combined, Job { nodes: start..end.min(start + size), length: length as u32 })
+                })
+            },
+        )
     }
 }
 
-/// The tails of one length for some states of a frontier.
+/// The extensions of one length for some states of a frontier.
 #[derive(Default)]
 struct Job {
     nodes: Range<usize>,
@@ -112,7 +129,7 @@ struct Job {
 #[derive(Default)]
 struct Worker {
     job: Job,
-    /// Each new node still has its parent's mark. With it are its tail and its fingerprint.
+    /// Each new node still has its parent's `code_id`. With it are its extension and its fingerprint.
     found: Vec<(Node, Snippet, u64)>,
     states: u64,
 }
@@ -120,44 +137,45 @@ struct Worker {
 impl Worker {
     fn run(&mut self, context: &Context, frontier: &Frontier, step: &Step) {
         let parent = std::cell::Cell::new(&frontier.nodes[0]);
-        let mut tails = Expander::new(
+        let mut expander = Expander::new(
             &context.model,
             &context.bare,
-            step.aim,
+            step.target,
             step.width >= THOROUGH,
             |state, values, code| {
-                let Node { cost, mark, .. } = *parent.get();
+                let Node { cost, code_id, .. } = *parent.get();
                 let (cost, fingerprint) = (cost + code.len(), state.fingerprint(context.seed));
                 // The seed's noise settles ties.
                 let rank =
                     step.heuristic.rank(state, values, cost) + (fingerprint >> 20 & 3) as i32;
-                self.found.push((Node { state: *state, cost, rank, mark }, code, fingerprint));
+                self.found.push((Node { state: *state, cost, rank, code_id }, code, fingerprint));
             },
         );
         for &index in &frontier.order[self.job.nodes.clone()] {
             parent.set(&frontier.nodes[index as usize]);
-            tails.list(&parent.get().state, self.job.length);
+            expander.list(&parent.get().state, self.job.length);
         }
-        self.states = tails.states + self.found.len() as u64;
+        self.states = expander.states + self.found.len() as u64;
     }
 }
 
 /// What one step looks for, and how hard.
 pub(crate) struct Step<'a> {
-    pub(crate) aim: Target,
+    pub(crate) target: Target,
     pub(crate) heuristic: &'a Heuristic,
     pub(crate) width: usize,
     /// Whether nothing else leads on, so that it is worth a long hunt for a first find.
-    pub(crate) insists: bool,
+    pub(crate) is_only_way: bool,
 }
 
 impl Step<'_> {
     /// The most bytes before the last byte of a print.
-    fn longest_tail(&self, state: &State) -> usize {
-        match self.aim.preface {
-            // Without both arithmetic and the cube, long tails are many and seldom hit.
-            _ if !self.aim.from_notepad || state.detour == Detour::ANY_CUBE => 3,
-            Some(_) => Snippet::CAPACITY - 3,
+    fn longest_extension(&self, state: &State) -> usize {
+        match self.target.printed_first {
+            _ if !self.target.from_notepad || state.detour == Detour::ANY_CUBE => {
+                LONGEST_RESTRICTED
+            }
+            Some(_) => Snippet::CAPACITY - PAIR_BYTES,
             None => JOB_SIZES.len() - 1,
         }
     }
@@ -187,28 +205,29 @@ impl Beam {
         meter: &mut Meter,
     ) {
         self.seen.clear();
-        self.seen.resize((2 * step.width).next_power_of_two().max(64), 0);
-        self.workers.resize_with((step.width / 1024).clamp(1, 32), Worker::default);
-        let longest = step.longest_tail(&frontier.nodes[0].state);
-        let mut jobs = frontier.jobs(longest, step.width / 4 + 1);
-        let (before, due) = (next.len(), step.width as u64 * EFFORT);
-        let patience = if step.insists { PATIENCE } else { PATIENCE / 400 };
-        let (mut spent, mut last_grade) = (0, usize::MAX);
+        self.seen.resize((2 * step.width).next_power_of_two().max(MIN_SEEN), 0);
+        self.workers
+            .resize_with((step.width / NODES_PER_WORKER).clamp(1, MAX_WORKERS), Worker::default);
+        let longest = step.longest_extension(&frontier.nodes[0].state);
+        let mut jobs = frontier.jobs(longest, step.width / JOBS_IN_WIDTH + 1);
+        let (before, budget) = (next.len(), step.width as u64 * STATES_PER_NODE);
+        let overtime = if step.is_only_way { LONG_OVERTIME } else { SHORT_OVERTIME };
+        let (mut spent, mut last_bucket) = (0, usize::MAX);
         while next.len() - before < step.width
-            && spent < due + if next.len() == before { patience } else { 0 }
+            && spent < budget + if next.len() == before { overtime } else { 0 }
         {
-            let (mut busy, mut grade) = (0, 0);
+            let (mut busy, mut bucket) = (0, 0);
             for (worker, job) in self.workers.iter_mut().zip(&mut jobs) {
-                (grade, worker.job) = job;
+                (bucket, worker.job) = job;
                 busy += 1;
             }
-            if busy == 0 || grade > last_grade {
+            if busy == 0 || bucket > last_bucket {
                 break;
             }
             for_each(&mut self.workers[..busy], |worker| worker.run(context, frontier, step));
             let states = self.gather(busy, next);
             if next.len() > before {
-                last_grade = last_grade.min(grade + SLACK * GRADES_IN_BYTE);
+                last_bucket = last_bucket.min(bucket + BYTES_PAST_FIRST * BUCKETS_IN_BYTE);
             }
             spent += states;
             meter.spend(states).await;
@@ -226,7 +245,7 @@ impl Beam {
                     (self.seen[slot], (fingerprint >> 32) as u32 & !255 | node.cost & 255);
                 if old >> 8 != new >> 8 || (new.wrapping_sub(old) as i8) < 0 {
                     self.seen[slot] = new;
-                    next.push(Node { mark: self.tree.push(node.mark, code), ..node });
+                    next.push(Node { code_id: self.tree.push(node.code_id, code), ..node });
                 }
             }
         }

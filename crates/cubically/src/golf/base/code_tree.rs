@@ -31,23 +31,22 @@ impl CodeTree {
     }
 
     pub(crate) fn extend(&mut self, parent: CodeId, code: &[u8]) -> CodeId {
-        code.chunks(Snippet::CAPACITY)
-            .fold(parent, |mark, piece| self.push(mark, Snippet::new(piece)))
+        code.chunks(Snippet::CAPACITY).fold(parent, |id, piece| self.push(id, Snippet::new(piece)))
     }
 
-    /// Whether the last link to `mark` adds no code.
-    pub(crate) fn is_empty_at(&self, mark: CodeId) -> bool {
-        let Link { code, .. } = self.links[mark.0 as usize];
+    /// Whether the last link to `id` adds no code.
+    pub(crate) fn is_empty_at(&self, id: CodeId) -> bool {
+        let Link { code, .. } = self.links[id.0 as usize];
         code == Snippet::default()
     }
 
-    /// All the code from the root to `mark`.
-    pub(crate) fn code(&self, mut mark: CodeId) -> Vec<u8> {
+    /// All the code from the root to `id`.
+    pub(crate) fn code(&self, mut id: CodeId) -> Vec<u8> {
         let mut code = Vec::new();
-        while mark.0 != 0 {
-            let Link { parent, code: piece } = self.links[mark.0 as usize];
+        while id.0 != 0 {
+            let Link { parent, code: piece } = self.links[id.0 as usize];
             code.extend(piece.bytes().rev());
-            mark = parent;
+            id = parent;
         }
         code.reverse();
         code
@@ -58,12 +57,12 @@ impl CodeTree {
         self.links.len() > 3 * self.kept + (1 << 16)
     }
 
-    /// Drops every link that leads to none of `marks`, and brings those up to date.
-    pub(crate) fn prune<'a>(&mut self, marks: impl Iterator<Item = &'a mut CodeId>) {
-        let marks: Vec<_> = marks.collect();
+    /// Drops every link that leads to none of `ids`, and brings those up to date.
+    pub(crate) fn prune<'a>(&mut self, ids: impl Iterator<Item = &'a mut CodeId>) {
+        let ids: Vec<_> = ids.collect();
         let mut places = vec![0; self.links.len()];
-        for mark in &marks {
-            places[mark.0 as usize] = 1;
+        for id in &ids {
+            places[id.0 as usize] = 1;
         }
         for index in (1..self.links.len()).rev() {
             places[self.links[index].parent.0 as usize] |= places[index];
@@ -79,8 +78,8 @@ impl CodeTree {
             }
         }
         self.links.truncate(self.kept);
-        for mark in marks {
-            mark.0 = places[mark.0 as usize];
+        for id in ids {
+            id.0 = places[id.0 as usize];
         }
     }
 }

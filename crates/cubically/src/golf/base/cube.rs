@@ -11,6 +11,9 @@ use super::turn::LayerTurn;
 use crate::cube::geometry;
 use crate::{Cube, Face, Size};
 
+/// Cubes up to the 5×5×5 have fewer different sums than this.
+const FEW_SUMS: i32 = 128;
+
 /// Cell `i` is the low nibble of byte `i`, and cell `32 + i` its high nibble. Face `f` has its
 /// corners from cell `8f`, its edges from `8f + 4`, and its centre at `48 + f`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +50,7 @@ fn face_of(cell: usize) -> usize {
 /// The values at locations 0 to 8, with 0 in place of the notepad.
 pub(crate) type Values = [i32; 9];
 
-/// What stays the same throughout a search.
+/// How the cells of one size of cube turn, and what a program reads from them.
 pub(crate) struct CubeModel {
     pub(crate) level: Level,
     /// Bit `i` is set if layer `i` may turn.
@@ -92,6 +95,32 @@ impl CubeModel {
         model.fixed_sums = Face::ALL.map(|face| cube.sum(face));
         model.solved = Cells([u8::from(!cube.is_solved()); 32]);
         (model, Cells([0; 32]))
+    }
+
+    /// Whether some face could have this sum.
+    #[inline]
+    pub(crate) fn is_on_cube(&self, value: i32) -> bool {
+        (0..=self.max_sum).contains(&value)
+    }
+
+    /// Whether `%` could print this number from a location other than the notepad.
+    pub(crate) fn may_hold_number(&self, number: i32) -> bool {
+        self.is_on_cube(number) || number == self.input
+    }
+
+    /// Whether `@` could print this byte from a location other than the notepad.
+    pub(crate) fn may_hold_byte(&self, byte: u8) -> bool {
+        self.is_on_cube(byte.into()) || byte == self.input as u8
+    }
+
+    /// Whether `@` or `%` could print this byte and leave the notepad alone.
+    pub(crate) fn prints_without_notepad(&self, byte: u8) -> bool {
+        self.may_hold_byte(byte) || byte.is_ascii_digit()
+    }
+
+    /// Whether there are so few sums that a few turns often give a chosen one.
+    pub(crate) fn has_few_sums(&self) -> bool {
+        self.max_sum < FEW_SUMS
     }
 
     /// Every turn that the cube may make.

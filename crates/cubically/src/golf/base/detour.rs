@@ -2,7 +2,8 @@
 
 use super::turn::LayerTurn;
 
-/// The turns made since the cube left home, to which a repeat or a function must bring it back.
+/// The turns made since the cube left *home*: the arrangement on which a function or a round of a
+/// repeat starts, and to which it must come back.
 ///
 /// It is a stack of up to four bytes. Each holds an axis, from 1, in its top two bits, and the
 /// quarter turns of that axis's three layers below. Turns of one axis commute, so they merge.
@@ -48,7 +49,7 @@ impl Detour {
     /// The bytes of [`Detour::way_back`]: two for each turned layer, less one if it is three
     /// quarters round.
     #[inline]
-    pub(crate) fn debt(self) -> u32 {
+    pub(crate) fn cost_home(self) -> u32 {
         if !self.has_home() {
             return 0;
         }

@@ -1,8 +1,8 @@
 //! What the searches share. Nothing here knows of any one search.
 //!
 //! - Running a search: [`options`], [`start`], [`search`], [`task`] and [`judge`].
-//! - The machine as a search sees it: [`code`], [`turn`], [`cube`], [`detour`], [`state`] and
-//!   [`context`].
+//! - The machine as a search sees it: [`code`], [`operators`], [`turn`], [`cube`], [`detour`],
+//!   [`state`] and [`context`].
 //! - Finding code that prints or loads one value: [`target`], [`arithmetic`] and [`beam`], with
 //!   their helpers.
 
@@ -18,6 +18,7 @@ pub(crate) mod detour;
 mod expand;
 pub(crate) mod heuristic;
 pub(crate) mod judge;
+pub(crate) mod operators;
 pub(crate) mod options;
 pub(crate) mod problem;
 pub(crate) mod search;

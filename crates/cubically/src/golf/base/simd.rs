@@ -4,14 +4,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, i32x8, mask8x64, u8x16, u8x32, u8x64, u64x2, u64x8};
 
-use super::code::Op;
 use super::cube::{Cells, Values};
 use super::turn::LayerTurn;
+use crate::location::Location;
 
 /// The locations that the eight operand lanes stand for.
-pub(super) const OPERANDS: [u8; 8] = [0, 1, 2, 3, 4, 5, 7, 8];
-/// The commands that [`two_calls`] tries.
-pub(super) const CHAINED: [Op; 4] = [Op::Add, Op::Subtract, Op::Xor, Op::Multiply];
+pub(super) const OPERANDS: [Location; 8] = {
+    let [a, b, c, d, e, f] = Location::FACES;
+    [a, b, c, d, e, f, Location::INPUT, Location::UNSOLVED]
+};
 
 /// The places of the set bits, from the lowest.
 #[inline]
@@ -86,7 +87,7 @@ fn down<S: Simd>(simd: S, bytes: [u8; 8]) -> u8x64<S> {
     across(simd, bytes).swizzle_dyn_within_blocks(ROWS)
 }
 
-/// The lanes in which one of [`Op::BYTEWISE`] gives `target`.
+/// The lanes in which one of [`BYTEWISE`](super::operators::BYTEWISE) gives `target`.
 #[inline(always)]
 fn reaches<S: Simd>(notepad: u8x64<S>, operand: u8x64<S>, target: u8) -> u64 {
     let sums = (notepad + operand).simd_eq(target) | (notepad - operand).simd_eq(target);
@@ -107,7 +108,8 @@ pub(super) fn one_call(level: Level, notepads: [u8; 8], operands: [u8; 8], targe
     dispatch!(level, simd => reaches(down(simd, notepads), across(simd, operands), target))
 }
 
-/// For each of [`CHAINED`], two masks. Bit `8i + j` of the first is set if the command gives
+/// For each of [`CHAINED`](super::operators::CHAINED), two masks.
+/// Bit `8i + j` of the first is set if the command gives
 /// `target` with operands `i` and `j`, and of the second if with operand `i` it gives `nearby[j]`.
 pub(super) fn two_calls(
     level: Level,
@@ -184,11 +186,11 @@ fn wide_operands<S: Simd>(simd: S, notepad: i32, target: u8) -> u64 {
     operands
 }
 
-/// Lanes of [`Lines`] whose face a turn changes to some purpose.
+/// The lanes of [`Lines`] whose face a turn changes to a sum that helps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Turned {
     /// The new sum is the target.
-    pub(super) shows: u64,
+    pub(super) equals: u64,
     /// One call with the new sum takes the notepad to the target.
     pub(super) reaches: u64,
 }
@@ -216,7 +218,7 @@ pub(super) fn one_turn(
             let sums = staying + incoming;
             let widely = !wide.swizzle_dyn_precise(sums).simd_eq(0).to_bitmask();
             turned[quarters - 1] = Turned {
-                shows: changed & sums.simd_eq(target).to_bitmask(),
+                equals: changed & sums.simd_eq(target).to_bitmask(),
                 reaches: changed & (reaches(u8x64::splat(simd, notepad as u8), sums, target) | widely),
             };
         }

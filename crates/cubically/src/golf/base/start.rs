@@ -1,12 +1,12 @@
 //! Where the new code starts, and the check that every answer must pass.
 
 use super::after::{self, MAX_WORK_IN_ALL, Printed};
-use super::code::FIRST_VARIABLE;
 use super::context::Context;
 use super::detour::Detour;
 use super::options::{GolfError, Options};
 use super::state::{Known, State};
 use crate::engine::state::Watch;
+use crate::language::token::FIRST_VARIABLE;
 use crate::{Cube, Face, Io, Memory, Program, Size, Status, Vm};
 
 /// The machine as the code before has left it.

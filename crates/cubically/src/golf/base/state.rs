@@ -1,9 +1,12 @@
 //! What the search knows of the machine after a piece of code.
 
-use super::code::{MAX_ARGUMENTS, Op, Snippet};
+use super::code::{MAX_ARGUMENTS, Snippet};
 use super::cube::{Cells, CubeModel, Values};
 use super::detour::Detour;
+use super::operators;
 use super::turn::LayerTurn;
+use crate::language::Operator;
+use crate::location::Location;
 
 /// How much of the notepad is the same each time that the code runs. Code in a repeat or a
 /// function runs more than once, and may only rely on that much.
@@ -17,17 +20,22 @@ pub(crate) enum Known {
 }
 
 impl Known {
+    /// A notepad without the bits that are not known, so that states which differ only there merge.
     #[inline]
-    fn after(self, op: Op, location: u8) -> Option<Known> {
+    pub(crate) fn reliable_part(self, notepad: i32) -> i32 {
+        if self == Known::LowByte { notepad & 255 } else { notepad }
+    }
+
+    #[inline]
+    fn after(self, op: Operator, location: Location) -> Option<Known> {
+        use Operator::*;
+        let reads_notepad = location == Location::NOTEPAD;
         match (self, op) {
             (Known::Whole, _) => Some(self),
-            (Known::Stride, Op::Add | Op::Subtract) if location != 6 => Some(self),
+            (Known::Stride, Add | Subtract) if !reads_notepad => Some(self),
             (Known::Stride, _) => None,
-            (_, Op::Set) if location != 6 => Some(Known::Whole),
-            (
-                Known::LowByte,
-                Op::Add | Op::Subtract | Op::Xor | Op::Multiply | Op::Or | Op::And,
-            ) => Some(self),
+            (_, Set) if !reads_notepad => Some(Known::Whole),
+            (Known::LowByte, Add | Subtract | Xor | Multiply | Or | And) => Some(self),
             _ => None,
         }
     }
@@ -58,15 +66,16 @@ impl State {
     }
 
     #[inline]
-    pub(crate) fn read(&self, values: &Values, location: u8) -> i32 {
-        if location == 6 { self.notepad } else { values[usize::from(location)] }
+    pub(crate) fn read(&self, values: &Values, location: Location) -> i32 {
+        if location == Location::NOTEPAD { self.notepad } else { values[location.index()] }
     }
 
+    /// Whether code may read a location, given what is known.
     #[inline]
-    pub(crate) fn sees(&self, location: u8) -> bool {
+    pub(crate) fn sees(&self, location: Location) -> bool {
         match location {
-            6 => true,
-            7 => self.knows_input,
+            Location::NOTEPAD => true,
+            Location::INPUT => self.knows_input,
             _ => self.detour != Detour::ANY_CUBE,
         }
     }
@@ -90,28 +99,43 @@ impl State {
     pub(crate) fn outcome(
         &self,
         values: &Values,
-        op: Op,
-        location: Option<u8>,
+        op: Operator,
+        location: Option<Location>,
     ) -> Option<(i32, Known)> {
-        if matches!((op, location), (Op::ShiftLeft, None) | (Op::ShiftRight, Some(6))) {
-            return None;
-        }
-        let location = location.unwrap_or(op.default_location());
-        let known = self.known.after(op, location).filter(|_| self.sees(location))?;
-        let notepad = op.apply(self.notepad, self.read(values, location))?;
-        Some((if known == Known::LowByte { notepad & 255 } else { notepad }, known))
+        let known = self.known_after(op, location)?;
+        let operand = self.read(values, location.unwrap_or(op.default_location()));
+        Some((known.reliable_part(operators::apply(op, self.notepad, operand)?), known))
+    }
+
+    /// How much of the notepad is known after a call, if that is portable and can be relied on.
+    #[inline(always)]
+    pub(crate) fn known_after(&self, op: Operator, location: Option<Location>) -> Option<Known> {
+        let read = location.unwrap_or(op.default_location());
+        self.known
+            .after(op, read)
+            .filter(|_| operators::is_portable(op, location) && self.sees(read))
     }
 
     /// Makes the call, if it has an [outcome](State::outcome).
     #[inline]
-    pub(crate) fn compute(&mut self, values: &Values, op: Op, location: Option<u8>) -> Option<()> {
+    pub(crate) fn compute(
+        &mut self,
+        values: &Values,
+        op: Operator,
+        location: Option<Location>,
+    ) -> Option<()> {
         (self.notepad, self.known) = self.outcome(values, op, location)?;
         Some(())
     }
 
     /// `code`, followed by one call of `command`. If that is the open command, a digit is enough.
     #[inline]
-    pub(crate) fn write(&mut self, code: Snippet, command: u8, location: Option<u8>) -> Snippet {
+    pub(crate) fn write(
+        &mut self,
+        code: Snippet,
+        command: u8,
+        location: Option<Location>,
+    ) -> Snippet {
         let Some(location) = location else {
             self.open = 0;
             return code.then(command);
@@ -119,7 +143,7 @@ impl State {
         let is_open = self.open == command;
         self.arguments = if is_open { self.arguments + 1 } else { 1 };
         self.open = if self.arguments < MAX_ARGUMENTS { command } else { 0 };
-        if is_open { code } else { code.then(command) }.then(b'0' + location)
+        if is_open { code } else { code.then(command) }.then(location.digit())
     }
 
     /// The state after a turn, unless that leads too far from home.

@@ -1,7 +1,9 @@
 //! What the next piece of code must do.
 
-use super::code::{PRINT_NUMBER, Snippet};
+use super::code::Snippet;
 use super::state::State;
+use crate::language::token::PRINT_NUMBER;
+use crate::location::Location;
 
 /// A variable, and the byte that it keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +24,10 @@ pub(crate) struct Target {
     pub(crate) from_notepad: bool,
     /// Whether it may be printed straight from another location.
     pub(crate) from_cube: bool,
-    /// A value for the same command to print first, from the cube. Then the work for both comes
-    /// before either, and does not cut the command in two: `R@45` is shorter than `@4R@5`.
-    pub(crate) preface: Option<i32>,
-    /// The low bytes that the notepad may be the next to print.
+    /// A value that the same command prints first, from the cube. Doing the work for both values
+    /// before either is printed saves a command: `R@45` is shorter than `@4R@5`.
+    pub(crate) printed_first: Option<i32>,
+    /// The next few values of the text, any of which may be worth having in the notepad already.
     pub(crate) following: [Option<u8>; 4],
     /// Variables that hold the value, or one that a bare command turns into it.
     pub(crate) recalls: [Option<Recall>; 3],
@@ -39,7 +41,7 @@ impl Target {
             printer: None,
             from_notepad: true,
             from_cube: false,
-            preface: None,
+            printed_first: None,
             following: [None; 4],
             recalls: [None; 3],
         }
@@ -69,7 +71,9 @@ impl Target {
             return None;
         }
         let code = match self.printer {
-            Some(printer) => state.write(code, printer, (state.open == printer).then_some(6)),
+            Some(printer) => {
+                state.write(code, printer, (state.open == printer).then_some(Location::NOTEPAD))
+            }
             None => code,
         };
         Some((state, code))

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use super::task::Meter;
+use crate::language::token;
 use crate::{Io, Memory, Options, Program, Status, Stepper, codepage};
 
 /// Runs a search to its end.
@@ -27,4 +28,9 @@ pub(crate) fn run(memory: &Memory, code: impl IntoIterator<Item = u8>) -> (Vec<u
     let status = stepper.run(&mut Io::new(&mut std::io::empty(), &mut printed), 1 << 24).unwrap();
     assert_eq!((status, stepper.differences().next()), (Status::Finished, None), "{source}");
     (printed, stepper.memory().clone())
+}
+
+/// Code in the code page.
+pub(crate) fn tokens(code: &str) -> Vec<u8> {
+    code.chars().map(|character| token::byte(character).unwrap()).collect()
 }

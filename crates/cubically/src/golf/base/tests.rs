@@ -5,15 +5,19 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::bare::BareTables;
-use super::code::{Op, PRINT_BYTE, PRINT_NUMBER, Snippet};
+use super::code::Snippet;
 use super::code_tree::{CodeId, CodeTree};
 use super::cube::CubeModel;
 use super::detour::Detour;
 use super::expand::Expander;
+use super::operators;
 use super::state::{Known, State};
 use super::target::Target;
 use super::testing::run;
 use super::turn::LayerTurn;
+use crate::language::Operator;
+use crate::language::token::{PRINT_BYTE, PRINT_NUMBER};
+use crate::location::Location;
 use crate::{Cube, Memory, Size, codepage, testing};
 
 fn written(turns: &[LayerTurn]) -> Vec<u8> {
@@ -34,27 +38,24 @@ fn notepads() -> impl Strategy<Value = i32> {
     prop_oneof![0..256, -20_000..20_000, any::<i32>()]
 }
 
-/// The tails of one length, as code, once each has been checked against the plain engine.
-fn tails(
+/// The extensions of one length, as code, once each has been checked against the plain engine.
+fn extensions(
     model: &CubeModel,
     state: &State,
     memory: &Memory,
-    aim: Target,
+    target: Target,
     length: u32,
 ) -> BTreeSet<Vec<u8>> {
     let (bare, mut found) = (BareTables::new(memory.input), BTreeSet::new());
     let expected =
-        if aim.exact { aim.value.to_string().into_bytes() } else { vec![aim.value as u8] };
-    let mut tails = Expander::new(model, &bare, aim, true, |state, values, code| {
+        if target.exact { target.value.to_string().into_bytes() } else { vec![target.value as u8] };
+    let mut extensions = Expander::new(model, &bare, target, true, |state, values, code| {
         let (printed, memory) = run(memory, code.bytes());
         assert_eq!((printed, code.len()), (expected.clone(), length + 1));
-        assert_eq!(
-            memory.locations(),
-            [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|at| state.read(values, at))
-        );
+        assert_eq!(memory.locations(), Location::ALL.map(|at| state.read(values, at)));
         found.insert(code.bytes().collect());
     });
-    tails.list(state, length);
+    extensions.list(state, length);
     found
 }
 
@@ -73,57 +74,57 @@ proptest! {
     }
 
     #[test]
-    fn the_way_back_leads_home_and_costs_the_debt((solved, turns) in scrambles()) {
+    fn the_way_back_leads_home_and_costs_what_was_said((solved, turns) in scrambles()) {
         let (model, cells) = CubeModel::new(&solved.cube, -1, true, oddball_simd::level());
         let home = State::new(cells, 0, Known::Whole, Detour::HOME);
         let mut state = turns.iter().fold(home, |state, &turn| state.turned(&model, turn).unwrap_or(state));
-        let (debt, mut code) = (state.detour.debt(), Vec::new());
+        let (cost, mut code) = (state.detour.cost_home(), Vec::new());
         state.go_home(&model, &mut code);
-        prop_assert_eq!((state, code.len()), (home, debt as usize));
+        prop_assert_eq!((state, code.len()), (home, cost as usize));
     }
 
     #[test]
     fn arithmetic_is_the_engines((solved, turns) in scrambles(), notepad in notepads()) {
         let memory = Memory { notepad, ..run(&solved, written(&turns)).1 };
         let (model, cells) = CubeModel::new(&memory.cube, -1, true, oddball_simd::level());
-        for op in Op::ALL {
-            for location in (0..9).map(Some).chain([None]) {
+        for op in Operator::ALL {
+            for location in Location::ALL.map(Some).into_iter().chain([None]) {
                 let mut state = State::new(cells, notepad, Known::Whole, Detour::FREE);
                 if state.compute(&model.values(&cells), op, location).is_some() {
-                    let code = state.write(Snippet::default(), op as u8, location);
+                    let code = state.write(Snippet::default(), op.token(), location);
                     prop_assert_eq!(run(&memory, code.bytes()).1.notepad, state.notepad);
                 }
             }
         }
     }
 
-    /// The aim is whatever some call gives, so there is always something to find.
+    /// The target is whatever some call gives, so there is always something to find.
     #[test]
     fn the_lanes_find_what_a_plain_search_does(
         (solved, turns) in scrambles(),
         notepad in notepads(),
-        (op, face) in (prop::sample::select(&Op::USEFUL[..]), 0..6usize),
+        (op, face) in (prop::sample::select(&operators::USEFUL[..]), 0..6usize),
         printer in prop::sample::select(vec![PRINT_BYTE, PRINT_NUMBER]),
     ) {
         let memory = Memory { notepad, ..run(&solved, written(&turns)).1 };
-        let aim = Target::print(op.apply(notepad, memory.locations()[face]).unwrap(), printer);
+        let target = Target::print(operators::apply(op, notepad, memory.locations()[face]).unwrap(), printer);
         let mut by_level = Vec::new();
         for (_, level) in oddball_simd::levels() {
             let (model, cells) = CubeModel::new(&memory.cube, -1, true, level);
             let state = State::new(cells, notepad, Known::Whole, Detour::FREE);
-            let found: BTreeSet<_> = (0..5).flat_map(|length| tails(&model, &state, &memory, aim, length)).collect();
+            let found: BTreeSet<_> = (0..5).flat_map(|length| extensions(&model, &state, &memory, target, length)).collect();
             let before = model.values(&cells);
             for turn in model.turns().map(Some).chain([None]) {
                 let values = turn.map_or(before, |turn| model.values(&model.turned(&cells, turn)));
                 // After a turn the lanes leave out remainders, and division by a sum above 47.
-                let ops = Op::USEFUL.into_iter().filter(|&op| {
-                    turn.is_none() || op != Op::Remainder && (model.max_sum < 48 || !Op::WIDE.contains(&op))
+                let ops = operators::USEFUL.into_iter().filter(|&op| {
+                    turn.is_none() || op != Operator::Remainder && (model.max_sum < 48 || !operators::WIDE.contains(&op))
                 });
                 for (op, face) in ops.flat_map(|op| (0..6).map(move |face| (op, face))) {
-                    let result = op.apply(notepad, values[face]).unwrap();
+                    let result = operators::apply(op, notepad, values[face]).unwrap();
                     let is_new = result != notepad && (turn.is_none() || values[face] as u8 != before[face] as u8);
-                    if is_new && aim.agrees(result, aim.value) {
-                        let code = [&written(turn.as_slice())[..], &[op as u8, b'0' + face as u8, printer]].concat();
+                    if is_new && target.agrees(result, target.value) {
+                        let code = [&written(turn.as_slice())[..], &[op.token(), b'0' + face as u8, printer]].concat();
                         prop_assert!(found.contains(&code), "{:?} is missing", codepage::decode(&code));
                     }
                 }
@@ -135,14 +136,13 @@ proptest! {
 }
 
 #[test]
-fn pruning_keeps_the_code_of_every_mark() {
+fn pruning_keeps_the_code_of_every_id() {
     let mut tree = CodeTree::new();
     tree.extend(CodeId::default(), b"forgotten");
-    let partial = tree.extend(CodeId::default(), b"a partial of several links ");
-    tree.extend(partial, b"dead end");
-    let mut marks =
-        [tree.extend(partial, b"left"), tree.extend(partial, b"right"), CodeId::default()];
-    tree.prune(marks.iter_mut());
-    let codes = marks.map(|mark| String::from_utf8(tree.code(mark)).unwrap());
-    assert_eq!(codes, ["a partial of several links left", "a partial of several links right", ""]);
+    let prefix = tree.extend(CodeId::default(), b"a prefix of several links ");
+    tree.extend(prefix, b"dead end");
+    let mut ids = [tree.extend(prefix, b"left"), tree.extend(prefix, b"right"), CodeId::default()];
+    tree.prune(ids.iter_mut());
+    let codes = ids.map(|id| String::from_utf8(tree.code(id)).unwrap());
+    assert_eq!(codes, ["a prefix of several links left", "a prefix of several links right", ""]);
 }

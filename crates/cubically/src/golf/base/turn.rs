@@ -1,7 +1,8 @@
 //! The turns that a search makes.
 
 use super::code::Snippet;
-use crate::{Face, Turn};
+use crate::language::{self, Kind, Letter};
+use crate::{Size, Turn};
 
 /// Three layers to an axis, with the slice last.
 const LETTERS: [u8; 9] = *b"RLMUDEFBS";
@@ -15,9 +16,9 @@ pub(crate) struct LayerTurn {
 }
 
 impl LayerTurn {
-    pub(crate) fn of_letter(letter: u8, quarters: u8) -> Option<LayerTurn> {
-        let layer = LETTERS.iter().position(|&other| other == letter)? as u8;
-        Some(LayerTurn { layer, quarters })
+    pub(crate) fn of_letter(letter: Letter, times: i32) -> Option<LayerTurn> {
+        let layer = LETTERS.iter().position(|&other| other == letter.token())? as u8;
+        (1..4).contains(&times).then_some(LayerTurn { layer, quarters: times as u8 })
     }
 
     #[inline]
@@ -32,10 +33,10 @@ impl LayerTurn {
     }
 
     pub(super) fn turn(self) -> Turn {
-        use Face::*;
-        let faces = [Right, Left, Left, Up, Down, Down, Front, Back, Front];
-        let (face, is_slice) = (faces[usize::from(self.layer)], self.layer % 3 == 2);
-        Turn { face, layer: usize::from(is_slice), quarters: self.quarters }
+        let Kind::Turn(letter) = language::kind(LETTERS[usize::from(self.layer)]) else {
+            unreachable!("each of the letters is a turn")
+        };
+        letter.turn(Size::THREE, 0, self.quarters.into())
     }
 }
 

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use super::Wanted;
-use crate::golf::base::code::{Op, Snippet};
+use crate::golf::base::code::Snippet;
 use crate::golf::base::code_tree::{CodeId, CodeTree};
 use crate::golf::base::cube::{CubeModel, Values};
 use crate::golf::base::state::State;
 use crate::golf::base::task::Meter;
+use crate::language::Operator;
+use crate::location::Location;
 
 /// The beam of turns gives up after this many bytes.
 const LONGEST: usize = 64;
@@ -141,12 +143,18 @@ impl<'a> Levels<'a> {
                     }
                 }
                 let values = model.values(&state.cells);
-                for &op in if computes { &Op::ALL[..] } else { &[] } {
-                    let digits = if (op as u8 == state.open) == (bytes == 1) { 0..9 } else { 0..0 };
-                    for location in digits.map(Some).chain((bytes == 1).then_some(None)) {
+                for &op in if computes { &Operator::ALL[..] } else { &[] } {
+                    let digits = if (op.token() == state.open) == (bytes == 1) {
+                        &Location::ALL[..]
+                    } else {
+                        &[]
+                    };
+                    for location in
+                        digits.iter().copied().map(Some).chain((bytes == 1).then_some(None))
+                    {
                         let mut next = state;
                         if next.compute(&values, op, location).is_some() {
-                            let code = next.write(Snippet::default(), op as u8, location);
+                            let code = next.write(Snippet::default(), op.token(), location);
                             visit(next, &values, mark, code);
                         }
                     }

@@ -3,18 +3,27 @@
 
 use std::collections::HashMap;
 
-use crate::golf::base::code::{Op, Snippet};
+use crate::golf::base::code::Snippet;
 use crate::golf::base::cube::{CubeModel, Values};
 use crate::golf::base::state::State;
+use crate::language::Operator;
+use crate::location::Location;
 
 /// The most bytes on each side. Together they make some hundred million pairs.
 const DEPTH: usize = 6;
 /// Until something this short is known, each side goes a byte deeper, which seldom misses.
 const SHORT: usize = 17;
-const OPS: [Op; 6] = [Op::Add, Op::Subtract, Op::Multiply, Op::Xor, Op::ShiftLeft, Op::Divide];
+const OPERATORS: [Operator; 6] = [
+    Operator::Add,
+    Operator::Subtract,
+    Operator::Multiply,
+    Operator::Xor,
+    Operator::ShiftLeft,
+    Operator::Divide,
+];
 
 /// A command with its location, if it is not bare.
-type Call = (Op, Option<u8>);
+type Call = (Operator, Option<Location>);
 
 /// The values near one end, each with the call that leads one step towards that end.
 struct Side {
@@ -35,10 +44,16 @@ impl Side {
             for (parents, bytes) in [(older, 2), (newer.clone(), 1)] {
                 for parent in parents {
                     let (value, last, _) = side.entries[parent];
-                    for op in OPS {
+                    for op in OPERATORS {
                         let is_open = matches!(last, Some((other, Some(_))) if other == op);
-                        let digits = if is_open == (bytes == 1) { 0..8 } else { 0..0 };
-                        for location in digits.map(Some).chain((bytes == 1).then_some(None)) {
+                        let digits = if is_open == (bytes == 1) {
+                            &Location::ALL[..Location::UNSOLVED.index()]
+                        } else {
+                            &[]
+                        };
+                        for location in
+                            digits.iter().copied().map(Some).chain((bytes == 1).then_some(None))
+                        {
                             let Some(next) = step(value, (op, location)) else { continue };
                             side.index.entry(next).or_insert_with(|| {
                                 side.entries.push((next, Some((op, location)), parent));
@@ -93,17 +108,17 @@ pub(super) fn arithmetic(
 /// A notepad from which the call may give `result`.
 fn undo(values: &Values, result: i32, (op, location): Call) -> Option<i32> {
     let location = location.unwrap_or(op.default_location());
-    let operand = values[usize::from(location)];
+    let operand = values[location.index()];
     Some(match (op, location) {
-        (Op::Add, 6) => result / 2,
-        (Op::Multiply, 6) => result.checked_isqrt()?,
-        (_, 6) => return None,
-        (Op::Add, _) => result.wrapping_sub(operand),
-        (Op::Subtract, _) => result.wrapping_add(operand),
-        (Op::Xor, _) => result ^ operand,
-        (Op::Multiply, _) if operand & 1 == 1 => result.wrapping_mul(inverse(operand)),
-        (Op::Multiply, _) => result.checked_div(operand)?,
-        (Op::ShiftLeft, _) => result.wrapping_shr(operand as u32),
+        (Operator::Add, Location::NOTEPAD) => result / 2,
+        (Operator::Multiply, Location::NOTEPAD) => result.checked_isqrt()?,
+        (_, Location::NOTEPAD) => return None,
+        (Operator::Add, _) => result.wrapping_sub(operand),
+        (Operator::Subtract, _) => result.wrapping_add(operand),
+        (Operator::Xor, _) => result ^ operand,
+        (Operator::Multiply, _) if operand & 1 == 1 => result.wrapping_mul(inverse(operand)),
+        (Operator::Multiply, _) => result.checked_div(operand)?,
+        (Operator::ShiftLeft, _) => result.wrapping_shr(operand as u32),
         _ => result.checked_mul(operand)?,
     })
 }
@@ -116,13 +131,14 @@ fn inverse(odd: i32) -> i32 {
 /// Calls that work on any cube: `⊕6` clears the notepad, `+` doubles it and `-` adds one.
 fn bit_by_bit(target: i32) -> impl Iterator<Item = Call> {
     let bits = (0..32 - target.leading_zeros()).rev().map(move |bit| target >> bit & 1 == 1);
-    let steps =
-        bits.flat_map(|is_set| [Some((Op::Add, None)), is_set.then_some((Op::Subtract, None))]);
-    std::iter::once((Op::Xor, Some(6))).chain(steps.flatten())
+    let steps = bits.flat_map(|is_set| {
+        [Some((Operator::Add, None)), is_set.then_some((Operator::Subtract, None))]
+    });
+    std::iter::once((Operator::Xor, Some(Location::NOTEPAD))).chain(steps.flatten())
 }
 
 fn write(mut state: State, calls: impl Iterator<Item = Call>) -> Vec<u8> {
     calls
-        .flat_map(|(op, location)| state.write(Snippet::default(), op as u8, location).bytes())
+        .flat_map(|(op, location)| state.write(Snippet::default(), op.token(), location).bytes())
         .collect()
 }

@@ -1,7 +1,7 @@
-//! Improves a plan by trial: it keeps each small change that a narrow beam finds no worse.
+//! Improves a plan by hill climbing: it keeps each small change that a narrow beam finds no worse.
 
+use super::contest::Contest;
 use super::plan::Plan;
-use super::race::Contest;
 use crate::engine::random::Random;
 use crate::golf::base::task::Meter;
 
@@ -11,6 +11,8 @@ const WIDTH: usize = 8;
 const BATCH: usize = 4;
 /// How many draws it makes for a batch before it takes what it has.
 const DRAWS: usize = 200;
+/// The work of drawing a batch, which is due even if that comes out empty.
+const BATCH_WORK: u64 = 1000;
 
 pub(super) struct Climber {
     pub(super) plan: Plan,
@@ -34,7 +36,7 @@ impl Climber {
         plans.extend(draws.take(BATCH - plans.len()));
         let trials =
             contest.try_plans(plans.iter().map(|plan| (plan, WIDTH)).collect(), meter).await;
-        self.spent += trials.iter().map(|trial| trial.work).sum::<u64>() + 1000;
+        self.spent += trials.iter().map(|trial| trial.work).sum::<u64>() + BATCH_WORK;
         self.idle += 1;
         for (plan, trial) in plans.into_iter().zip(trials) {
             if let Some((length, _)) = trial.outcome.filter(|&(length, _)| length <= self.length) {

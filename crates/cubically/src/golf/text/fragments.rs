@@ -4,10 +4,10 @@
 use std::collections::HashSet;
 
 use super::functions::Functions;
-use super::runs;
-use super::scope::{Scope, Script};
+use super::scope::{Scope, Section};
 use super::variables::Variables;
 use super::walk::Walk;
+use super::{repeat, runs};
 use crate::golf::base::context::Context;
 use crate::golf::base::state::State;
 use crate::golf::base::target::Target;
@@ -15,7 +15,7 @@ use crate::golf::base::task::Meter;
 
 /// What to look for, besides the text.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wants {
+pub(crate) struct Request {
     /// The width of the beam.
     pub(crate) width: usize,
     /// The most fragments.
@@ -37,14 +37,15 @@ pub(crate) async fn fragments(
     context: &Context,
     from: State,
     text: &[u8],
-    wants: Wants,
+    request: Request,
     meter: &mut Meter,
 ) -> Vec<Fragment> {
-    let scope = Scope { context, text, stock: &Variables::default(), library: &Functions::new() };
-    let script = Script::new(0..text.len(), runs::find(text));
-    let mut walk = Walk::new(&scope, &script, wants.width);
+    let scope =
+        Scope { context, text, variables: &Variables::default(), functions: &Functions::new() };
+    let section = Section::new(0..text.len(), runs::find(text));
+    let mut walk = Walk::new(&scope, &section, request.width, repeat::find);
     walk.run(from, meter).await;
-    if let Some(value) = wants.notepad {
+    if let Some(value) = request.notepad {
         walk.close(Target::load(value, true), meter).await;
     }
     let mut nodes = walk.take_end().map_or(Vec::new(), |frontier| frontier.nodes);
@@ -55,7 +56,7 @@ pub(crate) async fn fragments(
         fragment
     });
     let mut cubes = HashSet::new();
-    let count = if from.detour.has_home() { 1 } else { wants.count };
+    let count = if from.detour.has_home() { 1 } else { request.count };
     all.filter(|fragment| cubes.insert(fragment.end.cells)).take(count).collect()
 }
 
@@ -67,7 +68,7 @@ mod tests {
     use crate::golf::base::detour::Detour;
     use crate::golf::base::state::{Known, State};
     use crate::golf::base::testing::{finish, run};
-    use crate::golf::text::{Fragment, Wants, fragments};
+    use crate::golf::text::{Fragment, Request, fragments};
     use crate::{Cube, Memory, testing};
 
     proptest! {
@@ -82,8 +83,8 @@ mod tests {
         ) {
             let (context, cells) = Context::new(&Cube::default(), -1, true, 0);
             let from = State { knows_input: false, ..State::new(cells, 0, Known::Nothing, detour) };
-            let wants = Wants { width: 16, count: 4, notepad: wanted };
-            let found = finish(async |meter| fragments(&context, from, text.as_bytes(), wants, meter).await);
+            let request = Request { width: 16, count: 4, notepad: wanted };
+            let found = finish(async |meter| fragments(&context, from, text.as_bytes(), request, meter).await);
             prop_assert!(!found.is_empty());
             for Fragment { code, end } in found {
                 let (printed, memory) = run(&Memory { notepad, input, ..Memory::default() }, code);

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::golf::base::code::{self, CALL, DEFINE, RECALL, RETURN, STORE, SWAP};
+use crate::golf::base::code::{self, DEFINITION_BYTES};
 use crate::golf::base::detour::Detour;
 use crate::golf::base::state::{Known, State};
+use crate::language::token::{CALL, DEFINE, LOAD, RETURN, STORE, SWAP};
 
 /// Code that prints a phrase.
 #[derive(Clone, Debug)]
@@ -79,7 +80,7 @@ impl Functions {
     }
 
     /// The whole program. Functions that do not pay are written out where they are called, the
-    /// rest are numbered from `first_number` with the busiest first, and idle stores are dropped.
+    /// rest are numbered from `first_number` with the busiest first, and stores that nothing reads are dropped.
     pub(super) fn link(&self, main: &[u8], first_number: usize) -> (Vec<u8>, Usage) {
         let mut slots =
             vec![
@@ -94,7 +95,8 @@ impl Functions {
             slot.code = &function.code;
             if slot.calls > 0 {
                 let length = function.code.len();
-                let kept = length + 2 + slot.calls * code::call(function.number).len();
+                let kept =
+                    length + DEFINITION_BYTES + slot.calls * code::call(function.number).len();
                 slot.is_inline = !slot.is_repeated && slot.calls * length <= kept;
                 usage.calls.push((function.number, slot.calls, length));
                 for _ in 0..if slot.is_inline { slot.calls } else { 1 } {
@@ -136,7 +138,7 @@ fn tally(code: &[u8], slots: &mut [Slot], recalls: &mut [usize]) {
         match byte {
             b'[' => depth += 1,
             b']' => depth -= 1,
-            RECALL | SWAP => recalls[usize::from(code[at + 1])] += 1,
+            LOAD | SWAP => recalls[usize::from(code[at + 1])] += 1,
             CALL => {
                 let slot = &mut slots[code::split_number(&code[at + 1..]).0];
                 slot.calls += 1;

@@ -6,11 +6,21 @@ use std::collections::{BinaryHeap, HashSet};
 use crate::golf::base::beam::{Frontier, Node};
 use crate::golf::base::code::Snippet;
 use crate::golf::base::context::Context;
-use crate::golf::base::cube::Values;
+use crate::golf::base::cube::{CubeModel, Values};
 use crate::golf::base::detour::Detour;
 use crate::golf::base::heuristic::BYTE;
 use crate::golf::base::state::State;
 use crate::golf::base::turn::layers_after;
+use crate::location::Location;
+
+/// The most homes that are tried at one place, however wide the beam.
+pub(super) const MAX_HOMES: usize = 4096;
+/// What a sum saves each time that it is printed straight from the cube.
+const PRINTED_SUM: i32 = 2 * BYTE;
+/// What a sum saves each time that it could take the notepad from one byte to the next.
+const STEP_SUM: i32 = BYTE / 2;
+/// One in this many of the cubes comes from the frontier itself. The rest are turned from those.
+const CUBES_PER_START: usize = 4;
 
 /// How many ranks a cube would save.
 pub(super) struct Bonuses {
@@ -22,16 +32,16 @@ pub(super) struct Bonuses {
 
 impl Bonuses {
     /// The sums that help to print `text`: its small bytes, and the steps between its others.
-    pub(super) fn of_text(text: &[u8], max_sum: i32) -> Bonuses {
+    pub(super) fn of_text(text: &[u8], model: &CubeModel) -> Bonuses {
         let (mut bonuses, mut notepad) = (Bonuses { sums: [0; 256], at_home: 0 }, None);
         for (index, &byte) in text.iter().enumerate() {
-            if i32::from(byte) <= max_sum && max_sum < 128 {
+            if model.is_on_cube(byte.into()) && model.has_few_sums() {
                 let is_new = index == 0 || text[index - 1] != byte;
-                bonuses.add(byte, if is_new { 2 * BYTE } else { 0 });
+                bonuses.add(byte, if is_new { PRINTED_SUM } else { 0 });
             } else if let Some(last) = notepad.replace(byte).filter(|last| last.abs_diff(byte) > 1)
             {
-                bonuses.add(byte.abs_diff(last), BYTE / 2);
-                bonuses.add(byte ^ last, BYTE / 2);
+                bonuses.add(byte.abs_diff(last), STEP_SUM);
+                bonuses.add(byte ^ last, STEP_SUM);
             }
         }
         bonuses
@@ -42,7 +52,8 @@ impl Bonuses {
     }
 
     fn granted(&self, state: &State, values: &Values) -> i32 {
-        let firsts = (0..6).filter(|&face| !values[..face].contains(&values[face]));
+        let firsts =
+            (0..Location::FACES.len()).filter(|&face| !values[..face].contains(&values[face]));
         firsts.map(|face| self.sums[usize::from(values[face] as u8)]).sum::<i32>()
             + if state.detour == Detour::HOME { self.at_home } else { 0 }
     }
@@ -55,7 +66,7 @@ pub(super) struct Home {
     pub(super) turns: Snippet,
 }
 
-/// The `count` most promising homes among the `effort` cheapest. The cheapest is always one.
+/// The cheapest home, and then the `count` most promising of the `effort` cheapest.
 pub(super) fn pick(
     context: &Context,
     frontier: &Frontier,
@@ -63,7 +74,7 @@ pub(super) fn pick(
     count: usize,
     effort: usize,
 ) -> Vec<Home> {
-    let starts = frontier.best_first().take(effort / 4 + 1);
+    let starts = frontier.best_first().take(effort / CUBES_PER_START + 1);
     let mut homes: Vec<_> =
         starts.map(|&node| (Home { node, turns: Snippet::default() }, u16::MAX)).collect();
     let price = |home: &Home| home.node.full_cost() as i32 * BYTE;

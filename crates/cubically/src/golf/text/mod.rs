@@ -5,14 +5,17 @@
 //! | Module | Job |
 //! |---|---|
 //! | `race`, `climb` | Share the work between plans, and make small changes to the best |
+//! | `contest` | Tries plans side by side |
 //! | `plan` | Chooses the bytes that get a variable, and the phrases that get a function |
 //! | `attempt` | Follows one plan at one width, to a whole program |
 //! | `fragments` | Prints a text from any state, without a plan, for the other searches |
 //! | `repeat` | Writes a run of the text as a repeat |
-//! | `walk` | Takes the beam through a part of the text |
+//! | `walk` | Takes the beam through a section of the text |
+//! | `runs`, `homes`, `functions`, `variables`, `scope` | What those draw on |
 
 mod attempt;
 mod climb;
+mod contest;
 #[cfg_attr(not(test), allow(dead_code))]
 mod fragments;
 mod functions;
@@ -23,9 +26,11 @@ mod repeat;
 mod runs;
 mod scope;
 mod search;
+#[cfg(test)]
+mod tests;
 mod variables;
 mod walk;
 
 #[cfg_attr(not(test), allow(unused_imports))]
-pub(crate) use fragments::{Fragment, Wants, fragments};
+pub(crate) use fragments::{Fragment, Request, fragments};
 pub(crate) use search::{MAX_BYTES, TextSearch};

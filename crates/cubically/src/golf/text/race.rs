@@ -1,13 +1,16 @@
 //! The race between plans.
+//!
+//! Each plan is attempted again and again with a wider beam. The further one lags behind the best,
+//! the less of the work it gets, until it is given up.
 
-use super::attempt::Attempt;
 use super::climb::Climber;
-use super::functions::Usage;
+use super::contest::{Contest, Trial};
+
 use super::plan::{Plan, Planner};
 use super::runs;
 use crate::golf::base::judge::Judge;
 use crate::golf::base::start::Start;
-use crate::golf::base::task::{Meter, Task};
+use crate::golf::base::task::Meter;
 
 /// Each attempt's beam is this many times as wide as the last.
 const GROWTH: usize = 4;
@@ -22,44 +25,27 @@ const FINAL_WIDTH: usize = 32;
 const CLIMBER_SHARE: u64 = 4;
 /// Once this many batches of changes in a row have failed, the climber's share is halved.
 const CLIMBER_PATIENCE: u64 = 24;
+/// A first attempt is narrowed so that its width times the text's length stays below this.
+const FIRST_ATTEMPT_NODES: usize = 10_000;
+/// How many narrow attempts run at once, if none has this many times the work of the first.
+const SIDE_BY_SIDE: usize = 2;
+const SIMILAR_WORK: u64 = 2;
+/// For each two units of its lag, a plan's share of the work is halved this many times.
+const HALVINGS_PER_TWO_LAGS: usize = 3;
 
-/// What all attempts at one text share.
-pub(super) struct Contest<'a> {
-    judge: &'a Judge,
-    pub(super) planner: Planner<'a>,
+/// What one more widening tends to save: a part of the program, and a few bytes besides.
+struct Gain {
+    from_width: usize,
+    per_mille: usize,
+    bytes: usize,
 }
 
-/// What came of one attempt.
-pub(super) struct Trial {
-    /// The length of its program, and what that used of the plan.
-    pub(super) outcome: Option<(usize, Usage)>,
-    pub(super) work: u64,
-}
-
-impl Contest<'_> {
-    /// Follows each plan at its width, and offers the programs to the judge.
-    pub(super) async fn try_plans(
-        &self,
-        plans: Vec<(&Plan, usize)>,
-        meter: &mut Meter,
-    ) -> Vec<Trial> {
-        let Planner { start, text, runs } = self.planner;
-        let results = meter.all(plans, |(plan, width), mut meter| -> Task<'_, _> {
-            Box::pin(async move {
-                meter.open_account();
-                (Attempt { start, text, runs, plan }.run(width, &mut meter).await, meter.spent())
-            })
-        });
-        let trials = results.await.into_iter().map(|(outcome, work)| {
-            let outcome = outcome.map(|(program, usage)| {
-                self.judge.offer(&program);
-                (program.len(), usage)
-            });
-            Trial { outcome, work }
-        });
-        trials.collect()
-    }
-}
+const GAINS: [Gain; 4] = [
+    Gain { from_width: 0, per_mille: 30, bytes: 6 },
+    Gain { from_width: 10, per_mille: 12, bytes: 3 },
+    Gain { from_width: 100, per_mille: 5, bytes: 2 },
+    Gain { from_width: 1000, per_mille: 2, bytes: 1 },
+];
 
 struct Entrant {
     plan: Plan,
@@ -78,12 +64,8 @@ impl Entrant {
 
     /// How far it is behind `best`, in units of what one more widening tends to gain.
     fn lag(&self, best: usize) -> usize {
-        let (per_mille, bytes) = match self.width {
-            ..10 => (30, 6),
-            10..100 => (12, 3),
-            100..1000 => (5, 2),
-            _ => (2, 1),
-        };
+        let gains = GAINS.iter().rfind(|gain| self.width >= gain.from_width);
+        let Gain { per_mille, bytes, .. } = gains.expect("the first gain is for any width");
         // One that has found nothing yet is given a few more chances.
         let misses = self.width.max(1).ilog2() as usize / 2;
         self.length
@@ -92,7 +74,7 @@ impl Entrant {
 
     /// The work of its last attempt, made to look larger if it lags. The least goes next.
     fn priority(&self, best: usize) -> u64 {
-        self.work << (3 * self.lag(best) / 2)
+        self.work << (HALVINGS_PER_TWO_LAGS * self.lag(best) / 2)
     }
 }
 
@@ -120,7 +102,7 @@ pub(crate) async fn search(
     let planner = Planner { start, text, runs: &runs };
     let entered = planner.draw_up(meter).await;
     // A narrow beam says little about a plan, but on a long text it is all that there is time for.
-    let first_width = (10_000 / text.len()).clamp(1, GROWTH);
+    let first_width = (FIRST_ATTEMPT_NODES / text.len()).clamp(1, GROWTH);
     let narrower = |&width: &usize| (width / GROWTH >= first_width).then_some(width / GROWTH);
     let widths: Vec<_> = std::iter::successors(Some(last_width), narrower).collect();
     let field = entered.iter().map(|plan| Entrant::new(plan.clone(), widths.clone())).collect();
@@ -149,9 +131,9 @@ impl Race<'_> {
         field.sort_by_key(|entrant| (entrant.widths.is_empty(), entrant.priority(best)));
         let is_small = |entrant: &&Entrant| {
             entrant.widths.last().is_some_and(|&width| width < WIDE)
-                && entrant.work <= 2 * field[0].work
+                && entrant.work <= SIMILAR_WORK * field[0].work
         };
-        let count = field.iter().take(2).take_while(is_small).count().max(1);
+        let count = field.iter().take(SIDE_BY_SIDE).take_while(is_small).count().max(1);
         for entrant in field.iter_mut().take(count) {
             let Some(width) = entrant.widths.pop() else { return false };
             entrant.width = width;
@@ -173,7 +155,7 @@ impl Race<'_> {
         !self.field.is_empty()
     }
 
-    /// Enters a new plan that comes from that of `field[parent]`, at the width that has reached.
+    /// Enters a new plan that comes from that of `field[parent]`, at the width that the parent has reached.
     fn enter(&mut self, plan: Plan, parent: usize) {
         if !self.entered.contains(&plan) {
             let Entrant { ref widths, width, work, .. } = self.field[parent];
@@ -198,7 +180,8 @@ impl Race<'_> {
         let (entrant, seed) = (&self.field[leader], self.contest.planner.start.context.seed);
         let climber = self.climber.get_or_insert_with(|| Climber::new(entrant.plan.clone(), seed));
         let (due, before) = ((CLIMBER_SHARE * entrant.work) >> entrant.lag(best), climber.length);
-        while climber.spent < due >> (climber.idle / CLIMBER_PATIENCE).min(63) {
+        while climber.spent < due >> (climber.idle / CLIMBER_PATIENCE).min(u64::from(u64::BITS - 1))
+        {
             climber.step(&self.contest, meter).await;
         }
         if climber.length < before {

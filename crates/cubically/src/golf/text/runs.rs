@@ -8,6 +8,14 @@ const LONGEST_PERIOD: usize = 400;
 
 /// How often the byte must change after a run's first round.
 const MIN_CHANGES: usize = 4;
+/// The fewest bytes after the first round that can pay for `[`, `]` and a count: in a plain run, in
+/// a progression of single bytes, each of which would take a step as well as a print, and in a longer
+/// progression, whose counter must be set up.
+const MIN_SAVED: usize = 4;
+const MIN_SAVED_COUNTING: usize = 3;
+const MIN_SAVED_PROGRESSION: usize = 6;
+/// Any number of this many digits fits the notepad.
+const MAX_DIGITS: usize = 9;
 
 /// A byte or a number of the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +34,7 @@ fn tokens(text: &[u8], mut start: usize, decimal: bool) -> impl Iterator<Item = 
         } else if first == b'0' {
             1
         } else {
-            9
+            MAX_DIGITS
         };
         let digits = text[start..].iter().take(most).take_while(|byte| byte.is_ascii_digit());
         let (length, number) = digits.fold((0, 0), |(length, number), digit| {
@@ -50,7 +58,7 @@ pub(super) struct Run {
     /// In tokens.
     pub(super) period: usize,
     /// Whether any token changes from round to round.
-    pub(super) moves: bool,
+    pub(super) is_progression: bool,
     pub(super) decimal: bool,
 }
 
@@ -74,15 +82,16 @@ impl Run {
     /// Whether a repeat could pay for its brackets over `length` bytes of this run.
     pub(super) fn is_worthwhile(&self, length: usize) -> bool {
         length
-            >= match (self.period, self.moves) {
-                (1, false) => 5,
-                (1, true) => 4,
-                (period, false) => (2 * period).max(period + 4),
-                (period, true) => (3 * period - 1).max(period + 6),
+            >= match (self.period, self.is_progression) {
+                (1, false) => 1 + MIN_SAVED,
+                (1, true) => 1 + MIN_SAVED_COUNTING,
+                (period, false) => (2 * period).max(period + MIN_SAVED),
+                // Two rounds of anything are a progression. The third may lack its separator.
+                (period, true) => (3 * period - 1).max(period + MIN_SAVED_PROGRESSION),
             }
     }
 
-    /// The ways to read a round that starts at `start`. Moving digits may be bytes or numbers.
+    /// The ways to read a round that starts at `start`. Digits that change may be bytes or numbers.
     pub(super) fn rounds(&self, text: &[u8], start: usize) -> Vec<Round> {
         let both: Vec<_> = tokens(text, start, self.decimal).take(2 * self.period).collect();
         let Some((first, second)) = both.split_at_checked(self.period) else { return Vec::new() };
@@ -114,7 +123,7 @@ pub(super) fn find(text: &[u8]) -> Vec<Run> {
     let bytes: Vec<_> = text.iter().map(|&byte| i32::from(byte)).collect();
     let mut runs = scan(&bytes, |earlier, later| Some((later - earlier) & 255));
     if text.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
-        // Other bytes become negative, and may not move.
+        // Other bytes become negative, and may not change.
         let (values, mut starts): (Vec<_>, Vec<_>) = tokens(text, 0, true)
             .map(|token| {
                 (if token.is_number { token.value } else { !token.value }, token.place.start)
@@ -124,7 +133,7 @@ pub(super) fn find(text: &[u8]) -> Vec<Run> {
         let step = |earlier, later| {
             (earlier == later || earlier >= 0 && later >= 0).then(|| later - earlier)
         };
-        for run in scan(&values, step).into_iter().filter(|run| run.moves) {
+        for run in scan(&values, step).into_iter().filter(|run| run.is_progression) {
             let (start, end) = (starts[run.start], starts[run.end]);
             // Without a longer number in it, it has been found as a run of bytes.
             if end - start > run.end - run.start {
@@ -149,14 +158,14 @@ fn scan(values: &[i32], step: impl Fn(i32, i32) -> Option<i32>) -> Vec<Run> {
     let mut reach = vec![0; values.len()];
     for period in 1..=LONGEST_PERIOD.min(values.len() / 2 + 1) {
         let step_at = |at: usize| step(values[at], values[at + period]);
-        for (moves, lead) in [(false, period), (true, 2 * period)] {
+        for (is_progression, lead) in [(false, period), (true, 2 * period)] {
             let holds = |&at: &usize| {
                 step_at(at).is_some_and(|step| {
-                    Some(step) == if moves { step_at(at + period) } else { Some(0) }
+                    Some(step) == if is_progression { step_at(at + period) } else { Some(0) }
                 })
             };
             // A progression's third round may lack its last token, which is often a separator.
-            let least = (period - usize::from(moves)).max(1);
+            let least = (period - usize::from(is_progression)).max(1);
             let (last, mut probe) = (values.len().saturating_sub(lead), 0);
             while probe < last {
                 if reach[probe] < probe + lead + least && holds(&probe) {
@@ -164,7 +173,7 @@ fn scan(values: &[i32], step: impl Fn(i32, i32) -> Option<i32>) -> Vec<Run> {
                     probe += (probe..last).take_while(holds).count();
                     let end = probe + lead;
                     if probe - start >= least && reach[start] < end {
-                        runs.push(Run { start, end, period, moves, decimal: false });
+                        runs.push(Run { start, end, period, is_progression, decimal: false });
                         reach[start..end].iter_mut().for_each(|reach| *reach = end.max(*reach));
                     }
                 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::functions::Functions;
-use super::runs::{Progression, Run};
+use super::runs::{Progression, Round, Run};
 use super::variables::Variables;
 use crate::golf::base::beam::Node;
 use crate::golf::base::context::Context;
@@ -14,12 +14,12 @@ use crate::golf::base::state::State;
 pub(super) struct Scope<'a> {
     pub(super) context: &'a Context,
     pub(super) text: &'a [u8],
-    pub(super) stock: &'a Variables,
-    pub(super) library: &'a Functions,
+    pub(super) variables: &'a Variables,
+    pub(super) functions: &'a Functions,
 }
 
 /// A part of the text, to be printed by the main code, a function or a round of a repeat.
-pub(super) struct Script {
+pub(super) struct Section {
     pub(super) place: Range<usize>,
     /// The runs that overlap it, in order.
     pub(super) runs: Vec<Run>,
@@ -33,10 +33,10 @@ pub(super) struct Script {
     pub(super) free_from: usize,
 }
 
-impl Script {
-    /// A script that must end at home.
-    pub(super) fn new(place: Range<usize>, runs: Vec<Run>) -> Script {
-        Script {
+impl Section {
+    /// A section that must end at home.
+    pub(super) fn new(place: Range<usize>, runs: Vec<Run>) -> Section {
+        Section {
             place,
             runs,
             progressions: Vec::new(),
@@ -47,9 +47,20 @@ impl Script {
     }
 }
 
-/// Code that goes from a node of the frontier to a later place in the text.
+/// A run, as a walk meets it at one place.
+pub(super) struct Repeat<'a> {
+    pub(super) scope: &'a Scope<'a>,
+    /// What holds the repeat.
+    pub(super) outer: &'a Section,
+    pub(super) run: Run,
+    pub(super) round: Round,
+    /// The runs that may lie in its first round.
+    pub(super) inner_runs: Vec<Run>,
+}
+
+/// A call or a repeat: code that goes from a node of the frontier to a later place in the text.
 pub(super) struct LongStep {
-    /// The node after the code, but still with its old mark.
+    /// The node after the code, but still with its old `code_id`.
     pub(super) node: Node,
     pub(super) code: Vec<u8>,
     pub(super) to: usize,

@@ -7,8 +7,8 @@ use crate::golf::base::bare::BareTables;
 use crate::golf::base::start::Start;
 use crate::golf::base::target::Recall;
 
-/// The most variables that one repeat counts in. Their names differ modulo this.
-pub(super) const MAX_COUNTERS: usize = 4;
+/// The most variables that one repeat counts in.
+const MAX_COUNTERS: usize = 4;
 
 /// The free variables that are kept for counters, if the text needs any: the last few in a row.
 pub(super) fn counter_names(start: &Start) -> &[u8] {
@@ -29,27 +29,27 @@ pub(super) struct Variable {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Variables {
-    pub(super) variables: Vec<Variable>,
+    pub(super) list: Vec<Variable>,
 }
 
 impl Variables {
     pub(super) fn named(&self, name: u8) -> Option<Variable> {
-        self.variables.iter().copied().find(|variable| variable.name == name)
+        self.list.iter().copied().find(|variable| variable.name == name)
     }
 
     pub(super) fn stored_at(&self, place: usize) -> Option<Variable> {
-        self.variables.iter().copied().find(|variable| variable.stored_at == place)
+        self.list.iter().copied().find(|variable| variable.stored_at == place)
     }
 
-    /// Where a leap through `range` must end so as to pass over no store.
+    /// Where a long step through `range` must end so as to pass over no store.
     pub(super) fn limit(&self, range: Range<usize>) -> usize {
-        let places = self.variables.iter().map(|variable| variable.stored_at);
+        let places = self.list.iter().map(|variable| variable.stored_at);
         places.filter(|&place| place >= range.start).fold(range.end, usize::min)
     }
 
     /// The variables that at `place` hold `byte`, or are one bare command from it.
     pub(super) fn recalls(&self, bare: &BareTables, byte: u8, place: usize) -> [Option<Recall>; 3] {
-        let stored = self.variables.iter().filter(|variable| variable.stored_at < place);
+        let stored = self.list.iter().filter(|variable| variable.stored_at < place);
         let ready = stored.map(|&Variable { name, byte, .. }| Recall { name, byte });
         if let Some(recall) = ready.clone().find(|recall| recall.byte == byte) {
             return [Some(recall), None, None];

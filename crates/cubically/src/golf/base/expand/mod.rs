@@ -1,22 +1,25 @@
-//! Lists the tails of a state: the pieces of code of one length that end by meeting an aim.
+//! Lists the extensions of a state: the pieces of code of one length that end by meeting a target.
 //!
 //! Anything that could as well come after the print is left for later, so a turn is always
 //! followed by a use of a sum that it changed. That keeps the beam free of near copies. The last
-//! three bytes before the print are tried in vector lanes; longer tails recur down to those.
+//! three bytes before the print are tried in vector lanes; longer extensions recur down to those.
 
 mod calls;
 mod turns;
 
 use super::bare::BareTables;
-use super::code::{Op, RECALL, Snippet};
+use super::code::Snippet;
 use super::cube::{CubeModel, Values};
 use super::simd::OPERANDS;
 use super::state::{Known, State};
 use super::target::{Recall, Target};
+use crate::language::Operator;
+use crate::language::token::LOAD;
+use crate::location::Location;
 
-const EVERY_LOCATION: u16 = 0x1ff;
+const EVERY_LOCATION: u16 = (1 << Location::ALL.len()) - 1;
 
-/// The start of a tail.
+/// The start of an extension.
 #[derive(Clone, Copy)]
 struct Partial {
     state: State,
@@ -32,18 +35,18 @@ struct Partial {
 impl Partial {
     #[inline]
     fn operands(&self) -> [u8; 8] {
-        OPERANDS.map(|location| self.values[usize::from(location)] as u8)
+        OPERANDS.map(|location| self.values[location.index()] as u8)
     }
 
     #[inline]
-    fn may_read(&self, location: u8) -> bool {
-        self.readable >> location & 1 != 0
+    fn may_read(&self, location: Location) -> bool {
+        self.readable >> location.index() & 1 != 0
     }
 
     /// The partial after one call, unless that is not allowed or changes nothing.
     #[inline]
-    fn computed(&self, op: Op, location: Option<u8>) -> Option<Partial> {
-        if !self.may_read(location.unwrap_or(6)) {
+    fn computed(&self, op: Operator, location: Option<Location>) -> Option<Partial> {
+        if !self.may_read(location.unwrap_or(Location::NOTEPAD)) {
             return None;
         }
         let (notepad, known) = self.state.outcome(&self.values, op, location)?;
@@ -51,19 +54,19 @@ impl Partial {
             return None;
         }
         let mut state = State { notepad, known, ..self.state };
-        let code = state.write(self.code, op as u8, location);
+        let code = state.write(self.code, op.token(), location);
         let (readable, layers) = (EVERY_LOCATION, u16::MAX);
         Some(Partial { state, code, readable, layers, has_computed: true, ..*self })
     }
 }
 
-/// Hands each tail to `found`, with its last state and that state's values.
+/// Hands each extension to `found`, with its last state and that state's values.
 pub(super) struct Expander<'a, F> {
     model: &'a CubeModel,
     bare: &'a BareTables,
-    aim: Target,
-    /// The low byte of the aim's value.
-    target: u8,
+    target: Target,
+    /// The low byte of the target's value.
+    low_byte: u8,
     /// Whether to try even the code that seldom helps.
     is_thorough: bool,
     found: F,
@@ -75,16 +78,24 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
     pub(super) fn new(
         model: &'a CubeModel,
         bare: &'a BareTables,
-        mut aim: Target,
+        mut target: Target,
         is_thorough: bool,
         found: F,
     ) -> Self {
-        let least = if aim.exact { aim.value } else { aim.value & 255 };
-        aim.from_cube &= (0..=model.max_sum).contains(&least) || aim.agrees(model.input, aim.value);
-        Expander { model, bare, aim, target: aim.value as u8, is_thorough, found, states: 0 }
+        let least = if target.exact { target.value } else { target.value & 255 };
+        target.from_cube &= model.is_on_cube(least) || target.agrees(model.input, target.value);
+        Expander {
+            model,
+            bare,
+            target,
+            low_byte: target.value as u8,
+            is_thorough,
+            found,
+            states: 0,
+        }
     }
 
-    /// Finds the tails that have `length` bytes before the last byte of their print.
+    /// Finds the extensions that have `length` bytes before the last byte of their print.
     #[inline]
     pub(super) fn list(&mut self, state: &State, length: u32) {
         let partial = Partial {
@@ -96,17 +107,20 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
             has_computed: false,
         };
         if length < 3
-            && self.aim.preface.is_some_and(|value| self.holder(&partial, value).is_none())
+            && self.target.printed_first.is_some_and(|value| self.holder(&partial, value).is_none())
         {
             self.states += 1;
             return;
         }
-        let is_open = Some(state.open) == self.aim.printer;
-        if length == u32::from(!is_open) && self.aim.from_cube && self.aim.preface.is_none() {
-            self.show(&partial);
+        let is_open = Some(state.open) == self.target.printer;
+        if length == u32::from(!is_open)
+            && self.target.from_cube
+            && self.target.printed_first.is_none()
+        {
+            self.print_location(&partial);
         }
         if matches!(length, 2 | 3) {
-            for recall in self.aim.recalls.into_iter().flatten() {
+            for recall in self.target.recalls.into_iter().flatten() {
                 self.recall(&partial, recall, length);
             }
         }
@@ -114,19 +128,19 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
     }
 
     fn recall(&mut self, partial: &Partial, recall: Recall, length: u32) {
-        let mut partial = Partial { code: Snippet::new(&[RECALL, recall.name]), ..*partial };
+        let mut partial = Partial { code: Snippet::new(&[LOAD, recall.name]), ..*partial };
         match partial.state.replace_notepad(i32::from(recall.byte), Known::LowByte) {
-            Some(()) if length == 2 => self.land(&partial),
-            Some(()) if recall.byte != self.target => self.last_bare(&partial),
+            Some(()) if length == 2 => self.print_notepad(&partial),
+            Some(()) if recall.byte != self.low_byte => self.last_bare(&partial),
             _ => {}
         }
     }
 
     fn extend(&mut self, partial: &Partial, length: u32) {
         self.states += 1;
-        if self.aim.from_notepad {
+        if self.target.from_notepad {
             match length {
-                0 => self.land(partial),
+                0 => self.print_notepad(partial),
                 1 => self.last_byte(partial),
                 2 => self.last_two_bytes(partial),
                 3 => self.last_three_bytes(partial),
@@ -140,16 +154,17 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
 
     /// A location other than the notepad that holds `value`.
     #[inline]
-    fn holder(&self, partial: &Partial, value: i32) -> Option<u8> {
-        let holds = |&location: &u8| self.aim.agrees(partial.values[usize::from(location)], value);
+    fn holder(&self, partial: &Partial, value: i32) -> Option<Location> {
+        let holds =
+            |&location: &Location| self.target.agrees(partial.values[location.index()], value);
         OPERANDS.into_iter().filter(holds).find(|&location| partial.state.sees(location))
     }
 
-    /// The partial's state and code once the aim's preface, if it has one, is printed.
+    /// The partial's state and code after the print of [`Target::printed_first`], if there is one.
     #[inline]
-    fn prefaced(&self, partial: &Partial) -> Option<(State, Snippet)> {
+    fn with_first_print(&self, partial: &Partial) -> Option<(State, Snippet)> {
         let (mut state, mut code) = (partial.state, partial.code);
-        if let (Some(value), Some(printer)) = (self.aim.preface, self.aim.printer) {
+        if let (Some(value), Some(printer)) = (self.target.printed_first, self.target.printer) {
             code = state.write(code, printer, Some(self.holder(partial, value)?));
         }
         Some((state, code))
@@ -157,9 +172,9 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
 
     /// Ends with a print of the notepad, if it holds the value.
     #[inline]
-    fn land(&mut self, partial: &Partial) {
+    fn print_notepad(&mut self, partial: &Partial) {
         if let Some((state, code)) =
-            self.prefaced(partial).and_then(|(state, code)| self.aim.finish(state, code))
+            self.with_first_print(partial).and_then(|(state, code)| self.target.finish(state, code))
         {
             (self.found)(&state, &partial.values, code);
         }
@@ -167,10 +182,10 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
 
     /// Ends with a print of another location, if one holds the value.
     #[inline]
-    fn show(&mut self, partial: &Partial) {
-        if let Some(printer) = self.aim.printer
-            && let Some(location) = self.holder(partial, self.aim.value)
-            && let Some((mut state, code)) = self.prefaced(partial)
+    fn print_location(&mut self, partial: &Partial) {
+        if let Some(printer) = self.target.printer
+            && let Some(location) = self.holder(partial, self.target.value)
+            && let Some((mut state, code)) = self.with_first_print(partial)
         {
             let code = state.write(code, printer, Some(location));
             (self.found)(&state, &partial.values, code);

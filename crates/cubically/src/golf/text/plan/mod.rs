@@ -2,6 +2,7 @@
 //! estimates, and the search then finds out which is best.
 
 mod phrases;
+mod prices;
 mod vary;
 
 use std::cmp::Reverse;
@@ -13,14 +14,30 @@ use super::functions::Usage;
 use super::runs::Run;
 use super::variables::{Variable, Variables, counter_names};
 use crate::differences::MAX_C_FRAMES;
+use crate::golf::base::code::DEFINITION_BYTES;
 use crate::golf::base::start::Start;
 use crate::golf::base::task::Meter;
-use phrases::{Grammar, Prices, call_price};
+use phrases::Grammar;
+use prices::{Prices, call_price, is_common_sum, recall_function_saving};
 
 /// Phrases are chosen from this much of the text, which keeps planning from outgrowing the search.
 const SAMPLE: usize = 1 << 16;
 /// How many functions have a number of one digit.
 const SHORT_NUMBERS: usize = 9;
+/// The kinds of first plans: whether one has variables and, if it has functions, the tenths of a
+/// byte that each must promise to save. The estimates are rough, so a bold and a cautious plan race.
+const KINDS: [(bool, Option<i32>); 5] =
+    [(false, None), (true, None), (false, Some(30)), (true, Some(5)), (true, Some(100))];
+/// How often a byte must be printed to get a variable, in a bold plan and in a cautious one.
+const VARIABLE_THRESHOLDS: [usize; 2] = [4, 7];
+/// A digit must be printed this many times as often, since `%` prints most of them more cheaply.
+const DIGIT_DISCOUNT: usize = 4;
+/// A variable that is read less often than this does not pay for its store.
+const MIN_RECALLS: usize = 3;
+/// A progression of more bytes than this will be a repeat, which cannot hold a store.
+const SURE_PROGRESSION: usize = 8;
+/// One of more bytes than this is worth keeping variables back for, to count in.
+const COUNTED_PROGRESSION: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Phrase {
@@ -32,7 +49,7 @@ pub(super) struct Phrase {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Plan {
-    pub(super) stock: Variables,
+    pub(super) variables: Variables,
     /// In the order of their functions' numbers.
     pub(super) phrases: Vec<Phrase>,
 }
@@ -50,18 +67,19 @@ impl Planner<'_> {
     /// functions, a few or none.
     pub(super) async fn draw_up(&self, meter: &mut Meter) -> Vec<Plan> {
         let sample = &self.text[..self.text.len().min(SAMPLE)];
-        let kinds =
-            [(false, None), (true, None), (false, Some(30)), (true, Some(5)), (true, Some(100))];
+
         let mut priced = Vec::new();
-        for (has_stock, least_gain) in kinds {
-            let prices = self.prices(has_stock, least_gain.unwrap_or(0));
+        for (has_variables, least_gain) in KINDS {
+            let prices =
+                Prices::new(&self.start.context.model, has_variables, least_gain.unwrap_or(0));
             let mut grammar = Grammar::new(sample, self.runs, &prices);
             if least_gain.is_some() {
                 grammar
                     .grow(&prices, self.most_phrases().saturating_sub(SHORT_NUMBERS), meter)
                     .await;
             }
-            let thresholds: &[usize] = if has_stock { &[4, 7] } else { &[usize::MAX] };
+            let thresholds: &[usize] =
+                if has_variables { &VARIABLE_THRESHOLDS } else { &[usize::MAX] };
             priced.extend(
                 thresholds.iter().map(|&least| (grammar.price(), self.plan(&grammar, least))),
             );
@@ -82,64 +100,49 @@ impl Planner<'_> {
         calls.sort_by_key(|&(_, calls, _)| Reverse(calls));
         let (mut phrases, defined) = (Vec::new(), self.start.functions);
         for (number, calls, length) in calls {
-            let call = call_price(defined + phrases.len()) as usize / 10;
-            if calls * length > length + 2 + calls * call {
+            let call = (call_price(defined + phrases.len()) / prices::BYTE) as usize;
+            if calls * length > length + DEFINITION_BYTES + calls * call {
                 phrases.push(plan.phrases[number - defined - 1].clone());
             }
         }
-        let mut stock = plan.stock.clone();
-        stock.variables.retain(|&Variable { name, byte, .. }| {
+        let mut variables = plan.variables.clone();
+        variables.list.retain(|&Variable { name, byte, .. }| {
             let prints_it =
                 |phrase: &Phrase| phrase.is_for_any_cube && self.text[phrase.place.start] == byte;
-            phrases.iter().any(prints_it) || usage.recalls[usize::from(name)] > 2
+            phrases.iter().any(prints_it) || usage.recalls[usize::from(name)] >= MIN_RECALLS
         });
-        (phrases.len() < plan.phrases.len() || stock != plan.stock)
-            .then_some(Plan { stock, phrases })
+        (phrases.len() < plan.phrases.len() || variables != plan.variables)
+            .then_some(Plan { variables, phrases })
     }
 
     fn most_phrases(&self) -> usize {
         MAX_C_FRAMES.saturating_sub(self.start.functions)
     }
 
-    /// Whether a face often has this sum, so that `@` can print it in two bytes.
-    fn is_on_cube(&self, byte: u8) -> bool {
-        let max_sum = self.start.context.model.max_sum;
-        max_sum < 128 && (max_sum / 4..=max_sum * 3 / 4).contains(&i32::from(byte))
-    }
-
-    /// What bytes and functions tend to cost, as measured on prose.
-    fn prices(&self, has_stock: bool, least_gain: i32) -> Prices {
-        let price = |byte: u8| match byte {
-            _ if self.is_on_cube(byte) => 20,
-            b'0'..=b'9' => 22,
-            _ if has_stock => 28,
-            _ => 35,
-        };
-        let function = if has_stock { 22 } else { 35 };
-        Prices { bytes: std::array::from_fn(|byte| price(byte as u8)), function, least_gain }
-    }
-
     /// Gives a variable to the bytes that are printed `threshold` times or more.
     fn plan(&self, grammar: &Grammar, threshold: usize) -> Plan {
         let counts = grammar.byte_counts();
-        let mut bytes: Vec<_> = (0..=255).filter(|&byte| !self.is_on_cube(byte)).collect();
-        let weight =
-            |byte: u8| counts[usize::from(byte)] / if byte.is_ascii_digit() { 4 } else { 1 };
+        let mut bytes: Vec<_> =
+            (0..=255).filter(|&byte| !is_common_sum(&self.start.context.model, byte)).collect();
+        let weight = |byte: u8| {
+            counts[usize::from(byte)] / if byte.is_ascii_digit() { DIGIT_DISCOUNT } else { 1 }
+        };
         bytes.retain(|&byte| weight(byte) >= threshold);
         bytes.sort_by_key(|&byte| Reverse(weight(byte)));
-        let stock = self.stock(&bytes);
+        let variables = self.variables_for(&bytes);
         // Each phrase goes with what a shorter number would save it, in tenths of a byte.
         let mut phrases = Vec::new();
         for (place, uses) in grammar.phrases() {
             phrases.extend(
-                self.phrase(&self.text[place], 0, false).map(|phrase| (10 * uses as i32, phrase)),
+                self.phrase(&self.text[place], 0, false)
+                    .map(|phrase| (prices::BYTE * uses as i32, phrase)),
             );
         }
         phrases.sort_by_key(|&(saving, _)| Reverse(saving));
         // A function for one byte only pays with a one-digit number.
         let short_numbers = SHORT_NUMBERS.saturating_sub(self.start.functions);
-        for variable in &stock.variables {
-            let saving = 7 * weight(variable.byte) as i32 - 50;
+        for variable in &variables.list {
+            let saving = recall_function_saving(weight(variable.byte));
             let rank = phrases.partition_point(|&(other, _)| other >= saving);
             if let Some(phrase) = self
                 .phrase(&[variable.byte], variable.stored_at + 1, true)
@@ -149,7 +152,7 @@ impl Planner<'_> {
             }
         }
         Plan {
-            stock,
+            variables,
             phrases: phrases
                 .into_iter()
                 .map(|(_, phrase)| phrase)
@@ -159,10 +162,13 @@ impl Planner<'_> {
     }
 
     /// Each byte is stored where it is first printed outside a progression.
-    fn stock(&self, bytes: &[u8]) -> Variables {
+    fn variables_for(&self, bytes: &[u8]) -> Variables {
         let (mut firsts, mut busy_until) = ([None; 256], 0);
-        let mut progressions =
-            self.runs.iter().filter(|run| run.moves && run.end - run.start > 8).peekable();
+        let mut progressions = self
+            .runs
+            .iter()
+            .filter(|run| run.is_progression && run.end - run.start > SURE_PROGRESSION)
+            .peekable();
         for (at, &byte) in self.text.iter().enumerate().take(SAMPLE) {
             while let Some(run) = progressions.next_if(|run| run.start <= at) {
                 busy_until = busy_until.max(run.end);
@@ -173,12 +179,14 @@ impl Planner<'_> {
         }
         let stored = bytes.iter().filter_map(|&byte| Some((byte, firsts[usize::from(byte)]?)));
         let names = &self.start.free_variables;
-        let is_counted = |run: &Run| run.moves && run.period > 1 && run.end - run.start > 100;
+        let is_counted = |run: &Run| {
+            run.is_progression && run.period > 1 && run.end - run.start > COUNTED_PROGRESSION
+        };
         let kept =
             if self.runs.iter().any(is_counted) { counter_names(self.start).len() } else { 0 };
-        let variables = stored.zip(&names[..names.len() - kept]);
+        let named = stored.zip(&names[..names.len() - kept]);
         Variables {
-            variables: variables
+            list: named
                 .map(|((byte, stored_at), &name)| Variable { name, byte, stored_at })
                 .collect(),
         }

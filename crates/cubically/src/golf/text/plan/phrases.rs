@@ -8,6 +8,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::ops::Range;
 
+use super::prices::{self, Prices, call_price};
+use crate::golf::base::code::DEFINITION_BYTES;
 use crate::golf::base::task::Meter;
 use crate::golf::text::runs::Run;
 
@@ -15,16 +17,18 @@ use crate::golf::text::runs::Run;
 const DEPTH: usize = 64;
 /// Ends the main sequence and each body.
 const END: u32 = u32::MAX;
-
-/// Estimated costs, in tenths of a byte.
-#[derive(Clone, Copy)]
-pub(super) struct Prices {
-    pub(super) bytes: [i32; 256],
-    /// What a function costs beyond its phrase.
-    pub(super) function: i32,
-    /// A phrase must save this much.
-    pub(super) least_gain: i32,
-}
+/// The walk is sure to write a run as a repeat if its period is at most the first of these, and it
+/// goes on for at least the second after one round.
+const LONGEST_SURE_PERIOD: usize = 150;
+const SHORTEST_SURE_REPEAT: usize = 6;
+/// The work of one round, for each symbol of the sequence.
+const WORK_PER_SYMBOL: u64 = 3;
+/// A round goes on to phrases that save this much of what its best does.
+const SAME_ROUND_PERCENT: i32 = 50;
+/// While a round has taken fewer phrases than this, one that overlaps them waits for the next round,
+/// and only those that save nearly as much may go before it. Later on, speed matters more.
+const CAREFUL_PHRASES: usize = 30;
+const NEAR_RIVAL_PERCENT: i32 = 75;
 
 /// A byte, the later rounds of a run, or a phrase.
 struct Symbol {
@@ -42,11 +46,6 @@ pub(super) struct Grammar {
     phrases: usize,
 }
 
-/// What a call costs if `busier` functions have the shorter numbers.
-pub(super) fn call_price(busier: usize) -> i32 {
-    10 * (2 + (busier + 1).ilog10() as i32)
-}
-
 impl Grammar {
     /// The text without phrases. What a repeat will surely print is one symbol.
     pub(super) fn new(text: &[u8], runs: &[Run], prices: &Prices) -> Grammar {
@@ -59,20 +58,24 @@ impl Grammar {
             phrases: 0,
         };
         let (mut repeats, mut at) = (HashMap::new(), 0);
-        let mut runs = runs.iter().filter(|run| run.period <= 150).peekable();
+        let mut runs = runs.iter().filter(|run| run.period <= LONGEST_SURE_PERIOD).peekable();
         while at < text.len() {
             grammar.push(u32::from(text[at]), at);
             at += 1;
             let mut end = at;
             while let Some(run) = runs.next_if(|run| run.start + run.period <= at) {
                 let rounds = run.end.min(text.len()).saturating_sub(at) / run.period;
-                if rounds >= 2 && rounds * run.period >= 6 {
+                if rounds >= 2 && rounds * run.period >= SHORTEST_SURE_REPEAT {
                     end = end.max(at + rounds * run.period);
                 }
             }
             if end > at {
                 let symbol = *repeats.entry(&text[at..end]).or_insert_with(|| {
-                    grammar.symbols.push(Symbol { place: at..end, price: 60, is_phrase: false });
+                    grammar.symbols.push(Symbol {
+                        place: at..end,
+                        price: prices::REPEAT,
+                        is_phrase: false,
+                    });
                     grammar.symbols.len() as u32 - 1
                 });
                 grammar.push(symbol, std::mem::replace(&mut at, end));
@@ -89,8 +92,9 @@ impl Grammar {
 
     /// The estimated length of the program, in tenths of a byte.
     pub(super) fn price(&self) -> i64 {
+        let end = DEFINITION_BYTES as i32 * prices::BYTE;
         let price =
-            |&symbol: &u32| self.symbols.get(symbol as usize).map_or(20, |symbol| symbol.price);
+            |&symbol: &u32| self.symbols.get(symbol as usize).map_or(end, |symbol| symbol.price);
         self.sequence.iter().map(price).map(i64::from).sum()
     }
 
@@ -118,7 +122,7 @@ impl Grammar {
     /// Adds phrases until none pays, or there are `most`.
     pub(super) async fn grow(&mut self, prices: &Prices, most: usize, meter: &mut Meter) {
         while self.round(prices, most) {
-            meter.spend(3 * self.sequence.len() as u64).await;
+            meter.spend(WORK_PER_SYMBOL * self.sequence.len() as u64).await;
         }
     }
 
@@ -155,9 +159,9 @@ impl Grammar {
             let is_whole = |starts: &[usize]| {
                 !starts.iter().any(|&at| is_taken[at..at + length].contains(&true))
             };
-            if !is_whole(&starts) && bodies.len() < 30 {
+            if !is_whole(&starts) && bodies.len() < CAREFUL_PHRASES {
                 // It is judged again next round, and until then nothing worse may break it up.
-                floor = floor.max(promised * 3 / 4);
+                floor = floor.max(promised * NEAR_RIVAL_PERCENT / 100);
                 continue;
             }
             starts.retain(|&at| {
@@ -175,7 +179,7 @@ impl Grammar {
                 )));
                 continue;
             }
-            floor = floor.max(real / 2);
+            floor = floor.max(real * SAME_ROUND_PERCENT / 100);
             let symbol = self.add_phrase(starts[0]..starts[0] + length);
             for &at in &starts {
                 replaced[at] = Some(symbol);

@@ -2,8 +2,34 @@
 
 use memchr::memmem;
 
-use super::{Phrase, Plan, Planner};
+use super::{MIN_RECALLS, Phrase, Plan, Planner};
 use crate::engine::random::Random;
+
+#[derive(Clone, Copy)]
+enum Change {
+    DropPhrase,
+    DropVariable,
+    AddVariable,
+    /// A function that prints one variable, on any cube.
+    AddRecallFunction,
+    AddPhrase,
+    /// One end of a phrase moves by one byte, at any of its occurrences.
+    MovePhraseEnd,
+}
+
+/// What is drawn from. The changes that have the most ways to be made stand twice.
+const CHANGES: [Change; 8] = [
+    Change::DropPhrase,
+    Change::DropVariable,
+    Change::AddVariable,
+    Change::AddRecallFunction,
+    Change::AddPhrase,
+    Change::AddPhrase,
+    Change::MovePhraseEnd,
+    Change::MovePhraseEnd,
+];
+/// The lengths of a new phrase. Longer ones have been found by the grammar.
+const NEW_LENGTHS: [usize; 4] = [2, 3, 4, 5];
 
 impl Planner<'_> {
     /// `plan` with one change, or `None` if the change that it drew makes no sense.
@@ -11,37 +37,36 @@ impl Planner<'_> {
         let mut plan = plan.clone();
         let mut pick = |count: usize| Some(random.word().checked_rem(count as u64)? as usize);
         let text = &self.text[..self.text.len().min(super::SAMPLE)];
-        match pick(8)? {
-            0 => {
+        match CHANGES[pick(CHANGES.len())?] {
+            Change::DropPhrase => {
                 plan.phrases.remove(pick(plan.phrases.len())?);
             }
-            1 => {
-                let byte = plan.stock.variables.remove(pick(plan.stock.variables.len())?).byte;
+            Change::DropVariable => {
+                let byte = plan.variables.list.remove(pick(plan.variables.list.len())?).byte;
                 plan.phrases
                     .retain(|phrase| !phrase.is_for_any_cube || text[phrase.place.start] != byte);
             }
-            2 => {
+            Change::AddVariable => {
                 let byte = text[pick(text.len())?];
                 let mut bytes: Vec<_> =
-                    plan.stock.variables.iter().map(|variable| variable.byte).collect();
-                let is_frequent = memchr::memchr_iter(byte, text).nth(2).is_some();
+                    plan.variables.list.iter().map(|variable| variable.byte).collect();
+                let is_frequent = memchr::memchr_iter(byte, text).nth(MIN_RECALLS - 1).is_some();
                 (is_frequent && !bytes.contains(&byte)).then(|| bytes.push(byte))?;
-                plan.stock = Some(self.stock(&bytes))
-                    .filter(|stock| stock.variables.len() == bytes.len())?;
+                plan.variables = Some(self.variables_for(&bytes))
+                    .filter(|variables| variables.list.len() == bytes.len())?;
             }
-            3 => {
-                let variable = plan.stock.variables[pick(plan.stock.variables.len())?];
+            Change::AddRecallFunction => {
+                let variable = plan.variables.list[pick(plan.variables.list.len())?];
                 self.insert(
                     &mut plan,
                     self.phrase(&[variable.byte], variable.stored_at + 1, true)?,
                 )?;
             }
-            4 | 5 => {
-                let (start, length) = (pick(text.len())?, 2 + pick(4)?);
+            Change::AddPhrase => {
+                let (start, length) = (pick(text.len())?, NEW_LENGTHS[pick(NEW_LENGTHS.len())?]);
                 self.insert(&mut plan, self.phrase(text.get(start..start + length)?, 0, false)?)?;
             }
-            _ => {
-                // One end of a phrase moves by one byte, at any of its occurrences.
+            Change::MovePhraseEnd => {
                 let old = plan.phrases.remove(pick(plan.phrases.len())?).place;
                 let starts: Vec<_> = memmem::find_iter(text, &self.text[old.clone()]).collect();
                 let start = starts[pick(starts.len())?];
