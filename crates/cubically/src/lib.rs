@@ -1,8 +1,8 @@
 //! Cubically, the language whose memory is a Rubik's cube.
 //!
 //! [`Program::parse`] reads a program, and a [`Vm`] runs it. The [`Stepper`] is slower but knows
-//! where it is, and a [`Timeline`] can also go backwards. None of them touches a terminal, a file
-//! or a clock: each takes a budget of steps, and can be resumed.
+//! where it is, a [`Timeline`] can also go backwards, and a [`Debugger`] adds breakpoints. None of
+//! them touches a terminal, a file or a clock: each takes a budget, and can be resumed.
 //!
 //! ```
 //! use oddball_cubically::{Io, Options, Program, Status, Vm};
@@ -19,6 +19,7 @@ pub mod cases;
 mod check;
 pub mod codepage;
 mod cube;
+pub mod debugger;
 mod differences;
 mod dump;
 mod engine;
@@ -38,6 +39,7 @@ mod timeline;
 mod warning;
 
 pub use cube::{Cube, Face, Size, SizeError, Turn};
+pub use debugger::Debugger;
 pub use engine::{Echo, Fault, FaultKind, Io, Options, Status, Vm};
 pub use location::Location;
 pub use memory::Memory;

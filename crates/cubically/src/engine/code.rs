@@ -231,14 +231,20 @@ impl Code {
         self.site(address) != address
     }
 
+    /// The address in the latest program of the command at `address`, or of the one that it was
+    /// spliced in for.
+    pub(crate) fn source_address(&self, address: u32) -> Option<u32> {
+        self.site(address).checked_sub(self.start)
+    }
+
     /// Where the command at `address` starts in the source, unless it is from an earlier one.
     pub(crate) fn offset(&self, address: u32) -> Option<usize> {
-        Some(self.program.origin(self.site(address).checked_sub(self.start)?))
+        Some(self.program.origin(self.source_address(address)?))
     }
 
     /// As `offset`, but up to the end of its arguments.
     pub(crate) fn span(&self, address: u32) -> Option<Range<usize>> {
-        Some(self.program.span(self.site(address).checked_sub(self.start)?))
+        Some(self.program.span(self.source_address(address)?))
     }
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod command;
 pub(crate) mod lex;
 pub(crate) mod literal;
 pub(crate) mod repeats;
+pub(crate) mod rounds;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};

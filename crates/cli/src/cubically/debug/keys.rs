@@ -1,19 +1,21 @@
 //! The debugger's state apart from the run itself, and what each key does to it.
 
+use oddball_cubically::debugger::{Condition, Debugger, Goal};
 use oddball_cubically::{Face, Memory};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::condition::Condition;
 use super::listing::Listing;
 use super::net::NetView;
-use super::session::{Goal, Session};
 use crate::input::Source;
+
+/// The work between two looks at the clock, which is well under a millisecond.
+const WORK_BETWEEN_LOOKS: u64 = 4096;
 
 /// The keys as the help screen lists them.
 pub(super) const KEYS: [(&str, &str); 17] = [
     ("s, Space", "step"),
     ("n", "step over a call, ¶ or ▦"),
-    ("o", "step out of the call, or the loop"),
+    ("o", "step out of the repeat, call or loop"),
     ("p, Backspace", "step back"),
     ("c", "continue, or pause"),
     ("b", "set or clear a breakpoint at the cursor"),
@@ -69,9 +71,9 @@ pub(super) enum Reply {
     Quit,
 }
 
-pub(super) struct Debugger<'a> {
+pub(super) struct View<'a> {
     pub(super) name: &'a str,
-    pub(super) session: Session,
+    pub(super) debugger: Debugger,
     pub(super) listing: Listing<'a>,
     pub(super) net: NetView,
     /// How many rows each of the other panels is scrolled from where it rests.
@@ -91,13 +93,13 @@ pub(super) struct Debugger<'a> {
     pub(super) named_variables: Vec<usize>,
 }
 
-impl<'a> Debugger<'a> {
-    pub(super) fn new(source: &'a Source, session: Session, has_colour: bool) -> Debugger<'a> {
-        let memory = session.stepper().memory();
+impl<'a> View<'a> {
+    pub(super) fn new(source: &'a Source, debugger: Debugger, has_colour: bool) -> View<'a> {
+        let memory = debugger.stepper().memory();
         let variables = ('ⓐ'..='ⓩ').enumerate().filter(|&(_, name)| source.text.contains(name));
-        let mut listing = Listing::new(&source.text, session.timeline().command_offsets());
-        listing.follow(session.stepper().next_offset());
-        Debugger {
+        let mut listing = Listing::new(&source.text, debugger.timeline().command_offsets());
+        listing.follow(debugger.stepper().next_offset());
+        View {
             name: &source.name,
             listing,
             net: NetView::default(),
@@ -111,15 +113,19 @@ impl<'a> Debugger<'a> {
             complaint: None,
             before: (memory.locations(), memory.variables),
             named_variables: variables.map(|(index, _)| index).collect(),
-            session,
+            debugger,
         }
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        self.debugger.rest().is_none()
+    }
+
     /// Lets the program run, if it has somewhere to go.
-    pub(super) fn advance(&mut self, is_time_up: impl FnMut() -> bool) {
-        if self.session.is_running() {
-            self.session.advance(is_time_up);
-            self.listing.follow(self.session.stepper().next_offset());
+    pub(super) fn advance(&mut self, mut is_time_up: impl FnMut() -> bool) {
+        if self.is_running() {
+            while self.debugger.advance(WORK_BETWEEN_LOOKS).is_none() && !is_time_up() {}
+            self.listing.follow(self.debugger.stepper().next_offset());
         }
     }
 
@@ -140,7 +146,7 @@ impl<'a> Debugger<'a> {
     fn press_control(&mut self, key: KeyCode) -> Reply {
         match key {
             KeyCode::Char('c') if self.question.is_some() => self.question = None,
-            KeyCode::Char('c') if self.session.is_running() => self.session.pause(),
+            KeyCode::Char('c') if self.is_running() => self.debugger.pause(),
             KeyCode::Char('c' | 'd') => return Reply::Quit,
             KeyCode::Char('l') => return Reply::Redraw,
             KeyCode::Char('z') => return Reply::Suspend,
@@ -152,25 +158,18 @@ impl<'a> Debugger<'a> {
     fn press_plain(&mut self, key: KeyCode) {
         let (width, height) = self.page;
         match key {
-            KeyCode::Char('c' | ' ') | KeyCode::Esc if self.session.is_running() => {
-                self.session.pause()
+            KeyCode::Char('c' | ' ') | KeyCode::Esc if self.is_running() => {
+                self.debugger.pause()
             }
-            KeyCode::Char('s' | ' ') => self.go(self.session.forward()),
-            KeyCode::Char('p') | KeyCode::Backspace => self.go(self.session.back()),
-            KeyCode::Char('n') => self.go(self.session.over()),
-            KeyCode::Char('o') => match self.session.out() {
-                Some(goal) => self.go(goal),
-                None => self.complaint = Some("no call or loop is open".into()),
-            },
+            KeyCode::Char('s' | ' ') => self.go(Goal::Forward),
+            KeyCode::Char('p') | KeyCode::Backspace => self.go(Goal::Back),
+            KeyCode::Char('n') => self.go(Goal::Over),
+            KeyCode::Char('o') if self.debugger.can_step_out() => self.go(Goal::Out),
+            KeyCode::Char('o') => self.complaint = Some("no repeat, call or loop is open".into()),
             KeyCode::Char('c') => self.go(Goal::End),
             KeyCode::Char('r') => self.go(Goal::Step(0)),
-            KeyCode::Enter => self.go(Goal::Offset(self.listing.cursor())),
-            KeyCode::Char('b') => {
-                let (breakpoints, cursor) = (&mut self.session.breakpoints, self.listing.cursor());
-                if !breakpoints.remove(&cursor) {
-                    breakpoints.insert(cursor);
-                }
-            }
+            KeyCode::Enter => self.go(Goal::Command(self.listing.cursor())),
+            KeyCode::Char('b') => self.debugger.toggle_breakpoint(self.listing.cursor()),
             KeyCode::Char('u') => self.question = Some((Question::Until, String::new())),
             KeyCode::Char('g') => self.question = Some((Question::Step, String::new())),
             KeyCode::Char('l') => self.question = Some((Question::Place, String::new())),
@@ -195,10 +194,10 @@ impl<'a> Debugger<'a> {
     }
 
     fn go(&mut self, goal: Goal) {
-        let memory = self.session.stepper().memory();
+        let memory = self.debugger.stepper().memory();
         self.before = (memory.locations(), memory.variables);
         self.scrolls.fill(0);
-        self.session.head_for(goal);
+        self.debugger.head_for(goal);
     }
 
     fn scroll(&mut self, right: isize, down: isize) {
@@ -226,7 +225,7 @@ impl<'a> Debugger<'a> {
     fn answer(&mut self, question: Question, text: &str) -> Result<(), String> {
         match question {
             _ if text.is_empty() => {}
-            Question::Until => self.go(Goal::Until(Condition::parse(text)?)),
+            Question::Until => { self.go(Goal::Until(Condition::parse(text).map_err(|error| error.message)?)) }
             Question::Step => self.go(Goal::Step(number(text)?)),
             Question::Place => {
                 let (line, column) = text.split_once(':').unwrap_or((text, "1"));

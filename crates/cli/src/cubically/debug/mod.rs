@@ -1,15 +1,13 @@
 //! `oddball cubically debug`: the full-screen debugger.
 //!
-//! A [`Session`] moves the run, [`Debugger`] turns keys into its goals, [`screen`] draws both, and
-//! only [`terminal`] touches the terminal.
+//! The library's [`Debugger`] moves the run, [`View`] turns keys into its goals, [`screen`] draws
+//! both, and only [`terminal`] touches the terminal.
 
-mod condition;
 mod keys;
 mod listing;
 mod net;
 mod panels;
 mod screen;
-mod session;
 mod streams;
 mod terminal;
 #[cfg(test)]
@@ -20,10 +18,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use oddball_cubically::Timeline;
+use oddball_cubically::Debugger;
 
-use self::keys::{Debugger, Reply};
-use self::session::Session;
+use self::keys::{View, Reply};
 use self::terminal::Console;
 use super::arguments::{InputArguments, ProgramArguments, StartArguments, TemplateSwitch};
 use crate::failure::{Failure, Outcome};
@@ -52,9 +49,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let message = "the debugger needs a terminal: to follow a run in a pipe, use `run --trace`";
         return Err(Failure::bad_input(message));
     }
-    let session = Session::new(Timeline::new(&program, options, &input));
-    let mut debugger = Debugger::new(&source, session, crate::output::stdout_has_colour());
-    interact(&mut debugger)
+    let debugger = Debugger::new(&program, options, &input);
+    let mut view = View::new(&source, debugger, crate::output::stdout_has_colour());
+    interact(&mut view)
         .map_err(|error| Failure::bad_input(format_args!("cannot use the terminal: {error}")))
 }
 
@@ -73,24 +70,24 @@ fn check_stdin(Arguments { program, start, input, .. }: &Arguments) -> Outcome {
     }
 }
 
-fn interact(debugger: &mut Debugger<'_>) -> io::Result<()> {
+fn interact(view: &mut View<'_>) -> io::Result<()> {
     let mut console = Console::open()?;
     loop {
-        console.draw(|frame| screen::draw(debugger, frame))?;
-        let mut wait = !debugger.session.is_running();
+        console.draw(|frame| screen::draw(view, frame))?;
+        let mut wait = !view.is_running();
         while let Some(event) = console.next_event(std::mem::take(&mut wait))? {
-            match event.as_key_press_event().map(|key| debugger.press(key)) {
+            match event.as_key_press_event().map(|key| view.press(key)) {
                 Some(Reply::Quit) => return Ok(()),
                 Some(Reply::Suspend) => console.suspend()?,
                 Some(Reply::Redraw) => console.clear()?,
                 Some(Reply::Stay) | None => {}
             }
             // A key that was typed ahead is meant for where the one before it leads.
-            if debugger.session.is_running() {
+            if view.is_running() {
                 break;
             }
         }
         let start = Instant::now();
-        debugger.advance(|| start.elapsed() > FRAME);
+        view.advance(|| start.elapsed() > FRAME);
     }
 }

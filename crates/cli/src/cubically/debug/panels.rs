@@ -1,5 +1,6 @@
 //! The panels that are lists: the locations, the variables and the two stacks.
 
+use oddball_cubically::debugger::Round;
 use oddball_cubically::{Face, Memory, Place};
 use oddball_text::Positions;
 use ratatui::Frame;
@@ -78,6 +79,15 @@ pub(super) fn frame_row(place: &Place, positions: &Positions<'_>) -> Line<'stati
     ])
 }
 
+/// A repeat, such as `[3/10 at 1:5` in its third round of ten.
+pub(super) fn round_row(round: &Round, positions: &Positions<'_>) -> Line<'static> {
+    let at = positions.of(round.span.start);
+    Line::from(vec![
+        format!("[{}/{}", round.number, round.count).into(),
+        format!(" at {}:{}", at.line, at.column).dim(),
+    ])
+}
+
 /// Shows a list from row `scroll`. It asks only for the rows that it needs, of a million perhaps.
 pub(super) fn draw_list<'a>(
     frame: &mut Frame<'_>,
@@ -85,9 +95,21 @@ pub(super) fn draw_list<'a>(
     rows: impl ExactSizeIterator<Item = Line<'a>>,
     scroll: &mut usize,
 ) {
+    let length = rows.len();
+    draw_rows(frame, area, rows, length, scroll);
+}
+
+/// The same for rows that do not know their own number.
+pub(super) fn draw_rows<'a>(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    rows: impl Iterator<Item = Line<'a>>,
+    length: usize,
+    scroll: &mut usize,
+) {
     let height = usize::from(area.height);
-    *scroll = (*scroll).min(rows.len().saturating_sub(height));
-    let hidden = rows.len().saturating_sub(*scroll + height);
+    *scroll = (*scroll).min(length.saturating_sub(height));
+    let hidden = length.saturating_sub(*scroll + height);
     for (index, (area, row)) in area.rows().zip(rows.skip(*scroll)).enumerate() {
         let is_cut = hidden > 0 && index > 0 && index + 1 == height;
         frame.render_widget(if is_cut { Line::from("…".dim()) } else { row }, area);

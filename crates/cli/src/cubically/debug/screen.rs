@@ -1,5 +1,6 @@
 //! Lays the panels out for the size of the terminal, between a status line and the keys.
 
+use oddball_cubically::debugger::Rest;
 use oddball_cubically::{Memory, Place, language};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -7,8 +8,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
-use super::keys::{Debugger, KEYS, Panel, Question};
-use super::session::Rest;
+use super::keys::{View, KEYS, Panel, Question};
 use super::{net, panels, streams};
 use crate::cubically::display;
 use crate::plural::counted;
@@ -21,6 +21,8 @@ const SIDE_WIDTH: u16 = 14;
 /// The rows of the panels above and below the cube, at least.
 const MIN_OTHER_ROWS: u16 = 8;
 const GAP: u16 = 2;
+/// Deep recursion can be inside a million repeats. Only the innermost are listed.
+const MAX_ROUNDS: usize = 1000;
 
 /// The keys of the bottom line. The later ones give way on a narrow terminal.
 const HINTS: [(&str, &str); 11] = [
@@ -37,22 +39,22 @@ const HINTS: [(&str, &str); 11] = [
     ("z", "zoom"),
 ];
 
-pub(super) fn draw(debugger: &mut Debugger<'_>, frame: &mut Frame<'_>) {
-    let (screen, next) = (frame.area(), debugger.session.stepper().next_command());
+pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
+    let (screen, next) = (frame.area(), view.debugger.stepper().next_command());
     let [status, body, remark, keys] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(screen);
-    frame.render_widget(status_line(debugger, screen.width), status);
-    draw_clipped(frame, remark, remark_line(debugger, next.as_ref()));
-    draw_bottom_line(debugger, frame, keys);
-    let mut painter = Painter { debugger, frame, next };
-    if painter.debugger.shows_help {
+    frame.render_widget(status_line(view, screen.width), status);
+    draw_clipped(frame, remark, remark_line(view, next.as_ref()));
+    draw_bottom_line(view, frame, keys);
+    let mut painter = Painter { view, frame, next };
+    if painter.view.shows_help {
         painter.help(body);
-    } else if painter.debugger.is_zoomed || screen.width < MIN_WIDTH || screen.height < MIN_HEIGHT {
+    } else if painter.view.is_zoomed || screen.width < MIN_WIDTH || screen.height < MIN_HEIGHT {
         painter.one_panel(body);
     } else {
         painter.all_panels(body);
     }
-    if !debugger.has_colour {
+    if !view.has_colour {
         for cell in &mut frame.buffer_mut().content {
             cell.set_fg(Color::Reset).set_bg(Color::Reset);
         }
@@ -60,7 +62,7 @@ pub(super) fn draw(debugger: &mut Debugger<'_>, frame: &mut Frame<'_>) {
 }
 
 struct Painter<'a, 'source, 'buffer> {
-    debugger: &'a mut Debugger<'source>,
+    view: &'a mut View<'source>,
     frame: &'a mut Frame<'buffer>,
     next: Option<Place>,
 }
@@ -68,7 +70,7 @@ struct Painter<'a, 'source, 'buffer> {
 impl Painter<'_, '_, '_> {
     fn all_panels(&mut self, area: Rect) {
         let across = |constraints: &[_]| Layout::horizontal(constraints.to_vec()).spacing(GAP);
-        let side = self.debugger.session.stepper().memory().cube.size().get();
+        let side = self.view.debugger.stepper().memory().cube.size().get();
         // A net that can be seen whole may squeeze the other panels. One that cannot takes half.
         let net_height = match 3 * side as u16 + 1 {
             whole if whole + MIN_OTHER_ROWS <= area.height => whole,
@@ -95,19 +97,19 @@ impl Painter<'_, '_, '_> {
         self.panel(Panel::Output, output);
         self.panel(Panel::Input, input);
         self.heading(locations, "Locations", "", false);
-        let Debugger { session, before, .. } = &*self.debugger;
+        let View { debugger, before, .. } = &*self.view;
         panels::draw_locations(
             self.frame,
             below_heading(locations),
-            session.stepper().memory(),
+            debugger.stepper().memory(),
             &before.0,
         );
     }
 
     /// The panel in focus, above the locations in brief.
     fn one_panel(&mut self, area: Rect) {
-        let Debugger { session, before, focus, .. } = &*self.debugger;
-        let rows = panels::brief_locations(session.stepper().memory(), &before.0, area.width);
+        let View { debugger, before, focus, .. } = &*self.view;
+        let rows = panels::brief_locations(debugger.stepper().memory(), &before.0, area.width);
         let height = (rows.len() as u16).min(area.height.saturating_sub(2));
         let [panel, locations] = Layout::vertical([Fill(1), Length(height)]).areas(area);
         self.panel(*focus, panel);
@@ -123,16 +125,16 @@ impl Painter<'_, '_, '_> {
     }
 
     fn panel(&mut self, panel: Panel, whole: Rect) {
-        let Debugger { session, listing, net, scrolls, before, named_variables, .. } =
-            &mut *self.debugger;
-        let (timeline, stepper) = (session.timeline(), session.stepper());
+        let View { debugger, listing, net, scrolls, before, named_variables, .. } =
+            &mut *self.view;
+        let (timeline, stepper) = (debugger.timeline(), debugger.stepper());
         let (area, scroll) = (below_heading(whole), &mut scrolls[panel as usize]);
         let frame_row = |place| panels::frame_row(&place, &listing.positions);
         let count = |count: usize| if count == 0 { String::new() } else { count.to_string() };
         let (title, detail) = match panel {
             Panel::Source => {
                 let current = self.next.as_ref().and_then(|next| next.span.clone());
-                listing.draw(self.frame, area, current.unwrap_or_default(), &session.breakpoints);
+                listing.draw(self.frame, area, current.unwrap_or_default(), debugger.breakpoints());
                 let cursor = listing.positions.of(listing.cursor());
                 ("Source", format!("cursor at {}:{}", cursor.line, cursor.column))
             }
@@ -179,13 +181,18 @@ impl Painter<'_, '_, '_> {
                 ("Calls", count(stepper.calls().len()))
             }
             Panel::Loops => {
-                panels::draw_list(self.frame, area, stepper.loops().map(frame_row), scroll);
-                ("Loops", count(stepper.loops().len()))
+                let rounds = debugger.rounds().take(MAX_ROUNDS);
+                let rounds = rounds.map(|round| panels::round_row(&round, &listing.positions));
+                let rounds = Vec::from_iter(rounds);
+                let length = rounds.len() + stepper.loops().len();
+                let rows = rounds.into_iter().chain(stepper.loops().map(frame_row));
+                panels::draw_rows(self.frame, area, rows, length, scroll);
+                ("Loops", count(length))
             }
         };
-        let has_focus = panel == self.debugger.focus;
+        let has_focus = panel == self.view.focus;
         if has_focus {
-            self.debugger.page = (area.width as isize, area.height as isize);
+            self.view.page = (area.width as isize, area.height as isize);
         }
         self.heading(whole, title, &detail, has_focus);
     }
@@ -217,30 +224,34 @@ fn below_heading(area: Rect) -> Rect {
     Rect { y: area.y + area.height.min(1), height: area.height.saturating_sub(1), ..area }
 }
 
-fn status_line<'a>(debugger: &Debugger<'a>, width: u16) -> Line<'a> {
-    let session = &debugger.session;
-    let state = match session.rest {
-        _ if session.is_running() => " running ".green(),
-        _ if session.timeline().fault().is_some() => " fault ".red(),
-        _ if session.stepper().is_finished() => " finished ".cyan(),
-        Rest::Breakpoint => " breakpoint ".red(),
-        Rest::Condition => " condition met ".yellow(),
-        Rest::Paused => " paused ".yellow(),
+fn status_line<'a>(view: &View<'a>, width: u16) -> Line<'a> {
+    let debugger = &view.debugger;
+    let state = match debugger.rest() {
+        None => " running ".green(),
+        Some(Rest::Fault) => " fault ".red(),
+        Some(Rest::Finished) => " finished ".cyan(),
+        Some(Rest::Breakpoint) => " breakpoint ".red(),
+        Some(Rest::Condition) => " condition met ".yellow(),
+        Some(Rest::Byte) => " wrong byte ".red(),
+        Some(_) => " paused ".yellow(),
     };
     let mut line = Line::from(vec![
         state.bold().reversed(),
-        format!(" step {}", session.stepper().steps()).into(),
+        format!(" step {}", debugger.stepper().steps()).into(),
     ]);
-    let name = debugger.name.replace(char::is_control, "◌").dim();
+    if let Some(round) = debugger.rounds().next() {
+        line.push_span(format!(", round {} of {}", round.number, round.count));
+    }
+    let name = view.name.replace(char::is_control, "◌").dim();
     let gap = usize::from(width).saturating_sub(line.width() + name.width()).max(GAP.into());
     line.extend([" ".repeat(gap).into(), name]);
     line
 }
 
 /// What has gone wrong, or else what the next command does.
-fn remark_line(debugger: &Debugger<'_>, next: Option<&Place>) -> Line<'static> {
-    let fault = debugger.session.timeline().fault().map(ToString::to_string);
-    if let Some(problem) = debugger.complaint.clone().or(fault) {
+fn remark_line(view: &View<'_>, next: Option<&Place>) -> Line<'static> {
+    let fault = view.debugger.timeline().fault().map(ToString::to_string);
+    if let Some(problem) = view.complaint.clone().or(fault) {
         return problem.replace(char::is_control, "◌").red().bold().into();
     }
     let Some(next) = next else {
@@ -257,9 +268,9 @@ fn remark_line(debugger: &Debugger<'_>, next: Option<&Place>) -> Line<'static> {
     ])
 }
 
-fn draw_bottom_line(debugger: &Debugger<'_>, frame: &mut Frame<'_>, area: Rect) {
+fn draw_bottom_line(view: &View<'_>, frame: &mut Frame<'_>, area: Rect) {
     let mut line = Line::default();
-    if let Some((question, answer)) = &debugger.question {
+    if let Some((question, answer)) = &view.question {
         let (label, example) = match question {
             Question::Until => ("Run until: ", "such as 6=100, notepad>5 or a!=0"),
             Question::Step => ("Go to step: ", "a number"),
@@ -271,7 +282,7 @@ fn draw_bottom_line(debugger: &Debugger<'_>, frame: &mut Frame<'_>, area: Rect) 
         line.extend(answer.is_empty().then(|| example.dim()));
     } else {
         for (key, does) in HINTS {
-            let does = if key == "c" && debugger.session.is_running() { "pause" } else { does };
+            let does = if key == "c" && view.is_running() { "pause" } else { does };
             if line.width() + key.len() + 1 + does.len() > area.width.into() {
                 break;
             }

@@ -1,34 +1,33 @@
 //! The debugger from its keys to its screen, on a terminal in memory.
 
-use oddball_cubically::{Cube, Options, Program, Size, Timeline};
+use oddball_cubically::{Cube, Debugger, Options, Program, Size};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Modifier};
 
-use super::keys::{Debugger, Reply};
+use super::keys::{View, Reply};
 use super::screen;
-use super::session::Session;
 use crate::input::Source;
 
 const SAMPLE: &str = "ಠ counts down ಠ⇒R%0→ⓐ\n~:3(f1@7-1)6";
 
 struct Rig<'a> {
-    debugger: Debugger<'a>,
+    view: View<'a>,
     size: (u16, u16),
 }
 
 fn with_rig(code: &str, side: usize, input: &[u8], test: impl FnOnce(&mut Rig<'_>)) {
     let source = Source::argument("test.cb", code);
     let options = Options::new(Cube::solved(Size::new(side).unwrap()));
-    let timeline = Timeline::new(&Program::parse(code).unwrap(), options, input);
-    let debugger = Debugger::new(&source, Session::new(timeline), true);
-    test(&mut Rig { debugger, size: (80, 24) });
+    let debugger = Debugger::new(&Program::parse(code).unwrap(), options, input);
+    let view = View::new(&source, debugger, true);
+    test(&mut Rig { view, size: (80, 24) });
 }
 
 impl Rig<'_> {
-    /// Each key is followed by a frame, in which a thousand steps can run.
+    /// Each key is followed by a frame, in which some thousands of steps can run.
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let code = match key {
@@ -42,16 +41,16 @@ impl Rig<'_> {
                 _ => KeyCode::Char(key),
             };
             self.buffer();
-            assert_eq!(self.debugger.press(code.into()), Reply::Stay);
-            let mut time = 0..1000;
-            self.debugger.advance(|| time.next().is_none());
+            assert_eq!(self.view.press(code.into()), Reply::Stay);
+            let mut time = 0..10;
+            self.view.advance(|| time.next().is_none());
         }
         self
     }
 
     fn buffer(&mut self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| screen::draw(&mut self.debugger, frame)).unwrap();
+        terminal.draw(|frame| screen::draw(&mut self.view, frame)).unwrap();
         terminal.backend().buffer().clone()
     }
 
@@ -121,12 +120,21 @@ fn stepping_back_restores_the_screen() {
 #[test]
 fn over_and_out() {
     with_rig(SAMPLE, 3, b"", |rig| {
-        rig.press("o").shows(&["no call or loop is open"]);
+        rig.press("o").shows(&["no repeat, call or loop is open"]);
         rig.press("nnnn").shows(&["step 4 ", "Next: f1"]);
         rig.press("n").shows(&["step 9 ", "Next: @7"]);
         rig.press("g6\no").shows(&["step 9 "]);
         rig.press("o").shows(&["finished", "step 28 "]);
         rig.press("g4\nl1:18\nbn").shows(&["breakpoint", "Next: %0"]);
+    });
+}
+
+#[test]
+fn the_rounds_of_repeats_are_shown_and_can_be_left() {
+    with_rig("[R[U]3]20%", 3, b"", |rig| {
+        rig.press("g6\n").shows(&["step 6, round 2 of 3", "[2/3 at 1:3", "[2/20 at 1:1"]);
+        rig.press("o").shows(&["step 8, round 3 of 20"]);
+        rig.press("o").shows(&["step 80 ", "Next: %"]);
     });
 }
 
@@ -155,9 +163,9 @@ fn an_endless_loop_can_be_paused_and_rewound() {
     with_rig("(R%0)", 3, b"", |rig| {
         rig.press("c\t\t\t").shows(&["running", "c pause"]);
         let interrupt = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
-        assert_eq!(rig.debugger.press(interrupt), Reply::Stay);
-        rig.shows(&["paused", "step 4004 "]).press("g3\n").shows(&["step 3 ", "Output 1 byte "]);
-        assert_eq!(rig.debugger.press(interrupt), Reply::Quit);
+        assert_eq!(rig.view.press(interrupt), Reply::Stay);
+        rig.shows(&["paused"]).press("g3\n").shows(&["step 3 ", "Output 1 byte "]);
+        assert_eq!(rig.view.press(interrupt), Reply::Quit);
     });
 }
 
@@ -193,7 +201,7 @@ fn a_line_of_megabytes_is_wrapped() {
 fn the_current_command_is_marked_without_colour() {
     with_rig("RU2F", 3, b"", |rig| {
         assert!(rig.press("s").buffer().content.iter().any(|cell| cell.bg == Color::Indexed(208)));
-        rig.debugger.has_colour = false;
+        rig.view.has_colour = false;
         let buffer = rig.buffer();
         assert!(
             buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))

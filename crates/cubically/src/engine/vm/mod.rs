@@ -51,9 +51,22 @@ impl Vm {
     }
 
     fn on_level(program: &Program, options: Options, level: Level) -> Vm {
-        let fits = Packed::fits(options.memory.cube.size());
+        Vm::resume_on_level(State::new(program, options), level)
+    }
+
+    /// Takes over a run wherever it is.
+    pub(crate) fn resume(state: State) -> Vm {
+        Vm::resume_on_level(state, oddball_simd::level())
+    }
+
+    /// Between two runs the state may be taken out to be read, if the same one is put back.
+    pub(crate) fn state_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+
+    fn resume_on_level(state: State, level: Level) -> Vm {
+        let fits = Packed::fits(state.memory.cube.size());
         let mode = if fits { TurnMode::Fused } else { TurnMode::Single };
-        let state = State::new(program, options);
         let mut vm = Vm { state, cache: Cache::default(), level, mode, packed: None };
         vm.notice_modes();
         vm

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use oddball_cubically::Memory;
+use oddball_text::SyntaxError;
+
+use crate::Memory;
 
 /// Longer signs come first, since they begin with shorter ones.
 const SIGNS: [(&str, &[Ordering]); 7] = [
@@ -15,35 +17,39 @@ const SIGNS: [(&str, &[Ordering]); 7] = [
     (">", &[Greater]),
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Subject {
     Location(usize),
     Variable(usize),
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Condition {
+/// A comparison of a location or a variable with a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Condition {
     subject: Subject,
     orderings: &'static [Ordering],
     value: i32,
 }
 
 impl Condition {
-    pub(super) fn parse(text: &str) -> Result<Condition, String> {
+    /// Reads a location's number or name or a variable's letter, then one of `= != < <= > >=`, and
+    /// then a number.
+    pub fn parse(text: &str) -> Result<Condition, SyntaxError> {
+        let error = |message: String| SyntaxError::new(message, 0..text.len());
         let split = |&(sign, orderings)| Some((text.split_once::<&str>(sign)?, orderings));
-        let ((name, value), orderings) =
-            SIGNS.iter().find_map(split).ok_or("a condition is like 6=100, notepad>5 or a!=0")?;
-        let (name, value) = (name.trim(), value.trim());
-        let subject = subject(name)
-            .ok_or_else(|| format!("{name:?} is not a location (0 to 8) or a variable (a to z)"))?;
-        let value = value
-            .replace('−', "-")
-            .parse()
-            .map_err(|_| format!("{value:?} is not a 32-bit number"))?;
+        let ((name, value), orderings) = (SIGNS.iter().find_map(split))
+            .ok_or_else(|| error("a condition is like 6=100, notepad>5 or a!=0".into()))?;
+        let name = name.trim();
+        let subject = subject(name).ok_or_else(|| {
+            error(format!("{name:?} is not a location (0 to 8) or a variable (a to z)"))
+        })?;
+        let value = (value.trim().replace('−', "-").parse())
+            .map_err(|_| error(format!("{:?} is not a 32-bit number", value.trim())))?;
         Ok(Condition { subject, orderings, value })
     }
 
-    pub(super) fn holds(self, memory: &Memory) -> bool {
+    /// Whether it is true of this memory.
+    pub fn holds(self, memory: &Memory) -> bool {
         let found = match self.subject {
             Subject::Location(location) => memory.location(location as i32),
             Subject::Variable(index) => memory.variables[index],
