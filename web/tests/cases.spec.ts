@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import { joinShards } from "../src/twotime/shards";
 import { api } from "../src/worker/api";
 import type { CubePicture } from "../src/worker/protocol";
 import { runCubically } from "./module";
@@ -12,8 +13,6 @@ function rows<Row>(path: string): Row[] {
   expect(lines.length).toBeGreaterThan(2);
   return lines.map((line) => JSON.parse(line) as Row);
 }
-
-const NO_HALVES = { x: "", y: "", tape: "", at: "", explain: "", cases: "", maxLength: "" };
 
 /** The stickers in the order of a printed net. */
 function netDigits({ side, stickers }: CubePicture): string {
@@ -43,9 +42,9 @@ for (const file of ["cubically.jsonl", "cubically-differences.jsonl"]) {
         size: String(row.size),
         maxSteps: "3000000",
       });
-      const printed = Buffer.from(api.wholeOutput()).toString("hex");
+      const printed = Buffer.from(view.whole).toString("hex");
       const shown = row.endless ? printed.slice(0, row.stdout_hex.length) : printed;
-      expect([shown, view.isFinished], row.program).toEqual([row.stdout_hex, !row.endless]);
+      expect([shown, view.rest === "finished"], row.program).toEqual([row.stdout_hex, !row.endless]);
       if (row.cube === undefined || view.cube.side < row.size) continue;
       const memory = [view.locations[6], netDigits(view.cube)];
       expect(memory, row.program).toEqual([row.notepad, row.cube.replace(/\s/g, "")]);
@@ -64,7 +63,7 @@ test("two-time runs", () => {
   for (const { x, y, tape, at, result } of rows<Row>(
     "crates/cli/tests/cli/twotime/cases/runs.jsonl",
   )) {
-    expect(api.twoTimeRun({ ...NO_HALVES, x, y, tape, at: at.join() }), `${x} ${y}`).toBe(result);
+    expect(api.twoTimeRun({ x, y, tape, at: at.join() }), `${x} ${y}`).toBe(result);
   }
 });
 
@@ -80,13 +79,13 @@ test("two-time puzzles of up to 8 bytes", () => {
   );
   expect(puzzles.length).toBeGreaterThan(2);
   for (const { at, cases, length, solutions } of puzzles) {
-    let report = api.startSearch({
-      ...NO_HALVES,
-      at: at.join(),
-      cases: cases.join("\n"),
-      maxLength: "8",
+    const work = { at: at.join(), cases: cases.join("\n"), maxLength: "8" };
+    const shards = [1, 2, 3].map((index) => {
+      let report = api.startSearch(work, { index, count: 3 });
+      while (!report.isOver) report = api.advanceSearch();
+      return report;
     });
-    while (!report.isOver) report = api.advanceSearch();
+    const report = joinShards(shards);
     expect([report.length, report.count]).toEqual([length, solutions.length]);
     expect(report.solutions.map(({ x, y }) => [x, y])).toEqual(solutions.slice(0, 200));
   }

@@ -97,7 +97,8 @@ test("so can a single step that takes very long", async ({ page }) => {
   await expect(status(page)).toContainText("Paused after 0 steps");
   await press(page, "Step");
   await press(page, "Stop");
-  await expect(status(page)).toHaveText("Ready.");
+  await expect(status(page)).toHaveAttribute("aria-busy", "false");
+  await expect(status(page)).toContainText("Paused after 0 steps");
   await typeCode(page, "%1");
   await press(page, "Run");
   await expect(output(page)).toHaveText("1000000");

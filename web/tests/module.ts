@@ -3,26 +3,19 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { initSync } from "../generated/oddball";
 import { api, type RunView } from "../src/worker/api";
-import type { CubicallyWork } from "../src/worker/protocol";
+import type { Cubically } from "../src/worker/protocol";
 import { root } from "./support";
 
 const assets = `${root}/web/dist/assets`;
 const module = readdirSync(assets).find((name) => name.endsWith(".wasm")) ?? "";
 initSync({ module: readFileSync(`${assets}/${module}`) });
 
-const NO_CODE = {
-  code: "",
-  input: "",
-  size: "",
-  cube: "",
-  seed: "",
-  maxSteps: "",
-  breakpoints: [],
-  golf: "",
-};
+let runs = 0;
 
-export function runCubically(work: Partial<CubicallyWork>): RunView {
-  let view = api.aimRun({ ...NO_CODE, ...work }, true, { breakpoints: [] });
-  while (!view.hasArrived) view = api.advanceRun();
-  return view;
+/** Runs a program to its end, and gives the last view and all of the output. */
+export function runCubically(work: Cubically): RunView & { whole: Uint8Array } {
+  api.openRun({ id: ++runs, work, seed: 0 });
+  let view = api.moveRun([], "run");
+  while (view.rest === null) view = api.moveRun([]);
+  return { ...view, whole: api.wholeOutput(runs) ?? new Uint8Array() };
 }

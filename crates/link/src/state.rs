@@ -20,6 +20,7 @@ pub enum State {
 
 /// A Cubically program, and how it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Cubically {
@@ -39,10 +40,20 @@ pub struct Cubically {
     pub breakpoints: Vec<u32>,
     /// The text in the golf box.
     pub golf: String,
+    /// What the golf box works from: `cases`, `program` or `template`, or by default its text.
+    pub golf_goal: String,
+    /// The cases that the program must pass, as a list or as TOML.
+    pub cases: String,
+    /// Whether an output may have one more newline at its end: `optional` or `exact`. The default
+    /// is what the cases say.
+    pub trailing_newline: String,
+    /// Whether the code is a template.
+    pub template: bool,
 }
 
 /// A two-time program, a run of it, and a puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct TwoTime {
@@ -58,12 +69,17 @@ pub struct TwoTime {
     pub explain: String,
     /// The puzzle's cases, one a line.
     pub cases: String,
+    /// The values of the names in a family of cases, such as `n=0..2 m=1..3`.
+    pub values: String,
+    /// Further values, which the search does not see but its solutions are tried on.
+    pub also: String,
     /// The longest program that a search tries.
     pub max_length: String,
 }
 
 /// A board, the shoves made on it, and the blocks that spell it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Slide {

@@ -1,7 +1,8 @@
 //! The machines as WebAssembly, for the playground's workers.
 //!
-//! Work comes in as the JSON of a link's state, and results go out as JSON. What is thrown is the
-//! JSON of a `Problem`. web/src/worker/protocol.ts has the types of all three.
+//! Work comes in as a link's state, and results go out as plain objects. `tsify` declares the types
+//! of both in web/generated/oddball.d.ts, against which the page is checked. What is thrown is a
+//! `Refusal`.
 
 #![allow(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`, from any module")]
 #![allow(missing_docs, reason = "the exports are for web/src/worker alone")]
@@ -10,19 +11,25 @@ mod cubically;
 mod problem;
 mod slide;
 mod twotime;
+mod twotime_search;
 
 use oddball_link::State;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use problem::{Outcome, Problem};
 
-/// The link to a state, such as `{"slide": {…}}`.
+/// One machine's name, with its work. The page's shell treats all machines alike.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct LinkState(#[tsify(type = "Partial<Record<string, object>>")] State);
+
 #[wasm_bindgen(js_name = makeLink)]
-pub fn make_link(state: &str, base: &str) -> Outcome<String> {
-    serde_json::from_str::<State>(state)?.to_link(base).map_err(Problem::general)
+pub fn make_link(state: Ts<LinkState>, base: &str) -> Outcome<String> {
+    state.to_rust()?.0.to_link(base).map_err(Problem::general)
 }
 
 #[wasm_bindgen(js_name = openLink)]
-pub fn open_link(link: &str) -> Outcome<String> {
-    Ok(serde_json::to_string(&State::from_link(link).map_err(Problem::general)?)?)
+pub fn open_link(link: &str) -> Outcome<Ts<LinkState>> {
+    Ok(LinkState(State::from_link(link).map_err(Problem::general)?).into_ts()?)
 }

@@ -5,15 +5,40 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use oddball_text::SyntaxError;
-use serde_json::{Value, json};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 pub(crate) type Outcome<T> = Result<T, Problem>;
 
+/// From and to, in UTF-16 units.
+#[derive(Clone, Copy, Serialize, Tsify)]
+pub struct Span(usize, usize);
+
+impl Span {
+    /// Rust counts bytes, and JavaScript UTF-16 units.
+    pub(crate) fn new(text: &str, bytes: &Range<usize>) -> Span {
+        let units = |end| {
+            let before = text.char_indices().take_while(|&(at, _)| at < end);
+            before.map(|(_, character)| character.len_utf16()).sum()
+        };
+        Span(units(bytes.start), units(bytes.end))
+    }
+}
+
+/// Something to say about a place in a text.
+#[derive(Serialize, Tsify)]
+pub struct Remark {
+    pub(crate) message: String,
+    pub(crate) span: Option<Span>,
+}
+
+#[derive(Serialize, Tsify)]
 pub struct Problem {
     field: Option<&'static str>,
     message: String,
-    span: Option<[usize; 2]>,
+    span: Option<Span>,
 }
 
 impl Problem {
@@ -28,24 +53,37 @@ impl Problem {
     pub(crate) fn syntax(field: &'static str, text: &str, error: &SyntaxError) -> Problem {
         let help = error.help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
         let problem = Problem::in_field(field, format_args!("{error}{help}"));
-        Problem { span: Some(utf16_span(text, &error.span)), ..problem }
-    }
-
-    pub(crate) fn to_json(&self) -> Value {
-        json!({ "field": self.field, "message": self.message, "span": self.span })
+        Problem { span: Some(Span::new(text, &error.span)), ..problem }
     }
 }
 
-impl From<serde_json::Error> for Problem {
-    fn from(error: serde_json::Error) -> Problem {
+impl From<tsify::Error> for Problem {
+    fn from(error: tsify::Error) -> Problem {
         Problem::general(error)
+    }
+}
+
+/// A problem as it is thrown. Its class tells it from a crash.
+#[wasm_bindgen]
+pub struct Refusal(Problem);
+
+#[wasm_bindgen]
+impl Refusal {
+    #[wasm_bindgen(js_name = intoProblem)]
+    pub fn into_problem(self) -> Outcome<Ts<Problem>> {
+        Ok(self.0.into_ts()?)
     }
 }
 
 impl From<Problem> for JsValue {
     fn from(problem: Problem) -> JsValue {
-        problem.to_json().to_string().into()
+        Refusal(problem).into()
     }
+}
+
+/// A list for the page.
+pub(crate) fn list<T: Serialize + Tsify>(items: impl Iterator<Item = T>) -> Outcome<Vec<Ts<T>>> {
+    items.map(|item| Ok(item.into_ts()?)).collect()
 }
 
 /// Runs a parser on a field, unless that is blank.
@@ -62,12 +100,4 @@ pub(crate) fn parse<T>(
 pub(crate) fn number<T: FromStr>(field: &'static str, text: &str) -> Outcome<Option<T>> {
     let error = || SyntaxError::new("this must be a whole number, and not a huge one", 0..0);
     parse(field, text, |text| text.trim().parse().map_err(|_| error()))
-}
-
-/// Rust counts bytes, and JavaScript UTF-16 units.
-pub(crate) fn utf16_span(text: &str, span: &Range<usize>) -> [usize; 2] {
-    [span.start, span.end].map(|end| {
-        let before = text.char_indices().take_while(|&(at, _)| at < end);
-        before.map(|(_, character)| character.len_utf16()).sum()
-    })
 }

@@ -2,23 +2,29 @@
 
 use oddball_link::Slide;
 use oddball_slide::{Blocks, BlocksError, Board, Solution, parse_moves};
-use serde_json::{Value, json};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::problem::{self, Outcome, Problem};
 
 const MAX_PROGRAM_BYTES: usize = 4 << 20;
 
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SlideLanguage {
+    name: &'static str,
+    file_name: String,
+    command: String,
+}
+
 #[wasm_bindgen(js_name = slideLanguages)]
-pub fn languages() -> String {
-    let describe = |solution: &Solution| {
-        json!({
-            "name": solution.name(),
-            "fileName": solution.file_name(),
-            "command": solution.command(),
-        })
-    };
-    Value::from_iter(Solution::ALL.iter().map(describe)).to_string()
+pub fn languages() -> Outcome<Vec<Ts<SlideLanguage>>> {
+    problem::list(Solution::ALL.iter().map(|solution| SlideLanguage {
+        name: solution.name(),
+        file_name: solution.file_name().into(),
+        command: solution.command().into(),
+    }))
 }
 
 fn board(work: &Slide) -> Outcome<Board> {
@@ -46,24 +52,33 @@ fn blocks(work: &Slide) -> Outcome<Blocks> {
 }
 
 #[wasm_bindgen(js_name = slideShove)]
-pub fn shove(work: &str) -> Outcome<String> {
-    Ok(board(&serde_json::from_str(work)?)?.to_string())
+pub fn shove(work: Ts<Slide>) -> Outcome<String> {
+    Ok(board(&work.to_rust()?)?.to_string())
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Spelling {
+    program: String,
+    tile: String,
+    empty: String,
+    width: usize,
+    height: usize,
 }
 
 #[wasm_bindgen(js_name = slideSpell)]
-pub fn spell(work: &str) -> Outcome<String> {
-    let work: Slide = serde_json::from_str(work)?;
+pub fn spell(work: Ts<Slide>) -> Outcome<Ts<Spelling>> {
+    let work = work.to_rust()?;
     let (board, blocks) = (board(&work)?, blocks(&work)?);
     if blocks.area().saturating_mul(board.width() * board.height()) > MAX_PROGRAM_BYTES {
         return Err(Problem::in_field("blocks", "the program is over 4 MiB: use the command line"));
     }
     let block = |is_tile| blocks.build(&Board::from_fn(1, 1, |_, _| is_tile));
-    let spelling = json!({
-        "program": blocks.build(&board),
-        "tile": block(true).trim_end_matches('\n'),
-        "empty": block(false).trim_end_matches('\n'),
-        "width": blocks.width(),
-        "height": blocks.height(),
-    });
-    Ok(spelling.to_string())
+    let spelling = Spelling {
+        program: blocks.build(&board),
+        tile: block(true).trim_end_matches('\n').into(),
+        empty: block(false).trim_end_matches('\n').into(),
+        width: blocks.width(),
+        height: blocks.height(),
+    };
+    Ok(spelling.into_ts()?)
 }

@@ -1,17 +1,15 @@
 //! Two-time Brainfuck: the grid, the last tape, the puzzle's verdicts and the search.
 
 use oddball_link::TwoTime;
-use oddball_twotime::{
-    Case, Grid, Half, Program, Puzzle, Report, Run, SearchOptions, Step, Tape, Time,
-};
-use serde_json::{Value, json};
+use oddball_twotime::{Case, Half, Program, Puzzle, Run, Step, Tape, Time};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::problem::{self, Outcome, Problem};
 
 /// The most moments × cells to draw. Of a bigger run, the page gets the corner at (0, 0).
 const MAX_DRAWN: usize = 2500;
-const MAX_LISTED_SOLUTIONS: usize = 200;
 const DEFAULT_END: Time = Time::new(5, 5);
 
 fn program(work: &TwoTime) -> Outcome<Program> {
@@ -28,7 +26,7 @@ fn end(work: &TwoTime) -> Outcome<Time> {
     Ok(problem::parse("at", &work.at, Time::parse)?.unwrap_or(DEFAULT_END))
 }
 
-fn puzzle(work: &TwoTime) -> Outcome<Puzzle> {
+pub(crate) fn puzzle(work: &TwoTime) -> Outcome<Puzzle> {
     let case = |line: oddball_text::Line<'_>| {
         Case::parse(line.text).map_err(|mut error| {
             error.message = format!("line {}: {error}", line.number);
@@ -40,8 +38,35 @@ fn puzzle(work: &TwoTime) -> Outcome<Puzzle> {
     Puzzle::new(end(work)?, cases).map_err(|error| Problem::in_field("cases", error))
 }
 
-fn tape_json(tape: &Tape) -> Value {
-    json!({ "cells": tape.cells(), "pointer": tape.pointer() })
+#[derive(Serialize, Tsify)]
+pub struct Grid {
+    length: usize,
+    end: (u32, u32),
+    /// Row by row from (0, 0). They stop short of the end of a big run.
+    moments: Vec<Moment>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Moment {
+    time: (u32, u32),
+    tape: TapePicture,
+    /// Each half's instruction, unless it has ended.
+    x: Option<char>,
+    y: Option<char>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct TapePicture {
+    cells: Vec<i64>,
+    pointer: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Verdict {
+    start: String,
+    goal: String,
+    found: String,
+    passes: bool,
 }
 
 /// The largest corner of the run, as square as it can be, that has at most `room` moments.
@@ -54,89 +79,44 @@ fn corner(end: Time, room: u32) -> Time {
 }
 
 #[wasm_bindgen(js_name = twoTimeGrid)]
-pub fn grid(work: &str) -> Outcome<String> {
-    let work: TwoTime = serde_json::from_str(work)?;
+pub fn grid(work: Ts<TwoTime>) -> Outcome<Ts<Grid>> {
+    let work = work.to_rust()?;
     let (program, start, end) = (program(&work)?, start(&work)?, end(&work)?);
     let room = (MAX_DRAWN / start.cells().len()) as u32;
-    let grid = (room > 0).then(|| Grid::new(&program, &start, corner(end, room))).transpose();
+    let grid = (room > 0)
+        .then(|| oddball_twotime::Grid::new(&program, &start, corner(end, room)))
+        .transpose();
     let grid = grid.map_err(|error| Problem::in_field("at", error))?;
     let symbol = |step: &Step| step.instruction.map(|instruction| instruction.symbol());
-    let moments = grid.iter().flat_map(Grid::moments).map(|moment| {
-        json!({
-            "time": [moment.time.x, moment.time.y],
-            "tape": tape_json(&moment.tape),
-            "x": symbol(&moment.x),
-            "y": symbol(&moment.y),
-        })
+    let moments = grid.iter().flat_map(|grid| grid.moments()).map(|moment| Moment {
+        time: (moment.time.x, moment.time.y),
+        tape: TapePicture { cells: moment.tape.cells().into(), pointer: moment.tape.pointer() },
+        x: symbol(&moment.x),
+        y: symbol(&moment.y),
     });
-    let moments = Value::from_iter(moments);
-    Ok(json!({ "length": program.length(), "end": [end.x, end.y], "moments": moments }).to_string())
+    let grid = Grid { length: program.length(), end: (end.x, end.y), moments: moments.collect() };
+    Ok(grid.into_ts()?)
 }
 
 /// It can take hours, so the page stops it by ending the worker.
 #[wasm_bindgen(js_name = twoTimeRun)]
-pub fn run(work: &str) -> Outcome<String> {
-    let work: TwoTime = serde_json::from_str(work)?;
+pub fn run(work: Ts<TwoTime>) -> Outcome<String> {
+    let work = work.to_rust()?;
     let run = Run::new(&program(&work)?, &start(&work)?, end(&work)?);
     Ok(run.map_err(|error| Problem::in_field("at", error))?.finish().to_string())
 }
 
 #[wasm_bindgen(js_name = twoTimeCheck)]
-pub fn check(work: &str) -> Outcome<String> {
-    let work: TwoTime = serde_json::from_str(work)?;
+pub fn check(work: Ts<TwoTime>) -> Outcome<Vec<Ts<Verdict>>> {
+    let work = work.to_rust()?;
     let (puzzle, program) = (puzzle(&work)?, program(&work)?);
-    let verdicts = puzzle.runs(&program).map(|(case, run)| {
+    problem::list(puzzle.runs(&program).map(|(case, run)| {
         let found = run.finish();
-        json!({
-            "start": case.start().to_string(),
-            "goal": case.goal().to_string(),
-            "found": found.to_string(),
-            "passes": case.mismatches(&found).is_empty(),
-        })
-    });
-    Ok(Value::from_iter(verdicts).to_string())
-}
-
-/// A search for all of the puzzle's shortest solutions.
-#[wasm_bindgen]
-pub struct Search {
-    search: oddball_twotime::Search,
-    report: Option<Report>,
-}
-
-#[wasm_bindgen]
-impl Search {
-    #[wasm_bindgen(constructor)]
-    pub fn new(work: &str) -> Outcome<Search> {
-        let work: TwoTime = serde_json::from_str(work)?;
-        let mut options = SearchOptions::default().all(true);
-        if let Some(length) = problem::number("maxLength", &work.max_length)? {
-            options = options.max_length(length);
+        Verdict {
+            start: case.start().to_string(),
+            goal: case.goal().to_string(),
+            found: found.to_string(),
+            passes: case.mismatches(&found).is_empty(),
         }
-        Ok(Search { search: oddball_twotime::Search::new(&puzzle(&work)?, options), report: None })
-    }
-
-    /// Says whether the search is over.
-    pub fn advance(&mut self, microseconds: u32) -> bool {
-        self.report = self.search.advance(u64::from(microseconds) * 1000);
-        self.report.is_some()
-    }
-
-    pub fn report(&self) -> String {
-        let progress = self.search.progress();
-        let (length, solutions) = match &self.report {
-            Some(report) => (report.length().unwrap_or(report.max_length()), report.solutions()),
-            None => (progress.length, progress.best.as_slice()),
-        };
-        let listed = solutions.iter().take(MAX_LISTED_SOLUTIONS);
-        let listed = listed.map(|it| json!({ "x": it.x.to_string(), "y": it.y.to_string() }));
-        let report = json!({
-            "isOver": self.report.is_some(),
-            "length": length,
-            "fraction": progress.fraction,
-            "count": solutions.len(),
-            "solutions": Value::from_iter(listed),
-        });
-        report.to_string()
-    }
+    }))
 }

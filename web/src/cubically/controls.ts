@@ -10,8 +10,12 @@ function describe(phase: Phase, view: RunView | undefined): string {
   const steps = counted(view.steps, "step");
   if (phase === "running" || phase === "watching") return `Running… ${steps}`;
   if (view.fault) return `Fault after ${steps}. ${sentence(view.fault.message)}`;
-  if (view.isFinished) return `Finished in ${steps}.`;
-  return `Paused after ${steps}${view.next ? `, before ${view.next.text.slice(0, 24)}` : "."}`;
+  if (view.rest === "finished") return `Finished in ${steps}.`;
+  if (!view.next) return `Paused after ${steps}.`;
+  const rounds = view.rounds.map(({ number, count }) => `round ${number} of ${count}`);
+  const repeats = rounds.length > 0 ? `, in ${rounds.join(" within ")}` : "";
+  const culprit = view.rest === "byte" ? ", which prints the first wrong byte" : "";
+  return `Paused after ${steps}${repeats}, before ${view.next.text.slice(0, 24)}${culprit}`;
 }
 
 export function controls(runner: () => Runner, toggleBreakpoint: () => void) {
@@ -27,6 +31,7 @@ export function controls(runner: () => Runner, toggleBreakpoint: () => void) {
   const stop = control("Stop", "Escape", () => runner().stop());
   const back = control("Back", "Shift+F8", () => runner().back(), "Take back a step");
   const step = control("Step", "F8", () => runner().step(), "Run one command");
+  const out = control("Out", "", () => runner().out(), "Leave the repeat, call or loop");
   const watch = control("Watch", "", () => runner().watch(), "Run slowly, turn by turn");
   const reset = control("Reset", "", () => runner().reset(), "Return to the start");
   const breakpoint = control(
@@ -43,7 +48,7 @@ export function controls(runner: () => Runner, toggleBreakpoint: () => void) {
     { class: "row toolbar" },
     run,
     stop,
-    group(back, step, watch),
+    group(back, step, out, watch),
     reset,
     breakpoint,
   );
@@ -60,10 +65,11 @@ export function controls(runner: () => Runner, toggleBreakpoint: () => void) {
     toolbar,
     status,
     show(phase: Phase, view: RunView | undefined) {
-      const { isBusy, canGoBack } = runner();
+      const { isBusy, canGoBack, canStepOut } = runner();
       setText(run, ["paused", "stepping", "watching"].includes(phase) ? "Continue" : "Run");
       setAvailable(stop, isBusy);
       setAvailable(back, canGoBack);
+      setAvailable(out, canStepOut);
       status.setAttribute("aria-busy", String(isBusy));
       status.classList.toggle("bad", phase === "ended" && Boolean(view?.fault));
       setText(status, describe(phase, view));

@@ -21,18 +21,17 @@ export function outputPane(save: () => void) {
 
   const refresh = () => {
     if (!shown) return;
-    const { output, printed, keepsEnd } = shown;
+    const { output, printed, showsEnd } = shown;
     setText(text, hex.checked ? toHex(output) : decoder.decode(output));
     setText(echo, decoder.decode(shown.echo));
     setText(count, printed > 0 ? counted(printed, "byte") : "");
     setText(
       more,
-      `Only the ${keepsEnd ? "last" : "first"} ${counted(output.length, "byte")} are shown.`,
+      `Only the ${showsEnd ? "last" : "first"} ${counted(output.length, "byte")} are shown.`,
     );
     echo.hidden = shown.echo.length === 0;
     overflow.hidden = printed === output.length;
-    saveButton.hidden = keepsEnd;
-    if (keepsEnd) text.scrollTop = text.scrollHeight;
+    if (showsEnd) text.scrollTop = text.scrollHeight;
   };
   hex.addEventListener("change", refresh);
   echo.hidden = true;

@@ -1,10 +1,9 @@
-// Drives a run in its worker: run, stop, step, step back, and watch it step by itself.
+// Drives a run in its worker. The library's debugger decides where each aim leads.
 
 import type { Work } from "../work";
-import type { Aim, RunView } from "../worker/api";
+import type { Run, RunView } from "../worker/api";
 import { type Call, Engine } from "../worker/engine";
-import type { CubicallyWork, Problem } from "../worker/protocol";
-import { toPositions } from "./marks";
+import type { Aim, CubicallyWork, Problem } from "../worker/protocol";
 
 /** `ready` has no run to go on with, and `ended` one that has finished or faulted. */
 export type Phase = "ready" | "running" | "watching" | "stepping" | "paused" | "ended";
@@ -19,14 +18,30 @@ export interface Display {
   showProblem(problem: Problem): void;
 }
 
-const hasEnded = (view: RunView) => view.isFinished || view.fault !== null;
+const hasEnded = ({ rest }: RunView) => rest === "finished" || rest === "fault";
+
+let runs = 0;
+
+const newRun = (work: CubicallyWork): Run => ({
+  id: ++runs,
+  work,
+  seed: Math.floor(Math.random() * 2 ** 32),
+});
+
+/** Makes sure that a worker has the run. One that has lost it makes it again, up to `steps`. */
+async function restore(call: Call, run: Run, steps: number): Promise<void> {
+  if (!(await call("openRun", run)) || steps === 0) return;
+  let view = await call("moveRun", [], { step: steps });
+  while (view.rest === null) view = await call("moveRun", []);
+}
 
 export class Runner {
   #engine = new Engine();
   #phase: Phase = "ready";
-  #view: RunView | undefined;
-  /** Whether the worker's run is to be replaced before it is used. */
-  #isStale = true;
+  /** The run to go on with, if there is one. */
+  #run: Run | undefined;
+  /** What is on the page. It stays there to be looked at after its run has been dropped. */
+  #shown: { run: Run; view: RunView } | undefined;
 
   constructor(
     private readonly work: Work<CubicallyWork>,
@@ -41,110 +56,127 @@ export class Runner {
     return (this.#view?.steps ?? 0) > 0;
   }
 
+  get canStepOut(): boolean {
+    return this.#phase !== "ended" && (this.#view?.canStepOut ?? false);
+  }
+
+  get #view(): RunView | undefined {
+    return this.#run && this.#shown?.run === this.#run ? this.#shown.view : undefined;
+  }
+
   run(): void {
-    if (this.#phase === "ended" || this.#phase === "running") this.#drop();
-    this.#go("running", { breakpoints: this.work.value.breakpoints });
+    if (this.#phase === "ended" || this.#phase === "running") this.#run = undefined;
+    this.#go("running", this.#run ? "continue" : "run");
+  }
+
+  /** Starts afresh, and goes straight to a place. */
+  open(aim: Aim): void {
+    this.#run = undefined;
+    this.#go("running", aim);
   }
 
   step(): void {
-    if (this.#phase === "ended") this.#drop();
     this.#go("stepping", this.#oneStep());
   }
 
   back(): void {
-    if (this.canGoBack) this.#go("stepping", { step: -1 });
+    if (this.canGoBack) this.#go("stepping", "back");
+  }
+
+  out(): void {
+    if (this.canStepOut) this.#go("running", "out");
   }
 
   watch(): void {
-    if (this.#phase === "ended") this.#drop();
-    this.#start("watching", async (call) => {
-      for (;;) {
-        const view = await this.#travel(call, this.#oneStep());
-        if (hasEnded(view) || this.#isAtBreakpoint(view)) {
-          this.#arrive(view);
-          return;
-        }
+    const first = this.#oneStep();
+    this.#start("watching", async (call, run) => {
+      let view = await this.#travel(call, run, first);
+      while (view.rest === "paused") {
         const pause = new Promise((resolve) => setTimeout(resolve, WATCH_MILLISECONDS));
-        await Promise.all([this.#show("watching", view), pause]);
+        await Promise.all([this.#show("watching", run, view), pause]);
+        view = await this.#travel(call, run, "forward");
       }
+      this.#arrive(run, view);
     });
   }
 
+  /** If a step takes so long that its worker is ended, the run pauses where it was last seen. */
   stop(): void {
-    if (!this.isBusy) return;
-    this.#start(this.#phase, async (call) => {
-      // There is no run left if one step took so long that the worker had to be ended.
-      const view = this.#isStale ? undefined : await call("viewRun");
-      if (view) this.#arrive({ ...view, turns: [] });
-      else this.forget();
-    });
+    if (this.isBusy) this.#go(this.#phase, "pause");
   }
 
   /** Shows the memory from which a run would start. */
   reset(): void {
-    this.#drop();
-    this.#start("ready", async (call) => {
-      await this.display.showRun(
-        await call("aimRun", { ...this.work.value, code: "" }, true, null),
-      );
+    this.forget();
+    const run = newRun({ ...this.work.value, code: "" });
+    this.#replaceJob(async (call) => {
+      const view = await this.#travel(call, run, "pause");
+      await this.#show("ready", run, view);
     });
   }
 
-  /** Drops the run, which no longer matches the work. What it showed stays to be looked at. */
+  /** Drops the run, which no longer matches the work. */
   forget(): void {
     this.#engine.stop();
-    this.#drop();
+    this.#run = undefined;
     this.#enter("ready");
   }
 
-  wholeOutput(): Promise<Uint8Array> {
-    return this.#engine.call("wholeOutput");
-  }
-
-  #drop(): void {
-    this.#view = undefined;
-    this.#isStale = true;
+  /** That of the run whose output is on the page, whatever has been run since. */
+  async wholeOutput(): Promise<Uint8Array> {
+    if (!this.#shown) return new Uint8Array();
+    const { run, view } = this.#shown;
+    const kept = await this.#engine.call("wholeOutput", run.id);
+    if (kept) return kept;
+    const spare = new Engine();
+    try {
+      await restore(spare.call, run, view.steps);
+      return (await spare.call("wholeOutput", run.id)) ?? new Uint8Array();
+    } finally {
+      spare.close();
+    }
   }
 
   /** The first step of a run only stands before its first command. */
   #oneStep(): Aim {
-    return { step: this.#isStale ? 0 : 1 };
+    if (this.#phase === "ended") this.#run = undefined;
+    return this.#run ? "forward" : "pause";
   }
 
   #go(phase: Phase, aim: Aim): void {
-    this.#start(phase, async (call) => this.#arrive(await this.#travel(call, aim)));
+    this.#start(phase, async (call, run) => this.#arrive(run, await this.#travel(call, run, aim)));
   }
 
-  #start(phase: Phase, job: (call: Call) => Promise<void>): void {
+  #start(phase: Phase, job: (call: Call, run: Run) => Promise<void>): void {
+    const run = (this.#run ??= newRun(this.work.value));
     this.#enter(phase);
+    this.#replaceJob((call) => job(call, run));
+  }
+
+  #replaceJob(job: (call: Call) => Promise<void>): void {
     this.#engine.replace(job, (problem) => {
       this.forget();
       this.display.showProblem(problem);
     });
   }
 
-  async #travel(call: Call, aim: Aim): Promise<RunView> {
-    const afresh = this.#isStale;
-    this.#isStale = false;
-    let view = await call("aimRun", this.work.value, afresh, aim);
-    while (!view.hasArrived) {
-      void this.#show("running", view);
-      view = await call("advanceRun");
+  /** The breakpoints go with every call, so that one can be set while the run is under way. */
+  async #travel(call: Call, run: Run, aim: Aim): Promise<RunView> {
+    await restore(call, run, this.#view?.steps ?? 0);
+    let view = await call("moveRun", this.work.value.breakpoints, aim);
+    while (view.rest === null) {
+      void this.#show("running", run, view);
+      view = await call("moveRun", this.work.value.breakpoints);
     }
     return view;
   }
 
-  #isAtBreakpoint({ next }: RunView): boolean {
-    const { code, breakpoints } = this.work.value;
-    return toPositions(code, breakpoints).some((at) => at === next?.span?.[0]);
+  #arrive(run: Run, view: RunView): void {
+    void this.#show(hasEnded(view) ? "ended" : "paused", run, view);
   }
 
-  #arrive(view: RunView): void {
-    void this.#show(hasEnded(view) ? "ended" : "paused", view);
-  }
-
-  #show(phase: Phase, view: RunView): Promise<void> {
-    this.#view = view;
+  #show(phase: Phase, run: Run, view: RunView): Promise<void> {
+    this.#shown = { run, view };
     this.#enter(phase);
     return this.display.showRun(view);
   }

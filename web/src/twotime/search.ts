@@ -3,8 +3,9 @@
 import { button, counted, fill, h, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import type { Work } from "../work";
-import { Engine } from "../worker/engine";
-import type { SearchReport, TwoTimeWork } from "../worker/protocol";
+import { Pool } from "../worker/pool";
+import type { ShardReport, TwoTimeWork } from "../worker/protocol";
+import { isNeeded, joinShards, NOT_STARTED, type SearchReport } from "./shards";
 
 function describe({ isOver, length, count, solutions }: SearchReport): string {
   const bytes = counted(length, "byte");
@@ -15,7 +16,7 @@ function describe({ isOver, length, count, solutions }: SearchReport): string {
 }
 
 export function searchPanel(work: Work<TwoTimeWork>) {
-  const [engine, form] = [new Engine(), new Form(work)];
+  const [pool, form] = [new Pool(), new Form(work)];
   const status = h("p", { class: "status", role: "status", "data-testid": "search-status" });
   const bar = h("progress", { hidden: true, "aria-label": "Progress at this length" });
   const list = h("div", { class: "solutions", role: "group", "aria-label": "Solutions" });
@@ -44,7 +45,7 @@ export function searchPanel(work: Work<TwoTimeWork>) {
     shown = report;
   };
   const clear = () => {
-    engine.stop();
+    pool.stop();
     shown = undefined;
     fill(list);
     form.show(null);
@@ -53,21 +54,23 @@ export function searchPanel(work: Work<TwoTimeWork>) {
   const start = () => {
     clear();
     setSearching(true, "Starting…");
-    engine.replace(
-      async (call) => {
-        let report = await call("startSearch", work.value);
-        while (!report.isOver) {
-          show(report);
+    const shards = Array<ShardReport>(pool.size).fill(NOT_STARTED);
+    pool.replace(
+      async (call, shard) => {
+        let report = await call("startSearch", work.value, shard);
+        for (;;) {
+          shards[shard.index - 1] = report;
+          show(joinShards(shards));
+          if (!isNeeded(report, shards)) return;
           report = await call("advanceSearch");
         }
-        show(report);
       },
       (problem) => setSearching(false, form.show(problem) ? "" : sentence(problem.message)),
     );
   };
   const stop = () => {
     if (!isSearching) return;
-    engine.stop();
+    pool.stop();
     const proved = shown?.length ? ` Nothing under ${counted(shown.length, "byte")} passes.` : "";
     setSearching(false, `Stopped.${proved}`);
   };

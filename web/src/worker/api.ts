@@ -5,99 +5,99 @@ import * as wasm from "../../generated/oddball";
 import type * as P from "./protocol";
 
 const SLICE_MILLISECONDS = 50;
-const SHOWN_BYTES = 32 << 10;
-const ALL_BYTES = 2 ** 31 - 1;
+/** A budget that is spent faster than this is doubled, up to the largest. */
+const QUICK_MILLISECONDS = 2;
+const FIRST_BUDGET = 16;
+const LARGEST_BUDGET = 1 << 22;
 
-/** To the end or the next breakpoint, or a step from here. `null` stays put. */
-export type Aim = { breakpoints: number[] } | { step: -1 | 0 | 1 } | null;
+/** All that decides a run, so that any worker can make it again. */
+export interface Run {
+  id: number;
+  work: P.Cubically;
+  /** It serves if the work has no seed of its own. */
+  seed: number;
+}
 
 export interface RunView extends P.RunReport {
-  hasArrived: boolean;
   output: Uint8Array;
   echo: Uint8Array;
 }
 
-const json = (value: object) => JSON.stringify(value);
+/** The one job of its kind that a worker has. */
+class Slot<Job extends { advance(budget: number): boolean; free(): void }> {
+  #job: Job | undefined;
 
-let session: wasm.Session | undefined;
-let golfer: wasm.Golfer | undefined;
-let search: wasm.Search | undefined;
-
-/** Says whether the job is done. The cost of a unit varies a lot, so the budget feels its way. */
-function advanceForASlice(job: { advance(budget: number): boolean }): boolean {
-  const start = performance.now();
-  for (let budget = 16, now = start; now - start < SLICE_MILLISECONDS;) {
-    if (job.advance(budget)) return true;
-    const before = now;
-    now = performance.now();
-    if (now - before < 2) budget = Math.min(budget * 2, 1 << 22);
+  get job(): Job {
+    if (this.#job === undefined) throw new Error("the job has not been started");
+    return this.#job;
   }
-  return false;
+
+  put(job: Job): Job {
+    this.#job?.free();
+    return (this.#job = job);
+  }
+
+  /** The cost of a unit varies a lot, so the budget feels its way. */
+  advance(): Job {
+    const start = performance.now();
+    for (let budget = FIRST_BUDGET, now = start; now - start < SLICE_MILLISECONDS;) {
+      if (this.job.advance(budget)) break;
+      const before = now;
+      now = performance.now();
+      if (now - before < QUICK_MILLISECONDS) budget = Math.min(budget * 2, LARGEST_BUDGET);
+    }
+    return this.job;
+  }
 }
 
-function view(run: wasm.Session, hasArrived: boolean): RunView {
-  const report = JSON.parse(run.report()) as P.RunReport;
-  return { ...report, hasArrived, output: run.output(SHOWN_BYTES), echo: run.echo(SHOWN_BYTES) };
-}
+const session = new Slot<wasm.Session>();
+const golfer = new Slot<wasm.Golfer>();
+const search = new Slot<wasm.Search>();
+/** The run that the session is of. */
+let runId: number | undefined;
 
-function started<T>(job: T | undefined): T {
-  if (job === undefined) throw new Error("the job has not been started");
-  return job;
+function view(run: wasm.Session): RunView {
+  return { ...run.report(), output: run.output(), echo: run.echo() };
 }
 
 export const api = {
-  makeLink: (state: P.LinkState, base: string) => wasm.makeLink(json(state), base),
-  openLink: (link: string) => JSON.parse(wasm.openLink(link)) as P.LinkState,
+  makeLink: wasm.makeLink,
+  openLink: wasm.openLink,
 
-  cubicallySymbols: () => JSON.parse(wasm.cubicallySymbols()) as P.LanguageSymbol[],
-  cubicallyCheck: (work: P.CubicallyWork) => JSON.parse(wasm.cubicallyCheck(json(work))) as P.Check,
-  cubicallyAnswer: (code: string, link: string) => wasm.cubicallyAnswer(code, link),
+  cubicallySymbols: wasm.cubicallySymbols,
+  cubicallyCheck: wasm.cubicallyCheck,
+  cubicallyAnswer: wasm.cubicallyAnswer,
 
-  /** Starts afresh if told to, or if this worker has no run yet. */
-  aimRun(work: P.CubicallyWork, afresh: boolean, aim: Aim): RunView {
-    if (afresh) {
-      session?.free();
-      session = undefined;
-    }
-    session ??= new wasm.Session(json(work), Math.random() * 2 ** 32);
-    if (aim === null) return view(session, true);
-    if ("step" in aim) session.aimAtStep(aim.step);
-    else session.aimAtEnd(Uint32Array.from(aim.breakpoints));
-    return view(session, advanceForASlice(session));
+  /** Says whether the run is new to this worker, and so stands at its start. */
+  openRun({ id, work, seed }: Run): boolean {
+    if (id === runId) return false;
+    session.put(new wasm.Session(work, seed));
+    runId = id;
+    return true;
   },
-  advanceRun: () => view(started(session), advanceForASlice(started(session))),
-  viewRun: () => session && view(session, true),
-  wholeOutput: () => started(session).output(ALL_BYTES),
-
-  startGolf(work: P.CubicallyWork): P.GolfReport {
-    const next = new wasm.Golfer(json(work));
-    golfer?.free();
-    golfer = next;
-    return JSON.parse(golfer.report()) as P.GolfReport;
+  /** Sets off for `aim`, or without one goes on towards the last. */
+  moveRun(breakpoints: number[], aim?: P.Aim): RunView {
+    session.job.setBreakpoints(Uint32Array.from(breakpoints));
+    if (aim) session.job.aim(aim);
+    return view(session.advance());
   },
-  advanceGolf(): P.GolfReport {
-    advanceForASlice(started(golfer));
-    return JSON.parse(started(golfer).report()) as P.GolfReport;
-  },
+  /** There is none if the worker no longer has the run. */
+  wholeOutput: (id: number) => (id === runId ? session.job.wholeOutput() : undefined),
 
-  twoTimeGrid: (work: P.TwoTimeWork) => JSON.parse(wasm.twoTimeGrid(json(work))) as P.Grid,
-  twoTimeRun: (work: P.TwoTimeWork) => wasm.twoTimeRun(json(work)),
-  twoTimeCheck: (work: P.TwoTimeWork) => JSON.parse(wasm.twoTimeCheck(json(work))) as P.Verdict[],
+  startGolf: (work: P.Cubically) => golfer.put(new wasm.Golfer(work)).report(),
+  advanceGolf: () => golfer.advance().report(),
 
-  startSearch(work: P.TwoTimeWork): P.SearchReport {
-    const next = new wasm.Search(json(work));
-    search?.free();
-    search = next;
-    return JSON.parse(search.report()) as P.SearchReport;
-  },
-  advanceSearch(): P.SearchReport {
-    advanceForASlice(started(search));
-    return JSON.parse(started(search).report()) as P.SearchReport;
-  },
+  twoTimeGrid: wasm.twoTimeGrid,
+  twoTimeRun: wasm.twoTimeRun,
+  twoTimeCheck: wasm.twoTimeCheck,
 
-  slideLanguages: () => JSON.parse(wasm.slideLanguages()) as P.SlideLanguage[],
-  slideShove: (work: P.SlideWork) => wasm.slideShove(json(work)).trimEnd().split("\n"),
-  slideSpell: (work: P.SlideWork) => JSON.parse(wasm.slideSpell(json(work))) as P.Spelling,
+  startSearch: (work: P.TwoTime, { index, count }: P.Shard) =>
+    search.put(new wasm.Search(work, index, count)).report(),
+  advanceSearch: () => search.advance().report(),
+
+  slideLanguages: wasm.slideLanguages,
+  slideShove: (work: P.Slide) => wasm.slideShove(work).trimEnd().split("\n"),
+  slideSpell: wasm.slideSpell,
 };
 
 export type Api = typeof api;

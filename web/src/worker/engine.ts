@@ -39,18 +39,13 @@ async function compile(): Promise<WebAssembly.Module> {
 export class Engine {
   #worker: Worker | undefined;
   /** The calls that wait for a reply, oldest first. */
-  #waiting: { resolve: (result: never) => void; reject: (error: Error) => void }[] = [];
+  #waiting: { receive: (event: MessageEvent) => void; reject: (error: Error) => void }[] = [];
   #lastCall: Promise<unknown> = Promise.resolve();
   #jobs = 0;
 
   /** A call that nothing can stop, so it must be a quick one. */
-  readonly call: Call = async (name, ...parameters) => {
-    const module = await (compiled ??= compile());
-    const reply = new Promise<never>((resolve, reject) => this.#waiting.push({ resolve, reject }));
-    this.#lastCall = reply.catch(() => undefined);
-    (this.#worker ??= this.#spawn()).postMessage({ module, name, parameters } satisfies Request);
-    return reply;
-  };
+  readonly call: Call = async (name, ...parameters) =>
+    this.#send({ module: await (compiled ??= compile()), name, parameters });
 
   /** Runs a job in place of the last one, which gets no further than its next `call`. */
   replace(job: (call: Call) => Promise<void>, fail: (problem: Problem) => void): void {
@@ -79,6 +74,30 @@ export class Engine {
     void this.#freeWorker();
   }
 
+  /** Stops, and ends the worker at once. The next call starts another. */
+  close(): void {
+    this.#jobs++;
+    this.#end(new Superseded());
+  }
+
+  #send<Name extends keyof Api>(request: Request<Name>): Promise<ReturnType<Api[Name]>> {
+    const reply = new Promise<ReturnType<Api[Name]>>((resolve, reject) => {
+      const receive = ({ data }: MessageEvent<Reply<Name>>) => {
+        if ("result" in data) resolve(data.result);
+        else if ("problem" in data) reject(new ProblemError(data.problem));
+        else {
+          const crash = new Error(`the machine failed, perhaps for lack of memory (${data.crash})`);
+          reject(crash);
+          this.#end(crash);
+        }
+      };
+      this.#waiting.push({ receive, reject });
+    });
+    this.#lastCall = reply.catch(() => undefined);
+    (this.#worker ??= this.#spawn()).postMessage(request);
+    return reply;
+  }
+
   async #freeWorker(): Promise<void> {
     const timer = setTimeout(() => this.#end(new Superseded()), GRACE_MILLISECONDS);
     await this.#lastCall;
@@ -88,11 +107,7 @@ export class Engine {
   #spawn(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.onerror = () => this.#end(new Error("the worker could not be started"));
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("result" in data) this.#waiting.shift()?.resolve(data.result as never);
-      else if ("problem" in data) this.#waiting.shift()?.reject(new ProblemError(data.problem));
-      else this.#end(new Error(`the machine failed, perhaps for lack of memory (${data.crash})`));
-    };
+    worker.onmessage = (event) => this.#waiting.shift()?.receive(event);
     return worker;
   }
 

@@ -1,27 +1,34 @@
 // A worker's entry point: it answers each request in turn.
 
-import { initSync } from "../../generated/oddball";
+import { initSync, Refusal } from "../../generated/oddball";
 import { api, type Api } from "./api";
 import type { Problem } from "./protocol";
 
-export interface Request {
+export interface Request<Name extends keyof Api> {
   module: WebAssembly.Module;
-  name: keyof Api;
-  parameters: unknown[];
+  name: Name;
+  parameters: Parameters<Api[Name]>;
 }
 
 /** After a crash, the module's memory cannot be trusted. */
-export type Reply = { result: unknown } | { problem: Problem } | { crash: string };
+export type Reply<Name extends keyof Api> =
+  { result: ReturnType<Api[Name]> } | { problem: Problem } | { crash: string };
 
-function answer({ module, name, parameters }: Request): Reply {
+/** In this form, TypeScript sees that a request's parameters fit the function that it names. */
+const functions: {
+  [Name in keyof Api]: (...parameters: Parameters<Api[Name]>) => ReturnType<Api[Name]>;
+} = api;
+
+function answer<Name extends keyof Api>({ module, name, parameters }: Request<Name>): Reply<Name> {
   try {
     // This does nothing after the first time.
     initSync({ module });
-    return { result: (api[name] as (...parameters: unknown[]) => unknown)(...parameters) };
+    return { result: functions[name](...parameters) };
   } catch (error) {
-    if (typeof error === "string") return { problem: JSON.parse(error) as Problem };
-    return { crash: String(error) };
+    return error instanceof Refusal ? { problem: error.intoProblem() } : { crash: String(error) };
   }
 }
 
-addEventListener("message", (event: MessageEvent<Request>) => postMessage(answer(event.data)));
+addEventListener("message", ({ data }: MessageEvent<Request<keyof Api>>) =>
+  postMessage(answer(data)),
+);

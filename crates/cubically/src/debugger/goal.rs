@@ -43,8 +43,14 @@ pub(super) enum Target {
     /// At most this many loops are open.
     Loops(usize),
     /// The code that the `¶` or `▦` at this address brings in has run.
-    AfterSplice { address: u32, calls: usize },
-    AfterRepeat { round: Round, calls: usize },
+    AfterSplice {
+        address: u32,
+        calls: usize,
+    },
+    AfterRepeat {
+        round: Round,
+        calls: usize,
+    },
     Command(usize),
     Until(Condition),
     Byte(u64),

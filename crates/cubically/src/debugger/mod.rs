@@ -188,7 +188,9 @@ impl Debugger {
 
     fn aim(&mut self, target: Target) {
         match target {
-            Target::Step(steps) | Target::PrintingStep(steps) if steps <= self.stepper().steps() => {
+            Target::Step(steps) | Target::PrintingStep(steps)
+                if steps <= self.stepper().steps() =>
+            {
                 self.timeline.rewind_to_snapshot(steps.saturating_sub(1));
             }
             Target::Byte(index) if index < self.timeline.printed() => {

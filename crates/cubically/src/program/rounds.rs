@@ -56,7 +56,9 @@ impl Rounds {
                 position = node.start.saturating_add(node.body.saturating_mul(node.count));
                 node.span.end = span.end;
                 if position > node.start {
-                    open.last_mut().map_or(&mut outermost, |(_, outer)| &mut outer.inner).push(node);
+                    open.last_mut()
+                        .map_or(&mut outermost, |(_, outer)| &mut outer.inner)
+                        .push(node);
                 }
             } else if token != BLANK {
                 position = position.saturating_add(1);

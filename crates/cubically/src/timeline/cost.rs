@@ -1,9 +1,9 @@
 //! About how much work a step is, with a cheap one as the unit, and how large a snapshot.
 
 use crate::cube::Size;
-use crate::stepper::Stepper;
 use crate::language::Kind;
 use crate::program::command::Command;
+use crate::stepper::Stepper;
 
 /// About a millisecond. A line that `¶` reads may hold anything, and is counted the same.
 const SOLVE_WORK: usize = 10_000;

@@ -1,224 +1,243 @@
-//! One run of a program, on the fast VM until somebody steps or sets a breakpoint.
+//! One run of a program, in the library's debugger.
 //!
 //! The page says where the run is to go, and then advances it a budget at a time until it is there.
 
-use oddball_cubically::{Cube, Face, Halt, Options, Program, Status, Stepper, Timeline, Turn};
+use oddball_cubically::debugger::{self, Debugger, Goal};
+use oddball_cubically::{Options, Timeline};
 use oddball_link::Cubically;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::fast::FastRun;
-use crate::problem::{self, Outcome, Problem, utf16_span};
+use super::picture::{CubePicture, MAX_DRAWN_SIDE, Turn};
+use super::work;
+use crate::problem::{Outcome, Remark, Span};
 
-/// A bigger cube is drawn from a sample of its stickers, and its turns are not animated.
-const MAX_DRAWN_SIDE: usize = 32;
 /// A run of up to this many steps is made again to learn its turns.
 const MAX_REPLAYED_STEPS: u64 = 500;
 const MAX_ANIMATED_TURNS: usize = 60;
+/// How much of the output and of the echo the page shows.
+const SHOWN_BYTES: usize = 32 << 10;
+/// The status line has room for no more.
+const MAX_SHOWN_ROUNDS: usize = 3;
 
-enum Engine {
-    Fast(Box<FastRun>),
-    Debugger(Box<Timeline>),
+/// Where a run is to go.
+#[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Aim {
+    /// Nowhere.
+    Pause,
+    /// From the start to the end, or to a breakpoint.
+    Run,
+    /// The same from here.
+    Continue,
+    Forward,
+    Back,
+    Out,
+    Step(u64),
+    /// To the command that prints this byte.
+    Byte(u64),
+}
+
+/// Why a run is not moving.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Rest {
+    Paused,
+    Breakpoint,
+    Byte,
+    Finished,
+    Fault,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct NextCommand {
+    text: String,
+    span: Option<Span>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Round {
+    number: u32,
+    count: u32,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RunReport {
+    /// There is none while the run is under way.
+    rest: Option<Rest>,
+    steps: u64,
+    fault: Option<Remark>,
+    next: Option<NextCommand>,
+    /// The repeats that the run is in, innermost first.
+    rounds: Vec<Round>,
+    can_step_out: bool,
+    locations: Vec<i32>,
+    variables: Vec<i32>,
+    cube: CubePicture,
+    /// The turns that have just led to this cube, if they are few enough to show.
+    turns: Vec<Turn>,
+    printed: u64,
+    /// Whether it is the end of a long output that is shown, rather than the start.
+    shows_end: bool,
 }
 
 #[wasm_bindgen]
 pub struct Session {
-    program: Program,
+    debugger: Debugger,
     options: Options,
-    input: Vec<u8>,
-    engine: Engine,
-    /// The steps taken when the run set off, and those at which it is to stop.
+    aim: Aim,
+    /// The steps that had been taken when the run set off.
     from: u64,
-    to: u64,
-    /// The bytes of the source at which commands with a breakpoint start.
-    breakpoints: Vec<usize>,
-    /// The turns between `from` and here, if they are known.
-    turns: Vec<Turn>,
+    /// The turns of the step that was next then.
+    first_turns: Vec<oddball_cubically::Turn>,
 }
 
 #[wasm_bindgen]
 impl Session {
     /// `any_seed` serves if the work has no seed of its own.
     #[wasm_bindgen(constructor)]
-    pub fn new(work: &str, any_seed: u32) -> Outcome<Session> {
-        let work: Cubically = serde_json::from_str(work)?;
-        let mut options = Options::new(super::cube(&work)?);
-        options.seed = problem::number("seed", &work.seed)?.unwrap_or(any_seed.into());
-        options.max_steps = problem::number("maxSteps", &work.max_steps)?;
-        let program = Program::parse(&work.code)
-            .map_err(|error| Problem::syntax("code", &work.code, &error))?;
-        let input = work.input.into_bytes();
-        let engine = Engine::Fast(Box::new(FastRun::new(&program, options.clone(), &input)));
-        let (breakpoints, turns) = (Vec::new(), Vec::new());
-        Ok(Session { program, options, input, engine, from: 0, to: 0, breakpoints, turns })
+    pub fn new(work: Ts<Cubically>, any_seed: u32) -> Outcome<Session> {
+        let work = work.to_rust()?;
+        let options = work::options(&work, any_seed)?;
+        let debugger =
+            Debugger::new(&work::program(&work)?, options.clone(), work.input.as_bytes());
+        Ok(Session { debugger, options, aim: Aim::Pause, from: 0, first_turns: Vec::new() })
     }
 
-    /// Heads for the end, or for the next of these breakpoints, which are counted in characters.
-    #[wasm_bindgen(js_name = aimAtEnd)]
-    pub fn aim_at_end(&mut self, breakpoints: &[u32]) {
-        let starts = (0..).zip(self.program.source().char_indices());
+    /// They are counted in characters, as in a link.
+    #[wasm_bindgen(js_name = setBreakpoints)]
+    pub fn set_breakpoints(&mut self, breakpoints: &[u32]) {
+        let last = breakpoints.iter().copied().max().unwrap_or_default();
+        let starts = (0..=last).zip(self.source().char_indices());
         let starts = starts.filter(|(index, _)| breakpoints.contains(index));
-        self.breakpoints = starts.map(|(_, (offset, _))| offset).collect();
-        (self.from, self.to, self.turns) = (self.steps(), u64::MAX, Vec::new());
-        if !self.breakpoints.is_empty() && self.debug() && self.from == 0 {
-            // A breakpoint on the first command has no step before it to find it.
-            let Engine::Debugger(timeline) = &self.engine else { return };
-            if is_at_any(timeline.stepper(), &self.breakpoints) {
-                self.to = 0;
-            }
-        }
+        self.debugger.set_breakpoints(Vec::from_iter(starts.map(|(_, (offset, _))| offset)));
     }
 
-    /// Heads for the step `offset` from here, which is −1, 0 or 1.
-    #[wasm_bindgen(js_name = aimAtStep)]
-    pub fn aim_at_step(&mut self, offset: i32) {
-        self.from = self.steps();
-        self.to = self.from.saturating_add_signed(offset.into());
-        (self.breakpoints, self.turns) = (Vec::new(), Vec::new());
-        self.debug();
+    pub fn aim(&mut self, aim: Ts<Aim>) -> Outcome<()> {
+        self.aim = aim.to_rust()?;
+        self.from = self.debugger.stepper().steps();
+        let is_animated = self.aim == Aim::Forward && self.is_drawn_whole();
+        self.first_turns =
+            if is_animated { self.debugger.timeline().next_turns() } else { Vec::new() };
+        match self.aim {
+            Aim::Pause => self.debugger.pause(),
+            Aim::Run => self.debugger.head_for(Goal::EndFromStart),
+            Aim::Continue => self.debugger.head_for(Goal::End),
+            Aim::Forward => self.debugger.head_for(Goal::Forward),
+            Aim::Back => self.debugger.head_for(Goal::Back),
+            Aim::Out => self.debugger.head_for(Goal::Out),
+            Aim::Step(steps) => self.debugger.head_for(Goal::Step(steps)),
+            Aim::Byte(index) => self.debugger.head_for(Goal::Byte(index)),
+        }
+        Ok(())
     }
 
     /// Says whether the run has gone as far as it will.
-    pub fn advance(&mut self, budget: u32) -> bool {
-        let is_there = match &mut self.engine {
-            Engine::Fast(run) => run.advance(budget.into()),
-            Engine::Debugger(timeline) => {
-                let (from, to) = (self.from, self.to);
-                if to < timeline.stepper().steps() {
-                    timeline.rewind_to_snapshot(to);
-                }
-                // First it catches up, past any breakpoints, to where the new steps begin.
-                let (steps, begin) = (timeline.stepper().steps(), from.min(to));
-                let budget = (to - steps).min(budget.into());
-                let replayed = begin.saturating_sub(steps).min(budget);
-                timeline.run(replayed, |_| false);
-                if from.abs_diff(to) == 1 && timeline.stepper().steps() == begin {
-                    self.turns = turns_across(timeline, to < from);
-                }
-                let halt = timeline.run(budget - replayed, |now| is_at_any(now, &self.breakpoints));
-                halt != Halt::Budget || timeline.stepper().steps() == to
-            }
+    pub fn advance(&mut self, work: u32) -> bool {
+        self.debugger.advance(work.into()).is_some()
+    }
+
+    pub fn report(&self) -> Outcome<Ts<RunReport>> {
+        let timeline = self.debugger.timeline();
+        let stepper = timeline.stepper();
+        let memory = stepper.memory();
+        let place = |span: &Option<_>| Some(Span::new(self.source(), span.as_ref()?));
+        let rounds = self.debugger.rounds().take(MAX_SHOWN_ROUNDS);
+        let report = RunReport {
+            rest: self.debugger.rest().map(|rest| match rest {
+                debugger::Rest::Breakpoint => Rest::Breakpoint,
+                debugger::Rest::Byte => Rest::Byte,
+                debugger::Rest::Finished => Rest::Finished,
+                debugger::Rest::Fault => Rest::Fault,
+                _ => Rest::Paused,
+            }),
+            steps: stepper.steps(),
+            fault: (timeline.fault())
+                .map(|fault| Remark { message: fault.to_string(), span: place(&fault.span) }),
+            next: (stepper.next_command())
+                .map(|next| NextCommand { span: place(&next.span), text: next.text }),
+            rounds: rounds.map(|it| Round { number: it.number, count: it.count }).collect(),
+            can_step_out: self.debugger.can_step_out(),
+            locations: memory.locations().into(),
+            variables: memory.variables.into(),
+            cube: (&memory.cube).into(),
+            turns: self.turns().into_iter().map(Turn::from).collect(),
+            printed: timeline.printed(),
+            shows_end: self.shows_end(),
         };
-        if is_there && self.to == u64::MAX {
-            self.turns = self.replay_turns();
-        }
-        is_there
+        Ok(report.into_ts()?)
     }
 
-    pub fn report(&self) -> String {
-        let (memory, printed, is_finished, fault, next) = match &self.engine {
-            Engine::Fast(run) => {
-                let is_finished = matches!(run.status, Ok(Status::Finished));
-                (run.vm.memory(), run.output.length, is_finished, run.status.as_ref().err(), None)
-            }
-            Engine::Debugger(timeline) => {
-                let now = timeline.stepper();
-                let next = now.next_command();
-                (now.memory(), timeline.printed(), now.is_finished(), timeline.fault(), next)
-            }
-        };
-        let place = |span: &Option<_>| Some(utf16_span(self.program.source(), span.as_ref()?));
-        let turns = self.turns.iter().filter(|_| self.turns.len() <= MAX_ANIMATED_TURNS).map(
-            |turn| json!({ "face": turn.face as u8, "layer": turn.layer, "quarters": turn.quarters }),
-        );
-        let report = json!({
-            "steps": self.steps(),
-            "isFinished": is_finished,
-            "fault": fault.map(|it| json!({ "message": it.to_string(), "span": place(&it.span) })),
-            "next": next.map(|next| json!({ "text": next.text, "span": place(&next.span) })),
-            "locations": memory.locations(),
-            "variables": memory.variables,
-            "cube": picture(&memory.cube),
-            "turns": Value::from_iter(turns),
-            "printed": printed,
-            "keepsEnd": matches!(self.engine, Engine::Debugger(_)),
-        });
-        report.to_string()
+    /// The part of the output that is shown.
+    pub fn output(&self) -> Vec<u8> {
+        let timeline = self.debugger.timeline();
+        if self.shows_end() {
+            return shown_end(timeline.output());
+        }
+        timeline.output_start().iter().copied().take(SHOWN_BYTES).collect()
     }
 
-    /// Up to `limit` bytes of output: the first ones, or in the debugger the last.
-    pub fn output(&self, limit: usize) -> Vec<u8> {
-        match &self.engine {
-            Engine::Fast(run) => first(&run.output.bytes, limit),
-            Engine::Debugger(timeline) => last(timeline.output(), limit),
-        }
+    /// As much of the output as is kept.
+    #[wasm_bindgen(js_name = wholeOutput)]
+    pub fn whole_output(&self) -> Vec<u8> {
+        self.debugger.timeline().output_start().into()
     }
 
-    /// The same for the turns that `p` and `P` echo.
-    pub fn echo(&self, limit: usize) -> Vec<u8> {
-        match &self.engine {
-            Engine::Fast(run) => first(&run.echo.bytes, limit),
-            Engine::Debugger(timeline) => last(timeline.echo(), limit),
-        }
+    /// The latest of the turns that `p` and `P` echo.
+    pub fn echo(&self) -> Vec<u8> {
+        shown_end(self.debugger.timeline().echo())
     }
 }
 
 impl Session {
-    fn steps(&self) -> u64 {
-        match &self.engine {
-            Engine::Fast(run) => run.vm.steps(),
-            Engine::Debugger(timeline) => timeline.stepper().steps(),
-        }
+    fn source(&self) -> &str {
+        self.debugger.stepper().program().source()
     }
 
-    fn timeline(&self) -> Timeline {
-        Timeline::new(&self.program, self.options.clone(), &self.input)
+    fn is_drawn_whole(&self) -> bool {
+        self.options.memory.cube.size().get() <= MAX_DRAWN_SIDE
     }
 
-    /// Changes to the debugger, and says whether that was needed. It has to catch up from the start.
-    fn debug(&mut self) -> bool {
-        let is_fast = matches!(self.engine, Engine::Fast(_));
-        if is_fast {
-            self.engine = Engine::Debugger(Box::new(self.timeline()));
-        }
-        is_fast
+    /// Whoever steps wants to see what the last step printed.
+    fn shows_end(&self) -> bool {
+        !matches!(self.aim, Aim::Pause | Aim::Run | Aim::Continue)
+            || self.debugger.rest() == Some(debugger::Rest::Breakpoint)
     }
 
-    fn replay_turns(&self) -> Vec<Turn> {
-        let side = self.options.memory.cube.size().get();
-        if self.steps() > MAX_REPLAYED_STEPS || side > MAX_DRAWN_SIDE {
-            return Vec::new();
-        }
-        let mut timeline = self.timeline();
-        timeline.run(self.from, |_| false);
+    /// The turns between where the run set off and where it rests, if they are few.
+    fn turns(&self) -> Vec<oddball_cubically::Turn> {
+        let timeline = self.debugger.timeline();
+        let steps = timeline.stepper().steps();
+        let turns = match self.aim {
+            _ if self.debugger.rest().is_none() || !self.is_drawn_whole() => Vec::new(),
+            Aim::Forward if steps == self.from + 1 => self.first_turns.clone(),
+            Aim::Back if steps + 1 == self.from => {
+                timeline.next_turns().into_iter().rev().map(|turn| turn.inverse()).collect()
+            }
+            Aim::Run | Aim::Continue | Aim::Out if steps <= MAX_REPLAYED_STEPS => {
+                self.replay_turns(steps)
+            }
+            _ => Vec::new(),
+        };
+        if turns.len() <= MAX_ANIMATED_TURNS { turns } else { Vec::new() }
+    }
+
+    fn replay_turns(&self, to: u64) -> Vec<oddball_cubically::Turn> {
+        let (read, unread) = self.debugger.timeline().input();
+        let program = self.debugger.stepper().program();
+        let mut replay = Timeline::new(program, self.options.clone(), &[read, unread].concat());
+        replay.run(self.from, |_| false);
         let step = |_| {
-            let turns = timeline.next_turns();
-            timeline.run(1, |_| false);
+            let turns = replay.next_turns();
+            replay.run(1, |_| false);
             turns
         };
-        (self.from..self.steps()).flat_map(step).take(MAX_ANIMATED_TURNS + 1).collect()
+        (self.from..to).flat_map(step).take(MAX_ANIMATED_TURNS + 1).collect()
     }
 }
 
-/// The turns of the next step, or those that undo it.
-fn turns_across(timeline: &Timeline, backwards: bool) -> Vec<Turn> {
-    if timeline.stepper().memory().cube.size().get() > MAX_DRAWN_SIDE {
-        return Vec::new();
-    }
-    let turns = timeline.next_turns();
-    if backwards { turns.into_iter().rev().map(Turn::inverse).collect() } else { turns }
-}
-
-fn is_at_any(stepper: &Stepper, breakpoints: &[usize]) -> bool {
-    !breakpoints.is_empty() && stepper.next_offset().is_some_and(|at| breakpoints.contains(&at))
-}
-
-fn first(bytes: &[u8], limit: usize) -> Vec<u8> {
-    bytes[..bytes.len().min(limit)].into()
-}
-
-fn last(bytes: &[u8], limit: usize) -> Vec<u8> {
-    bytes[bytes.len().saturating_sub(limit)..].into()
-}
-
-/// The stickers to draw, face by face and row by row. A sample keeps the outer layers.
-fn picture(cube: &Cube) -> Value {
-    let size = cube.size().get();
-    let side = size.min(MAX_DRAWN_SIDE);
-    let spread = |index: usize| index * (size - 1) / (side - 1);
-    let stickers = Face::ALL.into_iter().flat_map(|face| {
-        (0..side * side).map(move |at| cube.sticker(face, spread(at / side), spread(at % side)))
-    });
-    let stickers: String = stickers.map(|sticker| char::from(b'0' + sticker)).collect();
-    json!({ "size": size, "side": side, "stickers": stickers })
+fn shown_end(bytes: &[u8]) -> Vec<u8> {
+    bytes[bytes.len().saturating_sub(SHOWN_BYTES)..].into()
 }

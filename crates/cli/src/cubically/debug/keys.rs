@@ -158,9 +158,7 @@ impl<'a> View<'a> {
     fn press_plain(&mut self, key: KeyCode) {
         let (width, height) = self.page;
         match key {
-            KeyCode::Char('c' | ' ') | KeyCode::Esc if self.is_running() => {
-                self.debugger.pause()
-            }
+            KeyCode::Char('c' | ' ') | KeyCode::Esc if self.is_running() => self.debugger.pause(),
             KeyCode::Char('s' | ' ') => self.go(Goal::Forward),
             KeyCode::Char('p') | KeyCode::Backspace => self.go(Goal::Back),
             KeyCode::Char('n') => self.go(Goal::Over),
@@ -225,7 +223,9 @@ impl<'a> View<'a> {
     fn answer(&mut self, question: Question, text: &str) -> Result<(), String> {
         match question {
             _ if text.is_empty() => {}
-            Question::Until => { self.go(Goal::Until(Condition::parse(text).map_err(|error| error.message)?)) }
+            Question::Until => {
+                self.go(Goal::Until(Condition::parse(text).map_err(|error| error.message)?))
+            }
             Question::Step => self.go(Goal::Step(number(text)?)),
             Question::Place => {
                 let (line, column) = text.split_once(':').unwrap_or((text, "1"));

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use oddball_cubically::Debugger;
 
-use self::keys::{View, Reply};
+use self::keys::{Reply, View};
 use self::terminal::Console;
 use super::arguments::{InputArguments, ProgramArguments, StartArguments, TemplateSwitch};
 use crate::failure::{Failure, Outcome};

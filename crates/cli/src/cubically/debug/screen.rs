@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
-use super::keys::{View, KEYS, Panel, Question};
+use super::keys::{KEYS, Panel, Question, View};
 use super::{net, panels, streams};
 use crate::cubically::display;
 use crate::plural::counted;
@@ -125,8 +125,7 @@ impl Painter<'_, '_, '_> {
     }
 
     fn panel(&mut self, panel: Panel, whole: Rect) {
-        let View { debugger, listing, net, scrolls, before, named_variables, .. } =
-            &mut *self.view;
+        let View { debugger, listing, net, scrolls, before, named_variables, .. } = &mut *self.view;
         let (timeline, stepper) = (debugger.timeline(), debugger.stepper());
         let (area, scroll) = (below_heading(whole), &mut scrolls[panel as usize]);
         let frame_row = |place| panels::frame_row(&place, &listing.positions);

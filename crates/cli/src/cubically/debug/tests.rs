@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Modifier};
 
-use super::keys::{View, Reply};
+use super::keys::{Reply, View};
 use super::screen;
 use crate::input::Source;
 

@@ -1,0 +1,87 @@
+//! What can be said of the code without running it: help, warnings, the score and the post.
+
+use oddball_cubically::{answer, codepage, language};
+use oddball_link::Cubically;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::work;
+use crate::problem::{self, Outcome, Problem, Remark, Span};
+
+/// An editor with more marks than this is no more helpful.
+const MAX_WARNINGS: usize = 100;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LanguageSymbol {
+    character: char,
+    name: String,
+    byte: u8,
+    group: &'static str,
+    is_argument: bool,
+    summary: &'static str,
+    default_argument: Option<i32>,
+    example: SymbolExample,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct SymbolExample {
+    code: &'static str,
+    input: &'static str,
+    output: &'static str,
+}
+
+#[wasm_bindgen(js_name = cubicallySymbols)]
+pub fn symbols() -> Outcome<Vec<Ts<LanguageSymbol>>> {
+    problem::list(language::symbols().map(|symbol| {
+        let entry = symbol.entry();
+        let language::Example { code, input, output, .. } = entry.example();
+        LanguageSymbol {
+            character: symbol.character(),
+            name: symbol.name(),
+            byte: symbol.byte(),
+            group: entry.group().title(),
+            is_argument: entry.group() == language::Group::Argument,
+            summary: entry.summary(),
+            default_argument: entry.default_argument(),
+            example: SymbolExample { code, input, output },
+        }
+    }))
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Check {
+    score: usize,
+    in_code_page: bool,
+    warnings: Vec<Remark>,
+    error: Option<Problem>,
+}
+
+#[wasm_bindgen(js_name = cubicallyCheck)]
+pub fn check(work: Ts<Cubically>) -> Outcome<Ts<Check>> {
+    let work = work.to_rust()?;
+    let code = &work.code;
+    let size = work::cube(&work).map(|cube| cube.size()).unwrap_or_default();
+    let (warnings, error) = match work::program(&work) {
+        Ok(program) => (program.check(size), None),
+        Err(problem) => (Vec::new(), Some(problem)),
+    };
+    let warnings = warnings.iter().take(MAX_WARNINGS).map(|warning| Remark {
+        message: warning.to_string(),
+        span: Some(Span::new(code, &warning.span)),
+    });
+    let check = Check {
+        score: codepage::score(code),
+        in_code_page: codepage::covers(code),
+        warnings: warnings.collect(),
+        error,
+    };
+    Ok(check.into_ts()?)
+}
+
+#[wasm_bindgen(js_name = cubicallyAnswer)]
+pub fn markdown(code: &str, link: &str) -> String {
+    answer::markdown(code, Some(link))
+}

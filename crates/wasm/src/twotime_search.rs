@@ -1,0 +1,73 @@
+//! One worker's shard of the search for a two-time puzzle's shortest solutions.
+
+use oddball_link::TwoTime;
+use oddball_twotime::{Report, SearchOptions, Shard};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::problem::{self, Outcome, Problem};
+use crate::twotime::puzzle;
+
+#[derive(Serialize, Tsify)]
+pub struct Halves {
+    x: String,
+    y: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ShardReport {
+    is_over: bool,
+    /// That of the solutions, or else the one being tried or the last that was.
+    length: usize,
+    /// How much of that length is done.
+    fraction: f64,
+    /// All of them once the shard is over, and until then at most one.
+    solutions: Vec<Halves>,
+}
+
+#[wasm_bindgen]
+pub struct Search {
+    search: oddball_twotime::Search,
+    report: Option<Report>,
+}
+
+#[wasm_bindgen]
+impl Search {
+    /// `shard` counts from 1 to `shards`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(work: Ts<TwoTime>, shard: u32, shards: u32) -> Outcome<Search> {
+        let work = work.to_rust()?;
+        let shard = Shard::parse(&format!("{shard}/{shards}")).map_err(Problem::general)?;
+        let mut options = SearchOptions::default().all(true).shard(shard);
+        if let Some(length) = problem::number("maxLength", &work.max_length)? {
+            options = options.max_length(length);
+        }
+        Ok(Search { search: oddball_twotime::Search::new(&puzzle(&work)?, options), report: None })
+    }
+
+    /// Says whether the search is over.
+    pub fn advance(&mut self, microseconds: u32) -> bool {
+        self.report = self.search.advance(u64::from(microseconds) * 1000);
+        self.report.is_some()
+    }
+
+    pub fn report(&self) -> Outcome<Ts<ShardReport>> {
+        let progress = self.search.progress();
+        let (length, solutions) = match &self.report {
+            Some(report) => (report.length().unwrap_or(report.max_length()), report.solutions()),
+            None => (progress.length, progress.best.as_slice()),
+        };
+        let report = ShardReport {
+            is_over: self.report.is_some(),
+            length,
+            fraction: progress.fraction,
+            solutions: solutions
+                .iter()
+                .map(|it| Halves { x: it.x.to_string(), y: it.y.to_string() })
+                .collect(),
+        };
+        Ok(report.into_ts()?)
+    }
+}

@@ -1,0 +1,34 @@
+// A worker for each core. They share no memory, so the site needs no special headers: each one
+// takes a shard of a search, and the page joins what they report.
+
+import { type Call, Engine } from "./engine";
+import type { Problem, Shard } from "./protocol";
+
+export class Pool {
+  readonly #engines = Array.from(
+    { length: navigator.hardwareConcurrency || 1 },
+    () => new Engine(),
+  );
+
+  get size(): number {
+    return this.#engines.length;
+  }
+
+  /** Runs a job on every worker, in place of the last. The first to fail stops them all. */
+  replace(job: (call: Call, shard: Shard) => Promise<void>, fail: (problem: Problem) => void) {
+    this.#engines.forEach((engine, index) => {
+      engine.replace(
+        (call) => job(call, { index: index + 1, count: this.size }),
+        (problem) => {
+          this.stop();
+          fail(problem);
+        },
+      );
+    });
+  }
+
+  /** It ends the workers, since that alone gives a search's memory back. */
+  stop(): void {
+    for (const engine of this.#engines) engine.close();
+  }
+}
