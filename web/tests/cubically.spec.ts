@@ -98,7 +98,7 @@ test("so can a single step that takes very long", async ({ page }) => {
   await press(page, "Step");
   await press(page, "Stop");
   await expect(status(page)).toHaveAttribute("aria-busy", "false");
-  await expect(status(page)).toContainText("Paused after 0 steps");
+  await expect(status(page)).toContainText("Paused after 0 steps, partway through ■");
   await typeCode(page, "%1");
   await press(page, "Run");
   await expect(output(page)).toHaveText("1000000");

@@ -154,6 +154,13 @@ impl Stepper {
         self.state.loops.iter().rev().map(|frame| self.site(frame))
     }
 
+    /// About how many bytes a clone takes, for callers that keep a bounded number of them.
+    pub fn footprint(&self) -> usize {
+        let state = &self.state;
+        let frames = state.loops.len() + state.calls.len() + state.functions.len();
+        6 * state.memory.cube.size().area() + 16 * frames + state.code.weight()
+    }
+
     /// How many functions have been defined.
     pub(crate) fn function_count(&self) -> usize {
         self.state.functions.len()

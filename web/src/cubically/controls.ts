@@ -15,7 +15,8 @@ function describe(phase: Phase, view: RunView | undefined): string {
   const rounds = view.rounds.map(({ number, count }) => `round ${number} of ${count}`);
   const repeats = rounds.length > 0 ? `, in ${rounds.join(" within ")}` : "";
   const culprit = view.rest === "byte" ? ", which prints the first wrong byte" : "";
-  return `Paused after ${steps}${repeats}, before ${view.next.text.slice(0, 24)}${culprit}`;
+  const place = `${view.next.isBegun ? "partway through" : "before"} ${view.next.text.slice(0, 24)}`;
+  return `Paused after ${steps}${repeats}, ${place}${culprit}`;
 }
 
 export function controls(runner: () => Runner, toggleBreakpoint: () => void) {

@@ -123,7 +123,7 @@ impl Debugger {
         Target::out(self.stepper(), &self.rounds).is_some()
     }
 
-    /// Gives up the goal, and rests where the run is.
+    /// Gives up the goal, and rests where the run is, which may be inside a long command.
     pub fn pause(&mut self) {
         self.come_to_rest(Rest::Paused);
     }
@@ -135,8 +135,11 @@ impl Debugger {
         let step = |steps| Some(Target::Step(steps));
         let target = match goal {
             Goal::Forward => step(steps.saturating_add(1)),
-            // A command that faulted is taken back first, though it was no step.
+            // A command that faulted or is half done is taken back first, though it was no step.
             Goal::Back if self.timeline.fault().is_some() => step(steps),
+            Goal::Back if self.target.is_none() && self.stepper().is_inside_command() => {
+                step(steps)
+            }
             Goal::Back => step(steps.saturating_sub(1)),
             Goal::Step(steps) => step(steps),
             Goal::Over => Some(Target::over(self.stepper())),
@@ -160,7 +163,7 @@ impl Debugger {
     }
 
     /// Does at most about `work` on the way to the goal, and says why if the run has come to rest.
-    /// A cheap step is one unit, and takes some nanoseconds. It never stops inside a step.
+    /// The units are those of [`Stepper::advance`].
     pub fn advance(&mut self, work: u64) -> Option<Rest> {
         let steps = self.stepper().steps();
         match self.target {

@@ -95,3 +95,30 @@ fn a_step_limit_is_a_fault_that_can_be_taken_back() {
     assert_eq!(debugger.go(Goal::Back), Rest::Paused);
     assert_eq!(debugger.stepper().steps(), 9000);
 }
+
+#[test]
+fn a_long_command_can_be_paused_finished_and_taken_back() {
+    for goal in [Goal::Forward, Goal::End] {
+        let mut debugger = debugger("R%[1]99999U", "");
+        debugger.go(Goal::Forward);
+        debugger.head_for(goal);
+        assert_eq!(debugger.advance(1000), None);
+        debugger.pause();
+        assert!(debugger.stepper().is_inside_command() && debugger.timeline().printed() < 20_000);
+        debugger.go(Goal::Back);
+        assert_eq!((debugger.stepper().steps(), debugger.timeline().printed()), (1, 0));
+        debugger.head_for(goal);
+        debugger.advance(1000);
+        debugger.pause();
+        debugger.go(Goal::Forward);
+        assert_eq!((next(&debugger), debugger.timeline().printed()), ("U".into(), 99_999));
+    }
+}
+
+#[test]
+fn a_template_has_rounds() {
+    let program = crate::Template::parse(r#""[]"[+#100"]"]3"#).unwrap().program().unwrap();
+    let mut debugger = Debugger::new(&program, Options::default(), b"");
+    debugger.go(Goal::Step(3));
+    assert_eq!(Vec::from_iter(debugger.rounds().map(|it| (it.number, it.span))), [(2, 4..15)]);
+}

@@ -46,7 +46,7 @@ impl Rounds {
         let mut outermost = Vec::new();
         let mut open = Vec::new();
         let mut position = 0u32;
-        for (index, (span, token)) in (0..).zip(lex::tokens(program.source())) {
+        for (index, (span, token)) in (0..).zip(lex::tokens(program.plain_source())) {
             if let Some(repeat) = upcoming.next_if(|repeat| repeat.open == index) {
                 let start = std::mem::take(&mut position);
                 let (body, count) = (repeat.body, repeat.count);
@@ -113,9 +113,11 @@ mod tests {
     fn rounds(source: &str) -> String {
         let program = Program::parse(source).unwrap();
         let rounds = Rounds::of(&program);
+        let code = crate::Stepper::new(&program, crate::Options::default()).state.code;
         let describe = |command: crate::program::command::Command<'_>| {
             let numbers = rounds.at(command.address).into_iter().rev();
-            command.text() + &String::from_iter(numbers.map(|round| format!(".{}", round.number)))
+            code.text(&command)
+                + &String::from_iter(numbers.map(|round| format!(".{}", round.number)))
         };
         Vec::from_iter(program.commands().map(describe)).join(" ")
     }

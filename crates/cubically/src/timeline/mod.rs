@@ -3,7 +3,6 @@
 //! A run depends only on its options and its input, so going back is replaying from a snapshot.
 //! There is a fixed number of those, close together near the present and sparse in the far past.
 
-mod cost;
 mod streams;
 
 use std::sync::Arc;
@@ -21,8 +20,8 @@ const SNAPSHOT_BYTES: usize = 128 << 20;
 const MAX_SNAPSHOTS: usize = 96;
 /// How many bytes can be copied in the time of one unit of work on the stepper. On the VM it is one.
 const STEPPER_SLOWNESS: u64 = 16;
-/// The VM does not say which of its steps were turns. Beyond this side, turns and snapshots are both
-/// so slow that the snapshots could not be spaced without knowing.
+/// The VM may charge a cheap step as a turn. Beyond this side, that would bring on slow snapshots
+/// so often that the stepper is faster.
 const MAX_SIDE_FOR_VM: usize = 64;
 
 /// Why [`Timeline::run`] returned.
@@ -79,8 +78,6 @@ pub struct Timeline {
     head: Vec<u8>,
     /// The code that has been compiled, for as long as only the VM has moved the run.
     vm: Option<Box<Vm>>,
-    /// The work of the program's slowest command, once that has been asked for.
-    slowest_step: Option<u64>,
 }
 
 impl fmt::Debug for Timeline {
@@ -102,7 +99,6 @@ impl Timeline {
             fault: None,
             head: Vec::new(),
             vm: None,
-            slowest_step: None,
         }
     }
 
@@ -143,7 +139,13 @@ impl Timeline {
 
     /// The turns by which the next step will move the cube. It tries the step on a copy of the run.
     pub fn next_turns(&self) -> Vec<Turn> {
+        self.next_turns_within(u64::MAX).unwrap_or_default()
+    }
+
+    /// As [`Timeline::next_turns`], unless the step is more than this much work.
+    pub fn next_turns_within(&self, work: u64) -> Option<Vec<Turn>> {
         let mut state = self.now.stepper.state.clone();
+        state.allow(work);
         let mut turns = Vec::new();
         let mut record = |_: &State, event: Event<'_>| {
             if let Event::Move(turn) = event {
@@ -153,7 +155,7 @@ impl Timeline {
         // The turns before a fault are made all the same.
         let _ = state.step(&mut Io::new(&mut self.input().1, &mut io::sink()), &mut record);
         turns.retain(|turn| turn.moves(state.memory.cube.size()));
-        turns
+        state.unfinished.is_none().then_some(turns)
     }
 
     /// Takes up to `steps` steps, and stops early after one that makes `until` true.
@@ -161,7 +163,7 @@ impl Timeline {
         self.run_watched(steps, u64::MAX, |timeline| until(timeline.stepper()))
     }
 
-    /// As `run`, but it also stops once it has done `work`, of which a cheap step is one unit.
+    /// As `run`, but it also stops once it has done `work`, which may be inside a command.
     pub(crate) fn run_watched(
         &mut self,
         steps: u64,
@@ -172,8 +174,10 @@ impl Timeline {
             if self.fault.is_some() || self.now.stepper.is_finished() {
                 break;
             }
-            work = work.saturating_sub(self.step());
-            if self.fault.is_none() && until(self) {
+            work = work.saturating_sub(self.step(work));
+            if self.stepper().is_inside_command() {
+                break;
+            } else if self.fault.is_none() && until(self) {
                 return self.halt(Halt::Condition);
             } else if work == 0 {
                 break;
@@ -228,24 +232,25 @@ impl Timeline {
         }
     }
 
-    /// Takes one step, and says how much work it was.
-    fn step(&mut self) -> u64 {
+    /// Takes one step, or as much of it as `work` allows, and says how much work that was.
+    fn step(&mut self, work: u64) -> u64 {
         self.snapshot_if_due();
         self.vm = None;
-        let work = cost::of_next_step(&self.now.stepper);
-        self.cost = self.cost.saturating_add(work.saturating_mul(STEPPER_SLOWNESS));
-        self.fault = self.with_streams(|stepper, io| stepper.run(io, 1)).err();
-        work
+        let before = self.stepper().work();
+        self.fault = self.with_streams(|stepper, io| stepper.run_within(io, 1, work)).err();
+        let done = self.stepper().work() - before;
+        self.cost = self.cost.saturating_add(done.saturating_mul(STEPPER_SLOWNESS));
+        done
     }
 
     /// Goes no further than `goal`, and not far beyond where the next snapshot is due.
     fn run_on_vm(&mut self, goal: u64, work: u64) {
         self.snapshot_if_due();
-        let slowest =
-            *self.slowest_step.get_or_insert_with(|| cost::of_slowest_step(&self.now.stepper));
-        let steps = (work.min(self.now.weight() as u64) / slowest).max(1);
-        let progress = |timeline: &Timeline| timeline.stepper().steps() + timeline.printed();
-        let before = progress(self);
+        // A snapshot has to wait for the end of a command, so the run must stop there.
+        let goal =
+            if self.stepper().is_inside_command() { self.stepper().steps() + 1 } else { goal };
+        let work = work.clamp(1, self.now.weight() as u64);
+        let before = self.stepper().work();
 
         let resume = || Box::new(Vm::resume(self.now.stepper.state.clone()));
         let mut vm = self.vm.take().unwrap_or_else(resume);
@@ -254,7 +259,7 @@ impl Timeline {
             let limit = stepper.state.max_steps;
             stepper.state.max_steps = limit.min(goal);
             mem::swap(vm.state_mut(), &mut stepper.state);
-            let result = vm.run(io, steps);
+            let result = vm.advance(io, work);
             mem::swap(vm.state_mut(), &mut stepper.state);
             stepper.state.max_steps = limit;
             result
@@ -263,7 +268,7 @@ impl Timeline {
 
         let is_goal = |fault: &Fault| matches!(fault.kind, FaultKind::StepLimit(at) if at == goal);
         self.fault = result.err().filter(|fault| !is_goal(fault));
-        self.cost = self.cost.saturating_add(progress(self) - before);
+        self.cost = self.cost.saturating_add(self.stepper().work() - before);
     }
 
     fn with_streams(
@@ -279,7 +284,7 @@ impl Timeline {
     }
 
     fn snapshot_if_due(&mut self) {
-        if self.cost >= self.now.weight() as u64 {
+        if self.cost >= self.now.weight() as u64 && !self.stepper().is_inside_command() {
             self.snapshot();
         }
     }

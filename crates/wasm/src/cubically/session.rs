@@ -15,6 +15,8 @@ use crate::problem::{Outcome, Remark, Span};
 
 /// A run of up to this many steps is made again to learn its turns.
 const MAX_REPLAYED_STEPS: u64 = 500;
+/// The most work that is done again for that, which is about ten solves.
+const MAX_REPLAYED_WORK: u64 = 2_000_000;
 const MAX_ANIMATED_TURNS: usize = 60;
 /// How much of the output and of the echo the page shows.
 const SHOWN_BYTES: usize = 32 << 10;
@@ -54,6 +56,9 @@ pub enum Rest {
 pub struct NextCommand {
     text: String,
     span: Option<Span>,
+    /// Whether the run rests partway through it.
+    #[serde(rename = "isBegun")]
+    is_begun: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -120,7 +125,7 @@ impl Session {
         self.from = self.debugger.stepper().steps();
         let is_animated = self.aim == Aim::Forward && self.is_drawn_whole();
         self.first_turns =
-            if is_animated { self.debugger.timeline().next_turns() } else { Vec::new() };
+            if is_animated { next_turns(self.debugger.timeline()) } else { Vec::new() };
         match self.aim {
             Aim::Pause => self.debugger.pause(),
             Aim::Run => self.debugger.head_for(Goal::EndFromStart),
@@ -156,8 +161,11 @@ impl Session {
             steps: stepper.steps(),
             fault: (timeline.fault())
                 .map(|fault| Remark { message: fault.to_string(), span: place(&fault.span) }),
-            next: (stepper.next_command())
-                .map(|next| NextCommand { span: place(&next.span), text: next.text }),
+            next: (stepper.next_command()).map(|next| NextCommand {
+                span: place(&next.span),
+                text: next.text,
+                is_begun: stepper.is_inside_command(),
+            }),
             rounds: rounds.map(|it| Round { number: it.number, count: it.count }).collect(),
             can_step_out: self.debugger.can_step_out(),
             locations: memory.locations().into(),
@@ -214,9 +222,12 @@ impl Session {
             _ if self.debugger.rest().is_none() || !self.is_drawn_whole() => Vec::new(),
             Aim::Forward if steps == self.from + 1 => self.first_turns.clone(),
             Aim::Back if steps + 1 == self.from => {
-                timeline.next_turns().into_iter().rev().map(|turn| turn.inverse()).collect()
+                next_turns(timeline).into_iter().rev().map(|turn| turn.inverse()).collect()
             }
-            Aim::Run | Aim::Continue | Aim::Out if steps <= MAX_REPLAYED_STEPS => {
+            Aim::Run | Aim::Continue | Aim::Out
+                if steps <= MAX_REPLAYED_STEPS
+                    && timeline.stepper().work() <= MAX_REPLAYED_WORK =>
+            {
                 self.replay_turns(steps)
             }
             _ => Vec::new(),
@@ -236,6 +247,10 @@ impl Session {
         };
         (self.from..to).flat_map(step).take(MAX_ANIMATED_TURNS + 1).collect()
     }
+}
+
+fn next_turns(timeline: &Timeline) -> Vec<oddball_cubically::Turn> {
+    timeline.next_turns_within(MAX_REPLAYED_WORK).unwrap_or_default()
 }
 
 fn shown_end(bytes: &[u8]) -> Vec<u8> {

@@ -259,7 +259,11 @@ fn remark_line(view: &View<'_>, next: Option<&Place>) -> Line<'static> {
     let symbol = next.text.chars().next().and_then(language::symbol);
     let summary =
         symbol.map_or("Not a command: it does nothing.", |symbol| symbol.entry().summary());
-    let label = if next.spliced { "Next, spliced in: " } else { "Next: " };
+    let label = match next.spliced {
+        _ if view.debugger.stepper().is_inside_command() => "Partway through: ",
+        true => "Next, spliced in: ",
+        false => "Next: ",
+    };
     Line::from(vec![
         label.into(),
         display::command(next).yellow().bold(),
