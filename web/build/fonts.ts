@@ -5,7 +5,6 @@ import { readFile, writeFile } from "node:fs/promises";
 import subsetFont from "subset-font";
 import type { Plugin } from "vite";
 import { cubicallySymbols, initSync } from "../generated/oddball";
-import type { LanguageSymbol } from "../src/worker/protocol";
 
 /** The second has the one character that the first lacks, `ಠ`. */
 const FONTS = [
@@ -20,7 +19,7 @@ export const FONT_FOLDERS = FONTS.map(({ name }) => folder(name));
 
 async function characters(): Promise<string> {
   initSync({ module: await readFile("generated/oddball_bg.wasm") });
-  const symbols = JSON.parse(cubicallySymbols()) as LanguageSymbol[];
+  const symbols = cubicallySymbols();
   const ascii = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index));
   return [...ascii, ...symbols.map((symbol) => symbol.character), PAGE_CHARACTERS].join("");
 }

@@ -44,7 +44,10 @@ for (const file of ["cubically.jsonl", "cubically-differences.jsonl"]) {
       });
       const printed = Buffer.from(view.whole).toString("hex");
       const shown = row.endless ? printed.slice(0, row.stdout_hex.length) : printed;
-      expect([shown, view.rest === "finished"], row.program).toEqual([row.stdout_hex, !row.endless]);
+      expect([shown, view.rest === "finished"], row.program).toEqual([
+        row.stdout_hex,
+        !row.endless,
+      ]);
       if (row.cube === undefined || view.cube.side < row.size) continue;
       const memory = [view.locations[6], netDigits(view.cube)];
       expect(memory, row.program).toEqual([row.notepad, row.cube.replace(/\s/g, "")]);

@@ -22,7 +22,17 @@ export const twoTime: Machine<TwoTimeWork> = {
     "through time and the y half upwards, so time is a grid of moments. The tape at a moment is " +
     "the starting tape plus every action below it and to its left, each counted once.",
   challenge: 115579,
-  blank: { x: "", y: "", tape: "", at: "", explain: "", cases: "", values: "", also: "", maxLength: "" },
+  blank: {
+    x: "",
+    y: "",
+    tape: "",
+    at: "",
+    explain: "",
+    cases: "",
+    values: "",
+    also: "",
+    maxLength: "",
+  },
   examples,
   createPage: (work) => Promise.resolve(createPage(work)),
 };

@@ -26,8 +26,7 @@ export function isNeeded(shard: ShardReport, shards: ShardReport[]): boolean {
 export function joinShards(shards: ShardReport[]): SearchReport {
   const busy = shards.filter((shard) => isNeeded(shard, shards));
   const length = Math.min(...(busy.length > 0 ? busy : shards).map((shard) => shard.length));
-  const done = (shard: ShardReport) =>
-    shard.isOver || shard.length > length ? 1 : shard.fraction;
+  const done = (shard: ShardReport) => (shard.isOver || shard.length > length ? 1 : shard.fraction);
   const found = new Map<string, Halves>();
   for (const shard of shards.filter((shard) => shard.length === length)) {
     for (const solution of shard.solutions) found.set(`${solution.x} ${solution.y}`, solution);
