@@ -1,11 +1,13 @@
 //! One case of a puzzle: a starting tape, and what must become of it.
 
 use std::fmt;
+use std::ops::Range;
 
 use oddball_text::SyntaxError;
 
-use crate::Tape;
-use crate::notation::{self, MINUS_SIGNS};
+use crate::look_alikes::is_minus;
+use crate::notation::{self, Row};
+use crate::{Tape, TapeError, tape};
 
 /// A starting tape and a goal, written `[1] 0 0 -> 0 * *`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,27 +41,32 @@ pub enum Mismatch {
 }
 
 impl Case {
+    /// The case that `start` must become `goal`, in which `None` is any value. If `pointer` is
+    /// given, the pointer must end on that cell.
+    pub fn new(
+        start: Tape,
+        goal: impl Into<Vec<Option<i64>>>,
+        pointer: Option<usize>,
+    ) -> Result<Case, TapeError> {
+        // A tape that a run has left may be beyond the limit for a start.
+        let (start, cells) = (Tape::new(start.cells, start.pointer)?, goal.into());
+        if cells.len() != start.len() {
+            return Err(TapeError::Unequal { start: start.len(), goal: cells.len() });
+        }
+        if pointer.is_some_and(|cell| cell >= cells.len()) {
+            return Err(TapeError::Pointer);
+        }
+        Ok(Case { start, cells, pointer })
+    }
+
     /// Reads a case. In the goal, `*` is any value, and brackets say where the pointer must end.
     pub fn parse(text: &str) -> Result<Case, SyntaxError> {
-        let Some((before, after)) = split_at_arrow(text) else {
-            return Err(SyntaxError::new("a case needs an arrow", 0..text.len()).with_help(
-                "write the starting tape, `->` and the goal, as in `[1] 0 0 -> 0 * *`",
-            ));
-        };
-        let start = Tape::parse(before)?;
-        let offset = text.len() - after.len();
-        let value = |word: &str| match word {
-            "*" | "∗" => Ok(None),
-            _ => notation::parse_number(word).map(Some),
-        };
-        let goal = notation::parse_row(after, value).map_err(|error| error.shifted(offset))?;
-        if goal.values.len() != start.len() {
-            let (from, to) = (start.len(), goal.values.len());
-            let message =
-                format!("the tapes differ in length: {from} before the arrow, {to} after");
-            let span = text.len() - after.trim_start().len()..text.trim_end().len();
-            return Err(SyntaxError::new(message, span).with_help("write `*` for any value"));
-        }
+        let Sides { start, goal } = parse_sides(
+            text,
+            |word, _| tape::parse_start(word),
+            |word, _| notation::parse_number(word),
+        )?;
+        let start = Tape { cells: start.values, pointer: start.pointer.unwrap_or(0) };
         Ok(Case { start, cells: goal.values, pointer: goal.pointer })
     }
 
@@ -97,10 +104,45 @@ impl Case {
     }
 }
 
+/// A case as it was written, with cells of any kind. Both rows are equally long.
+#[derive(Clone, Debug)]
+pub(crate) struct Sides<T> {
+    pub(crate) start: Row<T>,
+    pub(crate) goal: Row<Option<T>>,
+}
+
+/// Reads both sides of the arrow. Each function reads one cell, given its bytes in `text`.
+pub(crate) fn parse_sides<T>(
+    text: &str,
+    start_cell: impl Fn(&str, Range<usize>) -> Result<T, String>,
+    goal_cell: impl Fn(&str, Range<usize>) -> Result<T, String>,
+) -> Result<Sides<T>, SyntaxError> {
+    let Some((before, after)) = split_at_arrow(text) else {
+        return Err(SyntaxError::new("a case needs an arrow", 0..text.len())
+            .with_help("write the starting tape, `->` and the goal, as in `[1] 0 0 -> 0 * *`"));
+    };
+    let start = notation::parse_row(before, |word, span| {
+        tape::refuse_wildcard(word)?;
+        start_cell(word, span)
+    })?;
+    let offset = text.len() - after.len();
+    let goal = notation::parse_row(after, |word, span| {
+        let cell = || goal_cell(word, offset + span.start..offset + span.end);
+        (!notation::is_wildcard(word)).then(cell).transpose()
+    });
+    let goal = goal.map_err(|error| error.shifted(offset))?;
+    if goal.values.len() != start.values.len() {
+        let error = TapeError::Unequal { start: start.values.len(), goal: goal.values.len() };
+        let span = text.len() - after.trim_start().len()..text.trim_end().len();
+        return Err(SyntaxError::new(error.to_string(), span).with_help("write `*` for any value"));
+    }
+    Ok(Sides { start, goal })
+}
+
 fn split_at_arrow(text: &str) -> Option<(&str, &str)> {
     text.split_once(['→', '⟶', '⇒']).or_else(|| {
         let (before, after) = text.split_once('>')?;
-        let is_shaft = |c| matches!(c, '-' | '=' | '—') || MINUS_SIGNS.contains(&c);
+        let is_shaft = |c| c == '=' || is_minus(c);
         Some((before.strip_suffix(is_shaft)?.trim_end_matches(is_shaft), after))
     })
 }
@@ -163,6 +205,15 @@ mod tests {
             assert_eq!(error.span, span, "{text}");
             assert!(error.message.contains(message), "{text}: {error}");
         }
+    }
+
+    #[test]
+    fn a_case_is_made_from_numbers() {
+        let case = |goal: &[Option<i64>], pointer| Case::new(Tape::default(), goal, pointer);
+        let goal = [Some(4), None, None];
+        assert_eq!(case(&goal, Some(2)).unwrap().to_string(), "[0] 0 0 -> 4 * [*]");
+        assert_eq!(case(&goal, Some(3)), Err(TapeError::Pointer));
+        assert_eq!(case(&goal[1..], None), Err(TapeError::Unequal { start: 3, goal: 2 }));
     }
 
     #[test]

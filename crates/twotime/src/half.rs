@@ -1,10 +1,16 @@
 //! One half of a program: its instructions, and where each one leads.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
 
 use oddball_text::SyntaxError;
 
-use crate::limits::MAX_INSTRUCTIONS;
+use crate::look_alikes;
+
+const MAX_INSTRUCTIONS: usize = 1 << 24;
+
+/// The character of each [`Instruction`].
+pub(crate) const SYMBOLS: [char; 6] = ['+', '-', '<', '>', '[', ']'];
 
 /// One of the six instructions. They are ordered as their characters are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,7 +32,7 @@ pub enum Instruction {
 impl Instruction {
     /// The character that stands for it.
     pub fn symbol(self) -> char {
-        ['+', '-', '<', '>', '[', ']'][self as usize]
+        SYMBOLS[self as usize]
     }
 
     /// What it adds to the cell under the pointer.
@@ -51,10 +57,21 @@ pub struct Half {
 impl Half {
     /// Reads a half. Characters other than `+-<>[]` are comments, but `.` and `,` are refused.
     pub fn parse(text: &str) -> Result<Half, SyntaxError> {
+        Half::parse_pieces(text, std::slice::from_ref(&(0..text.len())))
+    }
+
+    /// Reads the half that these pieces of `text` make together.
+    pub(crate) fn parse_pieces(text: &str, pieces: &[Range<usize>]) -> Result<Half, SyntaxError> {
+        let unmatched = |at: usize, message: &str, partner: &str| {
+            let mut all = pieces.iter().flat_map(|piece| look_alikes::find(&text[piece.clone()]));
+            let mut error = SyntaxError::new(message, at..at + 1);
+            error.help = all.find(|found| found.meant == partner).map(|it| it.warning().message);
+            error
+        };
         let (mut code, mut depth, mut outermost_open) = (Vec::new(), 0_usize, 0);
-        for (at, byte) in text.bytes().enumerate() {
+        for at in pieces.iter().cloned().flatten() {
             let error = |message: &str| SyntaxError::new(message, at..at + 1);
-            code.push(match byte {
+            code.push(match text.as_bytes()[at] {
                 b'+' => Instruction::Increment,
                 b'-' => Instruction::Decrement,
                 b'<' => Instruction::Left,
@@ -67,7 +84,8 @@ impl Half {
                     Instruction::Open
                 }
                 b']' => {
-                    depth = depth.checked_sub(1).ok_or_else(|| error("this `]` has no `[`"))?;
+                    let unopened = || unmatched(at, "this `]` has no `[`", "[");
+                    depth = depth.checked_sub(1).ok_or_else(unopened)?;
                     Instruction::Close
                 }
                 b'.' | b',' => {
@@ -81,10 +99,7 @@ impl Half {
             }
         }
         if depth > 0 {
-            return Err(SyntaxError::new(
-                "this `[` has no `]`",
-                outermost_open..outermost_open + 1,
-            ));
+            return Err(unmatched(outermost_open, "this `[` has no `]`", "]"));
         }
         Ok(Half::from_balanced(code))
     }

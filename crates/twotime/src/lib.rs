@@ -7,6 +7,7 @@
 //! - [`Run`] finds the tape at one moment, fast.
 //! - [`Moments`] lists every moment, and [`Grid`] keeps them to explain and draw.
 //! - [`Search`] finds the shortest programs that solve a [`Puzzle`].
+//! - [`PuzzleDraft`] writes a puzzle out from each [`Family`] of its cases.
 //!
 //! ```
 //! use oddball_twotime::{Program, Puzzle, Run, Search, SearchOptions, Tape, Time};
@@ -26,10 +27,13 @@
 //! ```
 
 mod case;
+mod draft;
+mod family;
 mod grid;
 mod half;
 mod lanes;
 mod limits;
+mod look_alikes;
 mod moments;
 mod notation;
 mod program;
@@ -43,6 +47,8 @@ mod testing;
 mod time;
 
 pub use case::{Case, Mismatch};
+pub use draft::{DraftError, PuzzleDraft};
+pub use family::{Family, Variable};
 pub use grid::Grid;
 pub use half::{Half, Instruction};
 pub use limits::LimitError;
@@ -53,5 +59,5 @@ pub use program::Program;
 pub use puzzle::{Puzzle, PuzzleError};
 pub use run::Run;
 pub use search::{MergeError, Progress, Report, Search, SearchOptions};
-pub use tape::Tape;
+pub use tape::{Tape, TapeError};
 pub use time::{Axis, Time};

@@ -1,12 +1,8 @@
 //! The sizes beyond which a job is refused before it starts.
 
+use crate::time::MAX_TIME;
 use crate::{Tape, Time};
 
-pub(crate) const MAX_TIME: u32 = 1_000_000;
-pub(crate) const MAX_CELLS: usize = 65_536;
-pub(crate) const MAX_INSTRUCTIONS: usize = 1 << 24;
-/// With at most 2 × 10^12 steps on top of this, no cell can leave the range of an `i64`.
-pub(crate) const MAX_START_VALUE: i64 = 1_000_000_000_000_000;
 const MAX_STATE: u64 = 1 << 24;
 const MAX_LISTED: u64 = 10_000_000;
 const MAX_DRAWN: u64 = 100_000;

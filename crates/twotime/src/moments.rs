@@ -51,6 +51,18 @@ impl Action {
     }
 }
 
+impl Tape {
+    /// Adds an action's effect. The actions that feed a moment, in any order, give its tape.
+    ///
+    /// # Panics
+    ///
+    /// If the action comes from a longer tape, and its cell is not on this one.
+    pub fn apply(&mut self, action: &Action) {
+        self.cells[action.cell] += action.instruction.change();
+        self.pointer = self.cell_at(action.instruction.shift());
+    }
+}
+
 impl Moment {
     /// What the half on `axis` does here, unless it has ended.
     pub fn action(&self, axis: Axis) -> Option<Action> {

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use oddball_text::SyntaxError;
 
-use crate::limits::MAX_CELLS;
+use crate::look_alikes::is_minus;
 
-/// What word processors and web pages put in place of `-`.
-pub(crate) const MINUS_SIGNS: [char; 5] = ['−', '–', '‐', '‑', '－'];
+pub(crate) const MAX_CELLS: usize = 65_536;
 
 /// A row as it was written.
+#[derive(Clone, Debug)]
 pub(crate) struct Row<T> {
     pub(crate) values: Vec<T>,
     pub(crate) pointer: Option<usize>,
@@ -19,7 +19,7 @@ pub(crate) struct Row<T> {
 /// Reads values set apart by spaces or commas. `value` reads one, or says what is wrong with it.
 pub(crate) fn parse_row<T>(
     text: &str,
-    value: impl Fn(&str) -> Result<T, String>,
+    value: impl Fn(&str, Range<usize>) -> Result<T, String>,
 ) -> Result<Row<T>, SyntaxError> {
     let mut row = Row { values: Vec::new(), pointer: None };
     let mut tokens = tokens(text).peekable();
@@ -38,7 +38,8 @@ pub(crate) fn parse_row<T>(
         if row.values.len() == MAX_CELLS {
             return Err(SyntaxError::new(format!("the limit is {MAX_CELLS} cells"), span));
         }
-        row.values.push(value(token).map_err(|message| SyntaxError::new(message, span.clone()))?);
+        let value = value(token, span.clone());
+        row.values.push(value.map_err(|message| SyntaxError::new(message, span.clone()))?);
         if follows_thousands_comma(text, &span) {
             bare_gap |= token.starts_with('0');
             thousands.get_or_insert(span.clone());
@@ -78,10 +79,15 @@ fn tokens(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
     })
 }
 
+/// Whether it is the `*` that stands for any value.
+pub(crate) fn is_wildcard(word: &str) -> bool {
+    matches!(word, "*" | "∗")
+}
+
 /// Reads a whole number, whose minus sign may be a typographic one.
 pub(crate) fn parse_number(word: &str) -> Result<i64, String> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-    word.replace(MINUS_SIGNS, "-").parse::<i64>().map_err(|error| match error.kind() {
+    word.replace(is_minus, "-").parse::<i64>().map_err(|error| match error.kind() {
         PosOverflow | NegOverflow => "this is beyond the limit of a 64-bit cell".into(),
         _ => "this is not a whole number".into(),
     })

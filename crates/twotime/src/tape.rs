@@ -4,8 +4,33 @@ use std::fmt;
 
 use oddball_text::SyntaxError;
 
-use crate::limits::MAX_START_VALUE;
-use crate::{Action, notation};
+use crate::notation::{self, MAX_CELLS};
+
+/// With at most 2 × 10^12 steps on top of this, no cell can leave the range of an `i64`.
+const MAX_START_VALUE: u64 = 1_000_000_000_000_000;
+
+/// Why some values do not make a [`Tape`], or the goal of a [`Case`](crate::Case).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TapeError {
+    /// There are no cells, or too many.
+    #[error("a tape has from 1 to {MAX_CELLS} cells")]
+    Length,
+    /// A starting value is too far from zero.
+    #[error("the limit for a starting value is ±10^15")]
+    Value,
+    /// The pointer is beyond the last cell.
+    #[error("the pointer is not on the tape")]
+    Pointer,
+    /// A goal is not as long as its starting tape.
+    #[error("the tapes differ in length: {start} before the arrow, {goal} after")]
+    Unequal {
+        /// The starting tape's length.
+        start: usize,
+        /// The goal's.
+        goal: usize,
+    },
+}
 
 /// One or more cells that wrap round, with the pointer on one of them. The default is `[0] 0 0`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,14 +40,19 @@ pub struct Tape {
 }
 
 impl Tape {
+    /// A starting tape, with the pointer on the cell whose index is `pointer`.
+    pub fn new(cells: impl Into<Vec<i64>>, pointer: usize) -> Result<Tape, TapeError> {
+        let cells = cells.into();
+        if !(1..=MAX_CELLS).contains(&cells.len()) {
+            return Err(TapeError::Length);
+        }
+        cells.iter().try_for_each(|&value| check_start(value).map(drop))?;
+        if pointer < cells.len() { Ok(Tape { cells, pointer }) } else { Err(TapeError::Pointer) }
+    }
+
     /// Reads a starting tape such as `1 [2] -3`. With no brackets the pointer is on the first cell.
     pub fn parse(text: &str) -> Result<Tape, SyntaxError> {
-        let row = notation::parse_row(text, |word| match notation::parse_number(word) {
-            Ok(value) if value.unsigned_abs() <= MAX_START_VALUE as u64 => Ok(value),
-            Ok(_) => Err("the limit for a starting value is ±10^15".into()),
-            Err(_) if word == "*" => Err("a starting tape cannot have `*`".into()),
-            Err(message) => Err(message),
-        })?;
+        let row = notation::parse_row(text, |word, _| parse_start(word))?;
         Ok(Tape { cells: row.values, pointer: row.pointer.unwrap_or(0) })
     }
 
@@ -36,16 +66,6 @@ impl Tape {
         self.pointer
     }
 
-    /// Adds an action's effect. The actions that feed a moment, in any order, give its tape.
-    ///
-    /// # Panics
-    ///
-    /// If the action comes from a longer tape, and its cell is not on this one.
-    pub fn apply(&mut self, action: &Action) {
-        self.cells[action.cell] += action.instruction.change();
-        self.pointer = self.cell_at(action.instruction.shift());
-    }
-
     pub(crate) fn len(&self) -> usize {
         self.cells.len()
     }
@@ -55,6 +75,20 @@ impl Tape {
     pub(crate) fn cell_at(&self, offset: i64) -> usize {
         (self.pointer as i64 + offset).rem_euclid(self.cells.len() as i64) as usize
     }
+}
+
+pub(crate) fn check_start(value: i64) -> Result<i64, TapeError> {
+    if value.unsigned_abs() <= MAX_START_VALUE { Ok(value) } else { Err(TapeError::Value) }
+}
+
+/// Reads one value of a starting tape.
+pub(crate) fn parse_start(word: &str) -> Result<i64, String> {
+    refuse_wildcard(word)?;
+    check_start(notation::parse_number(word)?).map_err(|error| error.to_string())
+}
+
+pub(crate) fn refuse_wildcard(word: &str) -> Result<(), &'static str> {
+    if notation::is_wildcard(word) { Err("a starting tape cannot have `*`") } else { Ok(()) }
 }
 
 impl Default for Tape {
@@ -110,6 +144,15 @@ mod tests {
             assert_eq!(error.span, span, "{text}");
             assert!(error.message.contains(message), "{text}: {error}");
         }
+    }
+
+    #[test]
+    fn a_tape_is_made_from_numbers_under_the_same_limits() {
+        assert_eq!(Tape::new([1, -2], 1).ok(), Tape::parse("1 [-2]").ok());
+        assert_eq!(Tape::new([], 0), Err(TapeError::Length));
+        assert_eq!(Tape::new(vec![0; 65_537], 0), Err(TapeError::Length));
+        assert_eq!(Tape::new([i64::MIN], 0), Err(TapeError::Value));
+        assert_eq!(Tape::new([0], 1), Err(TapeError::Pointer));
     }
 
     #[test]

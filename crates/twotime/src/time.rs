@@ -1,10 +1,11 @@
 //! The two axes of time, and a moment's place on them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use oddball_text::SyntaxError;
 
-use crate::limits::MAX_TIME;
+pub(crate) const MAX_TIME: u32 = 1_000_000;
 
 /// A direction of time, and so a half of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +58,19 @@ impl Time {
             within_limit.ok_or_else(|| whole(format!("the limit on each axis is {MAX_TIME}")))
         };
         Ok(Time::new(number(x.trim())?, number(y.trim())?))
+    }
+
+    /// Reads `3..8`, which stands for the moments from (3, 3) to (8, 8).
+    pub fn parse_diagonal(text: &str) -> Result<RangeInclusive<u32>, SyntaxError> {
+        let error = |message: String| SyntaxError::new(message, 0..text.len());
+        let number = |digits: &str| digits.trim().parse().ok().filter(|&time| time <= MAX_TIME);
+        match text.split_once("..").and_then(|(first, last)| number(first).zip(number(last))) {
+            Some((first, last)) if first <= last => Ok(first..=last),
+            Some(_) => Err(error("this range of times is empty: its lower end comes first".into())),
+            None => Err(error(format!(
+                "a range of times is two numbers from 0 to the limit of {MAX_TIME}, as in `3..8`"
+            ))),
+        }
     }
 
     /// Whether `other` is this moment or lies behind it on both axes.

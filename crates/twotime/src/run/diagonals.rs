@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::steps::{self, Steps};
 use crate::lanes::{self, Vector};
-use crate::limits::MAX_TIME;
+use crate::time::MAX_TIME;
 use crate::{Program, Tape, Time};
 
 /// The most lanes in any vector. Each array has this many before column 0 and after the last.
