@@ -92,6 +92,17 @@ impl<C: Faces> Machine<C> {
         self.locations[location.index()]
     }
 
+    /// Whether a program would read the same from both cubes, until it turned them.
+    #[inline]
+    pub(crate) fn shows_the_cube_of(&self, other: &Machine<C>) -> bool {
+        self.locations[..NOTEPAD] == other.locations[..NOTEPAD]
+    }
+
+    /// Whether every location and variable is the same in both.
+    pub(crate) fn shows_the_same(&self, other: &Machine<C>) -> bool {
+        self.locations == other.locations && self.variables == other.variables
+    }
+
     /// The value at the location that an argument names.
     #[inline(always)]
     pub(super) fn named(&self, n: i32) -> Result<i32, End> {

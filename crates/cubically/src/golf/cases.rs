@@ -6,6 +6,7 @@ use super::base::problem::Problem;
 use super::base::search::Search;
 use super::base::task::{Meter, Stage};
 use super::exhaustive;
+use super::shrink::{self, Subject};
 use crate::cases::Cases;
 
 pub(crate) struct CasesSearch {
@@ -31,10 +32,16 @@ impl Search for CasesSearch {
 
     async fn run(&self, judge: &Judge, meter: &mut Meter) {
         let problem = &self.problem;
+        let subject = &Subject::of_cases(problem);
         let mut stages = Vec::new();
         if self.stages != Stages::Stochastic {
             stages.push(Stage::new(1, meter, |mut meter| async move {
                 exhaustive::search(problem, judge, &mut meter).await
+            }));
+        }
+        if self.stages != Stages::Exhaustive {
+            stages.push(Stage::new(1, meter, |mut meter| async move {
+                shrink::search(subject, u64::MAX, judge, &mut meter).await
             }));
         }
         meter.take_turns(stages, |spent| judge.is_settled() || spent >= self.max_states).await;

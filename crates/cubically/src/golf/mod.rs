@@ -21,8 +21,11 @@
 mod base;
 mod cases;
 mod exhaustive;
+mod shrink;
 mod state;
+mod stochastic;
 mod text;
+mod text_goal;
 
 use std::fmt;
 use std::sync::Arc;
@@ -38,6 +41,7 @@ use cases::CasesSearch;
 use state::StateSearch;
 pub use state::Wanted;
 use text::TextSearch;
+use text_goal::TextGoal;
 
 use crate::cases::Cases;
 
@@ -69,18 +73,19 @@ impl Golfer {
     /// Sets up a search. For a text it has a first answer at once.
     pub fn new(goal: Goal, options: &Options) -> Result<Golfer, GolfError> {
         options.check()?;
-        Ok(match goal {
-            Goal::Text(text) => Golfer::of(TextSearch::new(text, options)?, options),
+        match goal {
+            Goal::Text(text) => Golfer::of(TextGoal::new(text, options, TextSearch::new)?, options),
             Goal::State(wanted) => Golfer::of(StateSearch::new(wanted, options)?, options),
             Goal::Cases(cases) => Golfer::of(CasesSearch::new(cases, options)?, options),
-        })
+        }
     }
 
-    fn of(search: impl Search, options: &Options) -> Golfer {
+    fn of(search: impl Search, options: &Options) -> Result<Golfer, GolfError> {
         let search = Arc::new(search);
         let judge = Arc::new(Judge::of(&search).of_shard(options.shard));
-        if let Some(code) = &options.from {
-            judge.consider(code);
+        if options.from.as_ref().is_some_and(|code| !judge.consider(code)) {
+            let reason = "it does not meet the goal, or would not on the C interpreter".into();
+            return Err(GolfError::FromFails { case: None, reason });
         }
         if let Some(code) = search.first_answer() {
             judge.offer(&code);
@@ -89,7 +94,7 @@ impl Golfer {
         let mut meter = Meter::new(&states);
         let shared_judge = Arc::clone(&judge);
         let task = Box::pin(async move { search.run(&shared_judge, &mut meter).await });
-        Golfer { task: Some(task), judge, states }
+        Ok(Golfer { task: Some(task), judge, states })
     }
 
     /// Searches on through about `states` states, or to the end. A core takes roughly ten million a

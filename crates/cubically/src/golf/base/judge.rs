@@ -4,6 +4,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::shard::Shard;
 use crate::codepage;
+use crate::program::lex::{self, BLANK, UNKNOWN};
+
+/// A command that is in the code page, and not in the language.
+const DOES_NOTHING: u8 = b'x';
 
 /// Code that meets the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +101,36 @@ impl Judge {
         self.best_length().is_none_or(|best| length < best)
             && (bare.into_iter().chain([code]).find(|code| (self.is_right)(code)))
                 .is_some_and(|code| self.keep(code.into(), length))
+    }
+
+    /// As [`Judge::consider`], for code in the code page.
+    pub(crate) fn consider_tokens(&self, tokens: &[u8]) -> bool {
+        codepage::decode(tokens).is_ok_and(|code| self.consider(&code))
+    }
+
+    /// Whether code in the code page is right, however long.
+    pub(crate) fn accepts_tokens(&self, tokens: &[u8]) -> bool {
+        codepage::decode(tokens).is_ok_and(|code| (self.is_right)(&code))
+    }
+
+    /// The best answer as a search edits it: without comments or blanks, and in the code page.
+    pub(crate) fn best_tokens(&self) -> Option<Vec<u8>> {
+        let mut tokens = Vec::new();
+        let mut follows_count = false;
+        for (_, token) in lex::tokens(&lock(&self.best).as_ref()?.code) {
+            match token {
+                BLANK => {
+                    follows_count =
+                        tokens.iter().rfind(|token: &&u8| !token.is_ascii_digit()) == Some(&b']')
+                }
+                // Without its blank, the digit would join the count.
+                b'0'..=b'9' if follows_count => tokens.extend([b'[', token, b']', b'1']),
+                UNKNOWN => tokens.push(DOES_NOTHING),
+                _ => tokens.push(token),
+            }
+            follows_count &= token == BLANK || token.is_ascii_digit();
+        }
+        Some(tokens)
     }
 
     fn keep(&self, code: String, length: usize) -> bool {

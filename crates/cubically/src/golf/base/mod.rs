@@ -12,6 +12,7 @@ pub(crate) mod bare;
 pub(crate) mod beam;
 pub(crate) mod code;
 pub(crate) mod code_tree;
+pub(crate) mod constants;
 pub(crate) mod context;
 pub(crate) mod cube;
 pub(crate) mod detour;
@@ -26,6 +27,8 @@ pub(crate) mod shard;
 mod simd;
 pub(crate) mod start;
 pub(crate) mod state;
+pub(crate) mod subject;
+pub(crate) mod syntax;
 pub(crate) mod target;
 pub(crate) mod task;
 #[cfg(test)]

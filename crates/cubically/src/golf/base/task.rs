@@ -83,6 +83,12 @@ impl Meter {
         }
     }
 
+    /// Lets the other stages have their turn, while this one has nothing to do.
+    pub(crate) async fn wait(&mut self) {
+        self.report();
+        pause().await;
+    }
+
     fn report(&mut self) {
         self.account.fetch_add(self.unreported, Relaxed);
         self.total.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
@@ -105,7 +111,7 @@ impl Meter {
             }
             match resume(&mut stages[next].task) {
                 Some(()) => drop(stages.remove(next)),
-                None => stages[next].spent += (self.total.load(Relaxed) - before).max(1),
+                None => stages[next].spent += (self.total.load(Relaxed) - before).max(SLICE),
             }
             pause().await;
         }

@@ -1,0 +1,140 @@
+//! The flags of `golf`, and the search that they ask for.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{ArgGroup, Args, ValueEnum};
+use oddball_cubically::golf::{Goal, Options, Stages, Wanted};
+use oddball_cubically::{Program, Size};
+
+use crate::cubically::arguments::{Encoding, parse_size, read_source};
+use crate::cubically::cases::CaseArguments;
+use crate::failure::{Failure, Outcome};
+use crate::input::{Source, Stream};
+
+const MAX_THREADS: i64 = 1_024;
+
+#[derive(Args)]
+#[command(
+    group(ArgGroup::new("goal").required(true).multiple(true).args(["text", "file", "state", "case", "cases"])),
+    group(ArgGroup::new("without_input").args(["text", "file", "state"]).conflicts_with_all(["case", "cases"])),
+)]
+pub(crate) struct Arguments {
+    /// Print exactly this, with no newline added
+    #[arg(long)]
+    text: Option<OsString>,
+    /// Print exactly the bytes of this file, or of stdin if it is `-`
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// Leave these values in these locations, as in `6=100,0=1`
+    #[arg(long, value_name = "VALUES")]
+    pub(super) state: Option<String>,
+    #[command(flatten)]
+    cases: CaseArguments,
+    /// Shrink the program in this file, which must work; the answer is never longer
+    #[arg(long, value_name = "FILE", conflicts_with = "state")]
+    from: Option<PathBuf>,
+    /// How the file of --from is written
+    #[arg(long, value_enum, default_value_t, requires = "from")]
+    encoding: Encoding,
+    /// Give all the time to one stage of the search for cases [default: both take turns]
+    #[arg(long, value_enum, value_name = "STAGE", conflicts_with = "without_input")]
+    only: Option<Stage>,
+    /// Start from the memory that this code leaves, and print only the new code
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["case", "cases"])]
+    after: Option<String>,
+    /// The side of the cube, from 2 to 4096 [default: 3, or that of --cases]
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    size: Option<Size>,
+    /// Search for at most this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_time, default_value = "5")]
+    time: Duration,
+    /// Search up to a beam this wide, or do as much work on cases; the result is reproducible
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    width: Option<usize>,
+    /// Stop as soon as the code has at most this many bytes
+    #[arg(long, value_name = "BYTES")]
+    pub(super) enough: Option<usize>,
+    /// Settles ties in the search; another seed may find other code
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub(super) threads: Option<u16>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Stage {
+    /// Try all programs by length, which proves how far nothing is shorter
+    Exhaustive,
+    /// Mutate and shrink programs, which reaches further
+    Stochastic,
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("the time must be a number of seconds, 0 or more")
+}
+
+/// A search, with the files that it needs read.
+pub(super) struct Request {
+    pub(super) goal: Goal,
+    pub(super) options: Options,
+}
+
+impl Arguments {
+    pub(super) fn request(&self) -> Outcome<Request> {
+        let is_stdin = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+        if is_stdin(&self.from) && (is_stdin(&self.file) || self.cases.read_stdin()) {
+            return Err(Failure::bad_input("only one file can be read from stdin"));
+        }
+        let goal = self.goal()?;
+        let mut options = self.options(&goal)?;
+        if let Some(path) = &self.from {
+            let source = read_source(Some(path), self.encoding, "--encoding sbcs")?;
+            source.parse(Program::parse)?;
+            options.from = Some(source.text);
+        }
+        Ok(Request { goal, options })
+    }
+
+    /// How long to search, unless `--width` says how far.
+    pub(super) fn time(&self) -> Option<Duration> {
+        self.width.is_none().then_some(self.time)
+    }
+
+    fn goal(&self) -> Outcome<Goal> {
+        Ok(match (&self.text, &self.state) {
+            (Some(text), _) => Goal::Text(text.as_encoded_bytes().into()),
+            (_, Some(state)) => {
+                Goal::State(Source::argument("--state", state).parse(Wanted::parse)?)
+            }
+            _ if self.cases.are_given() => Goal::Cases(self.cases.load()?),
+            _ => Goal::Text(Stream::open(self.file.as_deref())?.bytes(Goal::MAX_TEXT_BYTES)?),
+        })
+    }
+
+    fn options(&self, goal: &Goal) -> Outcome<Options> {
+        let mut options = Options::default();
+        let size_of_cases = super::cases_of(goal).and_then(|cases| cases.size());
+        options.size = self.size.or(size_of_cases).unwrap_or_default();
+        options.seed = self.seed;
+        options.width = self.width.unwrap_or(options.width);
+        options.trailing_newline = self.cases.trailing_newline.unwrap_or_default();
+        options.stages = match self.only {
+            None => Stages::Both,
+            Some(Stage::Exhaustive) => Stages::Exhaustive,
+            Some(Stage::Stochastic) => Stages::Stochastic,
+        };
+        if let Some(after) = &self.after {
+            // The golfer would find a syntax error too, but could not quote it.
+            Source::argument("--after", after).parse(Program::parse)?;
+            options.after.clone_from(after);
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,145 @@
+//! Shrinks a working program of any length.
+//!
+//! Each pass looks at one place at a time, and proposes an edit that it has tried on every case.
+//! Mutation, which is the [`stochastic`] search's job, takes turns with them.
+//!
+//! | Module | Edit |
+//! |---|---|
+//! | `deletions` | Removes tokens, pairs of brackets and whole stretches |
+//! | `repeats` | Folds code into a repeat, or writes one out |
+//! | `turns` | Finds the turns afresh for the constants that some code reads |
+//! | `texts` | Golfs afresh a text that some code prints |
+//! | `windows` | Tries all shorter code in place of a few tokens |
+
+mod deletions;
+mod draft;
+mod repeats;
+mod straight;
+mod texts;
+mod turns;
+mod windows;
+
+use draft::{Draft, Edit, Trials};
+
+use super::base::judge::Judge;
+pub(crate) use super::base::subject::Subject;
+use super::base::subject::Tester;
+use super::base::task::{Meter, Stage, Task};
+use super::stochastic;
+#[allow(unused_imports)]
+pub(crate) use super::stochastic::fill;
+
+/// How many places are tried side by side, and how many each of those tries before edits are made.
+const LANES: usize = 16;
+const PLACES_PER_LANE: usize = 4;
+/// Each step of effort costs about ten times the one before. The last takes seconds for each place.
+const MAX_EFFORT: u32 = 3;
+
+#[derive(Clone, Copy)]
+enum Pass {
+    /// Deletes stretches of this many tokens.
+    Stretches(usize),
+    Deletions,
+    Repeats,
+    Turns,
+    Texts,
+    StraightWindows,
+    AnyWindows,
+}
+
+/// Mutates and edits the judge's best answer, whichever that becomes, through this many states.
+/// While there is none, it looks for one.
+pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, meter: &mut Meter) {
+    let edits = Stage::new(1, meter, |mut meter| async move {
+        loop {
+            let length = judge.best_length();
+            Shrinker::new(subject, judge).run(MAX_EFFORT, &mut meter).await;
+            while judge.best_length() == length {
+                meter.wait().await;
+            }
+        }
+    });
+    let mutations = Stage::new(2, meter, |mut meter| async move {
+        stochastic::search(subject, judge, &mut meter).await;
+    });
+    meter.take_turns(vec![edits, mutations], |spent| spent >= max_states).await;
+}
+
+/// Makes the quick edits to the judge's best answer, until none is left.
+#[allow(dead_code)]
+pub(crate) async fn polish(subject: &Subject, judge: &Judge, meter: &mut Meter) {
+    Shrinker::new(subject, judge).run(0, meter).await;
+}
+
+struct Shrinker<'a> {
+    draft: Draft<'a>,
+    testers: Vec<Tester<'a>>,
+}
+
+impl<'a> Shrinker<'a> {
+    fn new(subject: &'a Subject, judge: &'a Judge) -> Shrinker<'a> {
+        let testers = (0..LANES).map(|_| Tester::new(subject)).collect();
+        Shrinker { draft: Draft::new(judge), testers }
+    }
+
+    /// Makes all passes, with more effort whenever they gain nothing.
+    async fn run(&mut self, max_effort: u32, meter: &mut Meter) {
+        let mut effort = 0;
+        while effort <= max_effort {
+            self.draft.refresh(&mut self.testers[0]);
+            let length = self.draft.code.len();
+            let mut passes =
+                vec![Pass::Texts, Pass::Turns, Pass::StraightWindows, Pass::AnyWindows];
+            if effort == 0 {
+                let stretches = deletions::stretch_lengths(length).map(Pass::Stretches);
+                passes.splice(..0, stretches.chain([Pass::Deletions, Pass::Repeats]));
+            }
+            for pass in passes {
+                self.sweep(pass, effort, meter).await;
+                if effort > 0 && self.draft.code.len() < length {
+                    break;
+                }
+            }
+            effort = if self.draft.code.len() < length { 0 } else { effort + 1 };
+        }
+    }
+
+    /// Goes from the end to the start, so that an edit moves no place that is still to come.
+    async fn sweep(&mut self, pass: Pass, effort: u32, meter: &mut Meter) {
+        let stride = if let Pass::Stretches(length) = pass { length } else { 1 };
+        let mut places: Vec<_> = (0..self.draft.code.len()).step_by(stride).collect();
+        while !places.is_empty() {
+            let batch = places.split_off(places.len().saturating_sub(LANES * PLACES_PER_LANE));
+            let draft = &self.draft;
+            let lanes = self.testers.iter_mut().zip(batch.chunks(batch.len().div_ceil(LANES)));
+            let found = meter.all(lanes, |(tester, places), meter| -> Task<'_, _> {
+                Box::pin(propose(pass, places, effort, Trials::new(draft, tester, meter)))
+            });
+            let edits = found.await.into_iter().flatten().rev().collect();
+            self.draft.apply(edits, &mut self.testers[0], meter).await;
+        }
+    }
+}
+
+/// The edit that a pass finds at each of these places, if any.
+async fn propose(
+    pass: Pass,
+    places: &[usize],
+    effort: u32,
+    mut trials: Trials<'_, '_>,
+) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let length = trials.code.len();
+    for &at in places.iter().filter(|&&at| at < length) {
+        edits.extend(match pass {
+            Pass::Stretches(length) => deletions::stretch(at, length, &mut trials).await,
+            Pass::Deletions => deletions::near(at, &mut trials).await,
+            Pass::Repeats => repeats::refold(at, &mut trials).await,
+            Pass::Turns => turns::afresh(at, effort, &mut trials).await,
+            Pass::Texts => texts::afresh(at, effort, &mut trials).await,
+            Pass::StraightWindows => windows::straight(at, effort, &mut trials).await,
+            Pass::AnyWindows => windows::any(at, effort, &mut trials).await,
+        });
+    }
+    edits
+}

@@ -1,0 +1,159 @@
+//! Mutations that choose a constant as if the language had literals, and then find turns for it.
+//!
+//! Changing a turn changes every constant at once, so plain edits seldom get two of them right.
+
+use super::dice::Dice;
+use super::distance::Mistakes;
+use super::edits::{insert, place, stretch};
+use crate::golf::base::constants::{self, Constant, NearCubes, digit_of};
+use crate::golf::base::subject::Subject;
+use crate::golf::base::syntax;
+use crate::language::token;
+
+/// Stands for a new constant until its face is known.
+const ANY_FACE: u8 = b'0';
+/// The commands that most often take a constant, by weight.
+const TAKERS: [u8; 16] = {
+    let mut takers = *b"+++--**//_:@<>=&";
+    takers[15] = token::of('⊕');
+    takers
+};
+/// Factors, divisors and steps are mostly no greater.
+const SMALL: i32 = 12;
+
+/// Changes the constants of programs.
+pub(super) struct Tuner<'a> {
+    subject: &'a Subject,
+    cubes: &'a NearCubes,
+    constants: Vec<Constant>,
+    unturned: Vec<u8>,
+}
+
+impl<'a> Tuner<'a> {
+    pub(super) fn new(subject: &'a Subject, cubes: &'a NearCubes) -> Tuner<'a> {
+        Tuner { subject, cubes, constants: Vec::new(), unturned: Vec::new() }
+    }
+
+    /// Makes one change, unless no near cube serves. `mistakes` are those that the code makes.
+    pub(super) fn tune(
+        &mut self,
+        code: &mut Vec<u8>,
+        mistakes: &Mistakes,
+        dice: &mut Dice,
+    ) -> Option<()> {
+        match dice.below(20) {
+            0..6 => self.change_constant(code, mistakes, dice)?,
+            6..11 => self.add_command(code, dice)?,
+            11..16 => self.correct(code, mistakes, dice)?,
+            16..19 => self.add_counting_loop(code, dice)?,
+            _ => self.read(code)?,
+        }
+        self.find_turns(code)
+    }
+
+    fn read(&mut self, code: &[u8]) -> Option<()> {
+        let Subject { context, cells, .. } = self.subject;
+        constants::read(&context.model, *cells, code, &mut self.constants).map(drop)
+    }
+
+    /// Inserts a command with these constants.
+    fn write(&mut self, command: u8, values: &[i32], at: usize, code: &mut Vec<u8>) -> Option<()> {
+        values.iter().for_each(|_| code.insert(at, ANY_FACE));
+        code.insert(at, command);
+        self.read(code)?;
+        let written = self.constants.iter_mut().filter(|constant| constant.at > at);
+        written.zip(values).for_each(|(constant, &value)| constant.value = value);
+        Some(())
+    }
+
+    fn any_value(&self, dice: &mut Dice) -> i32 {
+        let most = if dice.chance(50) { SMALL } else { self.subject.context.model.max_sum };
+        dice.within(1..=most)
+    }
+
+    fn change_constant(&mut self, code: &[u8], mistakes: &Mistakes, dice: &mut Dice) -> Option<()> {
+        self.read(code)?;
+        let index = dice.below(self.constants.len());
+        let old = self.constants.get(index)?.value;
+        self.constants[index].value = match (dice.below(3), offset(mistakes, dice)) {
+            (0, Some(offset)) => old.wrapping_add(offset.wrapping_mul(dice.pick(&[1, -1]))),
+            (1, _) => old + dice.pick(&[-2, -1, 1, 2]),
+            _ => self.any_value(dice),
+        };
+        Some(())
+    }
+
+    fn add_command(&mut self, code: &mut Vec<u8>, dice: &mut Dice) -> Option<()> {
+        self.write(dice.pick(&TAKERS), &[self.any_value(dice)], place(code, dice), code)
+    }
+
+    /// Adds what the output was off by, or prints the byte that was due.
+    fn correct(&mut self, code: &mut Vec<u8>, mistakes: &Mistakes, dice: &mut Dice) -> Option<()> {
+        let at = place(code, dice);
+        if let Some((_, due)) = mistakes.byte.filter(|_| dice.chance(25)) {
+            return self.write(token::PRINT_BYTE, &[due.into()], at, code);
+        }
+        let offset = offset(mistakes, dice)?;
+        let command = if offset > 0 { b'+' } else { b'-' };
+        let first = dice.within(1..=self.subject.context.model.max_sum);
+        match offset.checked_abs()? {
+            size if size <= self.subject.context.model.max_sum => {
+                self.write(command, &[size], at, code)
+            }
+            size if dice.chance(80) => self.write(command, &[first, size - first], at, code),
+            size => self.write(command, &[first, first, size - 2 * first], at, code),
+        }
+    }
+
+    /// Wraps code in a loop that counts the notepad to 0, from a number that it may read first.
+    fn add_counting_loop(&mut self, code: &mut Vec<u8>, dice: &mut Dice) -> Option<()> {
+        let body = stretch(code, dice);
+        let opening = dice.pick(&[&b"("[..], b":(", b"$:("]);
+        insert(b")6", body.end, code);
+        insert(opening, body.start, code);
+        self.write(b'-', &[1], dice.pick(&[body.start, body.end]) + opening.len(), code)
+    }
+
+    /// Replaces all turns by one run of them, as late as it can stand outside any bracket, so that
+    /// the code before it may use the cube as it starts.
+    fn find_turns(&mut self, code: &mut Vec<u8>) -> Option<()> {
+        let unturned = self.cubes.unturned();
+        let needs_turns = |constant: &&Constant| digit_of(constant.value, unturned).is_none();
+        let first = self.constants.iter().find(needs_turns).map_or(code.len(), |first| first.at);
+        let mut turns_at = 0;
+        let mut depth = 0;
+        let mut may_be_skipped = false;
+        for command in syntax::commands(code).take_while(|command| command.start <= first) {
+            let token = code[command.start];
+            if depth == 0 && !may_be_skipped {
+                turns_at = command.start;
+            }
+            depth += syntax::nesting(token);
+            may_be_skipped = syntax::is_skip(token) || may_be_skipped && syntax::is_turn(token);
+        }
+        let before = self.constants.partition_point(|constant| constant.at < turns_at);
+        let (turns, turned) = self.cubes.holding(&self.constants[before..])?;
+        for constant in &self.constants {
+            let values = if constant.at < turns_at { unturned } else { turned };
+            code[constant.at] = digit_of(constant.value, values)?;
+        }
+        self.unturned.clear();
+        for command in syntax::commands(code) {
+            if command.start == turns_at {
+                self.unturned.extend(turns.bytes());
+            }
+            if !syntax::is_turn(code[command.start]) {
+                self.unturned.extend_from_slice(&code[command]);
+            }
+        }
+        std::mem::swap(code, &mut self.unturned);
+        Some(())
+    }
+}
+
+/// What must be added to a wrong number or byte to make it right.
+fn offset(mistakes: &Mistakes, dice: &mut Dice) -> Option<i32> {
+    let number = mistakes.number.map(|(printed, due)| due.wrapping_sub(printed));
+    let byte = mistakes.byte.map(|(printed, due)| i32::from(due.wrapping_sub(printed) as i8));
+    if dice.chance(50) { number.or(byte) } else { byte.or(number) }
+}

@@ -1,0 +1,227 @@
+//! Runs one chain after another, and chooses where each starts.
+
+use std::ops::RangeInclusive;
+
+use super::chain::{Chain, Settings, Tools};
+use super::mutator::HOLE;
+use crate::cases::Expected;
+use crate::evaluator::write_out;
+use crate::golf::base::subject::Subject;
+
+/// From nothing a chain hardly ever reaches a longer program than this.
+const REACH: usize = 28;
+/// A chain may wander this many bytes beyond the program that it has to beat.
+const SLACK: usize = 7;
+/// How many programs that pass, and how many that nearly do, a worker keeps to start from.
+const KEPT: usize = 12;
+/// A chain starts with this many cases drawn at random, and as many that have caught others.
+const SAMPLES: usize = 4;
+/// Repeats may make a program this many times as long as the one that a chain starts at.
+const MAX_GROWTH: usize = 8;
+/// The percentage of chains that do not start at an answer once there is one, since the shortest
+/// program is often of another shape, and the percentage of those that start at a near miss.
+const FRESH_STARTS: usize = 50;
+const NEAR_MISSES: usize = 30;
+/// A candidate that is this much farther on the first cases hardly ever makes up for it.
+const TOLERANCE: f32 = 0.2;
+
+/// The ranges from which a chain's settings are drawn.
+struct Ranges {
+    bits_per_byte: RangeInclusive<f32>,
+    /// How many bytes it is worth to be right.
+    bytes_per_distance: RangeInclusive<f32>,
+    patience: RangeInclusive<f32>,
+}
+
+/// For a chain that has yet to pass. It needs idle code to build on, and many fresh starts.
+const EXPLORING: Ranges = Ranges {
+    bits_per_byte: 0.5..=2.5,
+    bytes_per_distance: 20.0..=200.0,
+    patience: 30_000.0..=500_000.0,
+};
+/// For a chain that starts at a program that passes.
+const SHRINKING: Ranges = Ranges {
+    bits_per_byte: 0.8..=3.5,
+    bytes_per_distance: 15.0..=200.0,
+    patience: 50_000.0..=1_000_000.0,
+};
+
+/// What all workers know at the start of a round.
+pub(super) struct Standing {
+    /// The shortest answer, if the evaluator can run it.
+    pub(super) best: Option<Vec<u8>>,
+    /// The most calls that it makes on a case.
+    pub(super) calls: u64,
+    pub(super) to_beat: usize,
+    /// A program with the marks of holes, if that is what there is to start from.
+    pub(super) frame: Option<Vec<u8>>,
+}
+
+pub(super) struct Worker<'a> {
+    tools: Tools<'a>,
+    chain: Option<Chain>,
+    /// The best programs of earlier chains that passed, and of those that did not, with distances.
+    passing: Vec<Vec<u8>>,
+    failing: Vec<(Vec<u8>, f32)>,
+    /// The latest cases that have caught a program.
+    counterexamples: Vec<usize>,
+    /// The shortest answer that it has found, until that is taken.
+    pub(super) answer: Option<Vec<u8>>,
+    /// The work that it has done beyond what it was asked for.
+    overrun: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(tools: Tools<'a>) -> Worker<'a> {
+        Worker {
+            tools,
+            chain: None,
+            passing: Vec::new(),
+            failing: Vec::new(),
+            counterexamples: Vec::new(),
+            answer: None,
+            overrun: 0,
+        }
+    }
+
+    /// Searches through this many states.
+    pub(super) fn work(&mut self, states: u64, standing: &Standing) {
+        let mut to_beat = standing.to_beat;
+        let mut spent = self.overrun;
+        while spent < states {
+            let Some(chain) = self.chain.as_mut().filter(|chain| !chain.is_over()) else {
+                self.retire();
+                self.chain = self.start(standing);
+                spent += 1 + self.tools.tester.take_states();
+                continue;
+            };
+            if let Some(answer) = chain.step(to_beat, &mut self.tools) {
+                to_beat = answer.len();
+                self.answer = Some(answer);
+            }
+            let step = 1 + self.tools.tester.take_states();
+            chain.idle += step;
+            spent += step;
+        }
+        self.overrun = spent - states;
+    }
+
+    /// Keeps what the chain has learnt.
+    fn retire(&mut self) {
+        let Some(chain) = self.chain.take() else { return };
+        self.counterexamples.extend(chain.counterexamples);
+        self.counterexamples.drain(..self.counterexamples.len().saturating_sub(KEPT));
+        if chain.best_distance > 0.0 {
+            keep(&mut self.failing, (chain.best, chain.best_distance), |(_, distance)| *distance);
+        } else {
+            keep(&mut self.passing, chain.best, |code| code.len() as f32);
+        }
+    }
+
+    fn start(&mut self, standing: &Standing) -> Option<Chain> {
+        let dice = &mut self.tools.dice;
+        let within_reach = standing.to_beat <= REACH || standing.to_beat == usize::MAX;
+        let explores = standing.best.is_none() || within_reach && dice.chance(FRESH_STARTS);
+        let (code, ranges) = match &standing.best {
+            Some(best) if !explores => {
+                let kept = self.passing.get(dice.below(2 * self.passing.len()));
+                (kept.unwrap_or(best).clone(), SHRINKING)
+            }
+            _ if !self.failing.is_empty() && dice.chance(NEAR_MISSES) => {
+                (self.failing[dice.below(self.failing.len())].0.clone(), EXPLORING)
+            }
+            _ => (standing.frame.clone().unwrap_or_else(|| self.random_program()), EXPLORING),
+        };
+        let cases = self.choose_cases();
+        let settings = self.settings(&code, &cases, &ranges, standing);
+        self.tools.mutator.holes = code.iter().filter(|&&token| token == HOLE[0]).count();
+        Chain::new(code, &cases, settings, &mut self.tools)
+    }
+
+    /// A read, a few commands and a print.
+    fn random_program(&mut self) -> Vec<u8> {
+        let Tools { mutator, dice, .. } = &mut self.tools;
+        let editor = mutator.editor;
+        let mut code = vec![dice.pick(&editor.vocabulary.reads)];
+        editor.insert(1, dice.below(4), &mut code, dice);
+        editor.write(dice.pick(&editor.vocabulary.prints), code.len(), &mut code, dice);
+        code
+    }
+
+    /// A few cases that are quick to run and expect different things.
+    fn choose_cases(&mut self) -> Vec<usize> {
+        let Tools { tester, dice, .. } = &mut self.tools;
+        let subject = tester.subject;
+        let mut chosen = Vec::<usize>::new();
+        for _ in 0..SAMPLES {
+            let drawn = [(); 2].map(|()| dice.below(subject.cases.len()));
+            let expects_alike = |index: usize| {
+                let expected = &subject.cases[index].expected;
+                chosen.iter().filter(|&&other| subject.cases[other].expected == *expected).count()
+            };
+            let best = drawn
+                .into_iter()
+                .min_by_key(|&index| (expects_alike(index), subject.usual_calls(index)));
+            chosen.extend(best.filter(|index| !chosen.contains(index)));
+        }
+        for _ in 0..SAMPLES.min(self.counterexamples.len()) {
+            let index = dice.pick(&self.counterexamples);
+            chosen.extend(Some(index).filter(|index| !chosen.contains(index)));
+        }
+        chosen
+    }
+
+    fn settings(
+        &mut self,
+        code: &[u8],
+        cases: &[usize],
+        ranges: &Ranges,
+        standing: &Standing,
+    ) -> Settings {
+        let subject = self.tools.tester.subject;
+        let mut flat = Vec::new();
+        let _ = write_out(code, usize::MAX, &mut flat);
+        self.tools.tester.limit_tokens(MAX_GROWTH * flat.len().max(REACH));
+        // A program that passes may get twice as slow, and one chain in a few allows slow loops.
+        let mut slowness = self.tools.dice.pick(&[1, 1, 1, 1, 1, 8]);
+        if self.tools.load(code) {
+            for &index in cases {
+                let calls = self
+                    .tools
+                    .tester
+                    .calls_on(index, subject.ample_calls(index).max(standing.calls))
+                    .unwrap_or(0);
+                slowness = slowness.max((2 * calls).div_ceil(subject.usual_calls(index)));
+            }
+        }
+        let dice = &mut self.tools.dice;
+        // The longer a program is, the more it could gain by being wrong, and the longer it takes.
+        let size = (code.len() as f32 / REACH as f32).max(1.0);
+        let bits_per_byte = dice.scale(&ranges.bits_per_byte) + super::dice::log2(size);
+        let frame = standing.frame.as_ref().map_or(0, Vec::len);
+        Settings {
+            bits_per_byte,
+            bits_per_distance: bits_per_byte * dice.scale(&ranges.bytes_per_distance) * size * size,
+            max_length: code.len().max(standing.to_beat.min(frame + REACH)) + SLACK,
+            patience: (dice.scale(&ranges.patience) * size) as u64,
+            slowness,
+            tolerance: if is_all_or_nothing(subject, cases) { 1.0 } else { TOLERANCE },
+        }
+    }
+}
+
+/// Whether these cases expect so little that a program is either right or far off on each.
+fn is_all_or_nothing(subject: &Subject, cases: &[usize]) -> bool {
+    cases.iter().all(|&index| match &subject.cases[index].expected {
+        Expected::Output(text) => text.len() <= 1,
+        expected => matches!(expected, Expected::Truthy(_)),
+    })
+}
+
+/// Adds an item to a list of the least few, in place of an older one that is no less.
+fn keep<T: PartialEq>(list: &mut Vec<T>, item: T, rank: impl Fn(&T) -> f32) {
+    if !list.contains(&item) {
+        list.insert(list.partition_point(|other| rank(other) < rank(&item)), item);
+        list.truncate(KEPT);
+    }
+}
