@@ -21,6 +21,17 @@ export function warningAbout(link: string): string | null {
   return "the link has over a million characters, and Firefox may refuse to open it";
 }
 
+/** A link that every browser opens, or else why there is none. */
+export async function tryLinkTo(state: LinkState): Promise<{ link?: string; problem: string | null }> {
+  try {
+    const link = await linkTo(state);
+    const problem = warningAbout(link);
+    return problem ? { problem } : { link, problem };
+  } catch (error) {
+    return { problem: problemOf(error).message };
+  }
+}
+
 /** The work of entries whose address does not hold it, oldest first. */
 type Drafts = [entry: number, state: LinkState][];
 
@@ -81,13 +92,10 @@ export class Address {
     const state = this.#draft;
     if (!state) return;
     const entry = this.#entry;
-    const { link, problem } = await linkTo(state).then(
-      (link) => ({ link, problem: warningAbout(link) }),
-      (error: unknown) => ({ link: "", problem: problemOf(error).message }),
-    );
+    const { link, problem } = await tryLinkTo(state);
     if (entry !== this.#entry) return;
     // An old link must not pass for the work, so the machine's name alone takes its place.
-    history.replaceState(entry, "", problem ? `#${Object.keys(state).join()}` : link);
+    history.replaceState(entry, "", link ?? `#${Object.keys(state).join()}`);
     if (!problem && state === this.#draft) this.#draft = undefined;
     this.report(problem && `the address no longer follows your work: ${problem}`);
   }

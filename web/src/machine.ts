@@ -5,11 +5,12 @@ import { h, prose, select } from "./dom";
 import { recall, storeWork } from "./storage";
 import { undoControls } from "./undo";
 import { type Snapshot, Work } from "./work";
+import type { Answer } from "./worker/protocol";
 
 export interface Page {
   element: HTMLElement;
-  /** The work as a Code Golf answer in Markdown. */
-  answer(link: string): Promise<string>;
+  /** The work as a post for Code Golf, which ends with the link if there is one. */
+  answer(link: string | undefined): Promise<Answer>;
   /** Stops whatever is running, because the page is being hidden. */
   leave(): void;
 }
@@ -87,7 +88,7 @@ export function tab<T extends object>(machine: Machine<T>): Tab {
 function heading<T extends object>({ headline, introduction, challenge }: Machine<T>) {
   const href = `https://codegolf.stackexchange.com/q/${challenge}`;
   const link = h("a", { href, target: "_blank", rel: "noreferrer" }, "Read the challenge");
-  return h("div", {}, h("h1", {}, headline), h("p", {}, ...prose(introduction), " ", link));
+  return h("div", {}, h("header", {}, h("h1", {}, headline), link), h("p", {}, ...prose(introduction)));
 }
 
 function exampleMenu<T extends object>(
@@ -107,13 +108,4 @@ function exampleMenu<T extends object>(
     menu.selectedIndex = index;
   });
   return menu;
-}
-
-/** Lines as a Markdown code block. Being indented, they cannot close it. */
-export function codeBlock(text: string): string {
-  return text.replace(/^/gm, "    ");
-}
-
-export function markdownLink(label: string, link: string): string {
-  return `[${label}](${link.replaceAll("(", "%28").replaceAll(")", "%29")})`;
 }

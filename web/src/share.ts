@@ -1,12 +1,12 @@
 // The buttons that copy something, and a box to copy from where the browser forbids that.
 
-import { button, h } from "./dom";
+import { button, type Child, fill, h } from "./dom";
 import { problemOf } from "./worker/engine";
 
 const CONFIRMATION_MILLISECONDS = 1600;
 
 export function copyButton(
-  label: string,
+  label: Child[],
   makeText: () => Promise<string>,
   fail: (message: string) => void,
 ): HTMLButtonElement {
@@ -25,8 +25,9 @@ export function copyButton(
     setTimeout(() => (confirmation.textContent = ""), CONFIRMATION_MILLISECONDS);
   };
   const start = () => void copy().catch((error: unknown) => fail(problemOf(error).message));
-  const element = button(label, start, { class: "button copy", "aria-label": label });
-  element.append(confirmation);
+  const element = button("", start, { class: "button copy" });
+  fill(element, ...label, confirmation);
+  element.setAttribute("aria-label", element.textContent);
   return element;
 }
 

@@ -1,6 +1,6 @@
 // What is around the machines: their tabs, sharing, and the opening of links.
 
-import { Address, linkTo, warningAbout } from "./address";
+import { Address, linkTo, tryLinkTo, warningAbout } from "./address";
 import { button, fill, h, prose, sentence } from "./dom";
 import type { Listener, OpenMachine, Tab } from "./machine";
 import { copyButton } from "./share";
@@ -66,12 +66,7 @@ export class Shell {
 
   #header(): HTMLElement {
     const fail = (message: string) => this.#report(`there is nothing to copy: ${message}`);
-    const link = async () => {
-      const text = await linkTo(this.#state());
-      this.#report(warningAbout(text));
-      return text;
-    };
-    const answer = async () => this.#shown().machine.answer(await link());
+    const answerLabel = ["Copy as ", h("span", { class: "roomy" }, "Code Golf "), "answer"];
     const logo = h("img", { src: "icon.svg", alt: "", width: 24, height: 24 });
     return h(
       "header",
@@ -81,10 +76,23 @@ export class Shell {
       h(
         "div",
         { class: "sharing" },
-        copyButton("Copy link", link, fail),
-        copyButton("Copy as Code Golf answer", answer, fail),
+        copyButton(["Copy link"], () => this.#link(), fail),
+        copyButton(answerLabel, () => this.#answer(), fail),
       ),
     );
+  }
+
+  async #link(): Promise<string> {
+    const link = await linkTo(this.#state());
+    this.#report(warningAbout(link));
+    return link;
+  }
+
+  async #answer(): Promise<string> {
+    const { link, problem } = await tryLinkTo(this.#state());
+    const { markdown, warnings } = await this.#shown().machine.answer(link);
+    this.#report(...warnings, problem && `the post has no link: ${problem}`);
+    return markdown;
   }
 
   #enqueue(change: () => Promise<void>): void {
@@ -145,11 +153,10 @@ export class Shell {
     return { [tab.name]: machine.state() };
   }
 
-  #report(message: string | null): void {
-    if (message === null) fill(this.#notice);
-    else {
-      const dismiss = button("Dismiss", () => this.#report(null));
-      fill(this.#notice, h("p", {}, ...prose(sentence(message))), dismiss);
-    }
+  /** Shows these messages in place of the last ones. */
+  #report(...messages: (string | null)[]): void {
+    const lines = messages.flatMap((it) => (it === null ? [] : h("p", {}, ...prose(sentence(it)))));
+    const dismiss = button("Dismiss", () => this.#report());
+    fill(this.#notice, ...(lines.length > 0 ? [h("div", {}, ...lines), dismiss] : []));
   }
 }

@@ -150,3 +150,22 @@ test("symbols are found by the names that people know", async ({ page }) => {
     await expect(first).toHaveText(symbol);
   }
 });
+
+test("the starting cube may be a dump with its notepad, or facelets", async ({ page }) => {
+  await typeCode(page, "%60");
+  await page.getByText("Seed, step limit and starting cube").click();
+  const net = oddball(["cubically", "run", "-e", "R■"]).trimEnd();
+  for (const [pasted, printed] of [
+    [`\nNotepad: -7\n\n${net}\n\n`, "-76"],
+    ["UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB", "06"],
+  ] as const) {
+    await box(page, "Starting cube").fill(pasted);
+    await press(page, "Run");
+    await expect(output(page)).toHaveText(printed);
+  }
+});
+
+test("a cuber's spelling gets a warning, with the one that does what was meant", async ({ page }) => {
+  await typeCode(page, "(RUR'U')6");
+  await expect(page.getByRole("list", { name: "Warnings" })).toContainText("[RUR'U']6");
+});

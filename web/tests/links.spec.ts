@@ -72,22 +72,6 @@ test("a damaged link gets a message, and the page still works", async ({ page, b
   }
 });
 
-test("each machine's answer has the score, the code and the link", async ({ page }) => {
-  await open(page);
-  await typeCode(page, "+5⊕1@");
-  for (const [machine, answer] of [
-    ["Cubically", /^# \[Cubically\].*, 5 bytes\n\n```\n\+5⊕1@\n/],
-    ["Two-time", /^# Two-time Brainfuck, 6 bytes\n\n {4}x: \[>\]\+\n {4}y: <-\n/],
-    ["Sliding puzzle", /^# Perl, (\d+)×1 = \1\n\nTile:\n\n {4}\S/],
-  ] as const) {
-    await press(page, machine);
-    await expect(page).toHaveTitle(`${machine} · Oddball`);
-    const markdown = await copied(page, "Copy as Code Golf answer");
-    expect(markdown).toMatch(answer);
-    expect(markdown).toContain(`](${await copied(page, "Copy link")})`);
-  }
-});
-
 test("without a clipboard, the link is shown to be copied by hand", async ({ page }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "clipboard", {}));
   await open(page);

@@ -71,6 +71,19 @@ test("blocks that are invalid have no score", async ({ page }) => {
   await expect(page.getByTestId("score")).toBeHidden();
 });
 
+test("the page says which file each program writes, and how to paint by keyboard", async ({ page }) => {
+  await expect(page.getByText("Space paints")).toBeVisible();
+  for (const [language, place] of Object.entries({
+    perl: "over p.pl itself",
+    python: "to the file a or b",
+    c: "over p.c itself",
+    rust: "to the file @",
+  })) {
+    await page.getByLabel("Language").selectOption(language);
+    await expect(page.getByText(`It writes its next source ${place}.`)).toBeVisible();
+  }
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 

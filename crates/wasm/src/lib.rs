@@ -8,6 +8,7 @@
 #![allow(missing_docs, reason = "the exports are for web/src/worker alone")]
 
 mod cubically;
+mod post;
 mod problem;
 mod slide;
 mod twotime;

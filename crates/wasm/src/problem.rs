@@ -51,10 +51,13 @@ impl Problem {
     }
 
     pub(crate) fn syntax(field: &'static str, text: &str, error: &SyntaxError) -> Problem {
-        let help = error.help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
-        let problem = Problem::in_field(field, format_args!("{error}{help}"));
+        let problem = Problem::in_field(field, with_help(error, error.help.as_deref()));
         Problem { span: Some(Span::new(text, &error.span)), ..problem }
     }
+}
+
+pub(crate) fn with_help(message: impl Display, help: Option<&str>) -> String {
+    help.map_or_else(|| message.to_string(), |help| format!("{message}: {help}"))
 }
 
 impl From<tsify::Error> for Problem {

@@ -1,11 +1,13 @@
 //! The sliding puzzle: the board after its moves, and the program that spells it.
 
 use oddball_link::Slide;
+use oddball_post::Post;
 use oddball_slide::{Blocks, BlocksError, Board, Solution, parse_moves};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::post::{self, Answer};
 use crate::problem::{self, Outcome, Problem};
 
 const MAX_PROGRAM_BYTES: usize = 4 << 20;
@@ -16,6 +18,8 @@ pub struct SlideLanguage {
     name: &'static str,
     file_name: String,
     command: String,
+    /// It writes one of these, or with none over itself.
+    result_files: Vec<&'static str>,
 }
 
 #[wasm_bindgen(js_name = slideLanguages)]
@@ -24,6 +28,7 @@ pub fn languages() -> Outcome<Vec<Ts<SlideLanguage>>> {
         name: solution.name(),
         file_name: solution.file_name().into(),
         command: solution.command().into(),
+        result_files: solution.result_files().into(),
     }))
 }
 
@@ -51,6 +56,13 @@ fn blocks(work: &Slide) -> Outcome<Blocks> {
     Ok(blocks.with_last_newline(!work.no_last_newline))
 }
 
+/// Each as it stands in a program, padded, and with no newline after its last line.
+fn tile_and_empty(blocks: &Blocks) -> [String; 2] {
+    [true, false].map(|is_tile| {
+        blocks.build(&Board::from_fn(1, 1, |_, _| is_tile)).trim_end_matches('\n').into()
+    })
+}
+
 #[wasm_bindgen(js_name = slideShove)]
 pub fn shove(work: Ts<Slide>) -> Outcome<String> {
     Ok(board(&work.to_rust()?)?.to_string())
@@ -72,13 +84,19 @@ pub fn spell(work: Ts<Slide>) -> Outcome<Ts<Spelling>> {
     if blocks.area().saturating_mul(board.width() * board.height()) > MAX_PROGRAM_BYTES {
         return Err(Problem::in_field("blocks", "the program is over 4 MiB: use the command line"));
     }
-    let block = |is_tile| blocks.build(&Board::from_fn(1, 1, |_, _| is_tile));
+    let [tile, empty] = tile_and_empty(&blocks);
     let spelling = Spelling {
         program: blocks.build(&board),
-        tile: block(true).trim_end_matches('\n').into(),
-        empty: block(false).trim_end_matches('\n').into(),
+        tile,
+        empty,
         width: blocks.width(),
         height: blocks.height(),
     };
     Ok(spelling.into_ts()?)
+}
+
+#[wasm_bindgen(js_name = slideAnswer)]
+pub fn answer(work: Ts<Slide>, language: &str, link: Option<String>) -> Outcome<Ts<Answer>> {
+    let [tile, empty] = tile_and_empty(&blocks(&work.to_rust()?)?);
+    post::answer(Post::slide(language, &tile, &empty), link)
 }

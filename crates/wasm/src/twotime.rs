@@ -1,11 +1,13 @@
 //! Two-time Brainfuck: the grid, the last tape, the puzzle's verdicts and the search.
 
 use oddball_link::TwoTime;
+use oddball_post::Post;
 use oddball_twotime::{Case, Half, Program, Puzzle, Run, Step, Tape, Time};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::post::{self, Answer};
 use crate::problem::{self, Outcome, Problem};
 
 /// The most moments × cells to draw. Of a bigger run, the page gets the corner at (0, 0).
@@ -104,6 +106,12 @@ pub fn run(work: Ts<TwoTime>) -> Outcome<String> {
     let work = work.to_rust()?;
     let run = Run::new(&program(&work)?, &start(&work)?, end(&work)?);
     Ok(run.map_err(|error| Problem::in_field("at", error))?.finish().to_string())
+}
+
+#[wasm_bindgen(js_name = twoTimeAnswer)]
+pub fn answer(work: Ts<TwoTime>, link: Option<String>) -> Outcome<Ts<Answer>> {
+    let Program { x, y } = program(&work.to_rust()?)?;
+    post::answer(Post::two_time(&x.to_string(), &y.to_string()), link)
 }
 
 #[wasm_bindgen(js_name = twoTimeCheck)]

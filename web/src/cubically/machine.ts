@@ -113,7 +113,7 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
   const side = [card("Memory", [size], memory.element, startOptions(work, form)), golf.element];
   return {
     element: h("div", { class: "columns" }, program, h("div", { class: "stack wide" }, ...side)),
-    answer: (link) => ask("cubicallyAnswer", work.value.code, link),
+    answer: (link) => ask("cubicallyAnswer", work.value, link),
     leave() {
       runner.stop();
       golf.stop();
@@ -132,7 +132,7 @@ function startOptions(work: Work<CubicallyWork>, form: Form<CubicallyWork>): HTM
       form.field("seed", "Seed", { placeholder: "random", numeric: true }),
       form.field("maxSteps", "Step limit", { placeholder: "none", numeric: true }),
     ),
-    form.field("cube", "Starting cube, as ■ prints it", { placeholder: "solved", rows: 4 }),
+    form.field("cube", "Starting cube: a net as ■ prints it, a dump, or URFDLB letters", { placeholder: "solved", rows: 4 }),
   );
   const isInUse = () => work.value.seed + work.value.maxSteps + work.value.cube !== "";
   work.watch(["seed", "maxSteps", "cube"], () => (element.open ||= isInUse()));

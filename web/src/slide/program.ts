@@ -2,7 +2,6 @@
 
 import { button, card, download, fill, h, select, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
-import { codeBlock, markdownLink } from "../machine";
 import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { ask, problemOf } from "../worker/engine";
@@ -30,6 +29,16 @@ export const withBlocks = (work: SlideWork): SlideWork => ({
   ...work,
   blocks: work.blocks || DEFAULT_BLOCKS,
 });
+
+function howToRun(language: SlideLanguage | undefined): string {
+  if (!language) return "The page lays these blocks out, but does not run them.";
+  const { command, fileName, resultFiles } = language;
+  const files = resultFiles.map((name) => `\`${name}\``).join(" or ");
+  return (
+    `Run \`${command.replace("{}", fileName)}\`, and type 1, 2, 3 or 4 for up, down, left or right. ` +
+    `It writes its next source ${files ? `to the file ${files}` : `over \`${fileName}\` itself`}.`
+  );
+}
 
 export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
   const [form, listing] = [new Form(work), listingView()];
@@ -70,24 +79,17 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
   );
 
   work.watch(["blocks", "noLastNewline"], () => {
-    const command = language()?.command.replace("{}", fileName());
     menu.value = withBlocks(work.value).blocks;
     bare.checked = work.value.noLastNewline;
     ownFields.hidden = menu.value !== OWN;
     bareLabel.hidden = ownFields.hidden && !bare.checked;
     setText(save, `Download ${fileName()}`);
-    setMessage(
-      advice,
-      command
-        ? `Run it with \`${command}\`, and type 1, 2, 3 or 4 for up, down, left or right. ` +
-            "It writes its next source to the file `@`."
-        : "The page lays these blocks out, but does not run them.",
-    );
+    setMessage(advice, howToRun(language()));
   });
 
   const tools = h("div", { class: "row" }, menu, save, bareLabel);
   return {
-    element: card("Program", [score], tools, ownFields, trouble, listing.element, advice),
+    element: card("Program", [score], tools, advice, ownFields, trouble, listing.element),
     showProblem,
     show(rows: Rows, spelling: Spelling) {
       const { width, height } = spelling;
@@ -97,14 +99,9 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
       markCurrent();
       listing.show(rows, spelling);
     },
-    async answer(link: string): Promise<string> {
-      const { tile, empty, width, height } = await spell();
-      return [
-        `# ${titleOf(language()?.name ?? "language")}, ${width}×${height} = ${width * height}`,
-        `Tile:\n\n${codeBlock(tile)}`,
-        `Empty:\n\n${codeBlock(empty)}`,
-        `${markdownLink("Shove it", link)}\n`,
-      ].join("\n\n");
+    answer(link: string | undefined) {
+      const title = titleOf(language()?.name ?? "language");
+      return ask("slideAnswer", withBlocks(work.value), title, link);
     },
   };
 }

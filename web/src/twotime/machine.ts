@@ -2,7 +2,7 @@
 
 import { card, counted, fill, h, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
-import { codeBlock, type Machine, markdownLink, type Page } from "../machine";
+import type { Machine, Page } from "../machine";
 import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { ask } from "../worker/engine";
@@ -109,18 +109,10 @@ function createPage(work: Work<TwoTimeWork>): Page {
   const moments = card("Moments", [extent, legend], grid.element);
   return {
     element: h("div", { class: "columns" }, program, moments, puzzle.element),
-    answer: (link) => answer(work.value, link),
+    answer: (link) => ask("twoTimeAnswer", work.value, link),
     leave() {
       run.stop();
       puzzle.stop();
     },
   };
-}
-
-async function answer(work: TwoTimeWork, link: string): Promise<string> {
-  const { length } = await ask("twoTimeGrid", work);
-  const half = (text: string) => text.replace(/[^-+<>[\]]/g, "");
-  const heading = `# Two-time Brainfuck, ${length} ${length === 1 ? "byte" : "bytes"}`;
-  const code = codeBlock(`x: ${half(work.x)}\ny: ${half(work.y)}`);
-  return `${heading}\n\n${code}\n\n${markdownLink("Run it", link)}\n`;
 }

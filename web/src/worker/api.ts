@@ -89,6 +89,7 @@ export const api = {
 
   twoTimeGrid: wasm.twoTimeGrid,
   twoTimeRun: wasm.twoTimeRun,
+  twoTimeAnswer: wasm.twoTimeAnswer,
   twoTimeCheck: wasm.twoTimeCheck,
 
   startSearch: (work: P.TwoTime, { index, count }: P.Shard) =>
@@ -98,6 +99,7 @@ export const api = {
   slideLanguages: wasm.slideLanguages,
   slideShove: (work: P.Slide) => wasm.slideShove(work).trimEnd().split("\n"),
   slideSpell: wasm.slideSpell,
+  slideAnswer: wasm.slideAnswer,
 };
 
 export type Api = typeof api;

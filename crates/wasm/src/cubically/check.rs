@@ -7,6 +7,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::work;
+use crate::post::{self, Answer};
 use crate::problem::{self, Outcome, Problem, Remark, Span};
 
 /// An editor with more marks than this is no more helpful.
@@ -63,13 +64,13 @@ pub struct Check {
 pub fn check(work: Ts<Cubically>) -> Outcome<Ts<Check>> {
     let work = work.to_rust()?;
     let code = &work.code;
-    let size = work::cube(&work).map(|cube| cube.size()).unwrap_or_default();
+    let start = work::memory(&work).unwrap_or_default();
     let (warnings, error) = match work::program(&work) {
-        Ok(program) => (program.check(size), None),
+        Ok(program) => (program.check_from(&start.cube), None),
         Err(problem) => (Vec::new(), Some(problem)),
     };
     let warnings = warnings.iter().take(MAX_WARNINGS).map(|warning| Remark {
-        message: warning.to_string(),
+        message: problem::with_help(warning, warning.help.as_deref()),
         span: Some(Span::new(code, &warning.span)),
     });
     let check = Check {
@@ -82,6 +83,10 @@ pub fn check(work: Ts<Cubically>) -> Outcome<Ts<Check>> {
 }
 
 #[wasm_bindgen(js_name = cubicallyAnswer)]
-pub fn markdown(code: &str, link: &str) -> String {
-    answer::markdown(code, Some(link))
+pub fn answer(work: Ts<Cubically>, link: Option<String>) -> Outcome<Ts<Answer>> {
+    let work = work.to_rust()?;
+    if work.template {
+        return Err(Problem::general("a template is not an answer until it is compiled"));
+    }
+    post::answer(answer::post(&work.code, &work::memory(&work)?), link)
 }
