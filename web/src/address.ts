@@ -22,7 +22,9 @@ export function warningAbout(link: string): string | null {
 }
 
 /** A link that every browser opens, or else why there is none. */
-export async function tryLinkTo(state: LinkState): Promise<{ link?: string; problem: string | null }> {
+export async function tryLinkTo(
+  state: LinkState,
+): Promise<{ link?: string; problem: string | null }> {
   try {
     const link = await linkTo(state);
     const problem = warningAbout(link);

@@ -15,12 +15,14 @@ interface Options {
   rows?: number;
   numeric?: boolean;
   class?: string;
+  /** Told the whole text, after more than a keystroke has gone into it at once. */
+  afterPaste?: (text: string) => void;
 }
 
 let boxes = 0;
 
 export class Form<T extends object> {
-  #fields = new Map<string, { box: Box; note: HTMLElement }>();
+  #fields = new Map<TextField<T>, { box: Box; note: HTMLElement; warnings: HTMLElement }>();
 
   constructor(private readonly work: Work<T>) {}
 
@@ -35,19 +37,28 @@ export class Form<T extends object> {
       autocomplete: "off",
       autocapitalize: "off",
       autocorrect: "off",
-      "aria-describedby": `${id}-note`,
+      "aria-describedby": `${id}-note ${id}-warnings`,
     });
     const note = h("p", { id: `${id}-note`, class: "problem", "aria-live": "polite" });
+    const warnings = h("div", { id: `${id}-warnings`, class: "warnings", "aria-live": "polite" });
     const unseen = h("p", { class: "muted" });
-    this.#bind(key, box);
+    this.#bind(key, box, options);
     this.work.watch([key], () => {
       const count = this.#text(key).split("\r").length - 1;
       setText(unseen, count > 0 ? `It also holds ${counted(count, "carriage return")}.` : "");
     });
     if (options.rows === 1 && !CSS.supports("field-sizing", "content")) this.#grow(key, box);
-    this.#fields.set(key, { box, note });
+    this.#fields.set(key, { box, note, warnings });
     const classes = `field ${options.class ?? ""}`;
-    return h("div", { class: classes }, h("label", { for: id }, label), box, unseen, note);
+    return h(
+      "div",
+      { class: classes },
+      h("label", { for: id }, label),
+      box,
+      unseen,
+      note,
+      warnings,
+    );
   }
 
   #text(key: TextField<T>): string {
@@ -55,14 +66,16 @@ export class Form<T extends object> {
   }
 
   /** An edit changes only its own part of the field, which may hold more than the box can show. */
-  #bind(key: TextField<T>, box: Box): void {
+  #bind(key: TextField<T>, box: Box, { afterPaste }: Options): void {
     const typing = new Typing();
     let start: number | undefined;
     box.addEventListener("beforeinput", () => (start = box.selectionStart ?? undefined));
     box.addEventListener("input", () => {
       const text = this.#text(key);
       const splice = difference(asShown(text), box.value, start, box.selectionEnd ?? undefined);
-      this.work.edit({ [key]: spliceShown(text, splice) } as Partial<T>, typing.gesture(splice));
+      const gesture = typing.gesture(splice);
+      this.work.edit({ [key]: spliceShown(text, splice) } as Partial<T>, gesture);
+      if (!gesture && splice.insert !== "") afterPaste?.(this.#text(key));
     });
     this.work.watch([key], () => {
       const shown = asShown(this.#text(key));
@@ -91,10 +104,18 @@ export class Form<T extends object> {
     for (const [key, { box, note }] of this.#fields) {
       const isHere = problem?.field === key;
       box.setAttribute("aria-invalid", String(isHere));
-      fill(note, ...(isHere ? describe(problem, box.value) : []));
+      fill(note, ...(isHere ? describe(problem, this.#text(key)) : []));
       if (isHere) box.closest("details")?.setAttribute("open", "");
     }
-    return this.#fields.has(problem?.field ?? "");
+    return [...this.#fields.keys()].some((key) => key === problem?.field);
+  }
+
+  /** Shows these warnings in place of the last ones, each at its field. */
+  warn(all: Problem[]): void {
+    for (const [key, { warnings }] of this.#fields) {
+      const here = all.filter(({ field }) => field === key);
+      fill(warnings, ...here.map((it) => h("p", {}, ...describe(it, this.#text(key)))));
+    }
   }
 }
 

@@ -88,7 +88,12 @@ export function tab<T extends object>(machine: Machine<T>): Tab {
 function heading<T extends object>({ headline, introduction, challenge }: Machine<T>) {
   const href = `https://codegolf.stackexchange.com/q/${challenge}`;
   const link = h("a", { href, target: "_blank", rel: "noreferrer" }, "Read the challenge");
-  return h("div", {}, h("header", {}, h("h1", {}, headline), link), h("p", {}, ...prose(introduction)));
+  return h(
+    "div",
+    {},
+    h("header", {}, h("h1", {}, headline), link),
+    h("p", {}, ...prose(introduction)),
+  );
 }
 
 function exampleMenu<T extends object>(

@@ -22,7 +22,10 @@ test("each machine's answer has the score, the code and the link", async ({ page
   }
 });
 
-test("it is the command line's post, and warns of a difference from C", async ({ page, baseURL }) => {
+test("it is the command line's post, and warns of a difference from C", async ({
+  page,
+  baseURL,
+}) => {
   await open(page);
   await typeCode(page, "+1«@");
   await box(page, "Cube size").fill("4");
@@ -33,7 +36,9 @@ test("it is the command line's post, and warns of a difference from C", async ({
   await expect(page.getByRole("alert")).toContainText("Difference 6");
 });
 
-test("a post that is too long, or whose work no link can hold, gets a warning", async ({ page }) => {
+test("a post that is too long, or whose work no link can hold, gets a warning", async ({
+  page,
+}) => {
   await open(page);
   await typeCode(page, "R".repeat(30_000));
   await box(page, "Input").fill("1".repeat(1 << 20));

@@ -89,7 +89,7 @@ test("two-time puzzles of up to 8 bytes", () => {
       return report;
     });
     const report = joinShards(shards);
-    expect([report.length, report.count]).toEqual([length, solutions.length]);
-    expect(report.solutions.map(({ x, y }) => [x, y])).toEqual(solutions.slice(0, 200));
+    expect(report.length).toBe(length);
+    expect(report.solutions.map(({ x, y }) => [x, y])).toEqual(solutions);
   }
 });

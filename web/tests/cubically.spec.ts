@@ -165,7 +165,9 @@ test("the starting cube may be a dump with its notepad, or facelets", async ({ p
   }
 });
 
-test("a cuber's spelling gets a warning, with the one that does what was meant", async ({ page }) => {
+test("a cuber's spelling gets a warning, with the one that does what was meant", async ({
+  page,
+}) => {
   await typeCode(page, "(RUR'U')6");
   await expect(page.getByRole("list", { name: "Warnings" })).toContainText("[RUR'U']6");
 });

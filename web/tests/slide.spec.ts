@@ -71,7 +71,9 @@ test("blocks that are invalid have no score", async ({ page }) => {
   await expect(page.getByTestId("score")).toBeHidden();
 });
 
-test("the page says which file each program writes, and how to paint by keyboard", async ({ page }) => {
+test("the page says which file each program writes, and how to paint by keyboard", async ({
+  page,
+}) => {
   await expect(page.getByText("Space paints")).toBeVisible();
   for (const [language, place] of Object.entries({
     perl: "over p.pl itself",

@@ -100,3 +100,64 @@ test("the lit moment, its labels and its sums are in a small window", async ({ p
     await expect(part).toBeInViewport({ ratio: 0.99 });
   }
 });
+
+test("a look-alike of an instruction gets a warning, even beside a fault", async ({ page }) => {
+  await box(page, "x half").fill("+−");
+  await expect(box(page, "x half")).toHaveAccessibleDescription(/^\+− .*comment/);
+  await box(page, "y half").fill("［+]");
+  await expect(box(page, "y half")).toHaveAccessibleDescription(/has no \[.*［.*comment/);
+  await box(page, "x half").fill("+-");
+  await expect(box(page, "x half")).toHaveAccessibleDescription("");
+});
+
+test("a whole program that is pasted into one half fills both", async ({ page }) => {
+  for (const [pasted, x, y] of [
+    ["x: +  y: ->-", "+", "->-"],
+    ["x: ++\ny:", "++", ""],
+    ["x: [-]\ny: >", "[-]", ">"],
+  ] as const) {
+    await box(page, "x half").fill(pasted);
+    await expect(box(page, "x half")).toHaveValue(x);
+    await expect(box(page, "y half")).toHaveValue(y);
+  }
+  await press(page, "Undo that");
+  await expect(box(page, "x half")).toHaveValue("x: [-]\ny: >");
+  await expect(box(page, "x half")).toHaveAccessibleDescription(/label is only a comment/);
+});
+
+test("a failing verdict says which cell missed, and the page explains its tape", async ({
+  page,
+}) => {
+  await box(page, "Cases").fill("[1] 0 0 -> 0 5 *");
+  await expect(page.getByRole("list", { name: "Verdicts" })).toContainText("cell 1 is -1, not 5");
+  await expect(page.getByText("The yellow cell is the pointer")).toBeVisible();
+  await expect(page.getByText("which is a ring")).toBeVisible();
+});
+
+test("a family is searched, and its solutions are tried on further values", async ({ page }) => {
+  await page.getByLabel("Examples").selectOption("A family of cases: double a cell");
+  await expect(page.getByTestId("tally")).toHaveText("1 of 3 cases passed");
+  await press(page, "Search");
+  await expect(page.getByTestId("search-status")).toContainText("4 solutions of 7 bytes");
+  await expect(page.getByTestId("solutions-note")).toContainText("0 of 4 solutions passed");
+  await expect(pane(page, "Solutions")).toContainText("Fails. [3] 0 0 gives");
+  await pane(page, "Solutions").getByRole("button").first().click();
+  await expect(page.getByTestId("tally")).toHaveText("3 of 3 cases passed");
+  await expect(page.getByTestId("further")).toContainText("of 18 cases passed");
+  await page.reload();
+  await expect(box(page, "Also try")).toHaveValue("n=3..20");
+});
+
+test("a family's faults are named, and a big one lists only failures", async ({ page }) => {
+  await box(page, "Cases").fill("[0] -> *\n[n] -> 6/n");
+  await expect(box(page, "Cases")).toHaveAccessibleDescription(/Line 2: unknown name n/);
+  await box(page, "For each").fill("n=0..2");
+  await expect(box(page, "Cases")).toHaveAccessibleDescription(/zero when n = 0/);
+  await box(page, "For each").fill("n=2..1");
+  await expect(box(page, "For each")).toHaveAccessibleDescription(/is empty/);
+  await box(page, "For each").fill("n=1..5000");
+  await expect(page.getByTestId("tally")).toHaveText("1 of 5,001 cases passed");
+  await expect(page.getByRole("list", { name: "Verdicts" }).getByRole("button")).toHaveCount(100);
+  await box(page, "Also try").fill("m=1");
+  await expect(box(page, "Also try")).toHaveAccessibleDescription(/Unknown name m/);
+});

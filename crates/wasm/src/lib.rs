@@ -12,6 +12,7 @@ mod post;
 mod problem;
 mod slide;
 mod twotime;
+mod twotime_puzzle;
 mod twotime_search;
 
 use oddball_link::State;

@@ -1,9 +1,9 @@
-//! Two-time Brainfuck: the grid, the last tape, the puzzle's verdicts and the search.
+//! Two-time Brainfuck: the halves, the grid and the last tape.
 
 use oddball_link::TwoTime;
 use oddball_post::Post;
-use oddball_twotime::{Case, Half, Program, Puzzle, Run, Step, Tape, Time};
-use serde::Serialize;
+use oddball_twotime::{Half, Program, Run, Step, Tape, Time};
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -14,30 +14,38 @@ use crate::problem::{self, Outcome, Problem};
 const MAX_DRAWN: usize = 2500;
 const DEFAULT_END: Time = Time::new(5, 5);
 
-fn program(work: &TwoTime) -> Outcome<Program> {
+fn parse_halves(x: &str, y: &str) -> Outcome<Program> {
     let half =
         |field, text| problem::parse(field, text, Half::parse).map(Option::unwrap_or_default);
-    Ok(Program { x: half("x", &work.x)?, y: half("y", &work.y)? })
+    Ok(Program { x: half("x", x)?, y: half("y", y)? })
+}
+
+pub(crate) fn program(work: &TwoTime) -> Outcome<Program> {
+    parse_halves(&work.x, &work.y)
 }
 
 fn start(work: &TwoTime) -> Outcome<Tape> {
     Ok(problem::parse("tape", &work.tape, Tape::parse)?.unwrap_or_default())
 }
 
-fn end(work: &TwoTime) -> Outcome<Time> {
+pub(crate) fn end(work: &TwoTime) -> Outcome<Time> {
     Ok(problem::parse("at", &work.at, Time::parse)?.unwrap_or(DEFAULT_END))
 }
 
-pub(crate) fn puzzle(work: &TwoTime) -> Outcome<Puzzle> {
-    let case = |line: oddball_text::Line<'_>| {
-        Case::parse(line.text).map_err(|mut error| {
-            error.message = format!("line {}: {error}", line.number);
-            Problem::syntax("cases", &work.cases, &error.shifted(line.offset))
-        })
-    };
-    let lines = oddball_text::lines(&work.cases).filter(|line| !line.text.trim().is_empty());
-    let cases = lines.map(case).collect::<Outcome<_>>()?;
-    Puzzle::new(end(work)?, cases).map_err(|error| Problem::in_field("cases", error))
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Halves {
+    x: String,
+    y: String,
+}
+
+impl Halves {
+    pub(crate) fn of(program: &Program) -> Halves {
+        Halves { x: program.x.to_string(), y: program.y.to_string() }
+    }
+
+    pub(crate) fn program(&self) -> Outcome<Program> {
+        parse_halves(&self.x, &self.y)
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -61,14 +69,6 @@ pub struct Moment {
 pub struct TapePicture {
     cells: Vec<i64>,
     pointer: usize,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct Verdict {
-    start: String,
-    goal: String,
-    found: String,
-    passes: bool,
 }
 
 /// The largest corner of the run, as square as it can be, that has at most `room` moments.
@@ -110,21 +110,25 @@ pub fn run(work: Ts<TwoTime>) -> Outcome<String> {
 
 #[wasm_bindgen(js_name = twoTimeAnswer)]
 pub fn answer(work: Ts<TwoTime>, link: Option<String>) -> Outcome<Ts<Answer>> {
-    let Program { x, y } = program(&work.to_rust()?)?;
-    post::answer(Post::two_time(&x.to_string(), &y.to_string()), link)
+    let Halves { x, y } = Halves::of(&program(&work.to_rust()?)?);
+    post::answer(Post::two_time(&x, &y), link)
 }
 
-#[wasm_bindgen(js_name = twoTimeCheck)]
-pub fn check(work: Ts<TwoTime>) -> Outcome<Vec<Ts<Verdict>>> {
+/// Where a half may not be read as it was meant.
+#[wasm_bindgen(js_name = twoTimeWarnings)]
+pub fn warnings(work: Ts<TwoTime>) -> Outcome<Vec<Ts<Problem>>> {
     let work = work.to_rust()?;
-    let (puzzle, program) = (puzzle(&work)?, program(&work)?);
-    problem::list(puzzle.runs(&program).map(|(case, run)| {
-        let found = run.finish();
-        Verdict {
-            start: case.start().to_string(),
-            goal: case.goal().to_string(),
-            found: found.to_string(),
-            passes: case.mismatches(&found).is_empty(),
-        }
+    problem::list([("x", &work.x), ("y", &work.y)].into_iter().flat_map(|(field, text)| {
+        Half::warnings(text).into_iter().map(move |it| Problem::syntax(field, text, &it))
     }))
+}
+
+/// The halves of a text that has both, each after its label. A text that has warnings is not
+/// split, because that would drop their causes unseen.
+#[wasm_bindgen(js_name = twoTimeSplit)]
+pub fn split(text: &str) -> Outcome<Option<Ts<Halves>>> {
+    let Ok((program, warnings)) = Program::parse_with_warnings(text) else { return Ok(None) };
+    let has_both = text.lines().filter(|line| Program::is_labelled(line)).count() == 2
+        || [&program.x, &program.y].iter().all(|half| !half.instructions().is_empty());
+    Ok((has_both && warnings.is_empty()).then(|| Halves::of(&program).into_ts()).transpose()?)
 }

@@ -7,13 +7,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::problem::{self, Outcome, Problem};
-use crate::twotime::puzzle;
-
-#[derive(Serialize, Tsify)]
-pub struct Halves {
-    x: String,
-    y: String,
-}
+use crate::twotime::Halves;
+use crate::twotime_puzzle::puzzle;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -63,10 +58,7 @@ impl Search {
             is_over: self.report.is_some(),
             length,
             fraction: progress.fraction,
-            solutions: solutions
-                .iter()
-                .map(|it| Halves { x: it.x.to_string(), y: it.y.to_string() })
-                .collect(),
+            solutions: solutions.iter().map(Halves::of).collect(),
         };
         Ok(report.into_ts()?)
     }

@@ -132,7 +132,10 @@ function startOptions(work: Work<CubicallyWork>, form: Form<CubicallyWork>): HTM
       form.field("seed", "Seed", { placeholder: "random", numeric: true }),
       form.field("maxSteps", "Step limit", { placeholder: "none", numeric: true }),
     ),
-    form.field("cube", "Starting cube: a net as ■ prints it, a dump, or URFDLB letters", { placeholder: "solved", rows: 4 }),
+    form.field("cube", "Starting cube: a net as ■ prints it, a dump, or URFDLB letters", {
+      placeholder: "solved",
+      rows: 4,
+    }),
   );
   const isInUse = () => work.value.seed + work.value.maxSteps + work.value.cube !== "";
   work.watch(["seed", "maxSteps", "cube"], () => (element.open ||= isInUse()));

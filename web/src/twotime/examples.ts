@@ -30,6 +30,16 @@ export const examples: Machine<TwoTimeWork>["examples"] = [
     work: { tape: "[0] 0 0", at: "5,5", cases: "[0] 0 0 -> 42 * *" },
   },
   {
+    title: "A family of cases: double a cell",
+    work: {
+      tape: "[2] 0 0",
+      at: "6,6",
+      cases: "[n] 0 0 -> * 2n *",
+      values: "n=0..2",
+      also: "n=3..20",
+    },
+  },
+  {
     title: "A hundred million moments",
     work: { x: "+[>+]", y: "+[<+]", tape: "[0] 0 0", at: "9999,9999" },
   },

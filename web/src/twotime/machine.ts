@@ -10,6 +10,7 @@ import type { Grid, Time, TwoTimeWork } from "../worker/protocol";
 import { examples } from "./examples";
 import { showTime, within } from "./feeding";
 import { GridView } from "./grid";
+import { halfFields } from "./halves";
 import { liveJob } from "./live";
 import { puzzleCard } from "./puzzle";
 
@@ -89,8 +90,7 @@ function createPage(work: Work<TwoTimeWork>): Page {
   const program = card(
     "Program",
     [score],
-    form.field("x", "x half →", { rows: 1, class: "half x" }),
-    form.field("y", "y half ↑", { rows: 1, class: "half y" }),
+    ...halfFields(work, form),
     h(
       "div",
       { class: "pair" },

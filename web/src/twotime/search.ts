@@ -1,27 +1,27 @@
 // The search for a puzzle's shortest solutions.
 
-import { button, counted, fill, h, sentence, setMessage, setText } from "../dom";
+import { button, counted, h, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import type { Work } from "../work";
 import { Pool } from "../worker/pool";
 import type { ShardReport, TwoTimeWork } from "../worker/protocol";
-import { isNeeded, joinShards, NOT_STARTED, type SearchReport } from "./shards";
+import { isNeeded, joinShards, NOT_STARTED } from "./shards";
+import { solutionList } from "./solutions";
 
-function describe({ isOver, length, count, solutions }: SearchReport): string {
+function describe({ isOver, length, solutions }: ShardReport): string {
   const bytes = counted(length, "byte");
   if (!isOver) return `Trying every program of ${bytes}…`;
-  if (count === 0) return `No program of up to ${bytes} passes.`;
-  const listed = solutions.length < count ? ` Here are the first ${solutions.length}.` : "";
-  return `${counted(count, "solution")} of ${bytes}, and none shorter.${listed}`;
+  if (solutions.length === 0) return `No program of up to ${bytes} passes.`;
+  return `${counted(solutions.length, "solution")} of ${bytes}, and none shorter.`;
 }
 
 export function searchPanel(work: Work<TwoTimeWork>) {
   const [pool, form] = [new Pool(), new Form(work)];
   const status = h("p", { class: "status", role: "status", "data-testid": "search-status" });
   const bar = h("progress", { hidden: true, "aria-label": "Progress at this length" });
-  const list = h("div", { class: "solutions", role: "group", "aria-label": "Solutions" });
+  const solutions = solutionList(work);
   let isSearching = false;
-  let shown: SearchReport | undefined;
+  let shown: ShardReport | undefined;
 
   const setSearching = (value: boolean, message: string) => {
     isSearching = value;
@@ -29,25 +29,16 @@ export function searchPanel(work: Work<TwoTimeWork>) {
     setText(toggle, value ? "Stop searching" : "Search");
     setMessage(status, message);
   };
-  const solution = ({ x, y }: { x: string; y: string }) => {
-    const element = button("", () => work.replace("The solution replaced both halves.", { x, y }), {
-      "aria-label": `x: ${x} y: ${y}`,
-    });
-    fill(element, h("span", { class: "x" }, x || "·"), h("span", { class: "y" }, y || "·"));
-    return element;
-  };
-  const show = (report: SearchReport) => {
+  const show = (report: ShardReport) => {
     setSearching(!report.isOver, describe(report));
     bar.value = report.fraction;
-    if (JSON.stringify(report.solutions) !== JSON.stringify(shown?.solutions)) {
-      fill(list, ...report.solutions.map(solution));
-    }
+    solutions.show(report.solutions);
     shown = report;
   };
   const clear = () => {
     pool.stop();
     shown = undefined;
-    fill(list);
+    solutions.show([]);
     form.show(null);
     setSearching(false, "");
   };
@@ -77,7 +68,7 @@ export function searchPanel(work: Work<TwoTimeWork>) {
   const toggle = button("Search", () => (isSearching ? stop() : start()), {
     class: "button primary",
   });
-  work.watch(["cases", "at", "maxLength"], clear);
+  work.watch(["cases", "values", "at", "maxLength"], clear);
 
   const limit = form.field("maxLength", "Most bytes", {
     placeholder: "12",
@@ -85,5 +76,5 @@ export function searchPanel(work: Work<TwoTimeWork>) {
     class: "inline",
   });
   const tools = h("div", { class: "row apart" }, toggle, limit);
-  return { element: h("div", { class: "stack" }, tools, bar, status, list), stop };
+  return { element: h("div", { class: "stack" }, tools, bar, status, ...solutions.elements), stop };
 }

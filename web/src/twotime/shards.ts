@@ -2,13 +2,6 @@
 
 import type { Halves, ShardReport } from "../worker/protocol";
 
-const MAX_LISTED_SOLUTIONS = 200;
-
-export interface SearchReport extends ShardReport {
-  /** How many solutions there are, of which only the first may be listed. */
-  count: number;
-}
-
 /** It stands for a shard that has not reported yet. */
 export const NOT_STARTED: ShardReport = { isOver: false, length: 0, fraction: 0, solutions: [] };
 
@@ -23,7 +16,7 @@ export function isNeeded(shard: ShardReport, shards: ShardReport[]): boolean {
   return !shard.isOver && shard.length <= shortest(shards);
 }
 
-export function joinShards(shards: ShardReport[]): SearchReport {
+export function joinShards(shards: ShardReport[]): ShardReport {
   const busy = shards.filter((shard) => isNeeded(shard, shards));
   const length = Math.min(...(busy.length > 0 ? busy : shards).map((shard) => shard.length));
   const done = (shard: ShardReport) => (shard.isOver || shard.length > length ? 1 : shard.fraction);
@@ -36,7 +29,6 @@ export function joinShards(shards: ShardReport[]): SearchReport {
     isOver: busy.length === 0,
     length,
     fraction: shards.reduce((sum, shard) => sum + done(shard), 0) / shards.length,
-    count: solutions.length,
-    solutions: solutions.slice(0, MAX_LISTED_SOLUTIONS),
+    solutions,
   };
 }

@@ -90,7 +90,10 @@ export const api = {
   twoTimeGrid: wasm.twoTimeGrid,
   twoTimeRun: wasm.twoTimeRun,
   twoTimeAnswer: wasm.twoTimeAnswer,
+  twoTimeWarnings: wasm.twoTimeWarnings,
+  twoTimeSplit: wasm.twoTimeSplit,
   twoTimeCheck: wasm.twoTimeCheck,
+  twoTimeTryFurther: wasm.twoTimeTryFurther,
 
   startSearch: (work: P.TwoTime, { index, count }: P.Shard) =>
     search.put(new wasm.Search(work, index, count)).report(),

@@ -1,0 +1,35 @@
+// How a program fares on a set of cases.
+
+import { button, type Child, counted, fill, h } from "../dom";
+import type { Tally, Verdict } from "../worker/protocol";
+
+const code = (text: string) => h("code", {}, text);
+
+export function describeVerdict({ start, found, miss }: Verdict): Child[] {
+  return [code(start), " gives ", code(found), miss !== null && `: ${miss}`];
+}
+
+/** `draw` is given the starting tape of a verdict that is clicked. */
+export function verdictList(label: string, draw: (start: string) => void) {
+  const pill = h("span", { role: "status" });
+  const list = h("ul", { class: "verdicts", "aria-label": label });
+
+  const item = (verdict: Verdict) => {
+    const passes = verdict.miss === null;
+    const element = button("", () => draw(verdict.start), {
+      class: passes ? "good" : "bad",
+      title: "Show this case in the grid",
+    });
+    fill(element, h("b", {}, passes ? "Pass" : "Fail"), h("span", {}, ...describeVerdict(verdict)));
+    return h("li", {}, element);
+  };
+  const show = (tally: Tally | null) => {
+    const { total = 0, passed = 0, verdicts = [] } = tally ?? {};
+    pill.className = `pill ${passed === total ? "good" : "bad"}`;
+    fill(pill, tally && `${passed.toLocaleString("en")} of ${counted(total, "case")} passed`);
+    const isCut = verdicts.length < total && passed < total;
+    const note = isCut && h("li", { class: "muted" }, "Only the first that fail are listed.");
+    fill(list, note, ...verdicts.map(item));
+  };
+  return { pill, list, show };
+}
