@@ -26,10 +26,21 @@ function textsIn(folder: string): string[] {
   return licences.map(({ name }) => read(join(folder, name)));
 }
 
-/** `cargo xtask web` lists them. */
+/** The terms of our own licence, which is MIT's, in another holder's name. */
+const mitOf = (holder: string) =>
+  read("../LICENSE").replace(/^Copyright .*/m, () => `Copyright (c) ${holder}`);
+
+/** As `cargo xtask web` lists it. */
+type Crate = Omit<Part, "texts"> & { authors: string[]; folder: string };
+
+/** Some crates name MIT as a licence, and leave its text out of their package. */
 function crates(): Part[] {
-  const listed = JSON.parse(read("generated/crates.json")) as (Part & { folder: string })[];
-  return listed.map((crate) => ({ ...crate, texts: textsIn(crate.folder) }));
+  return (JSON.parse(read("generated/crates.json")) as Crate[]).map((crate) => {
+    const texts = textsIn(crate.folder);
+    const offersMit = crate.identifier?.split(" OR ").includes("MIT") && crate.authors.length > 0;
+    if (texts.length === 0 && offersMit) texts.push(mitOf(crate.authors.join(", ")));
+    return { ...crate, texts };
+  });
 }
 
 function fonts(): Part[] {
@@ -68,13 +79,12 @@ export function writeNotices(): Plugin {
         if (list?.type !== "asset") throw new Error("Vite has not listed the bundled packages");
         Reflect.deleteProperty(bundle, PACKAGE_LIST);
         const packages = JSON.parse(String(list.source)) as (Part & { text?: string })[];
-        const mit = read("../LICENSE");
         const source = notices([
-          { name: "Oddball", identifier: "MIT", texts: [mit] },
+          { name: "Oddball", identifier: "MIT", texts: [read("../LICENSE")] },
           {
             name: "The Rust standard library",
             identifier: "MIT OR Apache-2.0",
-            texts: [mit.replace(/^Copyright .*/m, "Copyright (c) The Rust Project Contributors")],
+            texts: [mitOf("The Rust Project Contributors")],
           },
           ...crates(),
           ...packages.map((it) => ({ ...it, texts: it.text ? [it.text] : [] })),

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::toolchain::{TARGET, native_cargo};
 use crate::root;
 
-/// The name, version, licence and folder of each crate that is not our own, as JSON.
+/// The name, version, licence, authors and folder of each crate that is not our own, as JSON.
 pub(super) fn shipped(package: &str) -> anyhow::Result<String> {
     // `cargo metadata` has the folders, but only `cargo tree` leaves out unused features' crates.
     let tree = cargo(&format!(
@@ -31,7 +31,13 @@ pub(super) fn shipped(package: &str) -> anyhow::Result<String> {
         let version = package["version"].as_str()?;
         let folder = Path::new(package["manifest_path"].as_str()?).parent()?;
         linked.contains(&(name, version)).then(|| {
-            json!({ "name": name, "version": version, "identifier": package["license"], "folder": folder })
+            json!({
+                "name": name,
+                "version": version,
+                "identifier": package["license"],
+                "authors": package["authors"],
+                "folder": folder,
+            })
         })
     });
     Ok(Value::from_iter(crates).to_string())
