@@ -3,7 +3,9 @@
 mod bench;
 mod web;
 
+use std::ffi::OsString;
 use std::path::Path;
+use std::process::Command;
 
 use clap::Parser;
 
@@ -12,6 +14,12 @@ use clap::Parser;
 enum Task {
     /// Measure Oddball beside each peer and baseline, and print the ratios
     Bench(bench::Options),
+    /// Look for programs that the C interpreter runs differently without Oddball saying so
+    #[command(disable_help_flag = true)]
+    Differential {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Build the playground into web/dist
     Web(web::Options),
 }
@@ -21,9 +29,17 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
 
+/// Runs the crate in `xtask/differential`, and ends as it does.
+fn differential(arguments: &[OsString]) -> anyhow::Result<()> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--package", "differential", "--"]).args(arguments);
+    std::process::exit(cargo.status()?.code().unwrap_or(1))
+}
+
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(options) => bench::run(options),
+        Task::Differential { arguments } => differential(&arguments),
         Task::Web(options) => web::run(&options),
     }
 }

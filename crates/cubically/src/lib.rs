@@ -40,6 +40,7 @@ mod warning;
 
 pub use cube::{Cube, Face, Size, SizeError, Turn};
 pub use debugger::Debugger;
+pub use differences::FileForm;
 pub use engine::{Echo, Fault, FaultKind, Io, Options, Status, Vm};
 pub use location::Location;
 pub use memory::Memory;

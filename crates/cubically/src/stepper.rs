@@ -80,6 +80,9 @@ impl Stepper {
                 break;
             }
         }
+        if let (Some(met), Err(kind)) = (&mut self.met, &result) {
+            met.fault(&self.state, kind);
+        }
         self.state.conclude(result.map(drop), io)
     }
 
@@ -137,6 +140,11 @@ impl Stepper {
     pub fn next_offset(&self) -> Option<usize> {
         let code = &self.state.code;
         if self.is_finished() { None } else { code.offset(code.resolve(self.state.next)) }
+    }
+
+    /// Straight after the step of a `¶` or a `▦`, the code that has replaced it.
+    pub fn replacement(&self) -> Option<String> {
+        self.state.code.replacement(self.state.next)
     }
 
     /// How many calls are open. It is cheap enough to test at every step.

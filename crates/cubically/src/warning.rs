@@ -20,7 +20,7 @@ impl Difference {
 pub struct Warning {
     /// What is there, in lower case and without a full stop.
     pub message: String,
-    /// The bytes of the source that it concerns.
+    /// The bytes of the source that it concerns. They are none if it concerns the file as a whole.
     pub span: Range<usize>,
     /// Which difference it is, if the C interpreter runs it in another way.
     pub difference: Option<Difference>,

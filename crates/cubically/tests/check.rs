@@ -136,6 +136,8 @@ fn difference_7_locations_outside_the_memory() {
 fn difference_8_splices() {
     warns("M▦", "▦", "difference 8:");
     warns("⇒¶\nf1", "¶", "difference 8:");
+    warns("Rp▦", "▦", "other turns");
+    warns("(R▦)6", "▦", "other turns");
     is_clean(&["¶▦", "RU▦M"]);
 }
 
@@ -167,6 +169,19 @@ fn difference_11_overflows() {
     assert!(check("[[⊕]333]2[[⊕]2]1100", 3).is_empty());
     warns(&format!("[{}]2", "R".repeat(1100)), "]", "difference 11:");
     is_clean(&["+[1]100", "[(]999[)0]999"]);
+}
+
+#[test]
+fn differences_14_to_20() {
+    warns_at(4, "▦%1", "▦", "difference 14:");
+    warns("s▦%1", "▦", "difference 15:");
+    warns("[[+1]600%", "[", "difference 16:");
+    warns("[R]2ಠ[ಠ[+1]600", "[", "difference 9:");
+    warns("[R]1010▦", "▦", "difference 17:");
+    warns("⇒+𝕀\nf1", "+𝕀", "difference 18:");
+    warns("⇒%\n1f01", "\n1", "difference 18:");
+    warns("Œ", "Œ", "difference 20:");
+    is_clean(&["Rs▦", "[R]990▦", "⇒%\n+𝕀f1"]);
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use oddball_cubically::{Cube, Memory, Options, Program, Size, Template, codepage};
+use oddball_cubically::{Cube, FileForm, Memory, Options, Program, Size, Template, codepage};
 use oddball_text::ReadError;
 
 use crate::failure::{Failure, Outcome};
@@ -35,9 +36,13 @@ pub(super) struct ProgramArguments {
 impl ProgramArguments {
     /// The program's text, which need not parse.
     pub(super) fn source(&self) -> Outcome<Source> {
+        Ok(self.source_and_form()?.0)
+    }
+
+    pub(super) fn source_and_form(&self) -> Outcome<(Source, FileForm)> {
         match &self.code {
-            Some(code) => Ok(Source::argument("-e", code)),
-            None => read_source(self.file.as_deref(), self.encoding, "--encoding sbcs"),
+            Some(code) => Ok((Source::argument("-e", code), FileForm::Utf8)),
+            None => read_source_and_form(self.file.as_deref(), self.encoding, "--encoding sbcs"),
         }
     }
 
@@ -57,12 +62,16 @@ pub(super) struct TemplateSwitch {
 
 impl TemplateSwitch {
     pub(super) fn load(&self, arguments: &ProgramArguments) -> Outcome<(Source, Program)> {
-        if !self.template {
-            return arguments.load();
-        }
         let source = arguments.source()?;
-        let program = source.parse(|text| Template::parse(text)?.program())?;
+        let program = self.parse(&source)?;
         Ok((source, program))
+    }
+
+    pub(super) fn parse(&self, source: &Source) -> Outcome<Program> {
+        match self.template {
+            true => source.parse(|text| Template::parse(text)?.program()),
+            false => source.parse(Program::parse),
+        }
     }
 }
 
@@ -72,23 +81,34 @@ pub(super) fn read_source(
     encoding: Encoding,
     sbcs_flag: &str,
 ) -> Outcome<Source> {
+    Ok(read_source_and_form(path, encoding, sbcs_flag)?.0)
+}
+
+fn read_source_and_form(
+    path: Option<&Path>,
+    encoding: Encoding,
+    sbcs_flag: &str,
+) -> Outcome<(Source, FileForm)> {
     let stream = Stream::open(path)?;
     let name = stream.name.clone();
+    let mut form = FileForm::CodePage;
     let text = match encoding {
         Encoding::Sbcs => codepage::decode(&stream.bytes(Program::MAX_SOURCE_BYTES)?)
             .map_err(|error| error.to_string()),
-        Encoding::Utf8 => oddball_text::read(stream.reader, Program::MAX_SOURCE_BYTES).map_err(
-            |error| match error {
+        Encoding::Utf8 => {
+            let mut reader = BufReader::new(stream.reader);
+            form = FileForm::of_text(reader.fill_buf().map_err(|e| Failure::reading(&name, e))?);
+            oddball_text::read(reader, Program::MAX_SOURCE_BYTES).map_err(|error| match error {
                 ReadError::TooLong { .. } => error.to_string(),
                 ReadError::Io(error) if error.kind() != std::io::ErrorKind::InvalidData => {
                     error.to_string()
                 }
                 _ => format!("{error}; if it is in the code page, use {sbcs_flag}"),
-            },
-        ),
+            })
+        }
     };
     match text {
-        Ok(text) => Ok(Source { name, text }),
+        Ok(text) => Ok((Source { name, text }, form)),
         Err(error) => Err(Failure::reading(name, error)),
     }
 }

@@ -23,12 +23,15 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let source = arguments.program.source()?;
+    let (source, form) = arguments.program.source_and_form()?;
     let found = match arguments.dialect.template {
         true => source.parse(Template::parse)?.check(arguments.size),
-        false => source.parse(Program::parse)?.check(arguments.size),
+        false => {
+            let program = source.parse(Program::parse)?;
+            form.difference(&program).into_iter().chain(program.check(arguments.size)).collect()
+        }
     };
-    let count = warnings::show(&source, arguments.program.encoding, &found);
+    let count = warnings::show(&source, &found);
     note(match count {
         0 => "No warnings.".into(),
         Program::MAX_LIKE_WARNINGS.. => {

@@ -39,7 +39,8 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let (source, program) = arguments.dialect.load(&arguments.program)?;
+    let (source, form) = arguments.program.source_and_form()?;
+    let program = arguments.dialect.parse(&source)?;
     let options = arguments.start.options()?;
     let picture =
         arguments.svg.as_deref().map(|path| Picture::prepare(path, &options)).transpose()?;
@@ -65,7 +66,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     let differs = match &engine {
         Engine::Plain { stepper, .. } if arguments.portable => {
-            warnings::show(&source, arguments.program.encoding, stepper.differences()) > 0
+            let of_file = form.difference(&program);
+            warnings::show(&source, of_file.iter().chain(stepper.differences())) > 0
         }
         _ => false,
     };

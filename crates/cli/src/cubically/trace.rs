@@ -38,8 +38,11 @@ impl Tracer<'_> {
             // What was printed gets a line of its own, and leaves the columns where they are.
             let start =
                 if self.shares_terminal && text.starts_with(['%', '@']) { "\n" } else { "" };
+            let solution = text.starts_with('▦').then(|| stepper.replacement()).flatten();
+            let solution = solution.filter(|turns| !turns.is_empty());
+            let solution = solution.map_or(String::new(), |turns| format!("  solution {turns}"));
             let line = format!(
-                "{start}{place:<8} {text:<8} notepad {notepad:<6} sums {sums}  input {input:<3} unsolved {unsolved}\n"
+                "{start}{place:<8} {text:<8} notepad {notepad:<6} sums {sums}  input {input:<3} unsolved {unsolved}{solution}\n"
             );
             io::stderr()
                 .write_all(line.as_bytes())

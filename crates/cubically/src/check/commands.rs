@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::findings::Remark::{self, Differs, Mistake};
 use super::reach::{self, Effects};
 use crate::cube::Size;
-use crate::differences::{Cause, MAX_C_ARGUMENTS, arithmetic, turns, written};
+use crate::differences::{Cause, MAX_C_ARGUMENTS, arithmetic, passed, turns, written};
 use crate::engine::code::Code;
 use crate::language::{DEFAULT, Kind, Letter};
 use crate::location::Location;
@@ -13,6 +13,9 @@ use crate::program::command::Command;
 
 pub(super) fn check(findings: &mut Findings<'_>, size: Size, start: Effects) {
     let code = Code::new(findings.program);
+    passed::in_tokens(findings.program.tokens(), |cause, address| {
+        findings.add(address, Differs(cause));
+    });
     let mut has_jumbled = false;
     for (command, before) in reach::with_effects(findings.program, size, start) {
         let context = Context { code: &code, size, before };
@@ -62,11 +65,9 @@ impl Context<'_> {
                 None => Some(Differs(Cause::SKIP_PAST_END)),
                 Some(skipped) => written::in_skip(command, &skipped).map(Differs),
             },
-            Kind::Solve if self.size != Size::THREE => {
-                Some(Mistake("`▦` solves only the 3×3×3 cube, and faults on this one"))
-            }
-            Kind::Solve => {
-                self.before.mixed.contains(&true).then_some(Differs(Cause::MOVED_CENTRES))
+            Kind::Solve => self.of_solve().map(Differs),
+            Kind::Dotted(..) if self.before.watches => {
+                written::in_solving_turn(command).map(Differs)
             }
             Kind::Turn(_) if self.before.watches => {
                 let has_only_marks =
@@ -83,6 +84,17 @@ impl Context<'_> {
             },
             _ => None,
         }
+    }
+
+    fn of_solve(&self) -> Option<Cause> {
+        let Effects { mixed, watches, echoes, unsolves, repeats, .. } = self.before;
+        let causes = [
+            (self.size != Size::THREE, Cause::NO_SOLVER),
+            (mixed.contains(&true), Cause::MOVED_CENTRES),
+            (watches && !unsolves, Cause::SOLVED_AGAIN),
+            (echoes || repeats, Cause::OTHER_SOLUTION),
+        ];
+        causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))
     }
 
     /// `None` stands for a layer or an argument that depends on the run.
@@ -105,19 +117,15 @@ impl Context<'_> {
     }
 
     fn of_turn(&self, letter: Letter, layer: i32, times: Option<i32>) -> Option<Remark> {
-        let (times, last) = (times.unwrap_or(1), self.size.get() - 1);
+        let times = times.unwrap_or(1);
         let turn = letter.turn(self.size, layer, times);
         if turns::spins_wrongly(self.size, letter, layer, times) {
             return Some(Differs(Cause::FAR_LAYER));
         }
-        let spun = match turn.layer {
-            0 => turn.face,
-            layer if layer == last => turn.face.opposite(),
-            layer => {
-                return (layer > last)
-                    .then_some(Mistake("this layer is outside the cube, so nothing turns"));
-            }
-        };
+        if turn.layer >= self.size.get() {
+            return Some(Mistake("this layer is outside the cube, so nothing turns"));
+        }
+        let spun = turns::spun_face(self.size, turn)?;
         let may_jumble = self.size > Size::THREE && times != 0 && self.before.mixed[spun as usize];
         may_jumble.then_some(Differs(Cause::INNER_STICKERS))
     }

@@ -73,10 +73,11 @@ impl Findings<'_> {
         }
     }
 
-    /// The warning of a mistake that has been given on the command at `address`, if any.
-    pub(super) fn mistake_at(&mut self, address: u32) -> Option<&mut Warning> {
+    /// The place among the warnings of a mistake that starts with the command at `address`, if any.
+    pub(super) fn mistake_at(&self, address: u32) -> Option<usize> {
         let offset = self.program.origin(address);
-        let mut mistakes = self.warnings.iter_mut().filter(|warning| warning.difference.is_none());
-        mistakes.find(|warning| warning.span.contains(&offset))
+        let is_it =
+            |warning: &Warning| warning.span.start == offset && warning.difference.is_none();
+        self.warnings.iter().position(is_it)
     }
 }

@@ -22,9 +22,15 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
     let mut previous: Option<Command<'_>> = None;
     // The `(` since which there have been only turns.
     let mut group: Option<Command<'_>> = None;
+    // The first byte of the source that has not been read. A repeat is read once.
+    let mut unread = 0;
     for command in program.commands() {
+        let origin = program.origin(command.address);
+        let is_new = origin >= unread;
+        unread = unread.max(origin + 1);
         let mut reader = Reader { findings, size, command };
         match command.kind {
+            _ if !is_new => {}
             Kind::Turn(_) if command.arguments().len() == 2 => reader.number_with_prime(),
             Kind::Nothing if CUBERS_LETTERS.contains(&command.token) => reader.letter(previous),
             Kind::Call if !has_functions => reader.letter(previous),
@@ -85,15 +91,12 @@ impl Reader<'_, '_> {
 
     /// Adds the spelling to the warning that an unknown command or a useless call already has.
     fn letter(&mut self, previous: Option<Command<'_>>) {
-        let source = self.findings.program.source();
-        let Some(help) = advice_on_letter(self.findings, self.size, &self.command, previous) else {
-            return;
-        };
-        let Some(warning) = self.findings.mistake_at(self.command.address) else { return };
+        let Some(index) = self.findings.mistake_at(self.command.address) else { return };
+        let text = &self.findings.program.source()[self.findings.warnings[index].span.clone()];
         // A word of prose is no algorithm.
-        let mut letters = source[warning.span.clone()].bytes().filter(u8::is_ascii_alphabetic);
-        if warning.help.is_none() && letters.all(|letter| CUBERS_LETTERS.contains(&letter)) {
-            warning.help = Some(help);
+        if text.bytes().filter(u8::is_ascii_alphabetic).all(|byte| CUBERS_LETTERS.contains(&byte)) {
+            self.findings.warnings[index].help =
+                advice_on_letter(self.findings, self.size, &self.command, previous);
         }
     }
 

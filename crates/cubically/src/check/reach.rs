@@ -13,6 +13,11 @@ pub(super) struct Effects {
     /// Whether they move the inner stickers of each face.
     pub(super) mixed: [bool; 6],
     pub(super) watches: bool,
+    pub(super) echoes: bool,
+    /// Whether they may leave the cube unsolved.
+    pub(super) unsolves: bool,
+    /// Whether the command that they lead to may run more than once.
+    pub(super) repeats: bool,
 }
 
 impl Effects {
@@ -22,7 +27,11 @@ impl Effects {
         let is_mixed = |face: Face| {
             inner().any(|row| inner().any(|column| cube.sticker(face, row, column) != face as u8))
         };
-        Effects { mixed: Face::ALL.map(is_mixed), ..Effects::default() }
+        Effects {
+            mixed: Face::ALL.map(is_mixed),
+            unsolves: !cube.is_solved(),
+            ..Effects::default()
+        }
     }
 
     fn add(&mut self, command: &Command<'_>, size: Size, may_repeat: bool) {
@@ -33,6 +42,10 @@ impl Effects {
                 sides.for_each(|side| self.mixed[side as usize] = true);
             }
         };
+        self.unsolves |= matches!(
+            command.kind,
+            Kind::Turn(_) | Kind::Dotted(..) | Kind::ReadNet | Kind::Scramble | Kind::Evaluate
+        );
         match command.kind {
             Kind::Dotted(letter, _) => turn(letter.face(), Some(letter.turn(size, 0, 1).layer)),
             Kind::Turn(letter) => command.each_written_call(|call| {
@@ -45,6 +58,7 @@ impl Effects {
             Kind::Define if !may_repeat => self.functions = self.functions.saturating_add(1),
             Kind::Define | Kind::Evaluate => self.functions = u32::MAX,
             Kind::StopWhenSolved => self.watches = true,
+            Kind::Echo | Kind::Pretty => self.echoes = true,
             _ => {}
         }
     }
@@ -62,7 +76,7 @@ pub(super) fn with_effects(
     with_repetition(program, restart)
         .for_each(|(command, may_repeat)| all.add(&command, size, may_repeat));
     with_repetition(program, restart).map(move |(command, may_repeat)| {
-        let before = if may_repeat { all } else { so_far };
+        let before = if may_repeat { Effects { repeats: true, ..all } } else { so_far };
         so_far.add(&command, size, may_repeat);
         (command, before)
     })

@@ -2,13 +2,14 @@
 
 use super::findings::Findings;
 use super::findings::Remark::{Differs, Mistake};
-use crate::differences::{Cause, MAX_C_FRAMES};
+use crate::differences::{Cause, MAX_C_FRAMES, splices};
 use crate::language::Kind;
 use crate::program::command::Command;
 
 pub(super) fn check(findings: &mut Findings<'_>) {
     let (mut blocks, mut loops, mut function) = (Vec::new(), Vec::new(), None);
     let (mut functions, mut skips) = (0, false);
+    let mut room = splices::room(findings.program.commands().count());
     for Command { address, kind, .. } in findings.program.commands() {
         let mut add = |remark| findings.add(address, remark);
         match kind {
@@ -34,6 +35,10 @@ pub(super) fn check(findings: &mut Findings<'_>) {
             Kind::Evaluate | Kind::Solve if function.is_some() => {
                 add(Differs(Cause::SPLICE_IN_CALL))
             }
+            Kind::Solve => match room.checked_sub(splices::MAX_C_SOLUTION - 1) {
+                Some(left) => room = left,
+                None => add(Differs(Cause::NO_ROOM)),
+            },
             Kind::Syntax => add(Mistake("this `[` has no `]`, and does nothing")),
             _ => {}
         }

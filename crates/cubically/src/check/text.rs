@@ -2,7 +2,7 @@
 
 use super::findings::Findings;
 use super::findings::Remark::Differs;
-use crate::differences::written;
+use crate::differences::{Cause, written};
 use crate::language::{self, Kind};
 use crate::program::Program;
 use crate::program::lex::{self, BLANK};
@@ -14,6 +14,9 @@ pub(super) fn check(findings: &mut Findings<'_>) {
     written::in_text(source, &program.unexpanded(), |cause, span| {
         findings.add_at(span, Differs(cause));
     });
+    if written::has_too_many_idle_arguments(program) {
+        findings.add_at(0..source.len(), Differs(Cause::MANY_ARGUMENTS));
+    }
     let is_unknown = |token: u8| token != BLANK && language::kind(token) == Kind::Nothing;
     let mut unknown = lex::tokens(source).filter(|(_, token)| is_unknown(*token)).peekable();
     for _ in 0..Program::MAX_LIKE_WARNINGS {

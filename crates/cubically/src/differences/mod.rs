@@ -1,11 +1,17 @@
 //! Where Oddball and the C interpreter part ways. Golfers are scored on that one, so they need to
-//! know, both from reading a program and from running it.
+//! know, both from reading a program and from running it. `cargo xtask differential` tests that
+//! nothing is missing.
 
+pub(crate) mod arguments;
 pub(crate) mod arithmetic;
 mod cause;
+mod file;
+pub(crate) mod passed;
 mod run;
+pub(crate) mod splices;
 pub(crate) mod turns;
 pub(crate) mod written;
 
 pub(crate) use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES, MAX_C_TEXT};
+pub use file::FileForm;
 pub(crate) use run::Met;

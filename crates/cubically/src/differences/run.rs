@@ -3,45 +3,86 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES, MAX_C_TEXT};
-use super::{arithmetic, turns, written};
-use crate::cube::Face;
-use crate::engine::state::{Frame, State};
-use crate::engine::{Event, Observer};
-use crate::language::{self, Kind};
+use super::cause::{Cause, MAX_C_FRAMES};
+use super::splices::Splices;
+use super::turns::{self, PlainFaces};
+use super::{arguments, arithmetic, passed, written};
+use crate::engine::state::State;
+use crate::engine::{Event, FaultKind, Observer};
+use crate::language::{self, DEFAULT, Kind};
 use crate::location::Location;
-use crate::memory::Memory;
 use crate::program::Program;
-use crate::program::command::{self, Command};
+use crate::program::command::Command;
 use crate::warning::Warning;
 
-/// The first meeting with each difference, by number.
-#[derive(Clone, Default)]
-pub(crate) struct Met(BTreeMap<u8, Warning>);
+/// The differences that a run has met.
+#[derive(Clone)]
+pub(crate) struct Met {
+    /// The first meeting with each, by number.
+    first: BTreeMap<u8, Warning>,
+    splices: Splices,
+    plain_faces: PlainFaces,
+}
 
 impl Met {
-    /// Starts with what the C interpreter gets wrong while it reads the program.
+    /// Starts with what the C interpreter gets wrong whichever commands run.
     pub(crate) fn new(program: &Program) -> Met {
-        let mut met = Met::default();
+        let splices = Splices::new(program.commands().count());
+        let mut met = Met { first: BTreeMap::new(), splices, plain_faces: PlainFaces::default() };
         written::in_text(program.plain_source(), &program.unexpanded(), |cause, span| {
             met.add(cause, || span)
         });
-        if let Some(command) = program.commands().find(has_too_many_arguments) {
-            met.add(Cause::MANY_ARGUMENTS, || program.span(command.address));
+        if let Some(address) = written::with_too_many_arguments(program.tokens()) {
+            met.add(Cause::MANY_ARGUMENTS, || program.span(address));
+        } else if written::has_too_many_idle_arguments(program) {
+            met.add(Cause::MANY_ARGUMENTS, || 0..program.source().len());
         }
+        passed::in_tokens(program.tokens(), |cause, address| {
+            met.add(cause, || program.span(address));
+        });
         met
     }
 
     fn add(&mut self, cause: Cause, span: impl FnOnce() -> Range<usize>) {
-        self.0.entry(cause.number()).or_insert_with(|| cause.at(span()));
+        self.first.entry(cause.number()).or_insert_with(|| cause.at(span()));
     }
 
-    fn has(&self, cause: Cause) -> bool {
-        self.0.contains_key(&cause.number())
+    fn add_here(&mut self, state: &State, cause: Cause) {
+        self.add(cause, || state.code.span(state.next).unwrap_or_default());
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &Warning> {
-        self.0.values()
+        self.first.values()
+    }
+
+    /// The next command has faulted.
+    pub(crate) fn fault(&mut self, state: &State, kind: &FaultKind) {
+        use FaultKind::{BadLine, BadNet, NoSolver, Unsolvable};
+        if matches!(kind, BadLine(_) | BadNet(_) | NoSolver(_) | Unsolvable) {
+            self.add_here(state, Cause::NO_FAULT);
+        }
+    }
+
+    fn at_command(&mut self, state: &State, command: &Command<'_>, causes: &mut Vec<Cause>) {
+        causes.extend(written::in_command(command));
+        causes.extend(in_control(state, command));
+        match command.kind {
+            Kind::Solve => self.splices.solve(state, causes),
+            Kind::Define => {
+                let after = command.end();
+                causes.extend(self.splices.pass(state, after, state.code.skip_line(after).to));
+            }
+            Kind::Scramble => causes.push(Cause::OTHER_SCRAMBLE),
+            _ => {}
+        }
+    }
+
+    fn at_skip(&self, state: &State, command: &Command<'_>, causes: &mut Vec<Cause>) {
+        let skip = state.code.skip(command.end());
+        let skipped = state.code.command(command.end());
+        causes.extend(skipped.and_then(|skipped| written::in_skip(command, &skipped)));
+        causes.extend(skip.past_the_end.then_some(Cause::SKIP_PAST_END));
+        causes.extend(self.splices.pass(state, command.end(), skip.to));
     }
 }
 
@@ -49,99 +90,67 @@ impl Observer for Met {
     fn observe(&mut self, state: &State, event: Event<'_>) {
         // A command may have millions of arguments, so the events of each call must not use this.
         let command = || state.code.command(state.next).expect("a command is running");
+        let kind = language::kind(state.code.token(state.next));
+        let cube = &state.memory.cube;
         let mut causes = Vec::new();
         match event {
-            Event::Command => causes.extend(
-                written::in_command(&command())
-                    .into_iter()
-                    .chain(in_control(state, command().kind)),
-            ),
-            Event::Call(argument) => {
-                let kind = language::kind(state.code.token(state.next));
-                causes.extend(in_arithmetic(&state.memory, kind, argument));
+            Event::Command => self.at_command(state, &command(), &mut causes),
+            Event::Argument(value) => {
+                let is_bracket = matches!(kind, Kind::OpenLoop | Kind::CloseLoop);
+                causes.extend((is_bracket && value == DEFAULT).then_some(Cause::BRACKET_TWICE));
             }
+            Event::Call(argument) => causes.extend(in_call(state, kind, argument)),
             Event::Read(location) => {
                 causes.extend(Location::new(location).is_none().then_some(Cause::STRAY_LOCATION))
             }
-            Event::Move(_) => {}
+            Event::Move(turn) => self.plain_faces.note(cube.size(), turn),
             Event::Turn { letter, layer, times } => {
-                let (cube, size) = (&state.memory.cube, state.memory.cube.size());
-                causes.extend(
-                    turns::spins_wrongly(size, letter, layer, times).then_some(Cause::FAR_LAYER),
-                );
-                // This one costs O(N²), so it is not looked for twice.
-                if !self.has(Cause::INNER_STICKERS)
-                    && times != 0
-                    && turns::jumbles(cube, letter.turn(size, layer, times))
-                {
-                    causes.push(Cause::INNER_STICKERS);
-                }
+                let spins_wrongly = turns::spins_wrongly(cube.size(), letter, layer, times);
+                causes.extend(spins_wrongly.then_some(Cause::FAR_LAYER));
+                let is_echoed = state.echo && !letter.is_slice();
+                causes.extend((is_echoed && times == i32::MIN).then_some(Cause::NEGATIVE_ECHO));
+                // Once a face is mixed this costs O(N²), so it is not looked for twice.
+                let jumbles = times != 0
+                    && !self.first.contains_key(&Cause::INNER_STICKERS.number())
+                    && self.plain_faces.jumbles(cube, letter.turn(cube.size(), layer, times));
+                causes.extend(jumbles.then_some(Cause::INNER_STICKERS));
             }
-            Event::Skip => {
-                let skipped = state.code.command(command().end());
-                causes.extend(skipped.and_then(|skipped| written::in_skip(&command(), &skipped)));
-                causes.extend(
-                    state.code.skip(command().end()).past_the_end.then_some(Cause::SKIP_PAST_END),
-                );
-            }
+            Event::Skip => self.at_skip(state, &command(), &mut causes),
             Event::IntegerBeforeText => causes.push(Cause::INTEGER_BEFORE_TEXT),
-            Event::Solved => {
-                causes.extend(command().may_make_no_call().then_some(Cause::SOLVED_BY_LAYER))
+            Event::Solved => causes.extend(written::in_solving_turn(&command())),
+            Event::Net { bytes } => {
+                self.plain_faces = PlainFaces::default();
+                let printed = cube.to_string();
+                let is_exact =
+                    printed.as_bytes().strip_prefix(bytes).is_some_and(|rest| rest.len() < 2);
+                causes.extend((!is_exact).then_some(Cause::NET_LAYOUT));
             }
-            Event::Line { text, code, tokens } => {
-                written::in_text(text, code, |cause, _| causes.push(cause));
-                causes.extend((!text.is_ascii()).then_some(Cause::WIDE_LINE));
-                causes.extend(tokens.is_empty().then_some(Cause::EMPTY_LINE));
-                causes.extend((text.len() > MAX_C_TEXT).then_some(Cause::LONG_TEXT));
-                let overflows =
-                    command::all(tokens).any(|command| has_too_many_arguments(&command));
-                causes.extend(overflows.then_some(Cause::MANY_ARGUMENTS));
-                causes.extend(has_frames_after_splice(state).then_some(Cause::SPLICE_IN_CALL));
+            Event::Line { bytes, text, code, tokens } => {
+                self.splices.line(state, (bytes, text), (code, tokens), &mut causes);
             }
         }
         for cause in causes {
-            self.add(cause, || state.code.span(state.next).unwrap_or_default());
+            self.add_here(state, cause);
         }
     }
 }
 
-fn in_control(state: &State, kind: Kind) -> Option<Cause> {
-    let stack = match kind {
+fn in_control(state: &State, command: &Command<'_>) -> Option<Cause> {
+    let stack = match command.kind {
         Kind::OpenLoop => &state.loops,
+        Kind::Call if written::misnames_function(command, state.functions.len()) => {
+            return Some(Cause::FUNCTION_NUMBER);
+        }
         Kind::Call => &state.calls,
         Kind::Define => &state.functions,
         Kind::CloseLoop => return state.loops.is_empty().then_some(Cause::NO_OPEN_LOOP),
-        Kind::Solve => return in_solve(state),
         _ => return None,
     };
     (stack.len() >= MAX_C_FRAMES).then_some(Cause::MANY_FRAMES)
 }
 
-fn in_solve(state: &State) -> Option<Cause> {
-    let cube = &state.memory.cube;
-    if Face::ALL.into_iter().any(|face| cube.sticker(face, 1, 1) != face as u8) {
-        Some(Cause::MOVED_CENTRES)
-    } else if has_frames_after_splice(state) {
-        Some(Cause::SPLICE_IN_CALL)
-    } else {
-        (state.echo || !state.loops.is_empty()).then_some(Cause::OTHER_SOLUTION)
-    }
-}
-
-/// The C interpreter moves the code after a splice, but not the addresses that it has kept.
-fn has_frames_after_splice(state: &State) -> bool {
-    let here = state.code.offset(state.next);
-    let is_later = |frame: &Frame| state.code.offset(frame.site) > here;
-    !state.calls.is_empty()
-        || state.functions.last().into_iter().chain(state.loops.last()).any(is_later)
-}
-
-fn has_too_many_arguments(command: &Command<'_>) -> bool {
-    command.arguments().len() > MAX_C_ARGUMENTS
-}
-
-fn in_arithmetic(memory: &Memory, kind: Kind, argument: i32) -> Option<Cause> {
-    let Kind::Arithmetic(operator) = kind else { return None };
-    let value = memory.location(kind.or_default(argument));
-    arithmetic::with_values(operator, argument, memory.notepad, value)
+fn in_call(state: &State, kind: Kind, argument: i32) -> Option<Cause> {
+    let n = kind.or_default(argument);
+    let Kind::Arithmetic(operator) = kind else { return arguments::with_value(kind, n) };
+    arithmetic::with_values(operator, argument, state.memory.notepad, state.memory.location(n))
 }

@@ -19,13 +19,88 @@ pub(crate) fn spins_wrongly(size: Size, letter: Letter, layer: i32, times: i32) 
 
 /// Whether a turn spins a face whose inner stickers are not all alike.
 pub(crate) fn jumbles(cube: &Cube, turn: Turn) -> bool {
-    let last = cube.size().get() - 1;
-    let face = match turn.layer {
-        0 => turn.face,
-        layer if layer == last => turn.face.opposite(),
-        _ => return false,
-    };
-    (1..last).any(|row| {
-        (1..last).any(|column| cube.sticker(face, row, column) != cube.sticker(face, 1, 1))
-    })
+    spun_face(cube.size(), turn).is_some_and(|face| is_mixed(cube, face))
+}
+
+/// The face that turns with the layer, if it is an outer one.
+pub(crate) fn spun_face(size: Size, turn: Turn) -> Option<Face> {
+    match turn.layer {
+        0 => Some(turn.face),
+        layer => (layer == size.get() - 1).then(|| turn.face.opposite()),
+    }
+}
+
+fn is_mixed(cube: &Cube, face: Face) -> bool {
+    let inner = || 1..cube.size().get() - 1;
+    let first = cube.sticker(face, 1, 1);
+    inner().any(|row| inner().any(|column| cube.sticker(face, row, column) != first))
+}
+
+/// Answers as [`jumbles`] does throughout a run, at about the cost of the turns themselves. It
+/// remembers the faces whose inner stickers were all alike, and looks only at what has moved since.
+#[derive(Clone, Default)]
+pub(super) struct PlainFaces([Option<Plain>; 6]);
+
+#[derive(Clone)]
+struct Plain {
+    sticker: u8,
+    /// The inner layers that have crossed the face since, counted from either side.
+    moved: Vec<usize>,
+}
+
+impl PlainFaces {
+    pub(super) fn note(&mut self, size: Size, turn: Turn) {
+        if !(1..size.get() - 1).contains(&turn.layer) {
+            return;
+        }
+        for face in &mut self.0 {
+            face.take_if(|plain| plain.moved.len() == size.get());
+            face.iter_mut().for_each(|plain| plain.moved.push(turn.layer));
+        }
+    }
+
+    pub(super) fn jumbles(&mut self, cube: &Cube, turn: Turn) -> bool {
+        let size = cube.size();
+        let Some(face) = spun_face(size, turn).filter(|_| size > Size::THREE) else { return false };
+        let last = size.get() - 1;
+        let is_as_before = self.0[face as usize].as_ref().is_some_and(|plain| {
+            let mut lines = plain.moved.iter().flat_map(|&layer| [layer, last - layer]);
+            let is_alike = |row, column| cube.sticker(face, row, column) == plain.sticker;
+            lines.all(|line| (1..last).all(|along| is_alike(line, along) && is_alike(along, line)))
+        });
+        let is_plain = is_as_before || !is_mixed(cube, face);
+        let plain = Plain { sticker: cube.sticker(face, 1, 1), moved: Vec::new() };
+        self.0[face as usize] = is_plain.then_some(plain);
+        !is_plain
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::{Cube, Face, PlainFaces, Size, Turn, jumbles};
+
+    proptest! {
+        #[test]
+        fn remembering_plain_faces_changes_no_answer(
+            side in 2..7usize,
+            turns in vec((0..6usize, 0..7usize, 1..4u8), 0..6),
+        ) {
+            let mut cube = Cube::solved(Size::new(side).unwrap());
+            let mut faces = PlainFaces::default();
+            let turns = turns.iter().map(|&(face, layer, quarters)| {
+                Turn { face: Face::ALL[face], layer, quarters }
+            });
+            // Undoing the turns makes the faces plain again.
+            for turn in turns.clone().chain(turns.rev().map(Turn::inverse)) {
+                for probe in Face::ALL.map(|face| Turn::of(face, 1)) {
+                    prop_assert_eq!(faces.jumbles(&cube, probe), jumbles(&cube, probe));
+                }
+                faces.note(cube.size(), turn);
+                cube.turn(turn);
+            }
+        }
+    }
 }

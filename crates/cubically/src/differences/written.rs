@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::cause::{Cause, MAX_C_TEXT};
+use super::cause::{Cause, MAX_C_ARGUMENTS, MAX_C_TEXT};
 use crate::language::{self, Kind};
-use crate::program::Unexpanded;
-use crate::program::command::Command;
+use crate::program::command::{self, Command};
 use crate::program::lex::{self, BLANK, COMMENT, UNKNOWN};
 use crate::program::repeats::Repeat;
+use crate::program::{Program, Unexpanded};
+
+/// For each repeat, the C interpreter asks for the length of the whole text times the count.
+const MAX_C_ALLOCATION: u64 = 4 << 30;
 
 /// Reports what the C interpreter misreads before it runs anything.
 pub(crate) fn in_text(
@@ -15,7 +18,7 @@ pub(crate) fn in_text(
     code: &Unexpanded,
     mut report: impl FnMut(Cause, Range<usize>),
 ) {
-    let mut repeats = RepeatSizes { upcoming: &code.repeats.list, open: Vec::new(), resume: 0 };
+    let mut repeats = RepeatSizes::new(&code.repeats.list, source.len());
     let last_close = code.repeats.list.iter().map(|repeat| repeat.close).max();
 
     // `index` counts the tokens outside comments, as the repeats do.
@@ -26,18 +29,27 @@ pub(crate) fn in_text(
             repeats.grow(span.len());
             let splits_count =
                 in_count && code.tokens.get(index as usize).is_some_and(u8::is_ascii_digit);
+            if token == b'[' && last_close.is_some_and(|close| index > close) {
+                repeats.lone = Some((span.clone(), 0));
+            }
             if splits_count || token == b']' || (token == b'[' && Some(index) <= last_close) {
                 report(Cause::COMMENT_IN_REPEAT, span);
                 in_count = false;
             }
-            continue;
+        } else {
+            let repeat = repeats.token(index, span.len());
+            if token == b'[' && repeats.open.is_empty() && last_close.is_some() {
+                repeats.lone = Some((span.clone(), 0));
+            }
+            if let Some(cause) = repeat.or_else(|| of_character(&source[span.clone()], token)) {
+                report(cause, span);
+            }
+            in_count = token == b']' || (in_count && token.is_ascii_digit());
+            index += 1;
         }
-        let repeat = repeats.token(index, span.len());
-        if let Some(cause) = repeat.or_else(|| of_character(&source[span.clone()], token)) {
-            report(cause, span);
+        if let Some((bracket, _)) = repeats.lone.take_if(|(_, size)| *size > MAX_C_TEXT) {
+            report(Cause::LONE_BRACKET, bracket);
         }
-        in_count = token == b']' || (in_count && token.is_ascii_digit());
-        index += 1;
     }
 }
 
@@ -48,11 +60,26 @@ struct RepeatSizes<'a> {
     open: Vec<(&'a Repeat, usize)>,
     /// The token after the latest count.
     resume: u32,
+    /// The latest `[` that has no `]`. What follows it goes into the same buffer.
+    lone: Option<(Range<usize>, usize)>,
+    /// The whole text, with the repeats so far written out.
+    total: u64,
 }
 
 impl RepeatSizes<'_> {
+    fn new(repeats: &[Repeat], bytes: usize) -> RepeatSizes<'_> {
+        RepeatSizes {
+            upcoming: repeats,
+            open: Vec::new(),
+            resume: 0,
+            lone: None,
+            total: bytes as u64,
+        }
+    }
+
     fn grow(&mut self, bytes: usize) {
-        if let Some((_, size)) = self.open.last_mut() {
+        let lone = self.lone.as_mut().map(|(_, size)| size);
+        if let Some(size) = self.open.last_mut().map(|(_, size)| size).or(lone) {
             *size = size.saturating_add(bytes);
         }
     }
@@ -62,8 +89,15 @@ impl RepeatSizes<'_> {
         if let Some((repeat, size)) = self.open.pop_if(|open| open.0.close == index) {
             self.grow(size.saturating_mul(repeat.count as usize));
             self.resume = repeat.end;
-            let too_long = (size > MAX_C_TEXT).then_some(Cause::LONG_TEXT);
-            return if repeat.count == 0 { Some(Cause::REPEAT_ZERO) } else { too_long };
+            let count = u64::from(repeat.count);
+            let allocation = self.total.saturating_mul(count);
+            let copies = (size as u64).saturating_mul(count.saturating_sub(1));
+            self.total = self.total.saturating_add(copies);
+            return match count {
+                0 => Some(Cause::REPEAT_ZERO),
+                _ if size > MAX_C_TEXT => Some(Cause::LONG_TEXT),
+                _ => (allocation > MAX_C_ALLOCATION).then_some(Cause::LARGE_REPEAT),
+            };
         }
         match self.upcoming {
             [repeat, rest @ ..] if repeat.open == index => {
@@ -85,6 +119,7 @@ fn of_character(text: &str, token: u8) -> Option<Cause> {
         b'\'' | BLANK if !first.is_ascii() => Some(Cause::PASTED),
         _ if is_decomposed => Some(Cause::PASTED),
         UNKNOWN if u8::try_from(first).is_ok_and(means_something) => Some(Cause::CODE_POINT),
+        UNKNOWN if b"RLUDFB{}".contains(&(first as u8)) => Some(Cause::LOW_BYTE),
         _ => (language::kind(token) == Kind::LayerValue(0)).then_some(Cause::RAISED_ZERO),
     }
 }
@@ -98,11 +133,43 @@ pub(crate) fn in_command(command: &Command<'_>) -> Option<Cause> {
             Some(Cause::SPLICE_ARGUMENTS)
         }
         Kind::Stop if command.may_make_no_call() => Some(Cause::STOP_WITH_LAYER),
-        Kind::Call if matches!(command.function_number(), Some(0 | u32::MAX)) => {
-            Some(Cause::FUNCTION_ZERO)
-        }
+        Kind::Call if misnames_function(command, 0) => Some(Cause::FUNCTION_NUMBER),
         _ => None,
     }
+}
+
+/// Whether the C interpreter jumps for this `f` where it should not, once so many functions are
+/// defined. It joins the arguments in 32 bits, takes one that is no digit as 100 plus its byte, and
+/// calls any number that is not too high, apart from −1.
+pub(crate) fn misnames_function(command: &Command<'_>, functions: usize) -> bool {
+    let join = |number: i32, &token: &u8| {
+        let digit = match language::kind(token) {
+            Kind::Number(digit @ 0..10) => digit.into(),
+            _ => 100 + i32::from(token),
+        };
+        number.wrapping_mul(10).wrapping_add(digit)
+    };
+    let number = command.argument_tokens().iter().fold(0, join);
+    let jumps = command.arguments().len() > 0 && number != -1 && number <= functions as i32;
+    jumps && (number <= 0 || command.function_number() != Some(number as u32))
+}
+
+/// What differs whenever this command solves the cube after `s`.
+pub(crate) fn in_solving_turn(command: &Command<'_>) -> Option<Cause> {
+    match command.kind {
+        Kind::Dotted(..) if command.arguments().len() > 0 => Some(Cause::SOLVED_BY_DOTTED),
+        _ => command.may_make_no_call().then_some(Cause::SOLVED_BY_LAYER),
+    }
+}
+
+/// The address of the first command among `tokens` whose arguments overflow.
+pub(crate) fn with_too_many_arguments(tokens: &[u8]) -> Option<u32> {
+    Some(command::all(tokens).find(|command| command.arguments().len() > MAX_C_ARGUMENTS)?.address)
+}
+
+/// Whether the program has no command, and yet its arguments overflow.
+pub(crate) fn has_too_many_idle_arguments(program: &Program) -> bool {
+    program.commands().next().is_none() && program.unexpanded().repeats.length > MAX_C_ARGUMENTS
 }
 
 /// What differs whenever this `?` or `!` skips, apart from skipping past the end.

@@ -91,6 +91,13 @@ impl Code {
         self.tokens[address as usize] == SPLICED
     }
 
+    /// The code that has replaced the command at `address`, as long as none of it has run.
+    pub(crate) fn replacement(&self, address: u32) -> Option<String> {
+        let tokens = &self.tokens[*self.replacements.get(&address)? as usize..];
+        let code = tokens.iter().take_while(|&&token| token != LINK);
+        Some(code.map(|&token| token::character(token).unwrap_or('\u{FFFD}')).collect())
+    }
+
     /// Follows the pointers from `address` to a command, or to the end.
     #[inline(always)]
     pub(crate) fn resolve(&self, address: u32) -> u32 {

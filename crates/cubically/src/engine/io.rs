@@ -197,6 +197,11 @@ impl<'a> Io<'a> {
 
     /// Reads the 3N lines of a net, after any empty ones such as `■` leaves.
     pub fn read_net(&mut self, size: Size) -> Result<Cube, FaultKind> {
+        self.read_net_with_bytes(size).map(|(cube, _)| cube)
+    }
+
+    /// As `read_net`, with the input that it used up.
+    pub(super) fn read_net_with_bytes(&mut self, size: Size) -> Result<(Cube, Vec<u8>), FaultKind> {
         // Room for twice the net, so that spaces and carriage returns do not matter.
         let limit = 16 * size.area() + CHUNK;
         let (mut bytes, mut lines) = (Vec::new(), 0);
@@ -209,10 +214,11 @@ impl<'a> Io<'a> {
             lines += usize::from(lines > 0 || !bytes[start..].trim_ascii().is_empty());
         }
         let text = oddball_text::decode(&bytes).map_err(|e| FaultKind::BadNet(e.to_string()))?;
-        Cube::from_net_of_size(&text, size).map_err(|error| {
+        let cube = Cube::from_net_of_size(&text, size).map_err(|error| {
             let position = oddball_text::Position::of(&text, error.span.start);
             FaultKind::BadNet(format!("{error} (at {position} of the net)"))
-        })
+        })?;
+        Ok((cube, bytes))
     }
 }
 

@@ -8,6 +8,8 @@ use crate::program::Unexpanded;
 /// What a step is about to do, within the command at `State::next`.
 pub(crate) enum Event<'a> {
     Command,
+    /// An argument has this value. A default is no argument.
+    Argument(i32),
     /// A call with this argument.
     Call(i32),
     /// A read of the location with this number, which need not exist.
@@ -24,8 +26,13 @@ pub(crate) enum Event<'a> {
     IntegerBeforeText,
     /// The end that `s` brings.
     Solved,
+    /// `r` has just read the cube from these bytes.
+    Net {
+        bytes: &'a [u8],
+    },
     /// `¶` splices this line in.
     Line {
+        bytes: &'a [u8],
         text: &'a str,
         code: &'a Unexpanded,
         tokens: &'a [u8],

@@ -41,7 +41,10 @@ impl State {
         })?;
         let (tokens, _) = code.tokens();
         self.work += work::of_tokens(bytes.len() + tokens.len());
-        observer.observe(self, Event::Line { text: &line, code: &code, tokens: &tokens });
+        observer.observe(
+            self,
+            Event::Line { bytes: &bytes, text: &line, code: &code, tokens: &tokens },
+        );
         self.splice(&tokens)
     }
 

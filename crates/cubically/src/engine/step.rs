@@ -161,10 +161,10 @@ impl<O: Observer> Step<'_, '_, O> {
             let argument = language::kind(self.state.code.token(address));
             calls.next += 1;
             self.state.work += 1;
-            if let Some(next) =
-                calls.decoder.take(argument, |source| self.fetch(source, address))?
-                && let Break(exit) = call(self, next)?
-            {
+            let next = calls.decoder.take(argument, |source| self.fetch(source, address))?;
+            let Some(next) = next else { continue };
+            self.observe(Event::Argument(next.argument));
+            if let Break(exit) = call(self, next)? {
                 return Ok(Break(exit));
             }
         }
@@ -258,7 +258,9 @@ impl<O: Observer> Step<'_, '_, O> {
                 return self.watch_cube();
             }
             Kind::ReadNet => {
-                self.state.memory.cube = self.io.read_net(self.state.memory.cube.size())?;
+                let (cube, bytes) = self.io.read_net_with_bytes(self.state.memory.cube.size())?;
+                self.state.memory.cube = cube;
+                self.observe(Event::Net { bytes: &bytes });
                 return self.watch_cube();
             }
             Kind::Scramble => {
@@ -309,10 +311,9 @@ impl<O: Observer> Step<'_, '_, O> {
 
     /// What a loop bracket asks. It runs once, so it has its default if its last argument is −1.
     fn condition(&mut self, mut calls: Calls) -> Result<Locations, FaultKind> {
-        let after = calls.after;
         let (mut locations, mut last) = (Locations::default(), DEFAULT);
         let _ = self.each_call(&mut calls, |step, Call { argument, .. }| {
-            if argument != DEFAULT || step.state.next + 2 < after {
+            if argument != DEFAULT {
                 step.observe(Event::Read(argument));
             }
             locations = match step.literal.take() {

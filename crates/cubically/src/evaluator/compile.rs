@@ -3,7 +3,7 @@
 use super::end::{End, end_if};
 use super::machine::Action;
 use super::repeats::write_out;
-use crate::differences::{MAX_C_ARGUMENTS, written};
+use crate::differences::{MAX_C_ARGUMENTS, passed, written};
 use crate::language::{self, DEFAULT, Kind, token};
 use crate::program::command::{self, Command};
 
@@ -51,6 +51,9 @@ impl Code {
             compile(&command, &self.tokens, &mut self.ops)?;
         }
         if has_targets {
+            let mut differs = false;
+            passed::in_tokens(&self.tokens, |_, _| differs = true);
+            end_if(differs, End::Difference)?;
             self.find_targets();
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::cube::{AnyCube, Faces, Readings};
 use super::end::{End, end_if};
 use super::input;
 use super::sink::Sink;
-use crate::differences::arithmetic;
+use crate::differences::{arguments, arithmetic};
 use crate::language::{DEFAULT, Kind};
 use crate::location::Location;
 use crate::memory::{self, Memory};
@@ -125,6 +125,11 @@ impl<C: Faces> Machine<C> {
         sink: &mut impl Sink,
     ) -> Result<Flow, End> {
         match kind {
+            Kind::ReadInteger | Kind::ReadByte | Kind::Store | Kind::Load | Kind::Swap
+                if arguments::with_value(kind, n).is_some() =>
+            {
+                return Err(End::Difference);
+            }
             Kind::Arithmetic(operator) => {
                 let value = self.named(n)?;
                 let argument = if is_default { DEFAULT } else { n };

@@ -236,9 +236,7 @@ fn run_whole<C: Faces>(
         };
         let Some(Call { argument, layer }) = call else { continue };
         match kind {
-            Kind::OpenLoop | Kind::CloseLoop if command.arguments().len() == 1 => {
-                condition = condition_of(argument)?;
-            }
+            Kind::OpenLoop | Kind::CloseLoop if !has_more => condition = Condition::ALWAYS,
             Kind::OpenLoop | Kind::CloseLoop => condition = widen(condition, argument)?,
             Kind::Define | Kind::Call | Kind::Return | Kind::Dotted(..) => {}
             _ => {

@@ -35,6 +35,10 @@ impl<'a> Command<'a> {
         self.argument_tokens.iter().map(|&token| language::kind(token))
     }
 
+    pub(crate) fn argument_tokens(&self) -> &'a [u8] {
+        self.argument_tokens
+    }
+
     /// Its calls, as far as the text says what they are.
     #[inline(always)]
     pub(crate) fn each_written_call(&self, mut visit: impl FnMut(Call<Written>)) {

@@ -100,6 +100,11 @@ impl Program {
         })
     }
 
+    /// Whether arguments stand before the first command.
+    pub(crate) fn starts_with_arguments(&self) -> bool {
+        self.lead > 0
+    }
+
     pub(crate) fn tokens(&self) -> &Arc<Vec<u8>> {
         &self.tokens
     }

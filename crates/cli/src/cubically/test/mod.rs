@@ -48,13 +48,14 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let ProgramArguments { file, code, encoding } = &arguments.program;
+    let ProgramArguments { file, code, .. } = &arguments.program;
     let program_is_piped = code.is_none() && file.as_deref().is_none_or(|f| f == Path::new("-"));
     if program_is_piped && arguments.cases.read_stdin() {
         return Err(Failure::bad_input("the program and the cases cannot both come from stdin"));
     }
     let cases = arguments.cases.load()?;
-    let (source, program) = arguments.dialect.load(&arguments.program)?;
+    let (source, form) = arguments.program.source_and_form()?;
+    let program = arguments.dialect.parse(&source)?;
     let options = super::cases::options(&arguments.start, &cases)?;
     let (size, limit) = (options.memory.cube.size(), Duration::from_secs(arguments.against_time));
     let peer = arguments.against.as_deref().map(|path| Peer::new(path, &source.text, size, limit));
@@ -70,7 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let printed = if arguments.json {
         output::print(report.json())
     } else {
-        warnings::show(&source, *encoding, report.differences());
+        warnings::show(&source, form.difference(&program).iter().chain(report.differences()));
         output::print(report.text(Brush { has_colour: output::stdout_has_colour() }))
     };
     // The verdict is the exit code, which a reader that has stopped listening must not change.

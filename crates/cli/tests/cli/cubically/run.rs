@@ -180,3 +180,19 @@ fn a_dump_starts_the_next_run() {
 fn input_can_be_given_as_text() {
     assert_eq!(cubically(&["--input-text", "-6 7"], "$:$*7%~%7").success(), "-42-1");
 }
+
+#[test]
+fn a_file_that_the_c_interpreter_misreads_is_not_portable() {
+    for file in [&b"\xEF\xBB\xBF5%"[..], b"\xFF\xFE%\x005\x00"] {
+        let found = cubically(&["--portable", "--strict"], file);
+        assert_eq!((found.code, &found.stdout[..]), (Some(1), &b"45"[..]));
+        assert!(found.stderr.contains("difference 21"));
+    }
+    assert_eq!(cubically(&["--portable", "--strict"], b"\xEF\xBB\xBF%5").success(), "45");
+}
+
+#[test]
+fn a_trace_has_the_slices_of_a_solution_that_the_echo_leaves_out() {
+    assert_eq!(cubically(&["-e", "Mp▦"], "").stderr, "");
+    assert!(cubically(&["--trace", "-e", "RM▦"], "").stderr.contains("  solution M'R'\n"));
+}

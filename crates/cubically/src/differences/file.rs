@@ -1,0 +1,42 @@
+//! Forms of a program's file that Oddball reads and the C interpreter does not.
+
+use super::cause::Cause;
+use crate::program::Program;
+use crate::warning::Warning;
+
+/// How a program's file is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileForm {
+    /// Plain UTF-8.
+    #[default]
+    Utf8,
+    /// UTF-8 after a byte-order mark.
+    MarkedUtf8,
+    /// UTF-16 after a byte-order mark.
+    Utf16,
+    /// One byte a character.
+    CodePage,
+}
+
+impl FileForm {
+    /// The form of a text file that starts with these bytes.
+    pub fn of_text(start: &[u8]) -> FileForm {
+        match start {
+            [0xEF, 0xBB, 0xBF, ..] => FileForm::MarkedUtf8,
+            [0xFE | 0xFF, ..] => FileForm::Utf16,
+            _ => FileForm::Utf8,
+        }
+    }
+
+    /// The difference that a program meets by being in such a file. Its span is empty.
+    pub fn difference(self, program: &Program) -> Option<Warning> {
+        let cause = match self {
+            FileForm::Utf8 => None,
+            FileForm::MarkedUtf8 => program.starts_with_arguments().then_some(Cause::MARK),
+            FileForm::Utf16 => Some(Cause::UTF_16),
+            FileForm::CodePage => Some(Cause::CODE_PAGE),
+        };
+        Some(cause?.at(0..0))
+    }
+}

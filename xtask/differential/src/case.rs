@@ -1,0 +1,84 @@
+//! A program with all that a run of it needs, and what Oddball says that the C interpreter will do.
+
+use std::fmt;
+
+use oddball_cubically::{Cube, FileForm, Io, Options, Program, Size, Status, Stepper};
+
+/// Enough to fill the C interpreter's stacks, and little beside the cost of starting it.
+const WORK: u64 = 10_000;
+/// What a program that has used up `WORK` gets on top, if it has a command that costs more.
+const SOLVING_WORK: u64 = 500_000;
+/// Of an endless program's output, this much is compared.
+const ENDLESS_BYTES: usize = 64;
+
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub(crate) code: String,
+    pub(crate) form: FileForm,
+    pub(crate) input: Vec<u8>,
+    pub(crate) size: Size,
+}
+
+pub(crate) enum Prediction {
+    /// The program does not parse, or runs on without printing.
+    Nothing,
+    /// It meets the differences with these numbers.
+    Differs(Vec<u8>),
+    Writes(Expected),
+}
+
+pub(crate) struct Expected {
+    pub(crate) stdout: Vec<u8>,
+    /// The echo and the dump. It is `None` if the program runs on, and `stdout` is only the start.
+    pub(crate) stderr: Option<Vec<u8>>,
+}
+
+impl Case {
+    /// The bytes of the program's file.
+    pub(crate) fn file(&self) -> Vec<u8> {
+        let marked = format!("\u{FEFF}{}", self.code);
+        match self.form {
+            FileForm::MarkedUtf8 => marked.into(),
+            FileForm::Utf16 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => self.code.clone().into(),
+        }
+    }
+
+    /// Runs it as `run --portable --dump` does, but deaf to the difference that is `ignored`.
+    pub(crate) fn predict(&self, ignored: Option<u8>) -> Prediction {
+        let Ok(program) = Program::parse(&self.code) else { return Prediction::Nothing };
+        let mut stepper =
+            Stepper::with_differences(&program, Options::new(Cube::solved(self.size)));
+        let (mut input, mut stdout, mut stderr) = (&self.input[..], Vec::new(), Vec::new());
+        let work = if self.code.contains('▦') { WORK + SOLVING_WORK } else { WORK };
+        let status =
+            stepper.advance(&mut Io::new(&mut input, &mut stdout).with_echo(&mut stderr), work);
+        let of_file = self.form.difference(&program);
+        let met = of_file.iter().chain(stepper.differences());
+        let numbers = met.filter_map(|warning| Some(warning.difference?.number()));
+        let numbers: Vec<u8> = numbers.filter(|&number| Some(number) != ignored).collect();
+        match status {
+            _ if !numbers.is_empty() => Prediction::Differs(numbers),
+            Ok(Status::Paused) if stdout.is_empty() => Prediction::Nothing,
+            Ok(Status::Paused) => {
+                stdout.truncate(ENDLESS_BYTES);
+                Prediction::Writes(Expected { stdout, stderr: None })
+            }
+            // The C interpreter has no faults, so one that is not reported is a finding.
+            Err(fault) => {
+                Prediction::Writes(Expected { stdout, stderr: Some(fault.to_string().into()) })
+            }
+            Ok(Status::Finished) => {
+                stderr.extend(stepper.memory().dump().to_string().bytes());
+                Prediction::Writes(Expected { stdout, stderr: Some(stderr) })
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Case { code, form, input, size } = self;
+        write!(f, "{code:?} in {form:?} at size {size}, with input \"{}\"", input.escape_ascii())
+    }
+}
