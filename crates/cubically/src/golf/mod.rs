@@ -24,6 +24,7 @@ mod exhaustive;
 mod shrink;
 mod state;
 mod stochastic;
+mod template;
 mod text;
 mod text_goal;
 
@@ -40,9 +41,11 @@ use base::task::{self, Meter, Task};
 use cases::CasesSearch;
 use state::StateSearch;
 pub use state::Wanted;
+use template::TemplateSearch;
 use text::TextSearch;
 use text_goal::TextGoal;
 
+use crate::Template;
 use crate::cases::Cases;
 
 /// What the code must do.
@@ -55,6 +58,13 @@ pub enum Goal {
     State(Wanted),
     /// Pass all these cases, on a cube of [`Options::size`].
     Cases(Cases),
+    /// Print what this template does, on every input. With cases it is enough to pass those.
+    Template {
+        /// It may have holes only if there are cases.
+        template: Template,
+        /// The cases, if there are any.
+        cases: Option<Cases>,
+    },
 }
 
 impl Goal {
@@ -77,6 +87,9 @@ impl Golfer {
             Goal::Text(text) => Golfer::of(TextGoal::new(text, options, TextSearch::new)?, options),
             Goal::State(wanted) => Golfer::of(StateSearch::new(wanted, options)?, options),
             Goal::Cases(cases) => Golfer::of(CasesSearch::new(cases, options)?, options),
+            Goal::Template { template, cases } => {
+                Golfer::of(TemplateSearch::new(&template, cases, options)?, options)
+            }
         }
     }
 

@@ -140,7 +140,11 @@ impl Program {
 
     /// The bytes of the source that one token came from.
     pub(crate) fn token_span(&self, address: u32) -> Range<usize> {
-        let start = self.origin(address);
+        self.span_at(self.origin(address))
+    }
+
+    /// The bytes of the token that starts at this byte of the source.
+    pub(crate) fn span_at(&self, start: usize) -> Range<usize> {
         let length = lex::characters(&self.plain[start..]).next().map_or(0, |(span, _)| span.end);
         self.literal_at(start).map_or(start..start + length, |literal| literal.span.clone())
     }

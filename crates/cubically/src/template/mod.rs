@@ -89,6 +89,11 @@ impl Template {
         self.program.check(size)
     }
 
+    /// Its program, in which a hole prints nothing.
+    pub(crate) fn with_holes(&self) -> &Program {
+        &self.program
+    }
+
     pub(crate) fn holes(&self) -> impl Iterator<Item = Range<usize>> {
         let holes = self.program.literals().iter().filter(|literal| literal.value == Value::Hole);
         holes.map(|hole| hole.span.clone())

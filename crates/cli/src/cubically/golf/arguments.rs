@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use oddball_cubically::golf::{Goal, Options, Stages, Wanted};
-use oddball_cubically::{Program, Size};
+use oddball_cubically::{Program, Size, Template};
 
 use crate::cubically::arguments::{Encoding, parse_size, read_source};
 use crate::cubically::cases::CaseArguments;
@@ -17,8 +17,8 @@ const MAX_THREADS: i64 = 1_024;
 
 #[derive(Args)]
 #[command(
-    group(ArgGroup::new("goal").required(true).multiple(true).args(["text", "file", "state", "case", "cases"])),
-    group(ArgGroup::new("without_input").args(["text", "file", "state"]).conflicts_with_all(["case", "cases"])),
+    group(ArgGroup::new("goal").required(true).multiple(true).args(["text", "file", "state", "template", "case", "cases"])),
+    group(ArgGroup::new("without_input").args(["text", "file", "state"]).conflicts_with_all(["template", "case", "cases"])),
 )]
 pub(crate) struct Arguments {
     /// Print exactly this, with no newline added
@@ -30,6 +30,9 @@ pub(crate) struct Arguments {
     /// Leave these values in these locations, as in `6=100,0=1`
     #[arg(long, value_name = "VALUES")]
     pub(super) state: Option<String>,
+    /// Compile the template in this file, or on stdin if it is `-`; with cases it need only pass them
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
     #[command(flatten)]
     cases: CaseArguments,
     /// Shrink the program in this file, which must work; the answer is never longer
@@ -84,22 +87,28 @@ fn parse_time(text: &str) -> Result<Duration, &'static str> {
 pub(super) struct Request {
     pub(super) goal: Goal,
     pub(super) options: Options,
+    /// The text of the goal's template.
+    pub(super) template: Option<Source>,
 }
 
 impl Arguments {
     pub(super) fn request(&self) -> Outcome<Request> {
         let is_stdin = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
-        if is_stdin(&self.from) && (is_stdin(&self.file) || self.cases.read_stdin()) {
+        let readers =
+            [&self.from, &self.file, &self.template].into_iter().filter(|path| is_stdin(path));
+        if readers.count() + usize::from(self.cases.read_stdin()) > 1 {
             return Err(Failure::bad_input("only one file can be read from stdin"));
         }
-        let goal = self.goal()?;
+        let read = |path| Source::read(Some(path), Program::MAX_SOURCE_BYTES);
+        let template = self.template.as_deref().map(read).transpose()?;
+        let goal = self.goal(template.as_ref())?;
         let mut options = self.options(&goal)?;
         if let Some(path) = &self.from {
             let source = read_source(Some(path), self.encoding, "--encoding sbcs")?;
             source.parse(Program::parse)?;
             options.from = Some(source.text);
         }
-        Ok(Request { goal, options })
+        Ok(Request { goal, options, template })
     }
 
     /// How long to search, unless `--width` says how far.
@@ -107,12 +116,16 @@ impl Arguments {
         self.width.is_none().then_some(self.time)
     }
 
-    fn goal(&self) -> Outcome<Goal> {
+    fn goal(&self, template: Option<&Source>) -> Outcome<Goal> {
         Ok(match (&self.text, &self.state) {
             (Some(text), _) => Goal::Text(text.as_encoded_bytes().into()),
             (_, Some(state)) => {
                 Goal::State(Source::argument("--state", state).parse(Wanted::parse)?)
             }
+            _ if let Some(source) = template => Goal::Template {
+                template: source.parse(Template::parse)?,
+                cases: self.cases.are_given().then(|| self.cases.load()).transpose()?,
+            },
             _ if self.cases.are_given() => Goal::Cases(self.cases.load()?),
             _ => Goal::Text(Stream::open(self.file.as_deref())?.bytes(Goal::MAX_TEXT_BYTES)?),
         })

@@ -20,7 +20,7 @@ use crate::{excerpt, output};
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let request = arguments.request()?;
-    let Request { goal, options } = &request;
+    let Request { goal, options, .. } = &request;
     let started = Instant::now();
     let updates = watch::start(goal.clone(), options.clone(), arguments.threads, arguments.enough)?;
     let standing = watch::watch(&updates, started, arguments.time());
@@ -41,15 +41,29 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn cases_of(goal: &Goal) -> Option<&Cases> {
-    if let Goal::Cases(cases) = goal { Some(cases) } else { None }
+    match goal {
+        Goal::Cases(cases) | Goal::Template { cases: Some(cases), .. } => Some(cases),
+        _ => None,
+    }
 }
 
-/// Why the search cannot start, with the case that the program of `--from` fails.
+/// Why the search cannot start, with the place in the template or the case that a program fails.
 fn refusal(error: &GolfError, request: &Request) -> Failure {
-    let shown = if let GolfError::FromFails { case, .. } = error {
-        failing_case(*case, request)
-    } else {
-        None
+    let shown = match (error, &request.template, &request.goal) {
+        (GolfError::Uncompilable(error), Some(source), _) => {
+            return Failure::failed_rendered(source.excerpt(error).error());
+        }
+        (GolfError::HoleWithoutCases(error), Some(source), _) => {
+            return Failure::bad_input_rendered(source.excerpt(error).error());
+        }
+        (&GolfError::TemplateFails { case, .. }, _, Goal::Template { template, .. }) => {
+            template.program().ok().and_then(|program| failing_case(Some(case), &program, request))
+        }
+        (&GolfError::FromFails { case, .. }, ..) => {
+            let program = request.options.from.as_ref().and_then(|code| Program::parse(code).ok());
+            program.and_then(|program| failing_case(case, &program, request))
+        }
+        _ => None,
     };
     let headline = excerpt::headline(&error.to_string());
     Failure::bad_input_rendered(
@@ -57,18 +71,17 @@ fn refusal(error: &GolfError, request: &Request) -> Failure {
     )
 }
 
-/// The case at `index`, or else the text, above what the program of `--from` prints for it.
-fn failing_case(index: Option<usize>, request: &Request) -> Option<String> {
-    let Request { goal, options } = request;
+/// The case at `index`, or else the text, above what a program prints for it.
+fn failing_case(index: Option<usize>, program: &Program, request: &Request) -> Option<String> {
+    let Request { goal, options, .. } = request;
     let (case, newline) = match (goal, index) {
         (Goal::Text(text), _) if options.after.is_empty() => {
             (Case::output("", text.clone()), options.trailing_newline)
         }
         _ => (cases_of(goal)?.get(index?)?.clone(), cases_of(goal)?.trailing_newline()),
     };
-    let program = Program::parse(options.from.as_ref()?).ok()?;
     let verdict =
-        Trial::new(&program, &case, newline, Options::new(Cube::solved(options.size))).finish();
+        Trial::new(program, &case, newline, Options::new(Cube::solved(options.size))).finish();
     let wrong = match verdict.outcome {
         oddball_cubically::cases::Outcome::WrongByte { index, .. } => Some(index),
         _ => None,

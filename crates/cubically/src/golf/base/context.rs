@@ -17,4 +17,11 @@ impl Context {
         let (model, cells) = CubeModel::new(cube, input, may_turn, oddball_simd::level());
         (Context { model, bare: BareTables::new(input), seed }, cells)
     }
+
+    /// The same context with another value at location 7.
+    pub(crate) fn with_input(&self, input: i32) -> Context {
+        let mut model = self.model.clone();
+        model.input = input;
+        Context { model, bare: BareTables::new(input), seed: self.seed }
+    }
 }

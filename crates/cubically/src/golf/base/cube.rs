@@ -51,6 +51,7 @@ fn face_of(cell: usize) -> usize {
 pub(crate) type Values = [i32; 9];
 
 /// How the cells of one size of cube turn, and what a program reads from them.
+#[derive(Clone)]
 pub(crate) struct CubeModel {
     pub(crate) level: Level,
     /// Bit `i` is set if layer `i` may turn.

@@ -122,6 +122,20 @@ pub enum GolfError {
     /// [`Options::after`] is set for cases.
     #[error("a program for cases is golfed whole, and cannot go after other code")]
     AfterWithCases,
+    /// A template has a literal for which no code was found, or a command that cannot be compiled.
+    #[error("{0}")]
+    Uncompilable(SyntaxError),
+    /// A template has this hole, but there are no cases to fill it for.
+    #[error("{0}")]
+    HoleWithoutCases(SyntaxError),
+    /// A template does not pass the cases that come with it.
+    #[error("the template fails case {}: {reason}", case + 1)]
+    TemplateFails {
+        /// The first case that it fails, from 0.
+        case: usize,
+        /// What goes wrong.
+        reason: String,
+    },
     /// [`Options::from`] cannot be read.
     #[error("the program to start from cannot be read: {0}")]
     FromSyntax(SyntaxError),

@@ -26,6 +26,7 @@ pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 
 /// A turn moves four lines of three cells from face to face. Each line has a lane, and a quarter
 /// turn brings each the line of the next lane of its four. An axis fills a block of 16 lanes.
+#[derive(Clone)]
 pub(crate) struct Lines {
     /// The three cells of each line. A spare lane has a cell that is always 0.
     pub(super) cells: [[u8; 64]; 3],

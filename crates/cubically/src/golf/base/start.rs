@@ -7,7 +7,7 @@ use super::options::{GolfError, Options};
 use super::state::{Known, State};
 use crate::engine::state::Watch;
 use crate::language::token::FIRST_VARIABLE;
-use crate::{Cube, Face, Io, Memory, Program, Size, Status, Vm};
+use crate::{Cube, Face, Io, Memory, Program, Size, Status, Stepper, Vm};
 
 /// The machine as the code before has left it.
 pub(crate) struct Start {
@@ -60,6 +60,19 @@ impl Start {
         let may_solve =
             cube.size() == Size::THREE && model.layers != 0 && !cube.is_solved() && has_centres();
         (may_solve && !self.echoes).then_some(State { cells: model.solved, ..self.state })
+    }
+
+    /// A stepper that is about to run `answer`, after the code before. It notes differences from the
+    /// C interpreter only if there is no such code.
+    pub(crate) fn stepper_for(&self, answer: &Program) -> Option<Stepper> {
+        let options = crate::Options::new(Cube::solved(self.memory.cube.size()));
+        if self.before.is_empty() {
+            return Some(Stepper::with_differences(answer, options));
+        }
+        let mut stepper = Stepper::new(&Program::parse(&self.before).ok()?, options);
+        let (mut input, mut output) = (std::io::empty(), std::io::sink());
+        let _ = stepper.advance(&mut Io::new(&mut input, &mut output), MAX_WORK_IN_ALL).ok()?;
+        stepper.extend(answer).ok().map(|()| stepper)
     }
 
     /// What `code` prints and leaves on the VM, when it is written after the code before.

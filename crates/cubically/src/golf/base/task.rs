@@ -25,6 +25,17 @@ pub(crate) fn resume<T>(task: &mut Task<'_, T>) -> Option<T> {
     }
 }
 
+/// Runs a search to its end, without a pause.
+pub(crate) fn finish<T>(search: impl AsyncFnOnce(&mut Meter) -> T) -> T {
+    let mut meter = Meter::new(&Arc::default());
+    let mut task = std::pin::pin!(search(&mut meter));
+    loop {
+        if let Poll::Ready(result) = task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
+
 async fn pause() {
     let mut has_paused = false;
     poll_fn(

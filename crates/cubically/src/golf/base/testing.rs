@@ -1,22 +1,8 @@
 //! What the golfer's unit tests share.
 
-use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
-
-use super::task::Meter;
+pub(crate) use super::task::finish;
 use crate::language::token;
 use crate::{Io, Memory, Options, Program, Status, Stepper, codepage};
-
-/// Runs a search to its end.
-pub(crate) fn finish<T>(search: impl AsyncFnOnce(&mut Meter) -> T) -> T {
-    let mut meter = Meter::new(&Arc::default());
-    let mut task = std::pin::pin!(search(&mut meter));
-    loop {
-        if let Poll::Ready(result) = task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            return result;
-        }
-    }
-}
 
 /// What the stepper prints and leaves when it runs `code`, in the code page, on `memory`. The C
 /// interpreter must do the same.

@@ -26,7 +26,6 @@ pub(crate) use super::base::subject::Subject;
 use super::base::subject::Tester;
 use super::base::task::{Meter, Stage, Task};
 use super::stochastic;
-#[allow(unused_imports)]
 pub(crate) use super::stochastic::fill;
 
 /// How many places are tried side by side, and how many each of those tries before edits are made.

@@ -42,6 +42,7 @@ pub(super) async fn afresh(at: usize, effort: u32, trials: &mut Trials<'_, '_>) 
         width: FIRST_WIDTH * GROWTH.pow(effort),
         count: 1,
         notepad: keeps_notepad.then(|| exit.notepad()),
+        held: &[],
     };
     // The code may run again with other values, so each try that fails relies on less.
     for (known, knows_input) in

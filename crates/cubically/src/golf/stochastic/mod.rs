@@ -41,7 +41,6 @@ pub(crate) async fn search(subject: &Subject, judge: &Judge, meter: &mut Meter) 
 }
 
 /// Searches for code to stand in place of each [`token::TEXT_LITERAL`], until the judge has an answer.
-#[allow(dead_code)]
 pub(crate) async fn fill(subject: &Subject, code: &[u8], judge: &Judge, meter: &mut Meter) {
     let pieces: Vec<_> = code.split(|&token| token == token::TEXT_LITERAL).collect();
     run(subject, Some(pieces.join(&HOLE[..])), judge, meter).await;

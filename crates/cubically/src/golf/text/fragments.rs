@@ -1,27 +1,29 @@
 //! Code that prints a text from a given state, for searches that write the rest of the program.
-//! It may hold repeats, but no variables or functions.
+//! It may hold repeats, but stores no variables and calls no functions.
 
 use std::collections::HashSet;
 
 use super::functions::Functions;
 use super::scope::{Scope, Section};
-use super::variables::Variables;
+use super::variables::{Variable, Variables};
 use super::walk::Walk;
 use super::{repeat, runs};
 use crate::golf::base::context::Context;
 use crate::golf::base::state::State;
-use crate::golf::base::target::Target;
+use crate::golf::base::target::{Recall, Target};
 use crate::golf::base::task::Meter;
 
 /// What to look for, besides the text.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Request {
+pub(crate) struct Request<'a> {
     /// The width of the beam.
     pub(crate) width: usize,
     /// The most fragments.
     pub(crate) count: usize,
     /// A value to leave in the notepad.
     pub(crate) notepad: Option<i32>,
+    /// Variables whose low bytes are known, so that the code may load them.
+    pub(crate) held: &'a [Recall],
 }
 
 #[derive(Clone, Debug)]
@@ -37,12 +39,17 @@ pub(crate) async fn fragments(
     context: &Context,
     from: State,
     text: &[u8],
-    request: Request,
+    request: Request<'_>,
     meter: &mut Meter,
 ) -> Vec<Fragment> {
-    let scope =
-        Scope { context, text, variables: &Variables::default(), functions: &Functions::new() };
-    let section = Section::new(0..text.len(), runs::find(text));
+    // A variable can be loaded after the place where it is stored, so the text gets a byte for that.
+    let start = usize::from(!request.held.is_empty());
+    let text = &[&[0][..start], text].concat();
+    let held =
+        request.held.iter().map(|&Recall { name, byte }| Variable { name, byte, stored_at: 0 });
+    let variables = &Variables { list: held.collect() };
+    let scope = Scope { context, text, variables, functions: &Functions::new() };
+    let section = Section::new(start..text.len(), runs::find(text));
     let mut walk = Walk::new(&scope, &section, request.width, repeat::find);
     walk.run(from, meter).await;
     if let Some(value) = request.notepad {
@@ -83,7 +90,7 @@ mod tests {
         ) {
             let (context, cells) = Context::new(&Cube::default(), -1, true, 0);
             let from = State { knows_input: false, ..State::new(cells, 0, Known::Nothing, detour) };
-            let request = Request { width: 16, count: 4, notepad: wanted };
+            let request = Request { width: 16, count: 4, notepad: wanted, held: &[] };
             let found = finish(async |meter| fragments(&context, from, text.as_bytes(), request, meter).await);
             prop_assert!(!found.is_empty());
             for Fragment { code, end } in found {

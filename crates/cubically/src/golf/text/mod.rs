@@ -16,7 +16,6 @@
 mod attempt;
 mod climb;
 mod contest;
-#[cfg_attr(not(test), allow(dead_code))]
 mod fragments;
 mod functions;
 mod homes;
@@ -31,6 +30,5 @@ mod tests;
 mod variables;
 mod walk;
 
-#[cfg_attr(not(test), allow(unused_imports))]
 pub(crate) use fragments::{Fragment, Request, fragments};
 pub(crate) use search::{MAX_BYTES, TextSearch};

@@ -1,0 +1,105 @@
+//! The test that an answer must pass: on some inputs it prints what its template does, and meets no
+//! difference from the C interpreter that the template does not. The compiler is right by
+//! construction, so this only guards against its faults.
+
+use std::collections::BTreeSet;
+
+use crate::golf::base::start::Start;
+use crate::language::{self, Kind};
+use crate::program::literal::Value;
+use crate::{Io, Options, Program, Status, Stepper, Template};
+
+/// The steps of a template on one input. A longer run is compared as far as it has come.
+const TEMPLATE_STEPS: u64 = 20_000;
+/// An answer takes several steps for each literal, and thousands for a few.
+const ANSWER_WORK: u64 = 2_000_000;
+const INPUTS: [&str; 6] = ["", "0 0 0 0", "1 2 3 4 5", "7\n", "-5 100 31 2", "Hello, World!\n"];
+/// How many of the template's numbers are tried as input, in decimal and as a byte.
+const NUMBERS: usize = 16;
+
+/// What a template does on one input.
+pub(super) struct Sample {
+    pub(super) input: Vec<u8>,
+    pub(super) printed: Vec<u8>,
+    /// Whether that is all that it prints.
+    pub(super) has_ended: bool,
+    differences: BTreeSet<Option<u8>>,
+}
+
+fn numbers(program: &Program) -> impl Iterator<Item = i32> {
+    program.literals().iter().filter_map(|literal| match literal.value {
+        Value::Number(number) => Some(number),
+        _ => None,
+    })
+}
+
+fn differences(stepper: &Stepper) -> BTreeSet<Option<u8>> {
+    stepper.differences().map(|warning| warning.difference.map(|one| one.number())).collect()
+}
+
+/// Whether a program neither reads input nor makes a random choice, so that it always does the same.
+pub(super) fn is_self_contained(program: &Program) -> bool {
+    use Kind::*;
+    let mut kinds = program.unexpanded().tokens.into_iter().map(language::kind);
+    !kinds.any(|kind| {
+        matches!(kind, ReadInteger | ReadByte | ReadNet | Integer | Evaluate | Scramble | Random)
+    })
+}
+
+/// Runs a template on a few inputs, or on one if they make no difference.
+pub(super) fn samples(program: &Program, start: &Start) -> Vec<Sample> {
+    let numbers = numbers(program).collect::<BTreeSet<_>>().into_iter().take(NUMBERS);
+    let own = numbers.flat_map(|number| [number.to_string().into_bytes(), vec![number as u8]]);
+    let inputs = INPUTS.into_iter().map(Vec::from).chain(own);
+    let count = if is_self_contained(program) { 1 } else { usize::MAX };
+    inputs.take(count).map(|input| Sample::new(program, start, input)).collect()
+}
+
+impl Sample {
+    pub(super) fn new(template: &Program, start: &Start, input: Vec<u8>) -> Sample {
+        let options = Options { memory: start.memory.clone(), ..Options::default() };
+        let mut stepper = Stepper::with_differences(template, options);
+        let compares = template.plain_source().contains(['<', '>']);
+        let (mut printed, mut rest) = (Vec::new(), &input[..]);
+        let mut io = Io::new(&mut rest, &mut printed);
+        let mut status = Ok(Status::Paused);
+        while matches!(status, Ok(Status::Paused))
+            && stepper.steps() < TEMPLATE_STEPS
+            && stepper.work() < ANSWER_WORK
+            && !(compares && may_overflow(&stepper))
+        {
+            status =
+                stepper.run_within(&mut io, if compares { 1 } else { TEMPLATE_STEPS }, ANSWER_WORK);
+        }
+        let has_ended = matches!(status, Ok(Status::Finished));
+        Sample { input, printed, has_ended, differences: differences(&stepper) }
+    }
+
+    pub(super) fn is_met_by(&self, answer: &Program, start: &Start) -> bool {
+        let Some(mut stepper) = start.stepper_for(answer) else { return false };
+        let mut printed = Vec::new();
+        let status = stepper.advance(&mut Io::new(&mut &self.input[..], &mut printed), ANSWER_WORK);
+        let has_ended = matches!(status, Ok(Status::Finished));
+        let shared = printed.len().min(self.printed.len());
+        printed[..shared] == self.printed[..shared]
+            && (printed.len() == shared || !self.has_ended)
+            && (self.printed.len() == shared || !has_ended)
+            && (!self.has_ended
+                || status.is_ok() && differences(&stepper).is_subset(&self.differences))
+    }
+}
+
+/// Whether the next command compares with a literal where the answer may be wrong.
+fn may_overflow(stepper: &Stepper) -> bool {
+    let Some(place) = stepper.next_command().filter(|place| place.text.starts_with(['<', '>']))
+    else {
+        return false;
+    };
+    let Ok(command) = Template::parse(&place.text) else { return false };
+    let notepad = stepper.memory().notepad;
+    // Each call after the first compares 0 or 1.
+    let later: &[i32] = if command.with_holes().tokens().len() > 3 { &[0, 1] } else { &[] };
+    let overflows =
+        |number| later.iter().chain([&notepad]).any(|value| value.checked_sub(number).is_none());
+    numbers(command.with_holes()).any(overflows)
+}

@@ -1,0 +1,334 @@
+//! One pass of a beam through a script. Each node is a way to write the program so far, with the
+//! cubes that it has chosen for the meetings still to come.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use oddball_text::SyntaxError;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::meetings::START;
+use super::ranking::{self, HORIZON, Hint};
+use super::script::{Line, Place, Script, Step};
+use super::texts::Memo;
+use super::tools::Tools;
+use super::writer::Writer;
+use crate::golf::base::code_tree::{CodeId, CodeTree};
+use crate::golf::base::cube::Values;
+use crate::golf::base::detour::Detour;
+use crate::golf::base::heuristic::BYTE;
+use crate::golf::base::state::{Known, State};
+use crate::golf::base::task::{Meter, Task};
+use crate::golf::template::position::Position;
+use crate::program::lex::BLANK;
+
+/// Stands before the code of each block. No code has it.
+const BLOCK_MARK: u8 = BLANK;
+/// The work of ranking a node, in states, and what each hint adds.
+const RANKING_WORK: u64 = 4;
+const HINT_WORK: u64 = 4;
+
+/// How hard a pass tries.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::golf::template) struct Effort {
+    pub(in crate::golf::template) nodes: usize,
+    /// How many of the nodes go on through a short text, and the text golfer's width for each.
+    pub(in crate::golf::template) text_starts: usize,
+    pub(in crate::golf::template) text_width: usize,
+    /// Whether it is the first pass, which takes the first way that works and keeps a way back.
+    pub(in crate::golf::template) is_first: bool,
+}
+
+/// The cubes of meetings.
+pub(in crate::golf::template) type Choices = FxHashMap<usize, Position>;
+
+/// What a pass has found.
+pub(in crate::golf::template) struct Found {
+    /// Each block's code, with the block.
+    pub(in crate::golf::template) blocks: Vec<(usize, Vec<u8>)>,
+    pub(in crate::golf::template) choices: Choices,
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    /// The notepad and the open command. Its cells are those of `position`.
+    pub(super) state: State,
+    /// `None` where the cube is not known.
+    pub(super) position: Option<Position>,
+    /// The meetings that later steps name.
+    pub(super) meetings: Arc<[(usize, Position)]>,
+    pub(super) cost: u32,
+    pub(super) rank: i32,
+    pub(super) code: CodeId,
+    /// Its last entry in [`Beam::history`].
+    pub(super) last_choice: Option<usize>,
+}
+
+impl Node {
+    pub(super) fn find(&self, place: Place) -> Position {
+        match place {
+            Place::Fixed(position) => position,
+            Place::Meeting(meeting) => {
+                let chosen = self.meetings.iter().rfind(|(other, _)| *other == meeting);
+                chosen.expect("a meeting is chosen before it is named").1
+            }
+        }
+    }
+
+    pub(super) fn place_at(&mut self, position: Option<Position>) {
+        self.position = position;
+        self.state.cells = position.map_or(self.state.cells, |position| position.cells);
+    }
+
+    /// Two nodes with the same key have the same future.
+    pub(super) fn key(&self, seed: u64) -> u64 {
+        let mix =
+            |key, (_, position): &(usize, Position)| FxBuildHasher.hash_one((key, position.cells));
+        self.meetings.iter().fold(self.state.fingerprint(seed), mix)
+    }
+}
+
+pub(in crate::golf::template) struct Beam<'a> {
+    pub(super) script: &'a Script,
+    pub(super) tools: &'a mut Tools,
+    pub(super) memo: &'a mut Memo,
+    pub(super) effort: Effort,
+    /// Cubes that the pass is to take again.
+    guide: &'a Choices,
+    pub(super) tree: CodeTree,
+    /// Each choice that a node has made, with the one before it.
+    history: Vec<(usize, Position, Option<usize>)>,
+}
+
+/// What passes through one script keep for each other.
+#[derive(Default)]
+pub(in crate::golf::template) struct Experience(Memo);
+
+impl Script {
+    /// Finds code for every block. An error points at the literal for which there is none.
+    pub(in crate::golf::template) async fn search(
+        &self,
+        effort: Effort,
+        guide: &Choices,
+        Experience(memo): &mut Experience,
+        tools: &mut Tools,
+        meter: &mut Meter,
+    ) -> Result<Found, SyntaxError> {
+        let start = tools.start;
+        let mut beam = Beam {
+            script: self,
+            tools,
+            memo,
+            effort,
+            guide,
+            tree: CodeTree::new(),
+            history: Vec::new(),
+        };
+        let mut nodes = vec![Node {
+            state: State::new(start.cells, 0, Known::Nothing, Detour::FREE),
+            position: None,
+            meetings: Arc::new([(START, start)]),
+            cost: 0,
+            rank: 0,
+            code: CodeId::default(),
+            last_choice: None,
+        }];
+        for line in &self.lines {
+            nodes = beam.take(&line.step, line, nodes, meter).await;
+            if nodes.is_empty() {
+                let message = format!("no code was found for this literal: {}", line.obstacle);
+                return Err(SyntaxError::new(message, line.span.clone()));
+            }
+            if beam.tree.is_overgrown() {
+                beam.tree.prune(nodes.iter_mut().map(|node| &mut node.code));
+            }
+            meter.spend(nodes.len() as u64 + std::mem::take(&mut beam.tools.work)).await;
+        }
+        let best = nodes.iter().min_by_key(|node| node.cost).expect("some node has come through");
+        let code = beam.tree.code(best.code);
+        let codes = code.split(|&byte| byte == BLOCK_MARK).skip(1).map(<[u8]>::to_vec);
+        let choices = std::iter::successors(best.last_choice, |&at| beam.history[at].2);
+        Ok(Found {
+            blocks: self.order.iter().copied().zip(codes).collect(),
+            choices: choices.map(|at| (beam.history[at].0, beam.history[at].1)).collect(),
+        })
+    }
+}
+
+impl<'a> Beam<'a> {
+    /// The nodes after a step, or after one of the steps that a line is made of.
+    fn take<'b>(
+        &'b mut self,
+        step: &'a Step,
+        line: &'a Line,
+        mut nodes: Vec<Node>,
+        meter: &'b mut Meter,
+    ) -> Task<'b, Vec<Node>> {
+        Box::pin(async move {
+            match *step {
+                Step::Number(number) => {
+                    return self.turn_for(Some(number), line, nodes, meter).await;
+                }
+                Step::Text { .. } => nodes = self.golf_text(step, line, nodes, meter).await,
+                Step::Any(ref ways) | Step::First(ref ways) => {
+                    let tries_all = matches!(step, Step::Any(_)) && !self.effort.is_first;
+                    return self.try_ways(ways, tries_all, line, nodes, meter).await;
+                }
+                Step::Choose { meeting, may_turn } => {
+                    match self.guide.get(&meeting).filter(|cube| cube.is_from_start) {
+                        Some(&cube) => nodes.retain_mut(|node| self.turn_from_start(node, cube)),
+                        None if may_turn => nodes = self.turn_for(None, line, nodes, meter).await,
+                        None => {}
+                    }
+                    nodes.iter_mut().for_each(|node| self.choose(node, meeting));
+                    return nodes;
+                }
+                Step::LongAddition(amount) => {
+                    let way = self.tools.addition(amount);
+                    nodes.retain_mut(|node| self.write_on(node, way.as_ref()));
+                }
+                Step::LongMultiplication(factor) => {
+                    let way = self.tools.multiplication(factor);
+                    nodes.retain_mut(|node| self.write_on(node, way.as_ref()));
+                }
+                _ => {
+                    nodes.iter_mut().for_each(|node| self.take_plain(step, node));
+                    if !matches!(step, Step::Assume(_)) {
+                        return nodes;
+                    }
+                }
+            }
+            for node in &mut nodes {
+                let values = self.tools.model().values(&node.state.cells);
+                node.rank = self.rank(node, &values, line);
+                meter.spend(self.ranking_work(line)).await;
+            }
+            self.keep_best(&mut nodes, |node| node);
+            nodes
+        })
+    }
+
+    async fn try_ways(
+        &mut self,
+        ways: &'a [Vec<Step>],
+        tries_all: bool,
+        line: &'a Line,
+        nodes: Vec<Node>,
+        meter: &mut Meter,
+    ) -> Vec<Node> {
+        let mut all = Vec::new();
+        for way in ways {
+            let mut nodes = nodes.clone();
+            for step in way {
+                if !nodes.is_empty() {
+                    nodes = self.take(step, line, nodes, meter).await;
+                }
+            }
+            all.append(&mut nodes);
+            if !tries_all && !all.is_empty() {
+                return all;
+            }
+        }
+        self.keep_best(&mut all, |node| node);
+        all
+    }
+
+    /// A step that leaves no choice.
+    fn take_plain(&mut self, step: &Step, node: &mut Node) {
+        let code = Writer::after(&node.state);
+        match *step {
+            Step::Begin => {
+                node.code = self.tree.extend(node.code, &[BLOCK_MARK]);
+                node.state.open = 0;
+            }
+            Step::Assume(place) => node.place_at(place.map(|place| node.find(place))),
+            Step::Know(notepad, known) => (node.state.notepad, node.state.known) = (notepad, known),
+            Step::Release(meeting) => {
+                node.meetings =
+                    node.meetings.iter().copied().filter(|kept| kept.0 != meeting).collect();
+            }
+            Step::TurnTo(place) => self.turn_to(node, node.find(place)),
+            Step::Call(command, location) => self.write(node, &code.call(command, location)),
+            Step::Variable(command, name) => self.write(node, &code.argument(command, name)),
+            Step::Code(ref bytes) => self.write(node, &code.code(bytes)),
+            _ => unreachable!("{step:?} needs a search"),
+        }
+    }
+
+    pub(super) fn write(&mut self, node: &mut Node, code: &Writer) {
+        node.code = self.tree.extend(node.code, &code.bytes);
+        node.cost += code.len() as u32;
+        node.rank += code.len() as i32 * BYTE;
+        (node.state.open, node.state.arguments) = (code.open, code.arguments);
+    }
+
+    pub(super) fn turn_to(&mut self, node: &mut Node, to: Position) {
+        let from = node.position.expect("the way is known only from a known cube");
+        self.write(node, &Writer::after(&node.state).turns(from.way_to(&to)));
+        node.place_at(Some(to));
+    }
+
+    /// Turns to a cube whose path is from the start, if the node's is too.
+    pub(super) fn turn_from_start(&mut self, node: &mut Node, to: Position) -> bool {
+        let knows_way = node.position.is_some_and(|from| from.is_from_start);
+        if knows_way {
+            self.turn_to(node, to);
+        }
+        knows_way
+    }
+
+    /// Writes code that is for one cube, and changes the notepad.
+    fn write_on(&mut self, node: &mut Node, way: Option<&(Position, Vec<u8>)>) -> bool {
+        let Some((_, code)) = way.filter(|(cube, _)| self.turn_from_start(node, *cube)) else {
+            return false;
+        };
+        self.write(node, &Writer::default().code(code));
+        (node.state.notepad, node.state.known) = (0, Known::Nothing);
+        true
+    }
+
+    fn choose(&mut self, node: &mut Node, meeting: usize) {
+        let position = node.position.expect("the cube is known where it is chosen");
+        node.meetings = node.meetings.iter().copied().chain([(meeting, position)]).collect();
+        self.history.push((meeting, position, node.last_choice));
+        node.last_choice = Some(self.history.len() - 1);
+    }
+
+    fn hints(&self, line: &Line) -> &'a [Hint] {
+        let hints = &self.script.hints[line.next_hint..];
+        &hints[..hints.len().min(HORIZON)]
+    }
+
+    pub(super) fn ranking_work(&self, line: &Line) -> u64 {
+        RANKING_WORK + HINT_WORK * self.hints(line).len() as u64
+    }
+
+    /// The cube to which a node must come back, or should stay near.
+    pub(super) fn anchor(&self, node: &Node, line: &Line) -> Option<Position> {
+        let near_start = || {
+            let knows_way = node.position?.is_from_start;
+            (self.effort.is_first && knows_way).then_some(self.tools.start)
+        };
+        line.home.map(|home| node.find(home)).or_else(near_start)
+    }
+
+    /// What a node has cost, and must and is expected to cost yet. Lower is better.
+    pub(super) fn rank(&self, node: &Node, values: &Values, line: &Line) -> i32 {
+        let Some(position) = node.position else { return node.cost as i32 * BYTE };
+        let way_back = self.anchor(node, line).map_or(0, |anchor| position.distance(&anchor));
+        // The seed settles ties.
+        let noise = node.state.fingerprint(self.tools.context.seed) >> 61;
+        (node.cost + way_back) as i32 * BYTE
+            + ranking::estimate(self.hints(line), position.cells, values)
+            + noise as i32
+    }
+
+    /// Sorts by rank, and drops copies and what does not fit in the beam.
+    pub(super) fn keep_best<T>(&self, all: &mut Vec<T>, node: impl Fn(&T) -> &Node) {
+        if all.len() > 1 {
+            all.sort_by_cached_key(|item| node(item).rank);
+            let mut seen = FxHashSet::default();
+            all.retain(|item| seen.len() < self.effort.nodes && seen.insert(node(item).key(0)));
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Finds code for a draft's literals, and writes the program.
+//!
+//! `meetings` says which places must have the same cube, and `script` lists what is to be done, with
+//! the ways that `literals` knows for each. `beam` goes through the script once, choosing the
+//! turns, and `assemble` puts the blocks' code between the brackets.
+
+pub(super) mod assemble;
+pub(super) mod beam;
+mod literals;
+mod meetings;
+mod numbers;
+mod products;
+mod ranking;
+pub(super) mod script;
+mod sums;
+mod texts;
+pub(super) mod tools;
+mod turning;
+mod writer;

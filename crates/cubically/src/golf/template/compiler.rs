@@ -1,0 +1,189 @@
+//! The race between the drafts of a template.
+
+use std::sync::Arc;
+
+use oddball_text::SyntaxError;
+
+use super::code::assemble::assemble;
+use super::code::beam::{Choices, Effort, Experience};
+use super::code::script::Script;
+use super::code::tools::Tools;
+use super::draft::facts::{Facts, Machine};
+use super::draft::share::Phrases;
+use super::draft::{Draft, Folding};
+use crate::Template;
+use crate::golf::base::start::Start;
+use crate::golf::base::task::{self, Meter};
+
+/// Each round's beam is this many times as wide as the last.
+const GROWTH: usize = 3;
+/// More nodes than this take over a hundred megabytes, and gain next to nothing.
+const MAX_NODES: usize = 1 << 17;
+/// The nodes of the pass that keeps the best cubes, and golfs their texts with a wide beam.
+const POLISHING_NODES: usize = 64;
+/// What a phrase must save to get a function, in bytes, and the uses for which a byte gets a
+/// variable. Each pair makes a draft.
+const SHARING: [(Option<usize>, Option<usize>); 5] =
+    [(Some(3), None), (Some(12), None), (None, Some(6)), (Some(3), Some(6)), (Some(12), Some(4))];
+
+/// A template's compilation, which goes on for as long as it is asked to.
+pub(crate) struct Compiler {
+    written: Draft,
+    start: Facts,
+    /// How many functions the code before has defined.
+    functions: usize,
+    tools: Tools,
+    entrants: Vec<Entrant>,
+    /// That of the last round.
+    width: usize,
+    best: Vec<u8>,
+}
+
+struct Entrant {
+    draft: Draft,
+    script: Script,
+    experience: Experience,
+    /// Its shortest program so far, and the cubes of that.
+    length: usize,
+    choices: Choices,
+}
+
+impl Compiler {
+    /// Finds a first answer. An error points at a literal or a command that cannot be compiled.
+    pub(crate) fn new(template: &Template, start: &Start) -> Result<Compiler, SyntaxError> {
+        let mut compiler = Compiler {
+            written: Draft::read(template.with_holes(), start)?,
+            start: Facts::at_start(start),
+            functions: start.functions,
+            tools: Tools::new(start),
+            entrants: Vec::new(),
+            width: 1,
+            best: Vec::new(),
+        };
+        let effort = Effort { nodes: 1, text_starts: 1, text_width: 1, is_first: true };
+        let mut attempt = |folding| {
+            compiler.entrants.clear();
+            compiler.enter(compiler.simplified(folding));
+            task::finish(async |meter| compiler.pass(0, effort, false, meter).await)
+        };
+        compiler.best =
+            attempt(Folding::All).or_else(|error| attempt(Folding::Literals).or(Err(error)))?;
+        Ok(compiler)
+    }
+
+    /// The shortest program so far, in the code page. Each hole is a `TEXT_LITERAL` in it.
+    pub(crate) fn best(&self) -> &[u8] {
+        &self.best
+    }
+
+    /// Does one more round, of about three times the work of the last, unless that had the width
+    /// `last_width`. It shows `found` each program, shorter or not.
+    pub(crate) async fn widen(
+        &mut self,
+        last_width: usize,
+        found: impl Fn(&[u8]),
+        meter: &mut Meter,
+    ) -> bool {
+        if self.width >= last_width {
+            return false;
+        }
+        if self.width == 1 {
+            self.enter_rivals(meter).await;
+        }
+        let width = (self.width * GROWTH).min(last_width);
+        let (nodes, narrow) = (width.min(MAX_NODES), 6 * width.isqrt().isqrt());
+        let broad =
+            Effort { nodes, text_starts: nodes.div_ceil(4), text_width: narrow, is_first: false };
+        let deep = Effort {
+            nodes: nodes.min(POLISHING_NODES),
+            text_starts: 1,
+            text_width: 4 * width,
+            is_first: false,
+        };
+        for (effort, is_guided) in [(broad, false), (deep, true)] {
+            for at in 0..self.entrants.len() {
+                let Ok(program) = self.pass(at, effort, is_guided, meter).await else { continue };
+                found(&program);
+                if program.len() < self.best.len() {
+                    self.best = program;
+                }
+            }
+        }
+        self.width = width;
+        self.drop_stragglers();
+        true
+    }
+
+    /// A narrow beam says little about a draft, so at first only those far behind are given up.
+    fn drop_stragglers(&mut self) {
+        self.entrants.sort_by_key(|entrant| entrant.length);
+        let best = self.entrants[0].length;
+        let (lag, most) = match self.width {
+            ..20 => (4 + best / 8, usize::MAX),
+            20..200 => (3 + best / 25, 3),
+            200..2000 => (1 + best / 100, 2),
+            _ => (0, 1),
+        };
+        self.entrants.retain(|entrant| entrant.length - best <= lag);
+        self.entrants.truncate(most);
+    }
+
+    async fn pass(
+        &mut self,
+        at: usize,
+        effort: Effort,
+        is_guided: bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<u8>, SyntaxError> {
+        let Entrant { draft, script, experience, length, choices } = &mut self.entrants[at];
+        let guide = if is_guided { &*choices } else { &Choices::default() };
+        let found = script.search(effort, guide, experience, &mut self.tools, meter).await?;
+        let program = assemble(draft, &found.blocks, self.functions)?;
+        if program.len() <= *length {
+            (*length, *choices) = (program.len(), found.choices);
+        }
+        Ok(program)
+    }
+
+    fn machine(&self) -> Machine<'_> {
+        Machine { start: &self.start, model: &self.tools.context.model }
+    }
+
+    fn simplified(&self, folding: Folding) -> Draft {
+        let mut draft = self.written.clone();
+        draft.simplify(self.machine(), folding);
+        draft
+    }
+
+    fn enter(&mut self, draft: Draft) {
+        if self.entrants.iter().all(|entrant| entrant.draft != draft) {
+            let script = Script::of(&draft, &self.start, &mut self.tools);
+            let (experience, choices) = Default::default();
+            self.entrants.push(Entrant { draft, script, experience, length: usize::MAX, choices });
+        }
+    }
+
+    /// Enters the drafts that may beat the plain one.
+    async fn enter_rivals(&mut self, meter: &mut Meter) {
+        let context = Arc::clone(&self.tools.context);
+        let plain = self.entrants[0].draft.clone();
+        let mut clever = plain.clone();
+        clever.stop_early(self.machine());
+        self.enter(clever.clone());
+        clever.reuse_notepad(self.machine());
+        clever.simplify(self.machine(), Folding::All);
+        self.enter(clever.clone());
+        self.enter(self.simplified(Folding::Literals));
+        for (least_gain, least_uses) in SHARING {
+            let mut draft = Some(clever.clone());
+            if let Some(least_gain) = least_gain {
+                let phrases = Phrases::find(&clever, least_gain, &context.model, meter).await;
+                draft = clever.with_functions(&phrases, &context.model);
+            }
+            if let Some(least_uses) = least_uses {
+                draft = draft.and_then(|draft| draft.with_variables(least_uses, self.machine()));
+            }
+            draft.into_iter().for_each(|draft| self.enter(draft));
+        }
+    }
+}
