@@ -32,7 +32,7 @@ fn implies(first: &Expected, second: &Expected) -> bool {
 }
 
 /// Whether some output meets both.
-fn agree(first: &Expected, second: &Expected, newline: TrailingNewline) -> bool {
+pub(super) fn agree(first: &Expected, second: &Expected, newline: TrailingNewline) -> bool {
     match (first, second) {
         // Whatever a matcher has let through can be completed.
         (Expected::Starts(start), other) | (other, Expected::Starts(start)) => {

@@ -103,7 +103,17 @@ impl<'a> Matcher<'a> {
     /// As [`Matcher::push_all`], for what `%` prints.
     #[inline]
     pub fn push_number(&mut self, number: i32) -> bool {
-        self.push_all(itoa::Buffer::new().format(number).as_bytes())
+        // Searches print many wrong numbers, and most can be refused without their digits.
+        let is_hopeless = match (self.expected, self.rest()) {
+            (_, Some([b'-', ..])) => number >= 0,
+            (_, Some([b'0', ..])) => number != 0,
+            (_, Some([next, ..])) => number <= 0 || !next.is_ascii_digit(),
+            (Expected::Truthy(truthy), _) if self.progress.phase == Phase::Start => {
+                *truthy != (number != 0)
+            }
+            _ => false,
+        };
+        !is_hopeless && self.push_all(itoa::Buffer::new().format(number).as_bytes())
     }
 
     /// Whether a program that ends here has passed.
@@ -132,6 +142,17 @@ impl<'a> Matcher<'a> {
                 text.get(self.progress.count as usize..)
             }
             Expected::Truthy(_) | Expected::Numbers(_) => None,
+        }
+    }
+
+    /// How many bytes of a text, or numbers of a list, have yet to be printed in full.
+    #[inline]
+    pub(crate) fn items_due(&self) -> usize {
+        match self.expected {
+            Expected::Numbers(numbers) if self.progress.phase != Phase::Closed => {
+                numbers.len() - self.progress.count as usize
+            }
+            _ => self.rest().map_or(0, <[u8]>::len),
         }
     }
 

@@ -125,6 +125,12 @@ impl Cases {
         self.trailing_newline
     }
 
+    /// Whether some case rules out all that the first allows, so that an answer must read input.
+    pub(crate) fn depend_on_input(&self) -> bool {
+        let first = &self[0].expected;
+        !self.iter().all(|case| agreement::agree(first, &case.expected, self.trailing_newline))
+    }
+
     /// The line on which a case starts, if it came from a file.
     pub fn line(&self, index: usize) -> Option<usize> {
         self.lines.get(index).copied()

@@ -26,7 +26,7 @@ const SPREAD_CENTRES: [u8; 32] = {
 };
 
 /// Stickers, or a permutation that says from which byte of its own vector each byte comes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 #[repr(align(64))]
 pub(crate) struct Packed([[u8; 32]; 2]);
 

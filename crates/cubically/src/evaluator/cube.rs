@@ -1,5 +1,6 @@
 //! The cube, as much of it as a run can see.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
@@ -69,6 +70,26 @@ impl AnyCube {
                 Cube::from_stickers(small.size, cube.stickers())
             }
             AnyCube::Large(cube) => Cube::clone(cube),
+        }
+    }
+}
+
+impl PartialEq for AnyCube {
+    #[inline]
+    fn eq(&self, other: &AnyCube) -> bool {
+        match (self, other) {
+            (AnyCube::Small(one), AnyCube::Small(other)) => one.stickers == other.stickers,
+            (AnyCube::Large(one), AnyCube::Large(other)) => Arc::ptr_eq(one, other) || one == other,
+            _ => false,
+        }
+    }
+}
+
+impl Hash for AnyCube {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            AnyCube::Small(small) => small.stickers.hash(hasher),
+            AnyCube::Large(cube) => cube.stickers().hash(hasher),
         }
     }
 }

@@ -30,6 +30,6 @@ impl End {
 
 /// Ends the run in this way, if the condition holds.
 #[inline(always)]
-pub(super) fn end_if(condition: bool, end: End) -> Result<(), End> {
+pub(crate) fn end_if(condition: bool, end: End) -> Result<(), End> {
     if condition { Err(end) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ use crate::engine::io::{Integer, is_space};
 
 /// What `~` leaves in location 7, which holds `buffer`.
 #[inline(always)]
-pub(super) fn bytes(input: &[u8], read: &mut usize, times: u32, buffer: i32) -> i32 {
+pub(crate) fn bytes(input: &[u8], read: &mut usize, times: u32, buffer: i32) -> i32 {
     if times == 0 {
         return buffer;
     }
@@ -15,7 +15,7 @@ pub(super) fn bytes(input: &[u8], read: &mut usize, times: u32, buffer: i32) -> 
 
 /// What `$` leaves in location 7, which holds `buffer`.
 #[inline]
-pub(super) fn integers(input: &[u8], read: &mut usize, times: u32, mut buffer: i32) -> i32 {
+pub(crate) fn integers(input: &[u8], read: &mut usize, times: u32, mut buffer: i32) -> i32 {
     for _ in 0..times {
         let before = *read;
         match integer(input, read) {
@@ -29,7 +29,7 @@ pub(super) fn integers(input: &[u8], read: &mut usize, times: u32, mut buffer: i
 }
 
 #[inline]
-pub(super) fn integer(input: &[u8], read: &mut usize) -> Integer {
+pub(crate) fn integer(input: &[u8], read: &mut usize) -> Integer {
     let mut at = *read;
     while input.get(at).is_some_and(|&byte| is_space(byte)) {
         at += 1;

@@ -14,14 +14,14 @@ mod cube;
 mod end;
 mod endless;
 mod feed;
-mod input;
+pub(crate) mod input;
 mod machine;
 mod repeats;
 mod run;
 mod sink;
 
 pub(crate) use cube::{AnyCube, Faces, Readings};
-pub(crate) use end::End;
+pub(crate) use end::{End, end_if};
 pub(crate) use feed::{Feed, Observer};
 pub(crate) use machine::Machine;
 pub(crate) use repeats::write_out;

@@ -18,6 +18,7 @@ pub(crate) struct CasesSearch {
 impl CasesSearch {
     pub(crate) fn new(cases: Cases, options: &Options) -> Result<CasesSearch, GolfError> {
         let problem = Problem::new(cases, options)?;
+        options.characters.as_deref().map_or(Ok(()), exhaustive::check_characters)?;
         if let Some(code) = &options.from {
             problem.check(code)?;
         }
@@ -32,6 +33,9 @@ impl Search for CasesSearch {
 
     async fn run(&self, judge: &Judge, meter: &mut Meter) {
         let problem = &self.problem;
+        if self.stages == Stages::Plain {
+            return exhaustive::enumerate(problem, judge, meter).await;
+        }
         let subject = &Subject::of_cases(problem);
         let mut stages = Vec::new();
         if self.stages != Stages::Stochastic {

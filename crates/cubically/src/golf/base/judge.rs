@@ -37,6 +37,8 @@ pub struct RuledOut {
     pub below: usize,
     /// What the programs that were tried are made of.
     pub commands: String,
+    /// How much further it has come with fewer characters, within the same limits.
+    pub further: Vec<RuledOut>,
 }
 
 pub(crate) struct Judge {
@@ -144,7 +146,22 @@ impl Judge {
 
     /// Notes that no program of these commands that has fewer bytes than `below` is right.
     pub(crate) fn rule_out(&self, below: usize, commands: impl Into<String>) {
-        *lock(&self.ruled_out) = Some(RuledOut { below, commands: commands.into() });
+        let mut ruled_out = lock(&self.ruled_out);
+        let mut further = ruled_out.take().map_or(Vec::new(), |earlier| earlier.further);
+        further.retain(|narrower| narrower.below > below);
+        *ruled_out = Some(RuledOut { below, commands: commands.into(), further });
+    }
+
+    /// As [`Judge::rule_out`], for some of its commands.
+    pub(crate) fn rule_out_further(&self, below: usize, commands: String) {
+        if let Some(all) = lock(&self.ruled_out).as_mut().filter(|all| all.below < below) {
+            all.further.retain(|narrower| narrower.commands != commands);
+            all.further.push(RuledOut { below, commands, further: Vec::new() });
+        }
+    }
+
+    pub(crate) fn ruled_out_below(&self) -> usize {
+        lock(&self.ruled_out).as_ref().map_or(0, |ruled_out| ruled_out.below)
     }
 
     pub(crate) fn ruled_out(&self) -> Option<RuledOut> {
@@ -153,8 +170,7 @@ impl Judge {
 
     /// Whether everything shorter than the best answer has been ruled out, in this shard.
     pub(crate) fn is_settled(&self) -> bool {
-        let below = lock(&self.ruled_out).as_ref().map_or(0, |ruled_out| ruled_out.below);
-        self.best_length().is_some_and(|best| best <= below)
+        self.best_length().is_some_and(|best| best <= self.ruled_out_below())
     }
 
     /// Notes that nothing is shorter than the best answer.

@@ -30,6 +30,10 @@ pub struct Options {
     pub shard: Shard,
     /// The bytes that the tables of a search for cases may take.
     pub memory: usize,
+    /// The last length that the exhaustive stage tries. It then tries no narrower alphabets.
+    pub max_length: Option<usize>,
+    /// The characters that the exhaustive stage keeps to. Spaces are passed over.
+    pub characters: Option<String>,
 }
 
 /// The stages of a search for cases.
@@ -43,6 +47,9 @@ pub enum Stages {
     Exhaustive,
     /// Only the one that mutates and shrinks programs.
     Stochastic,
+    /// Neither, but plain enumeration of every string, on no shard but the whole. It is far slower
+    /// than the exhaustive stage, which it serves to check and to time.
+    Plain,
 }
 
 impl Options {
@@ -83,6 +90,8 @@ impl Default for Options {
             stages: Stages::Both,
             shard: Shard::WHOLE,
             memory: Options::DEFAULT_MEMORY,
+            max_length: None,
+            characters: None,
         }
     }
 }
@@ -136,6 +145,9 @@ pub enum GolfError {
         /// What goes wrong.
         reason: String,
     },
+    /// [`Options::characters`] is empty, or has one that is not among these.
+    #[error("the exhaustive stage takes one or more of these characters, and no others: {0}")]
+    Characters(String),
     /// [`Options::from`] cannot be read.
     #[error("the program to start from cannot be read: {0}")]
     FromSyntax(SyntaxError),

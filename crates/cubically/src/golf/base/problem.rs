@@ -16,6 +16,8 @@ pub(crate) struct Problem {
     pub(crate) shard: Shard,
     /// The bytes that the search's tables may take.
     pub(crate) memory: usize,
+    pub(crate) max_length: Option<usize>,
+    pub(crate) characters: Option<String>,
 }
 
 impl Problem {
@@ -23,8 +25,9 @@ impl Problem {
         if !options.after.is_empty() {
             return Err(GolfError::AfterWithCases);
         }
-        let Options { size, seed, shard, memory, .. } = *options;
-        Ok(Problem { cases, size, seed, shard, memory })
+        let Options { size, seed, shard, memory, max_length, .. } = *options;
+        let characters = options.characters.clone();
+        Ok(Problem { cases, size, seed, shard, memory, max_length, characters })
     }
 
     /// The machine on which every case starts.

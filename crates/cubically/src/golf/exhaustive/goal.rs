@@ -1,0 +1,186 @@
+//! Works back from the output: which values a print could show, and so which last calls could lead
+//! to one. That settles the last two or three bytes of a program without running them.
+//!
+//! Every answer here may say yes too often, but never no.
+
+use super::debt::Due;
+use super::lanes::{Batch, LANES, Mask, Run, Runner, each, for_operator};
+use super::symbol::{Symbol, Symbols};
+use crate::cases::{Expected, Matcher};
+use crate::engine::io::Integer;
+use crate::language::{DEFAULT, Kind, Operator};
+use crate::location::Location;
+
+/// The most digits that `%` prints.
+const MAX_DIGITS: usize = 10;
+/// Values are sorted by their low byte, but 0 has a class of its own, for tests of truth.
+const ZERO: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Goal {
+    /// For each class of values, the lanes whose output could start with a print of one.
+    first_values: [Mask; ZERO + 1],
+    /// The lane that takes the most prints, and the fewest that it takes for each number of bytes
+    /// or numbers that are due.
+    longest: usize,
+    calls: Vec<usize>,
+}
+
+#[inline(always)]
+fn class(value: i32) -> usize {
+    if value == 0 { ZERO } else { usize::from(value as u8) }
+}
+
+impl Goal {
+    pub(super) fn of(batch: &Batch<'_>) -> Goal {
+        let mut first_values = [0; ZERO + 1];
+        for lane in 0..LANES {
+            let mut allow = |class: usize| first_values[class] |= 1 << lane;
+            for class in (0..=ZERO).filter(|&class| { batch.matchers[lane] }.push(class as u8)) {
+                allow(class);
+            }
+            match &batch.cases[lane].expected {
+                Expected::Truthy(false) => allow(ZERO),
+                Expected::Truthy(true) => (0..ZERO).for_each(allow),
+                Expected::Output(text) => leading_numbers(text).map(class).for_each(allow),
+                // A number may go on beyond the end of a short start.
+                Expected::Starts(text) if text.len() > MAX_DIGITS => {
+                    leading_numbers(text).map(class).for_each(allow);
+                }
+                _ => (0..=ZERO).for_each(allow),
+            }
+        }
+        let tables = each(batch.live).map(|lane| (lane, fewest_calls(&batch.cases[lane].expected)));
+        let longest = tables.max_by_key(|(_, calls)| calls[calls.len() - 1]);
+        let (longest, calls) = longest.unwrap_or((0, vec![0]));
+        Goal { first_values, longest, calls }
+    }
+
+    #[inline(always)]
+    pub(super) fn due(&self, runner: &Runner<'_>, run: &Run) -> Due {
+        let left = match run.has_printed() {
+            true => runner.matcher(run, self.longest).items_due(),
+            false => self.calls.len() - 1,
+        };
+        Due { is_any: run.incomplete != 0, calls: self.calls[left] }
+    }
+}
+
+/// The numbers with which a text starts, as `-1` and `-12` for `-12`.
+fn leading_numbers(text: &[u8]) -> impl Iterator<Item = i32> {
+    let starts = (1..=text.len().min(MAX_DIGITS + 1)).map(|length| &text[..length]);
+    starts.filter_map(|start| str::from_utf8(start).ok()?.parse().ok())
+}
+
+/// By [`Matcher::items_due`].
+pub(super) fn fewest_calls(expected: &Expected) -> Vec<usize> {
+    match expected {
+        Expected::Output(text) | Expected::Starts(text) => {
+            let mut calls = vec![0];
+            for start in (0..text.len()).rev() {
+                let sign = usize::from(text[start] == b'-');
+                let digits = text[start + sign..].iter().take(MAX_DIGITS);
+                let printed = sign + digits.take_while(|byte| byte.is_ascii_digit()).count();
+                calls.push(1 + calls[calls.len() - printed.max(1)]);
+            }
+            calls
+        }
+        Expected::Numbers(numbers) => (0..=numbers.len()).collect(),
+        Expected::Truthy(_) => vec![0],
+    }
+}
+
+/// Looks from one run towards the goal.
+pub(super) struct Outlook<'r, 'a> {
+    pub(super) goal: &'r Goal,
+    pub(super) runner: &'r Runner<'a>,
+    pub(super) run: &'r Run,
+}
+
+impl Outlook<'_, '_> {
+    /// Whether `%` or `@` could print the value next.
+    #[inline(always)]
+    fn allows(&self, lane: usize, value: i32) -> bool {
+        #[inline(never)]
+        fn matches(matcher: Matcher<'_>, value: i32) -> bool {
+            { matcher }.push(value as u8) || { matcher }.push_number(value)
+        }
+        match self.run.has_printed() {
+            true => matches(self.runner.matcher(self.run, lane), value),
+            false => self.goal.first_values[class(value)] >> lane & 1 != 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn allows_notepad(&self, lanes: Mask) -> bool {
+        each(lanes).all(|lane| self.allows(lane, self.run.notepad[lane]))
+    }
+
+    /// Which of these arithmetic commands, bare, leave a notepad that could be printed.
+    #[inline(always)]
+    pub(super) fn bare_commands(&self, lanes: Mask, commands: Symbols) -> Symbols {
+        self.narrow(lanes, commands, |lane| {
+            let values = self.runner.locations(self.run, lane);
+            let notepad = self.run.notepad[lane];
+            let hits = Operator::ALL.map(|operator| {
+                let value = operator.apply(notepad, values[operator.default_location().index()]);
+                Symbols::one(Symbol::of_operator(operator)).when(self.allows(lane, value))
+            });
+            hits.into_iter().fold(Symbols::NONE, |all, hit| all | hit)
+        })
+    }
+
+    /// Which of these arguments give a print a value that it could show, or give an arithmetic
+    /// command such a result. `is_only` says that the command will have no other argument.
+    #[inline(always)]
+    pub(super) fn arguments(
+        &self,
+        lanes: Mask,
+        command: Kind,
+        arguments: Symbols,
+        is_only: bool,
+    ) -> Symbols {
+        self.narrow(lanes, arguments, |lane| {
+            let values = self.runner.locations(self.run, lane);
+            let notepad = self.run.notepad[lane];
+            let results = match command {
+                Kind::Arithmetic(operator) => {
+                    for_operator!(operator => values.map(|value| operator.apply(notepad, value)))
+                }
+                _ => values,
+            };
+            let hits = bits(results.map(|result| self.allows(lane, result)));
+            let is_hit = |argument: i32| {
+                let location = Location::new(command.or_default(argument));
+                location.is_some_and(|location| hits >> location.index() & 1 != 0)
+            };
+            if hits == 0 && is_only {
+                return Symbols::NONE;
+            }
+            let is_integer_hit = arguments.has(Symbol::INTEGER)
+                && match self.runner.next_integer(self.run, lane) {
+                    Integer::Number(number) => is_hit(number),
+                    Integer::End => !is_only || is_hit(DEFAULT),
+                    Integer::OtherText => false,
+                };
+            Symbols::naming(hits, bits(values.map(is_hit))) | Symbols::INTEGER.when(is_integer_hit)
+        })
+    }
+
+    /// Those of the symbols that suit every lane.
+    #[inline(always)]
+    fn narrow(&self, lanes: Mask, mut left: Symbols, suit: impl Fn(usize) -> Symbols) -> Symbols {
+        for lane in each(lanes) {
+            if left.is_empty() {
+                break;
+            }
+            left = left & suit(lane);
+        }
+        left
+    }
+}
+
+#[inline(always)]
+fn bits(flags: [bool; Location::ALL.len()]) -> u16 {
+    flags.into_iter().enumerate().fold(0, |bits, (index, flag)| bits | u16::from(flag) << index)
+}
