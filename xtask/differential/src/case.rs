@@ -6,10 +6,8 @@ use oddball_cubically::{Cube, FileForm, Io, Options, Program, Size, Status, Step
 
 /// Enough to fill the C interpreter's stacks, and little beside the cost of starting it.
 const WORK: u64 = 10_000;
-/// What a program that has used up `WORK` gets on top, if it has a command that costs more.
+/// What a program with `▦` gets on top: enough for two.
 const SOLVING_WORK: u64 = 500_000;
-/// Of an endless program's output, this much is compared.
-const ENDLESS_BYTES: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Case {
@@ -20,7 +18,7 @@ pub(crate) struct Case {
 }
 
 pub(crate) enum Prediction {
-    /// The program does not parse, or runs on without printing.
+    /// The program does not parse, or does not end soon.
     Nothing,
     /// It meets the differences with these numbers.
     Differs(Vec<u8>),
@@ -29,8 +27,8 @@ pub(crate) enum Prediction {
 
 pub(crate) struct Expected {
     pub(crate) stdout: Vec<u8>,
-    /// The echo and the dump. It is `None` if the program runs on, and `stdout` is only the start.
-    pub(crate) stderr: Option<Vec<u8>>,
+    /// The echo and the dump.
+    pub(crate) stderr: Vec<u8>,
 }
 
 impl Case {
@@ -59,18 +57,12 @@ impl Case {
         let numbers: Vec<u8> = numbers.filter(|&number| Some(number) != ignored).collect();
         match status {
             _ if !numbers.is_empty() => Prediction::Differs(numbers),
-            Ok(Status::Paused) if stdout.is_empty() => Prediction::Nothing,
-            Ok(Status::Paused) => {
-                stdout.truncate(ENDLESS_BYTES);
-                Prediction::Writes(Expected { stdout, stderr: None })
-            }
+            Ok(Status::Paused) => Prediction::Nothing,
             // The C interpreter has no faults, so one that is not reported is a finding.
-            Err(fault) => {
-                Prediction::Writes(Expected { stdout, stderr: Some(fault.to_string().into()) })
-            }
+            Err(fault) => Prediction::Writes(Expected { stdout, stderr: fault.to_string().into() }),
             Ok(Status::Finished) => {
                 stderr.extend(stepper.memory().dump().to_string().bytes());
-                Prediction::Writes(Expected { stdout, stderr: Some(stderr) })
+                Prediction::Writes(Expected { stdout, stderr })
             }
         }
     }

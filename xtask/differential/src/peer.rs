@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use oddball_cubically::{FileForm, Size};
+use oddball_cubically::{FileForm, Memory, Size};
 use tempfile::TempDir;
 
 use crate::case::{Case, Expected};
@@ -43,8 +43,11 @@ impl Peer {
             input: Vec::new(),
             size: Size::THREE,
         };
-        let mismatch = peer.compare(&first, &Expected { stdout: b"9".into(), stderr: None })?;
-        ensure!(mismatch.is_none(), "{} is not the C interpreter", peer.binary.display());
+        let stderr = Memory::default().dump().to_string().into();
+        let expected = Expected { stdout: b"9".into(), stderr };
+        let passes = peer.compare(&first, &expected)?.is_none()
+            || peer.compare(&first, &expected)?.is_none();
+        ensure!(passes, "{} is not the C interpreter", peer.binary.display());
         Ok(peer)
     }
 
@@ -66,7 +69,7 @@ impl Peer {
         *self.running.lock().expect("no thread panics") = Some((child, Instant::now()));
 
         // One byte too many is enough to tell, and the program might print for ever.
-        let wanted = expected.stdout.len() + usize::from(expected.stderr.is_some());
+        let wanted = expected.stdout.len() + 1;
         let mut stdout = Vec::new();
         let read = pipe.take(wanted as u64).read_to_end(&mut stdout);
         let running = self.running.lock().expect("no thread panics").take();
@@ -77,13 +80,13 @@ impl Peer {
         let status = child.wait()?;
         read?;
 
-        let mut mismatch = unequal("stdout", &expected.stdout, &stdout);
-        if let Some(stderr) = &expected.stderr {
-            mismatch = mismatch.or((!status.success()).then(|| "it does not end well".into()));
-            if mismatch.is_none() {
-                mismatch = unequal("stderr", stderr, &fs::read(file("stderr"))?);
+        let mismatch = match unequal("stdout", &expected.stdout, &stdout) {
+            None if status.success() => {
+                unequal("stderr", &expected.stderr, &fs::read(file("stderr"))?)
             }
-        }
+            None => Some("C does not end well".into()),
+            mismatch => mismatch,
+        };
         let end = if start.elapsed() > TIME_LIMIT { HANGS.into() } else { status.to_string() };
         Ok(mismatch.map(|mismatch| format!("{mismatch} ({end})")))
     }
