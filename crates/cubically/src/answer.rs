@@ -9,14 +9,22 @@
 //! # Ok::<(), oddball_cubically::SizeError>(())
 //! ```
 
+use std::io;
+
 pub use oddball_post::Post;
 use oddball_post::Score;
 use oddball_text::Position;
 
 use crate::check::last_newline;
 use crate::codepage;
+use crate::engine::{Io, Options};
 use crate::memory::Memory;
 use crate::program::Program;
+use crate::stepper::Stepper;
+use crate::warning::Warning;
+
+/// How much work goes into running a program for its differences: some tens of milliseconds.
+const WORK: u64 = 1 << 21;
 
 /// The answer for a program that starts from this memory, with warnings of whatever would keep its
 /// readers from getting the same result. The program need not parse.
@@ -72,11 +80,29 @@ fn warnings(source: &str, start: &Memory) -> Vec<String> {
         }
     };
     let mut differences = program.check_from(&start.cube);
+    differences.extend(met_before_input(&program, start));
     differences.retain(|warning| warning.difference.is_some());
     differences.sort_by_key(|warning| warning.difference);
     differences.dedup_by_key(|warning| warning.difference);
     let differences = differences.iter().map(|first| placed(first.to_string(), first.span.start));
-    differences.chain(last_newline_warning(source)).collect()
+    let overrun = program.overrun_warning().map(String::from);
+    differences.chain(overrun).chain(last_newline_warning(source)).collect()
+}
+
+/// The differences that a run meets before it first reads, and so meets whatever the input is.
+fn met_before_input(program: &Program, start: &Memory) -> Vec<Warning> {
+    struct Unreadable;
+    impl io::Read for Unreadable {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::WouldBlock.into())
+        }
+    }
+    let options = Options { memory: start.clone(), ..Options::default() };
+    let mut stepper = Stepper::with_differences(program, options);
+    let mut input = io::BufReader::new(Unreadable);
+    // However the run ends, what it has met stands.
+    let _ = stepper.advance(&mut Io::new(&mut input, &mut io::sink()), WORK);
+    stepper.differences().cloned().collect()
 }
 
 /// Markdown takes a carriage return for a newline, which is a command, where Cubically takes it for
@@ -149,5 +175,9 @@ mod tests {
         assert!(warnings("%?0\n")[0].starts_with("difference 9: "));
         assert!(warnings("R]")[0].starts_with("the program does not run"));
         assert_eq!(warnings("%9%9").len(), 1);
+        assert!(warnings(":1%𝟞")[0].starts_with("difference 7: "));
+        assert_eq!(warnings("$%𝟟r"), [""; 0]);
+        assert!(warnings("[R]600[U]600")[0].contains("stray commands"));
+        assert_eq!(warnings("[R]600[U]600&\n"), [""; 0]);
     }
 }

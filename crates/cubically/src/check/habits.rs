@@ -25,18 +25,27 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
     // The first byte of the source that has not been read. A repeat is read once.
     let mut unread = 0;
     for command in program.commands() {
-        let origin = program.origin(command.address);
-        let is_new = origin >= unread;
-        unread = unread.max(origin + 1);
+        // Places take four bytes for each character, so they are not asked for without need.
+        let mut is_new = || {
+            let origin = program.origin(command.address);
+            let was_unread = origin >= unread;
+            unread = unread.max(origin + 1);
+            was_unread
+        };
         let mut reader = Reader { findings, size, command };
         match command.kind {
-            _ if !is_new => {}
-            Kind::Turn(_) if command.arguments().len() == 2 => reader.number_with_prime(),
-            Kind::Nothing if CUBERS_LETTERS.contains(&command.token) => reader.letter(previous),
-            Kind::Call if !has_functions => reader.letter(previous),
-            Kind::ReadNet => reader.net_or_wide_turn(previous),
-            Kind::CloseLoop if !may_watch => group.into_iter().for_each(|open| reader.group(open)),
-            Kind::SkipIfZero | Kind::SkipUnlessZero => {
+            Kind::Turn(_) if command.arguments().len() == 2 && is_new() => {
+                reader.number_with_prime()
+            }
+            Kind::Nothing if CUBERS_LETTERS.contains(&command.token) && is_new() => {
+                reader.letter(previous)
+            }
+            Kind::Call if !has_functions && is_new() => reader.letter(previous),
+            Kind::ReadNet if is_new() => reader.net_or_wide_turn(previous),
+            Kind::CloseLoop if !may_watch && is_new() => {
+                group.into_iter().for_each(|open| reader.group(open))
+            }
+            Kind::SkipIfZero | Kind::SkipUnlessZero if is_new() => {
                 previous.into_iter().for_each(|first| reader.tests_in_a_row(first));
             }
             _ => {}

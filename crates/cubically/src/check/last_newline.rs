@@ -10,7 +10,7 @@ use crate::warning::Warning;
 pub(crate) fn warning(program: &Program) -> Option<Warning> {
     let newline = program.source().trim_end_matches('\r').strip_suffix('\n')?.len();
     let last = program.commands().last()?;
-    (program.origin(last.address) == newline && can_end_in_a_call(program)).then(|| {
+    (can_end_in_a_call(program) && program.origin(last.address) == newline).then(|| {
         let message = "this last newline may return from a call, but is not counted or posted";
         Warning::new(message, newline..newline + 1)
             .with_help("if the program needs it, add a second newline, so that the first counts")

@@ -6,6 +6,7 @@ pub(crate) mod arguments;
 pub(crate) mod arithmetic;
 mod cause;
 mod file;
+mod overrun;
 pub(crate) mod passed;
 mod run;
 pub(crate) mod splices;

@@ -1,5 +1,6 @@
 //! A text with all that the options add to it: a newline that may follow, and a program to shrink.
 
+use super::base::after::MAX_WORK_IN_ALL;
 use super::base::judge::Judge;
 use super::base::options::{GolfError, Options};
 use super::base::problem::Problem;
@@ -7,7 +8,7 @@ use super::base::search::Search;
 use super::base::start::Start;
 use super::base::task::{Meter, Stage};
 use super::shrink::{self, Subject};
-use crate::cases::{Case, Cases, TrailingNewline, Trial};
+use crate::cases::{Case, Cases, TrailingNewline};
 use crate::{Cube, Io, Program, Size, Stepper};
 
 pub(crate) struct TextGoal<S> {
@@ -72,7 +73,7 @@ impl Shrinking {
         let options = crate::Options::new(Cube::solved(self.size));
         let mut stepper = Stepper::with_differences(&program, options);
         let (mut input, mut output) = (std::io::empty(), std::io::sink());
-        stepper.run(&mut Io::new(&mut input, &mut output), Trial::DEFAULT_MAX_STEPS).is_ok()
+        stepper.advance(&mut Io::new(&mut input, &mut output), MAX_WORK_IN_ALL).is_ok()
             && stepper.differences().all(|difference| difference.span.start < self.after.len())
     }
 }

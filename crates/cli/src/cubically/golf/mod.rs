@@ -24,7 +24,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let started = Instant::now();
     let updates = watch::start(goal.clone(), options.clone(), arguments.threads, arguments.enough)?;
     let standing = watch::watch(&updates, started, arguments.time());
-    let standing = standing.map_err(|error| refusal(&error, &request))?;
+    let standing =
+        standing.map_err(|error| refusal(&error, &request))?.ok_or_else(Failure::interrupted)?;
     let cases = cases_of(goal);
     let Some(best) = &standing.best else {
         return Err(Failure::failed(report::nothing_found(&standing, cases.is_some())));

@@ -14,6 +14,8 @@ use crate::{interrupt, progress};
 const SLICE: u64 = 20_000;
 /// How often the clock and Ctrl-C are looked at while the search is silent.
 const TICK: Duration = Duration::from_millis(20);
+/// How long after Ctrl-C the first answer may still come.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// Searches on other threads, so that the time and Ctrl-C are kept to whatever the search is doing.
 pub(super) fn start(
@@ -50,12 +52,13 @@ pub(super) fn start(
     Ok(receiver)
 }
 
-/// Shows progress until the search ends, the time is up or Ctrl-C is pressed.
+/// Shows progress until the search ends, the time is up or Ctrl-C is pressed. It gives `None` if
+/// Ctrl-C is pressed while the search is still checking the code that it was given.
 pub(super) fn watch(
     updates: &Receiver<Result<Standing, GolfError>>,
     started: Instant,
     time: Option<Duration>,
-) -> Result<Standing, GolfError> {
+) -> Result<Option<Standing>, GolfError> {
     let interrupted = interrupt::catch();
     let bar = match time {
         Some(time) => {
@@ -64,6 +67,7 @@ pub(super) fn watch(
         None => progress::bar(None, "{elapsed:>3}  {msg}"),
     };
     let mut standing: Option<Standing> = None;
+    let mut pressed = None;
     loop {
         match updates.recv_timeout(TICK) {
             Ok(update) => {
@@ -73,14 +77,20 @@ pub(super) fn watch(
                 standing = Some(update);
             }
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(standing.unwrap_or_default()),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Some(standing.unwrap_or_default())),
         }
         bar.set_position(started.elapsed().as_millis() as u64);
-        // The first report is always waited for, since it holds the first answer.
+        // The first report holds the first answer, so it is waited for, though not long after Ctrl-C.
+        if standing.is_none()
+            && interrupted.load(Ordering::Relaxed)
+            && pressed.get_or_insert_with(Instant::now).elapsed() > GRACE
+        {
+            return Ok(None);
+        }
         let is_over = interrupted.load(Ordering::Relaxed)
             || time.is_some_and(|time| started.elapsed() >= time);
         if let Some(standing) = standing.take_if(|standing| is_over || standing.is_finished) {
-            return Ok(standing);
+            return Ok(Some(standing));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{Cube, FaultKind, Io, Program, Status, Stepper};
 /// The work that the code before may take: under a second, and enough for ten million turns.
 const MAX_WORK: u64 = 1 << 26;
 /// The work of the code before and an answer together.
-pub(super) const MAX_WORK_IN_ALL: u64 = 16 * MAX_WORK;
+pub(crate) const MAX_WORK_IN_ALL: u64 = 16 * MAX_WORK;
 /// More output than this is taken for an endless loop.
 const MAX_OUTPUT: usize = 64 << 20;
 

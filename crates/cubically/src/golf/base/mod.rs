@@ -6,7 +6,7 @@
 //! - Finding code that prints or loads one value: [`target`], [`arithmetic`] and [`beam`], with
 //!   their helpers.
 
-mod after;
+pub(crate) mod after;
 pub(crate) mod arithmetic;
 pub(crate) mod bare;
 pub(crate) mod beam;
