@@ -40,7 +40,8 @@ pub struct Cubically {
     pub breakpoints: Vec<u32>,
     /// The text in the golf box.
     pub golf: String,
-    /// What the golf box works from: `cases`, `program` or `template`, or by default its text.
+    /// What the golf box works from: `cases`, or the `program`, which it shrinks or compiles. The
+    /// default is its text.
     pub golf_goal: String,
     /// The cases that the program must pass, as a list or as TOML.
     pub cases: String,

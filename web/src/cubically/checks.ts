@@ -8,7 +8,7 @@ import type { Check, CubicallyWork, Remark } from "../worker/protocol";
 import type { Editor } from "./editor";
 
 const LISTED_WARNINGS = 3;
-const CHECKED: (keyof CubicallyWork)[] = ["code", "size", "cube"];
+const CHECKED: (keyof CubicallyWork)[] = ["code", "template", "size", "cube"];
 
 export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
   const engine = new Engine();
@@ -23,7 +23,8 @@ export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
   };
   const show = (check: Check) => {
     const encoding = check.inCodePage ? "in the code page" : "as UTF-8";
-    fill(score, h("strong", {}, counted(check.score, "byte")), ` ${encoding}`);
+    if (work.value.template) fill(score, "No score until it is compiled");
+    else fill(score, h("strong", {}, counted(check.score, "byte")), ` ${encoding}`);
     const more = check.warnings.length > LISTED_WARNINGS;
     fill(
       remarks,
@@ -36,7 +37,11 @@ export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
   };
   work.watch(CHECKED, () => {
     engine.replace(
-      async (call) => show(await call("cubicallyCheck", work.value)),
+      async (call) => {
+        const { code, template } = work.value;
+        editor.showLiterals(template ? await call("cubicallyLiterals", code) : []);
+        show(await call("cubicallyCheck", work.value));
+      },
       (problem) => fill(remarks, item("error", problem)),
     );
   });

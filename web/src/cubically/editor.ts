@@ -7,8 +7,9 @@ import * as cm from "@codemirror/view";
 import { h, prose, sentence } from "../dom";
 import { difference, Typing } from "../typing";
 import type { Work } from "../work";
-import type { Check, CubicallyWork, Remark, Span } from "../worker/protocol";
+import type { Check, CubicallyWork, Literal, Remark, Span } from "../worker/protocol";
 import { highlighting } from "./highlight";
+import { setLiterals } from "./literals";
 import * as marks from "./marks";
 import type { Symbols } from "./symbols";
 
@@ -123,6 +124,10 @@ export class Editor {
     if (top < frame.top || bottom > frame.bottom) {
       scroller.scrollTop += top - frame.top - frame.height / 3;
     }
+  }
+
+  showLiterals(literals: Literal[]): void {
+    this.#view.dispatch({ effects: setLiterals.of(literals) });
   }
 
   showCheck({ error, warnings }: Check): void {

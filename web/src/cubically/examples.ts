@@ -35,6 +35,39 @@ export const examples: Machine<CubicallyWork>["examples"] = [
     work: { code: "R₁2R₃2R₅2 U₁2U₃2U₅2 F₁2F₃2F₅2 %2", size: "7" },
   },
   {
+    title: "Cases: find the bug",
+    work: { code: "$:$+7%", input: "2 2", cases: "2 2 -> 4\n6 7 -> 42\n0 0 -> 0\n-3 5 -> -15\n" },
+  },
+  {
+    title: "Golf from cases: n² + n",
+    work: {
+      input: "5",
+      cases: "0 -> 0\n1 -> 2\n2 -> 6\n5 -> 30\n12 -> 156\n-7 -> 42\n100 -> 10100\n",
+      golfGoal: "cases",
+    },
+  },
+  {
+    title: "Shrink: absolute value",
+    work: {
+      code: "$:7→ⓐ:1-1>7?6{:1-1-7%6&}←ⓐ%6",
+      input: "-17",
+      cases: "-17 -> 17\n17 -> 17\n0 -> 0\n-1 -> 1\n1 -> 1\n-250 -> 250\n9000 -> 9000\n",
+      golfGoal: "program",
+    },
+  },
+  {
+    title: "Template: FizzBuzz",
+    work: {
+      code: '[+#1→ⓐ→ⓑ_#3!{"Fizz":#0→ⓑ}←ⓐ_#5!{"Buzz":#0→ⓑ}←ⓑ?%"\\n"←ⓐ]100',
+      template: true,
+      golfGoal: "program",
+    },
+  },
+  {
+    title: "Template: Celsius to Fahrenheit",
+    work: { code: '$:*#9/#5+#32%" F"', input: "100", template: true, golfGoal: "program" },
+  },
+  {
     title: "An endless loop",
     work: { code: "(RU'%2)" },
   },

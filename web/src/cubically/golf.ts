@@ -1,79 +1,114 @@
-// The golf box: a search for short code that prints a text.
+// The golf box: a search for short code, with the best so far.
 
-import { button, card, counted, fill, h, sentence, setText } from "../dom";
+import { button, card, counted, fill, h, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import type { Work } from "../work";
-import { Engine } from "../worker/engine";
-import type { CubicallyWork, GolfReport } from "../worker/protocol";
+import { Pool } from "../worker/pool";
+import type { CubicallyWork, Problem, Span } from "../worker/protocol";
+import { goalMenu, goalOf, question } from "./golf-goals";
+import { type GolfProgress, search } from "./golf-search";
 
 /** How many of the earlier bests are shown, struck out. */
 const SHOWN_LENGTHS = 6;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-export function golfBox(work: Work<CubicallyWork>, take: (code: string) => void) {
-  const [engine, form] = [new Engine(), new Form(work)];
+export interface GolfListener {
+  take(code: string): void;
+  /** A problem has this place in the program. */
+  point(span: Span): void;
+}
+
+/** What is known of the shortest answer, and how far the one found can be trusted. */
+function findings({ best, ruledOut, isProved, cases }: GolfProgress): string {
+  const bound = ruledOut && ruledOut.below > 0 && counted(ruledOut.below, "byte");
+  const sentences = [
+    isProved ? "Nothing shorter passes." : bound && `Nothing under ${bound} passes.`,
+    best && cases !== null && `It rests on ${counted(cases, "case")}, and may fail on other input.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export function golfBox(work: Work<CubicallyWork>, listener: GolfListener) {
+  const [pool, form] = [new Pool(), new Form(work)];
   const lengths = h("p", { class: "lengths", "data-testid": "golf-lengths" });
   const code = h("pre", { class: "output", role: "group", "aria-label": "Best code", tabindex: 0 });
   const status = h("p", { class: "status", role: "status", "data-testid": "golf-status" });
+  const proof = h("p", { class: "status", "data-testid": "golf-proof" });
+  const alphabet = h("code");
+  const scope = h("details", { hidden: true }, h("summary", {}, "Commands tried"), alphabet);
   const takeButton = button("Take it into the editor", () => {
     stop();
-    take(code.textContent);
+    listener.take(code.textContent);
   });
-  const result = h("div", { class: "stack", hidden: true }, lengths, code, takeButton);
+  const best = h("div", { class: "stack", hidden: true }, lengths, code, takeButton);
+  const result = h("div", { class: "stack findings" }, best, proof, scope);
   let history: number[] = [];
   let isSearching = false;
+  /** What the result on the page answers. */
+  let asked = "";
 
   const setSearching = (value: boolean, message: string) => {
     isSearching = value;
     setText(toggle, value ? "Stop golfing" : "Golf");
     status.setAttribute("aria-busy", String(value));
-    setText(status, message);
+    status.classList.remove("bad");
+    setMessage(status, message);
   };
-  const show = ({ best, states, isOver }: GolfReport) => {
-    const effort = `${compact.format(states)} states`;
-    setSearching(!isOver, isOver ? `Done, after ${effort}.` : `Searching… ${effort}`);
-    if (!best || best.length === history.at(-1)) return;
+  const show = (progress: GolfProgress, seconds: number) => {
+    const effort = `${compact.format(progress.states)} states on ${counted(pool.size, "core")}`;
+    const speed = `${compact.format(Math.round(progress.states / seconds))} a second`;
+    const { isOver, ruledOut } = progress;
+    setSearching(!isOver, isOver ? `Done, after ${effort}.` : `Searching… ${effort}, ${speed}`);
+    setText(proof, findings(progress));
+    setText(alphabet, ruledOut?.commands ?? "");
+    scope.hidden = !ruledOut;
+    if (!progress.best || progress.best.length === history.at(-1)) return;
     const earlier = history.slice(-SHOWN_LENGTHS).map((length) => h("s", {}, String(length)));
-    fill(lengths, ...earlier, h("strong", {}, counted(best.length, "byte")));
-    history.push(best.length);
-    code.textContent = best.code;
-    result.hidden = false;
+    fill(lengths, ...earlier, h("strong", {}, counted(progress.best.length, "byte")));
+    history.push(progress.best.length);
+    code.textContent = progress.best.code;
+    best.hidden = false;
   };
-  const clear = (message: string) => {
-    engine.stop();
+  const fail = (problem: Problem) => {
+    setSearching(false, form.show(problem) ? "" : sentence(problem.message));
+    status.classList.add("bad");
+    if (problem.field === "code" && problem.span) listener.point(problem.span);
+  };
+  const clear = () => {
+    pool.stop();
     history = [];
-    result.hidden = true;
+    best.hidden = scope.hidden = true;
+    setText(proof, "");
     form.show(null);
-    setSearching(false, message);
+    setSearching(false, "");
   };
   const start = () => {
-    clear("");
-    if (work.value.golf === "") {
-      setText(status, "Type a text first.");
-      return;
-    }
+    clear();
+    asked = question(work.value);
+    result.classList.remove("stale");
     setSearching(true, "Searching…");
-    engine.replace(
-      async (call) => {
-        let report = await call("startGolf", work.value);
-        while (!report.isOver) {
-          show(report);
-          report = await call("advanceGolf");
-        }
-        show(report);
-      },
-      (problem) => setSearching(false, form.show(problem) ? "" : sentence(problem.message)),
-    );
+    const began = performance.now();
+    search(pool, work.value, (it) => show(it, (performance.now() - began) / 1000), fail);
   };
   const stop = () => {
-    engine.stop();
+    pool.stop();
     if (isSearching) setSearching(false, "Stopped.");
   };
   const toggle = button("Golf", () => (isSearching ? stop() : start()), {
     class: "button primary",
   });
-  work.watch(["golf", "size"], () => clear(""));
+  // An answer may have taken minutes, so an edit only dims it.
+  work.afterEdit(() => {
+    const isStale = question(work.value) !== asked;
+    result.classList.toggle("stale", isStale);
+    if (!isStale) return;
+    pool.stop();
+    form.show(null);
+    if (isSearching) setSearching(false, "Stopped by your edit.");
+    else if (status.classList.contains("bad")) setSearching(false, "");
+  });
+  work.afterLoad(clear);
 
   const text = form.field("golf", "Text to print", { rows: 1, placeholder: "Any text you like" });
   text.addEventListener("keydown", (event) => {
@@ -81,13 +116,12 @@ export function golfBox(work: Work<CubicallyWork>, take: (code: string) => void)
     event.stopPropagation();
     start();
   });
-  const hint = h("span", { class: "muted" }, "Search for short code");
-  const element = card(
-    "Golf box",
-    [hint],
-    h("div", { class: "row entry" }, text, toggle),
-    status,
-    result,
-  );
-  return { element, stop };
+  const hint = h("p", { class: "status" });
+  work.watch(["golfGoal", "template"], () => {
+    setMessage(hint, goalOf(work.value).hint);
+    text.hidden = hint.textContent !== "";
+    hint.hidden = !text.hidden;
+  });
+  const entry = h("div", { class: "row entry" }, text, hint, toggle);
+  return { element: card("Golf box", [goalMenu(work)], entry, status, result), stop };
 }

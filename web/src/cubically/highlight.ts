@@ -8,6 +8,7 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
+import { literalAt, literalHelp, literals, plainCode } from "./literals";
 import { COMMENT, help, type Symbols, tokenClass } from "./symbols";
 
 export function isInComment(doc: Text, position: number): boolean {
@@ -24,14 +25,15 @@ export function characterAt(doc: Text, position: number, side: number) {
 
 function colour(view: EditorView, symbols: Symbols) {
   const marks = new RangeSetBuilder<Decoration>();
+  const code = plainCode(view.state);
   for (const { from, to } of view.visibleRanges) {
-    let [at, inComment] = [from, isInComment(view.state.doc, from)];
+    let [at, inComment] = [from, isInComment(code, from)];
     // Neighbours of one class share a mark.
     let run = { from, name: "" };
     const endRun = () => {
       if (run.name) marks.add(run.from, at, Decoration.mark({ class: run.name }));
     };
-    for (const character of view.state.sliceDoc(from, to)) {
+    for (const character of code.sliceString(from, to)) {
       const symbol = symbols.get(character);
       const meaning = symbol ? tokenClass(symbol) : "token-nothing";
       const name = inComment || character === COMMENT ? "token-comment" : meaning;
@@ -52,16 +54,24 @@ export function highlighting(symbols: Symbols): Extension {
     (view) => ({
       marks: colour(view, symbols),
       update(update: ViewUpdate) {
-        if (update.docChanged || update.viewportChanged) this.marks = colour(update.view, symbols);
+        const hasNewLiterals = update.state.field(literals) !== update.startState.field(literals);
+        if (update.docChanged || update.viewportChanged || hasNewLiterals) {
+          this.marks = colour(update.view, symbols);
+        }
       },
     }),
     { decorations: (plugin) => plugin.marks },
   );
-  const hover = hoverTooltip(({ state: { doc } }, position, side) => {
+  const hover = hoverTooltip(({ state }, position, side) => {
+    const literal = literalAt(state, side < 0 ? position - 1 : position);
+    if (literal) {
+      return { pos: literal.from, end: literal.to, create: () => ({ dom: literalHelp(literal) }) };
+    }
+    const doc = plainCode(state);
     const { character, from } = characterAt(doc, position, side);
     const symbol = symbols.get(character);
     if (!symbol || (isInComment(doc, from) && character !== COMMENT)) return null;
     return { pos: from, end: from + character.length, create: () => ({ dom: help(symbol) }) };
   });
-  return [colours, hover];
+  return [literals, colours, hover];
 }

@@ -7,6 +7,8 @@ import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { ask, problemOf } from "../worker/engine";
 import type { CubicallyWork, Problem } from "../worker/protocol";
+import { casesPanel } from "./cases";
+import { checkbox } from "./checkbox";
 import { liveChecks } from "./checks";
 import { controls } from "./controls";
 import { Editor } from "./editor";
@@ -65,7 +67,7 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
   });
   const markMemoryCurrent = dimOnEdit(
     work,
-    ["code", "input", "size", "cube", "seed", "maxSteps"],
+    ["code", "template", "input", "size", "cube", "seed", "maxSteps"],
     memory.element,
   );
   const runner: Runner = new Runner(work, {
@@ -82,27 +84,43 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
     },
     showProblem,
   });
-  const golf = golfBox(work, (code) => {
-    // The code is for a solved cube.
-    work.replace("The golfed code replaced your program.", { code, cube: "", breakpoints: [] });
-    editor.focus();
-    runner.run();
+  const debugCase = async (index: number) => {
+    const start = await ask("cubicallyCaseStart", work.value, index);
+    if (work.value.input === "") work.edit(start);
+    else work.replace(`Case ${index + 1} replaced the input.`, start);
+    runner.openCase(index);
+  };
+  const cases = casesPanel(work, (index) => {
+    debugCase(index).catch((error: unknown) => showProblem(problemOf(error)));
   });
-  work.watch(["code", "input", "seed", "maxSteps"], () => {
+  const golf = golfBox(work, {
+    take(code) {
+      // The code is for a solved cube.
+      const program = { code, template: false, cube: "", breakpoints: [] };
+      work.replace("The golfed code replaced your program.", program);
+      editor.focus();
+      runner.run();
+    },
+    point: (span) => editor.select(span),
+  });
+  work.watch(["code", "template", "input", "seed", "maxSteps"], () => {
     runner.forget();
     output.markStale();
   });
   work.watch(["size", "cube"], () => runner.reset());
   work.afterLoad(() => runner.run());
 
+  const template = checkbox(work, "template", [false, true], "Template");
+  template.title = 'Allow literals such as "Fizz" and #100, which the golf box compiles';
   const program = card(
     "Program",
-    [score],
+    [h("div", { class: "row" }, score, template)],
     editor.element,
     remarks,
     panel.toolbar,
     panel.status,
     h("div", { class: "streams" }, form.field("input", "Input", { rows: 3 }), output.element),
+    cases,
     symbolKeyboard(symbols, editor),
   );
   const size = form.field("size", "Cube size", {

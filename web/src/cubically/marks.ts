@@ -4,6 +4,7 @@ import { type EditorState, MapMode, StateEffect, StateField } from "@codemirror/
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { LanguageSymbol } from "../worker/protocol";
 import { characterAt, isInComment } from "./highlight";
+import { literalAt, plainCode } from "./literals";
 import { COMMENT, type Symbols } from "./symbols";
 
 export const setBreakpoints = StateEffect.define<number[]>();
@@ -41,7 +42,9 @@ export const place = StateField.define<DecorationSet>({
 });
 
 /** The start of the command that a position belongs to, or else of the first one after it. */
-export function commandAt({ doc }: EditorState, position: number, symbols: Symbols) {
+export function commandAt(state: EditorState, cursor: number, symbols: Symbols) {
+  const doc = plainCode(state);
+  const position = literalAt(state, cursor)?.from ?? cursor;
   const starts: number[] = [];
   let [at, inComment] = [0, false];
   for (const character of doc.toString()) {

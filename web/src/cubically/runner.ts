@@ -69,10 +69,10 @@ export class Runner {
     this.#go("running", this.#run ? "continue" : "run");
   }
 
-  /** Starts afresh, and goes straight to a place. */
-  open(aim: Aim): void {
-    this.#run = undefined;
-    this.#go("running", aim);
+  /** Starts afresh on a case, and goes to where it fails. One that passes stays at its start. */
+  openCase(caseIndex: number): void {
+    this.#run = { ...newRun(this.work.value), caseIndex };
+    this.#go("running", "failure");
   }
 
   step(): void {

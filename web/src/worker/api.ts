@@ -16,6 +16,8 @@ export interface Run {
   work: P.Cubically;
   /** It serves if the work has no seed of its own. */
   seed: number;
+  /** The case whose input it reads, in place of the work's. */
+  caseIndex?: number;
 }
 
 export interface RunView extends P.RunReport {
@@ -51,6 +53,7 @@ class Slot<Job extends { advance(budget: number): boolean; free(): void }> {
 }
 
 const session = new Slot<wasm.Session>();
+const tester = new Slot<wasm.Tester>();
 const golfer = new Slot<wasm.Golfer>();
 const search = new Slot<wasm.Search>();
 /** The run that the session is of. */
@@ -66,12 +69,14 @@ export const api = {
 
   cubicallySymbols: wasm.cubicallySymbols,
   cubicallyCheck: wasm.cubicallyCheck,
+  cubicallyLiterals: wasm.cubicallyLiterals,
+  cubicallyCaseStart: wasm.cubicallyCaseStart,
   cubicallyAnswer: wasm.cubicallyAnswer,
 
   /** Says whether the run is new to this worker, and so stands at its start. */
-  openRun({ id, work, seed }: Run): boolean {
+  openRun({ id, work, seed, caseIndex }: Run): boolean {
     if (id === runId) return false;
-    session.put(new wasm.Session(work, seed));
+    session.put(new wasm.Session(work, seed, caseIndex));
     runId = id;
     return true;
   },
@@ -84,8 +89,16 @@ export const api = {
   /** There is none if the worker no longer has the run. */
   wholeOutput: (id: number) => (id === runId ? session.job.wholeOutput() : undefined),
 
-  startGolf: (work: P.Cubically) => golfer.put(new wasm.Golfer(work)).report(),
-  advanceGolf: () => golfer.advance().report(),
+  startCases: (work: P.Cubically) => tester.put(new wasm.Tester(work)).report(),
+  advanceCases: () => tester.advance().report(),
+
+  startGolf: (work: P.Cubically, { index, count }: P.Shard) =>
+    golfer.put(new wasm.Golfer(work, index, count)).report(),
+  /** `better` is another worker's answer, to go on from. */
+  advanceGolf(better?: string): P.GolfReport {
+    if (better !== undefined) golfer.job.offer(better);
+    return golfer.advance().report();
+  },
 
   twoTimeGrid: wasm.twoTimeGrid,
   twoTimeRun: wasm.twoTimeRun,

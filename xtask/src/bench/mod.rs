@@ -1,6 +1,7 @@
 //! The side-by-side benchmarks. Every figure is a ratio between two whole processes, timed in turn.
 
 mod cubically;
+mod debugger;
 mod golf;
 mod growth;
 mod measure;
@@ -17,6 +18,7 @@ use tempfile::TempDir;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
     Cubically,
+    Debugger,
     Golf,
     Twotime,
     Slide,
@@ -77,6 +79,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
         if options.suites.is_empty() || options.suites.contains(&suite) {
             match suite {
                 Suite::Cubically => cubically::run(&bench)?,
+                Suite::Debugger => debugger::run(&bench)?,
                 Suite::Golf => golf::run(&bench)?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,

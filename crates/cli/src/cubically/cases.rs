@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use oddball_cubically::cases::{self, Case, Cases, Expected, Format, TrailingNewline, Verdict};
+use oddball_cubically::cases::{self, Case, Cases, Excerpt, Format, TrailingNewline, Verdict};
 use oddball_cubically::{Cube, Options};
 use oddball_text::Position;
 use unicode_width::UnicodeWidthStr;
@@ -13,10 +13,6 @@ use super::arguments::StartArguments;
 use crate::failure::{Failure, Outcome};
 use crate::input::Source;
 use crate::style::{BAD, Brush};
-
-/// A long text is shown for this many bytes on each side of the place that matters, which keeps a
-/// line of plain text within 80 columns.
-const CONTEXT: usize = 30;
 
 #[derive(Args)]
 pub(super) struct CaseArguments {
@@ -109,60 +105,13 @@ pub(super) fn comparison(
     brush: Brush,
 ) -> String {
     let focus = wrong.unwrap_or(printed.len());
-    let expected = match &case.expected {
-        Expected::Output(output) => around(output, focus).0,
-        Expected::Starts(start) => format!("{} and then anything", around(start, focus).0),
-        Expected::Numbers(numbers) if numbers.len() > CONTEXT => {
-            format!(
-                "{} and {} more",
-                Expected::Numbers(numbers[..CONTEXT].into()),
-                numbers.len() - CONTEXT
-            )
-        }
-        other => other.to_string(),
-    };
-    let (printed, column) = around(printed, focus);
-    let input = around(&case.input, 0).0;
+    let expected = case.expected.around(focus);
+    let input = Excerpt::around(&case.input, 0);
+    let printed = Excerpt::around(printed, focus);
+    let column = printed.before.width();
     let mut text = format!("  input     {input}\n  expected  {expected}\n  printed   {printed}\n");
     if wrong.is_some() {
         text += &format!("            {:column$}{}\n", "", brush.paint(BAD, '^'));
     }
     text
-}
-
-/// The bytes near `focus` in quotes, and the column at which that one is shown.
-fn around(bytes: &[u8], focus: usize) -> (String, usize) {
-    let start = character_start(bytes, focus.saturating_sub(CONTEXT));
-    let end = character_start(bytes, start + 2 * CONTEXT);
-    let before = cases::quote(&bytes[start..character_start(bytes, focus)]);
-    let dots = |is_cut: bool| if is_cut { "…" } else { "" };
-    let (lead, tail) = (dots(start > 0), dots(end < bytes.len()));
-    // Its closing quote stands where the byte does.
-    let column = lead.width() + before.width() - 1;
-    (format!("{lead}{}{tail}", cases::quote(&bytes[start..end])), column)
-}
-
-/// Moves back to the first byte of a character, so that none is shown in halves.
-fn character_start(bytes: &[u8], at: usize) -> usize {
-    let at = at.min(bytes.len());
-    let covers = |&start: &usize| {
-        let chunk = bytes[start..bytes.len().min(start + 4)].utf8_chunks().next();
-        let first = chunk.and_then(|chunk| chunk.valid().chars().next());
-        first.is_some_and(|character| start + character.len_utf8() > at)
-    };
-    (at.saturating_sub(3)..at).find(covers).unwrap_or(at)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::around;
-
-    #[test]
-    fn the_mark_stands_under_the_byte_however_those_before_it_are_shown() {
-        assert_eq!(around(b"a\nb", 2), (r#""a\nb""#.into(), 4));
-        assert_eq!(around("éé".as_bytes(), 3), (r#""éé""#.into(), 2));
-        let (text, column) = around(&[&[b'a'; 100][..], b"X", &[b'b'; 100]].concat(), 100);
-        assert_eq!(text.chars().nth(column), Some('X'));
-        assert!(text.starts_with("…\"a") && text.ends_with("b\"…"));
-    }
 }

@@ -17,6 +17,7 @@
 
 mod agreement;
 mod case;
+mod excerpt;
 mod list;
 mod matcher;
 pub(crate) mod quoting;
@@ -25,6 +26,7 @@ mod toml_file;
 mod trial;
 
 pub use case::{Case, Expected, TrailingNewline};
+pub use excerpt::Excerpt;
 pub use matcher::{Matcher, Progress};
 pub use quoting::quote;
 pub(crate) use quoting::{quoted_length, unquote};

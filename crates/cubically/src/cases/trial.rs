@@ -104,6 +104,9 @@ impl Write for Output<'_> {
 impl<'a> Trial<'a> {
     /// The limit where [`Options::max_steps`] gives none. It is about a second's work.
     pub const DEFAULT_MAX_STEPS: u64 = 10_000_000;
+    /// A case that never ends costs its whole limit. After this many the others are not worth
+    /// trying, or an endless loop would keep a long list waiting for hours.
+    pub const MAX_ENDLESS: usize = 5;
 
     /// Stands before the program's first step.
     pub fn new(
@@ -192,9 +195,24 @@ impl Verdict {
         matches!(self.outcome, Outcome::Passed)
     }
 
+    /// The place in the output that matters: the first wrong byte, or else the end.
+    pub fn focus(&self) -> usize {
+        match self.outcome {
+            Outcome::WrongByte { index, .. } => index,
+            _ => self.printed.len(),
+        }
+    }
+
     /// Whether the run met no difference from the C interpreter.
     pub fn is_portable(&self) -> bool {
         self.differences.is_empty()
+    }
+}
+
+impl Outcome {
+    /// Whether the run was stopped at the limit on its steps or its work.
+    pub fn is_endless(&self) -> bool {
+        matches!(self, Outcome::OutOfSteps(_) | Outcome::OutOfWork(_))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where a run can be sent, and how to tell that it is there.
 
 use super::condition::Condition;
+use crate::cases::Outcome;
 use crate::language::Kind;
 use crate::program::rounds::{Round, Rounds};
 use crate::{Stepper, Timeline};
@@ -30,6 +31,18 @@ pub enum Goal {
     End,
     /// To the end from the start, where a breakpoint on the first command counts too.
     EndFromStart,
+}
+
+impl Goal {
+    /// Where a run of a case goes wrong, unless it passes.
+    pub fn of_failure(outcome: &Outcome) -> Option<Goal> {
+        match *outcome {
+            Outcome::Passed => None,
+            Outcome::WrongByte { index, .. } => Some(Goal::Byte(index as u64)),
+            Outcome::EndedEarly | Outcome::Fault(_) => Some(Goal::End),
+            Outcome::OutOfSteps(steps) | Outcome::OutOfWork(steps) => Some(Goal::Step(steps)),
+        }
+    }
 }
 
 /// A goal in terms that stay true while the run moves.

@@ -234,6 +234,10 @@ impl Debugger {
             Target::Byte(_) if is_reached => {
                 self.aim(Target::PrintingStep(self.stepper().steps() - 1));
             }
+            // The command that has printed it may have far to go.
+            Target::Byte(index) if self.timeline.printed() > index => {
+                self.aim(Target::PrintingStep(self.stepper().steps()));
+            }
             Target::Until(_) if is_reached => self.come_to_rest(Rest::Condition),
             _ if meets_breakpoint => self.come_to_rest(Rest::Breakpoint),
             _ if halt != Halt::Budget => self.pause(),

@@ -122,3 +122,12 @@ fn a_template_has_rounds() {
     debugger.go(Goal::Step(3));
     assert_eq!(Vec::from_iter(debugger.rounds().map(|it| (it.number, it.span))), [(2, 4..15)]);
 }
+
+#[test]
+fn a_byte_is_found_before_its_command_has_ended() {
+    let mut debugger = debugger("R%[1]99999", "");
+    debugger.head_for(Goal::Byte(5));
+    let rest = (0..9).find_map(|_| debugger.advance(100));
+    assert_eq!(rest, Some(Rest::Byte));
+    assert_eq!((debugger.stepper().steps(), debugger.timeline().printed()), (1, 0));
+}

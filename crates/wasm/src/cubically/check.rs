@@ -65,8 +65,13 @@ pub fn check(work: Ts<Cubically>) -> Outcome<Ts<Check>> {
     let work = work.to_rust()?;
     let code = &work.code;
     let start = work::memory(&work).unwrap_or_default();
-    let (warnings, error) = match work::program(&work) {
-        Ok(program) => (program.check_from(&start.cube), None),
+    // A template with a hole is no program yet, but it is no error either.
+    let checked = match work.template {
+        true => work::template(&work).map(|template| template.check(start.cube.size())),
+        false => work::program(&work).map(|program| program.check_from(&start.cube)),
+    };
+    let (warnings, error) = match checked {
+        Ok(warnings) => (warnings, None),
         Err(problem) => (Vec::new(), Some(problem)),
     };
     let warnings = warnings.iter().take(MAX_WARNINGS).map(|warning| Remark {

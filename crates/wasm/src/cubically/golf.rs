@@ -1,16 +1,18 @@
-//! A search for code that prints the text in the golf box, from a solved cube.
+//! One worker's part of the golf box's search. Every answer is for a solved cube.
+//!
+//! A search for cases is divided into shards. For the others, each worker has a seed of its own.
 
-use oddball_cubically::golf::{self, Goal};
+use oddball_cubically::golf::{self, GolfError, Shard};
 use oddball_link::Cubically;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::work;
+use super::golf_goal;
 use crate::problem::{Outcome, Problem};
 
-/// The widest beam of the golfer, whose memory a phone can still spare.
-const GOLF_WIDTH: usize = 1 << 18;
+/// What the tables of all the workers may take together, which a phone can still spare.
+const POOL_BYTES: usize = 768 << 20;
 
 #[derive(Serialize, Tsify)]
 pub struct Best {
@@ -19,36 +21,74 @@ pub struct Best {
 }
 
 #[derive(Serialize, Tsify)]
+pub struct RuledOut {
+    /// This shard has no shorter program that passes.
+    below: usize,
+    /// What the programs that it tried are made of.
+    commands: String,
+}
+
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct GolfReport {
     best: Option<Best>,
     states: u64,
+    ruled_out: Option<RuledOut>,
+    /// How many cases the answer rests on, if any.
+    cases: Option<usize>,
     is_over: bool,
 }
 
 #[wasm_bindgen]
-pub struct Golfer(golf::Golfer);
+pub struct Golfer {
+    golfer: golf::Golfer,
+    cases: Option<usize>,
+}
 
 #[wasm_bindgen]
 impl Golfer {
+    /// `shard` counts from 1 to `shards`.
     #[wasm_bindgen(constructor)]
-    pub fn new(work: Ts<Cubically>) -> Outcome<Golfer> {
+    pub fn new(work: Ts<Cubically>, shard: u32, shards: u32) -> Outcome<Golfer> {
         let work = work.to_rust()?;
-        let mut options = golf::Options::default();
-        options.size = work::size(&work)?.unwrap_or_default();
-        options.width = GOLF_WIDTH;
-        let golfer = golf::Golfer::new(Goal::Text(work.golf.into()), &options);
-        golfer.map(Golfer).map_err(|error| Problem::in_field("golf", error))
+        let (goal, mut options) = golf_goal::read(&work)?;
+        let shard = Shard::new(shard, shards).ok_or(Problem::general("there is no such shard"))?;
+        options.memory = POOL_BYTES / shards as usize;
+        let cases = golf_goal::cases(&goal).map(|cases| cases.len());
+        if matches!(goal, golf::Goal::Cases(_)) {
+            options.shard = shard;
+        } else {
+            options.seed = u64::from(shard.index() - 1);
+            options.width = golf_goal::width_within(options.memory);
+        }
+        let golfer = golf::Golfer::new(goal, &options).map_err(|error| match error {
+            GolfError::TextTooLong(_) if options.from.is_none() => Problem::in_field("golf", error),
+            _ => Problem::general(error),
+        })?;
+        Ok(Golfer { golfer, cases })
+    }
+
+    /// Hands it another worker's answer, to go on from.
+    pub fn offer(&self, code: &str) {
+        self.golfer.offer(code);
     }
 
     /// Says whether the search is over.
     pub fn advance(&mut self, states: u32) -> bool {
-        self.0.advance(states.into());
-        self.0.is_finished()
+        self.golfer.advance(states.into());
+        self.golfer.is_finished()
     }
 
     pub fn report(&self) -> Outcome<Ts<GolfReport>> {
-        let best = self.0.best().map(|best| Best { code: best.code, length: best.length });
-        Ok(GolfReport { best, states: self.0.states(), is_over: self.0.is_finished() }.into_ts()?)
+        let golfer = &self.golfer;
+        let report = GolfReport {
+            best: golfer.best().map(|best| Best { code: best.code, length: best.length }),
+            states: golfer.states(),
+            ruled_out: (golfer.ruled_out())
+                .map(|all| RuledOut { below: all.below, commands: all.commands }),
+            cases: self.cases,
+            is_over: golfer.is_finished(),
+        };
+        Ok(report.into_ts()?)
     }
 }

@@ -37,8 +37,8 @@ pub enum Aim {
     Back,
     Out,
     Step(u64),
-    /// To the command that prints this byte.
-    Byte(u64),
+    /// To where the run's case goes wrong, if it does.
+    Failure,
 }
 
 /// Why a run is not moving.
@@ -92,6 +92,7 @@ pub struct RunReport {
 pub struct Session {
     debugger: Debugger,
     options: Options,
+    failure: Option<Goal>,
     aim: Aim,
     /// The steps that had been taken when the run set off.
     from: u64,
@@ -101,14 +102,25 @@ pub struct Session {
 
 #[wasm_bindgen]
 impl Session {
-    /// `any_seed` serves if the work has no seed of its own.
+    /// It runs on the case with this index, or else on the work's input. `any_seed` serves there if
+    /// the work has no seed of its own.
     #[wasm_bindgen(constructor)]
-    pub fn new(work: Ts<Cubically>, any_seed: u32) -> Outcome<Session> {
+    pub fn new(work: Ts<Cubically>, any_seed: u32, case_index: Option<usize>) -> Outcome<Session> {
         let work = work.to_rust()?;
-        let options = work::options(&work, any_seed)?;
-        let debugger =
-            Debugger::new(&work::program(&work)?, options.clone(), work.input.as_bytes());
-        Ok(Session { debugger, options, aim: Aim::Pause, from: 0, first_turns: Vec::new() })
+        let program = work::program(&work)?;
+        let (options, input, failure) = match case_index {
+            None => (work::options(&work, any_seed)?, work.input.into_bytes(), None),
+            Some(index) => {
+                let cases = work::cases(&work)?;
+                let input = work::case(&cases, index)?.input.clone();
+                let options = work::case_options(&work, &cases)?;
+                let verdict = cases.trial(index, &program, options.clone()).finish();
+                (options, input, Goal::of_failure(&verdict.outcome))
+            }
+        };
+        let debugger = Debugger::new(&program, options.clone(), &input);
+        let aim = Aim::Pause;
+        Ok(Session { debugger, options, failure, aim, from: 0, first_turns: Vec::new() })
     }
 
     /// They are counted in characters, as in a link.
@@ -134,7 +146,7 @@ impl Session {
             Aim::Back => self.debugger.head_for(Goal::Back),
             Aim::Out => self.debugger.head_for(Goal::Out),
             Aim::Step(steps) => self.debugger.head_for(Goal::Step(steps)),
-            Aim::Byte(index) => self.debugger.head_for(Goal::Byte(index)),
+            Aim::Failure => self.debugger.head_for(self.failure.unwrap_or(Goal::Step(0))),
         }
         Ok(())
     }

@@ -1,12 +1,19 @@
 //! Reads the fields of the work.
 
-use oddball_cubically::{Cube, Memory, Options, Program, Size};
+use oddball_cubically::cases::{Case, Cases, Format, TrailingNewline};
+use oddball_cubically::{Cube, Memory, Options, Program, Size, Template};
 use oddball_link::Cubically;
 
 use crate::problem::{self, Outcome, Problem};
 
+pub(super) fn template(work: &Cubically) -> Outcome<Template> {
+    Template::parse(&work.code).map_err(|error| Problem::syntax("code", &work.code, &error))
+}
+
 pub(super) fn program(work: &Cubically) -> Outcome<Program> {
-    Program::parse(&work.code).map_err(|error| Problem::syntax("code", &work.code, &error))
+    let program =
+        if work.template { template(work)?.program() } else { Program::parse(&work.code) };
+    program.map_err(|error| Problem::syntax("code", &work.code, &error))
 }
 
 pub(super) fn size(work: &Cubically) -> Outcome<Option<Size>> {
@@ -27,5 +34,36 @@ pub(super) fn options(work: &Cubically, any_seed: u32) -> Outcome<Options> {
     options.memory = memory(work)?;
     options.seed = problem::number("seed", &work.seed)?.unwrap_or(any_seed.into());
     options.max_steps = problem::number("maxSteps", &work.max_steps)?;
+    Ok(options)
+}
+
+pub(super) fn trailing_newline(work: &Cubically) -> Outcome<Option<TrailingNewline>> {
+    problem::parse("trailingNewline", &work.trailing_newline, str::parse)
+}
+
+/// A box has no file name to go by, but no line of a list can be a table's heading.
+pub(super) fn cases(work: &Cubically) -> Outcome<Cases> {
+    let is_toml = work.cases.lines().any(|line| line.trim_start().starts_with("[[case]]"));
+    let format = if is_toml { Format::Toml } else { Format::List };
+    Cases::parse(&work.cases, format, trailing_newline(work)?)
+        .map_err(|error| Problem::syntax("cases", &work.cases, &error))
+}
+
+pub(super) fn case(cases: &Cases, index: usize) -> Outcome<&Case> {
+    cases.get(index).ok_or_else(|| Problem::general("that case is gone"))
+}
+
+/// The size that the cases ask for, unless the work has a cube of its own.
+pub(super) fn size_from_cases(work: &Cubically, cases: &Cases) -> Option<Size> {
+    cases.size().filter(|_| work.size.trim().is_empty() && work.cube.trim().is_empty())
+}
+
+/// How a case's run starts. It makes the same random choices every time, so that the debugger
+/// shows what the verdict saw.
+pub(super) fn case_options(work: &Cubically, cases: &Cases) -> Outcome<Options> {
+    let mut options = options(work, 0)?;
+    if let Some(size) = size_from_cases(work, cases) {
+        options.memory.cube = Cube::solved(size);
+    }
     Ok(options)
 }

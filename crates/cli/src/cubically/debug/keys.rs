@@ -4,6 +4,7 @@ use oddball_cubically::debugger::{Condition, Debugger, Goal};
 use oddball_cubically::{Face, Memory};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::case::OpenCase;
 use super::listing::Listing;
 use super::net::NetView;
 use crate::input::Source;
@@ -12,7 +13,7 @@ use crate::input::Source;
 const WORK_BETWEEN_LOOKS: u64 = 4096;
 
 /// The keys as the help screen lists them.
-pub(super) const KEYS: [(&str, &str); 17] = [
+pub(super) const KEYS: [(&str, &str); 18] = [
     ("s, Space", "step"),
     ("n", "step over a call, ¶ or ▦"),
     ("o", "step out of the repeat, call or loop"),
@@ -22,6 +23,7 @@ pub(super) const KEYS: [(&str, &str); 17] = [
     ("Enter", "run to the cursor"),
     ("u", "run until a location has a value"),
     ("g", "go to a step, earlier or later"),
+    ("w", "go to where the case goes wrong"),
     ("r", "restart"),
     ("Tab", "choose a panel"),
     ("z", "zoom that panel"),
@@ -74,6 +76,7 @@ pub(super) enum Reply {
 pub(super) struct View<'a> {
     pub(super) name: &'a str,
     pub(super) debugger: Debugger,
+    pub(super) case: Option<OpenCase>,
     pub(super) listing: Listing<'a>,
     pub(super) net: NetView,
     /// How many rows each of the other panels is scrolled from where it rests.
@@ -94,7 +97,16 @@ pub(super) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(source: &'a Source, debugger: Debugger, has_colour: bool) -> View<'a> {
+    /// With a case that fails, the run sets off for where it goes wrong.
+    pub(super) fn new(
+        source: &'a Source,
+        mut debugger: Debugger,
+        case: Option<OpenCase>,
+        has_colour: bool,
+    ) -> View<'a> {
+        if let Some(goal) = case.as_ref().and_then(|case| case.failure) {
+            debugger.head_for(goal);
+        }
         let memory = debugger.stepper().memory();
         let variables = ('ⓐ'..='ⓩ').enumerate().filter(|&(_, name)| source.text.contains(name));
         let mut listing = Listing::new(&source.text, debugger.timeline().command_offsets());
@@ -114,6 +126,7 @@ impl<'a> View<'a> {
             before: (memory.locations(), memory.variables),
             named_variables: variables.map(|(index, _)| index).collect(),
             debugger,
+            case,
         }
     }
 
@@ -165,6 +178,10 @@ impl<'a> View<'a> {
             KeyCode::Char('o') if self.debugger.can_step_out() => self.go(Goal::Out),
             KeyCode::Char('o') => self.complaint = Some("no repeat, call or loop is open".into()),
             KeyCode::Char('c') => self.go(Goal::End),
+            KeyCode::Char('w') => match self.case.as_ref().and_then(|case| case.failure) {
+                Some(goal) => self.go(goal),
+                None => self.complaint = Some("no failing case is open".into()),
+            },
             KeyCode::Char('r') => self.go(Goal::Step(0)),
             KeyCode::Enter => self.go(Goal::Command(self.listing.cursor())),
             KeyCode::Char('b') => self.debugger.toggle_breakpoint(self.listing.cursor()),

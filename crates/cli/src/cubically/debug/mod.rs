@@ -3,6 +3,7 @@
 //! The library's [`Debugger`] moves the run, [`View`] turns keys into its goals, [`screen`] draws
 //! both, and only [`terminal`] touches the terminal.
 
+mod case;
 mod keys;
 mod listing;
 mod net;
@@ -17,18 +18,23 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use oddball_cubically::Debugger;
 
+use self::case::OpenCase;
 use self::keys::{Reply, View};
 use self::terminal::Console;
 use super::arguments::{InputArguments, ProgramArguments, StartArguments, TemplateSwitch};
+use super::cases::{self, CaseArguments};
 use crate::failure::{Failure, Outcome};
 
 /// How long the program runs between two looks at the keyboard.
 const FRAME: Duration = Duration::from_millis(40);
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("some_cases").args(["case", "cases"]).multiple(true)
+    .conflicts_with_all(["input_file", "input_text"]))]
+#[command(mut_arg("trailing_newline", |rule| rule.requires("some_cases")))]
 pub(crate) struct Arguments {
     #[command(flatten)]
     program: ProgramArguments,
@@ -38,33 +44,49 @@ pub(crate) struct Arguments {
     start: StartArguments,
     #[command(flatten)]
     input: InputArguments,
+    #[command(flatten)]
+    cases: CaseArguments,
+    /// The case to open, counted from 1 [default: the first that fails]
+    #[arg(long, value_name = "N", requires = "some_cases")]
+    case_number: Option<usize>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     check_stdin(arguments)?;
     let (source, program) = arguments.dialect.load(&arguments.program)?;
-    let options = arguments.start.options()?;
-    let input = arguments.input.read()?;
+    let (options, case) = if arguments.cases.are_given() {
+        let cases = arguments.cases.load()?;
+        let options = cases::options(&arguments.start, &cases)?;
+        let case = OpenCase::choose(&cases, arguments.case_number, &program, &options)?;
+        (options, Some(case))
+    } else {
+        (arguments.start.options()?, None)
+    };
+    let input = case.as_ref().map_or_else(|| arguments.input.read(), |it| Ok(it.input.clone()))?;
     if !io::stdout().is_terminal() {
         let message = "the debugger needs a terminal: to follow a run in a pipe, use `run --trace`";
         return Err(Failure::bad_input(message));
     }
     let debugger = Debugger::new(&program, options, &input);
-    let mut view = View::new(&source, debugger, crate::output::stdout_has_colour());
+    let mut view = View::new(&source, debugger, case, crate::output::stdout_has_colour());
     interact(&mut view)
         .map_err(|error| Failure::bad_input(format_args!("cannot use the terminal: {error}")))
 }
 
 /// Keys come from the terminal itself, so stdin is free to bring one thing through a pipe.
-fn check_stdin(Arguments { program, start, input, .. }: &Arguments) -> Outcome {
+fn check_stdin(Arguments { program, start, input, cases, .. }: &Arguments) -> Outcome {
     let is_stdin = |path: &&Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
     let has_no_program = program.file.is_none() && program.code.is_none();
-    let readers =
-        [&program.file, &start.cube, &input.input_file].into_iter().filter(is_stdin).count();
+    let readers = [&program.file, &start.cube, &input.input_file, &cases.cases]
+        .into_iter()
+        .filter(is_stdin)
+        .count();
     if has_no_program && io::stdin().is_terminal() {
         Err(Failure::bad_input("there is no program to debug: give a FILE or `-e CODE`"))
     } else if readers + usize::from(has_no_program) > 1 {
-        Err(Failure::bad_input("only one of the program, --input and --cube can come from stdin"))
+        Err(Failure::bad_input(
+            "only one of the program, --input, --cases and --cube can come from stdin",
+        ))
     } else {
         Ok(())
     }

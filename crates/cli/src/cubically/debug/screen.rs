@@ -8,6 +8,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
+use super::case::OpenCase;
 use super::keys::{KEYS, Panel, Question, View};
 use super::{net, panels, streams};
 use crate::cubically::display;
@@ -41,8 +42,13 @@ const HINTS: [(&str, &str); 11] = [
 
 pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     let (screen, next) = (frame.area(), view.debugger.stepper().next_command());
-    let [status, body, remark, keys] =
-        Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(screen);
+    let case_height = if view.case.is_some() { 2 } else { 0 };
+    let [status, case, body, remark, keys] =
+        Layout::vertical([Length(1), Length(case_height), Fill(1), Length(1), Length(1)])
+            .areas(screen);
+    if let Some(open) = &view.case {
+        draw_case(frame, case, open);
+    }
     frame.render_widget(status_line(view, screen.width), status);
     draw_clipped(frame, remark, remark_line(view, next.as_ref()));
     draw_bottom_line(view, frame, keys);
@@ -247,6 +253,15 @@ fn status_line<'a>(view: &View<'a>, width: u16) -> Line<'a> {
     line
 }
 
+fn draw_case(frame: &mut Frame<'_>, area: Rect, case: &OpenCase) {
+    let verdict = Span::raw(case.verdict.replace(char::is_control, "◌"));
+    let verdict = if case.failure.is_some() { verdict.red() } else { verdict.green() };
+    let expected = Line::from(vec!["expected ".dim(), case.expected.as_str().into()]);
+    for (area, line) in area.rows().zip([verdict.into(), expected]) {
+        draw_clipped(frame, area, line);
+    }
+}
+
 /// What has gone wrong, or else what the next command does.
 fn remark_line(view: &View<'_>, next: Option<&Place>) -> Line<'static> {
     let fault = view.debugger.timeline().fault().map(ToString::to_string);
@@ -261,6 +276,7 @@ fn remark_line(view: &View<'_>, next: Option<&Place>) -> Line<'static> {
         symbol.map_or("Not a command: it does nothing.", |symbol| symbol.entry().summary());
     let label = match next.spliced {
         _ if view.debugger.stepper().is_inside_command() => "Partway through: ",
+        _ if view.debugger.rest() == Some(Rest::Byte) => "Next prints the wrong byte: ",
         true => "Next, spliced in: ",
         false => "Next: ",
     };

@@ -1,5 +1,6 @@
 //! The debugger from its keys to its screen, on a terminal in memory.
 
+use oddball_cubically::cases::{Cases, Format};
 use oddball_cubically::{Cube, Debugger, Options, Program, Size};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -7,6 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Modifier};
 
+use super::case::OpenCase;
 use super::keys::{Reply, View};
 use super::screen;
 use crate::input::Source;
@@ -22,7 +24,20 @@ fn with_rig(code: &str, side: usize, input: &[u8], test: impl FnOnce(&mut Rig<'_
     let source = Source::argument("test.cb", code);
     let options = Options::new(Cube::solved(Size::new(side).unwrap()));
     let debugger = Debugger::new(&Program::parse(code).unwrap(), options, input);
-    let view = View::new(&source, debugger, true);
+    let view = View::new(&source, debugger, None, true);
+    test(&mut Rig { view, size: (80, 24) });
+}
+
+fn with_case(code: &str, cases: &str, number: Option<usize>, test: impl FnOnce(&mut Rig<'_>)) {
+    let source = Source::argument("test.cb", code);
+    let program = Program::parse(code).unwrap();
+    let cases = Cases::parse(cases, Format::List, None).unwrap();
+    let mut options = Options::default();
+    options.max_steps = Some(1000);
+    let Ok(case) = OpenCase::choose(&cases, number, &program, &options) else { panic!("no case") };
+    let debugger = Debugger::new(&program, options, &case.input);
+    let mut view = View::new(&source, debugger, Some(case), true);
+    view.advance(|| false);
     test(&mut Rig { view, size: (80, 24) });
 }
 
@@ -136,6 +151,27 @@ fn the_rounds_of_repeats_are_shown_and_can_be_left() {
         rig.press("o").shows(&["step 8, round 3 of 20"]);
         rig.press("o").shows(&["step 80 ", "Next: %"]);
     });
+}
+
+#[test]
+fn the_first_failing_case_opens_before_its_wrong_byte() {
+    let (code, cases) = ("$:%7@1$+7%", "2 2 -> \"2\\t4\"\n\n6 7 -> \"6\\t42\"");
+    with_case(code, cases, None, |rig| {
+        let there = ["wrong byte", "step 6 ", "Output 2 bytes", "prints the wrong byte: %"];
+        rig.shows(&["case 2 (line 3) fails: byte 3 of the output", "expected \"6\\t42\""]);
+        rig.shows(&there).press("c").shows(&["finished"]).press("w").shows(&there);
+        rig.press("rw").shows(&there);
+    });
+    with_case(code, cases, Some(1), |rig| {
+        rig.shows(&["case 1 passes", "step 0 "]).press("w").shows(&["no failing case"]);
+    });
+}
+
+#[test]
+fn a_case_that_fails_without_a_wrong_byte_opens_at_its_end() {
+    with_case("%1", "x -> 99", None, |rig| _ = rig.shows(&["finished", "ends before its output"]));
+    with_case("(R)", "x -> 9", None, |rig| _ = rig.shows(&["case 1 fails", "step 1000 "]));
+    with_case("%1", "x -> 9", None, |rig| _ = rig.shows(&["every case passes", "step 0 "]));
 }
 
 #[test]

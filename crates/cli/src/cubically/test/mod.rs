@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use oddball_cubically::cases::{self, Cases};
+use oddball_cubically::cases::{Cases, Trial};
 use oddball_cubically::{Options, Program, codepage};
 
 use self::peer::Peer;
@@ -18,10 +18,6 @@ use super::warnings;
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::style::Brush;
-
-/// A case that never ends costs its whole limit. After this many the others are not tried, or an
-/// endless loop would keep a long list waiting for hours.
-const MAX_ENDLESS_CASES: usize = 5;
 
 #[derive(Args)]
 #[command(mut_arg("max_steps", |steps| {
@@ -89,11 +85,11 @@ fn try_cases(
         let verdict = cases.trial(index, program, options.clone()).finish();
         let on_peer = peer.map(|peer| peer.run(&cases[index].input, cases.matcher(index)));
         let tried = Tried { verdict, on_peer: on_peer.transpose()? };
-        let is_endless = matches!(tried.verdict.outcome, cases::Outcome::OutOfSteps(_))
+        let is_endless = tried.verdict.outcome.is_endless()
             || tried.on_peer.as_ref().is_some_and(peer::Verdict::is_out_of_time);
         endless += usize::from(is_endless);
         all.push(tried);
-        if endless == MAX_ENDLESS_CASES {
+        if endless == Trial::MAX_ENDLESS {
             break;
         }
     }

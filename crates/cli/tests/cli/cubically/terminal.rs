@@ -86,6 +86,12 @@ fn the_debugger_says_what_it_needs() {
     cubically(&["debug", "-e", "R"], "").assert_fails(2, "needs a terminal");
     cubically(&["debug", "--input", "-"], "R").assert_fails(2, "only one of");
     cubically(&["debug"], "R]").assert_fails(2, "has no `[`");
+    let with_case =
+        |more: &[&str]| cubically(&[&["debug", "--case", "1 -> 2"], more].concat(), "%");
+    with_case(&["--case-number", "2"]).assert_fails(2, "no case 2 among 1 case");
+    with_case(&["--input-text", "1"]).assert_fails(2, "cannot be used with");
+    with_case(&["--cases", "-"]).assert_fails(2, "only one of");
+    cubically(&["debug", "--case-number", "1"], "%").assert_fails(2, "--cases");
 }
 
 #[test]
@@ -114,11 +120,12 @@ fn the_debugger_restores_the_terminal_on_every_way_out() {
     run(Command::new("sh").args(["-c", "kill $(cat pid)"]).current_dir(&tmux.0), "").success();
     tmux.is_restored(143);
 
-    // The second step here would take hours.
+    // The second step here would take hours, and is paused partway.
     tmux.enter(
         "printf 'R\\207[1]999999' | \"$ODDBALL\" cubically debug --encoding sbcs --size 999",
     );
-    tmux.shows("step 0").keys(&["s"]).shows("step 1").keys(&["s", "C-c", "C-c"]).is_restored(130);
+    tmux.shows("step 0").keys(&["s"]).shows("step 1").keys(&["s"]).shows("running");
+    tmux.keys(&["C-c"]).shows("Partway through: ■").keys(&["C-c"]).is_restored(0);
 }
 
 #[test]

@@ -1,0 +1,71 @@
+//! What the work asks the golfer for.
+
+use oddball_cubically::cases::Cases;
+use oddball_cubically::golf::{Goal, Options};
+use oddball_cubically::{Cube, Debugger, Size, debugger};
+use oddball_link::Cubically;
+
+use super::work;
+use crate::problem::{Outcome, Problem};
+
+/// A program with no cases is run for this much work to learn its output, which is about a second.
+const MAX_WORK: u64 = 100_000_000;
+
+pub(super) fn read(work: &Cubically) -> Outcome<(Goal, Options)> {
+    let mut options = Options::default();
+    options.size = work::size(work)?.unwrap_or_default();
+    options.trailing_newline = work::trailing_newline(work)?.unwrap_or_default();
+    let has_cases = !work.cases.trim().is_empty();
+    let goal = match work.golf_goal.as_str() {
+        "" if work.golf.is_empty() => return Err(Problem::general("type a text first")),
+        "" => Goal::Text(work.golf.clone().into()),
+        "cases" if !has_cases => return Err(Problem::general("paste some cases first")),
+        "cases" => Goal::Cases(work::cases(work)?),
+        "program" if work.code.is_empty() => return Err(Problem::general("write a program first")),
+        "program" => {
+            options.from = Some(work.code.clone());
+            match has_cases {
+                true => Goal::Cases(work::cases(work)?),
+                false => Goal::Text(output(work, options.size)?),
+            }
+        }
+        other => return Err(Problem::general(format_args!("there is no goal called {other:?}"))),
+    };
+    if work.size.trim().is_empty() {
+        options.size = cases(&goal).and_then(Cases::size).unwrap_or_default();
+    }
+    Ok((goal, options))
+}
+
+pub(super) fn cases(goal: &Goal) -> Option<&Cases> {
+    match goal {
+        Goal::Cases(cases) => Some(cases),
+        _ => None,
+    }
+}
+
+/// The widest beam that fits in so many bytes.
+pub(super) fn width_within(bytes: usize) -> usize {
+    /// What a search takes for each state of its beam.
+    const BYTES_PER_STATE: usize = 400;
+    /// A wider beam takes minutes on one core, and seldom saves a byte.
+    const MAX_WIDTH: usize = 1 << 18;
+    (bytes / BYTES_PER_STATE).min(MAX_WIDTH)
+}
+
+/// What a program prints, if that alone says what it does.
+fn output(work: &Cubically, size: Size) -> Outcome<Vec<u8>> {
+    let options = oddball_cubically::Options::new(Cube::solved(size));
+    // Every command that reads would take this.
+    let mut run = Debugger::new(&work::program(work)?, options, b"1");
+    run.head_for(debugger::Goal::End);
+    while run.stepper().work() < MAX_WORK && run.advance(MAX_WORK).is_none() {}
+    let timeline = run.timeline();
+    let refuse = |reason: &str| Err(Problem::general(reason));
+    match timeline.fault() {
+        _ if !timeline.input().0.is_empty() => refuse("the program reads input, so it needs cases"),
+        Some(fault) => refuse(&format!("the program faults: {fault}")),
+        None if run.rest().is_none() => refuse("the program does not end soon, so it needs cases"),
+        None => Ok(timeline.output_start().into()),
+    }
+}

@@ -1,0 +1,51 @@
+// Runs a search on every core, and joins what the workers report.
+
+import type { Pool } from "../worker/pool";
+import type { CubicallyWork, GolfReport, Problem } from "../worker/protocol";
+
+export interface GolfProgress extends GolfReport {
+  /** Whether every shorter program has been ruled out. */
+  isProved: boolean;
+}
+
+/** A worker that has not reported yet has no report. */
+export function joinReports(reports: (GolfReport | undefined)[]): GolfProgress {
+  const started = reports.filter((report) => report !== undefined);
+  const answers = started.flatMap(({ best }) => best ?? []);
+  const best = answers.sort((a, b) => a.length - b.length)[0] ?? null;
+  // A length is ruled out once every shard has been through it.
+  const bounds = started.flatMap(({ ruledOut }) => ruledOut ?? []);
+  const least = bounds.sort((a, b) => a.below - b.below)[0];
+  const ruledOut = least && bounds.length === reports.length ? least : null;
+  const isProved = best !== null && ruledOut !== null && best.length <= ruledOut.below;
+  return {
+    best,
+    ruledOut,
+    isProved,
+    states: started.reduce((sum, { states }) => sum + states, 0),
+    cases: started[0]?.cases ?? null,
+    isOver: isProved || reports.every((report) => report?.isOver),
+  };
+}
+
+/** Each worker is handed the best answer of all, and goes on from it. */
+export function search(
+  pool: Pool,
+  work: CubicallyWork,
+  show: (progress: GolfProgress) => void,
+  fail: (problem: Problem) => void,
+): void {
+  const reports = Array<GolfReport | undefined>(pool.size).fill(undefined);
+  pool.replace(async (call, shard) => {
+    let report = await call("startGolf", work, shard);
+    for (;;) {
+      reports[shard.index - 1] = report;
+      const progress = joinReports(reports);
+      show(progress);
+      if (progress.isOver) pool.stop();
+      if (progress.isOver || report.isOver) return;
+      const isBehind = progress.best?.length !== report.best?.length;
+      report = await call("advanceGolf", isBehind ? progress.best?.code : undefined);
+    }
+  }, fail);
+}
