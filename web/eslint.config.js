@@ -20,4 +20,11 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
   },
+  {
+    // A cast here would hide a change in the types that are generated from Rust.
+    files: ["src/worker/**", "src/cubically/**", "src/twotime/**"],
+    rules: {
+      "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }],
+    },
+  },
 );

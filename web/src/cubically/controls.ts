@@ -1,6 +1,6 @@
 // The buttons and keys that drive a run, and the line that says where it stands.
 
-import { button, counted, h, sentence, setAvailable, setText } from "../dom";
+import { button, counted, h, sentence, setAvailable, setMessage, setText } from "../dom";
 import type { RunView } from "../worker/api";
 import type { Phase, Runner } from "./runner";
 
@@ -15,7 +15,8 @@ function describe(phase: Phase, view: RunView | undefined): string {
   const rounds = view.rounds.map(({ number, count }) => `round ${number} of ${count}`);
   const repeats = rounds.length > 0 ? `, in ${rounds.join(" within ")}` : "";
   const culprit = view.rest === "byte" ? ", which prints the first wrong byte" : "";
-  const place = `${view.next.isBegun ? "partway through" : "before"} ${view.next.text.slice(0, 24)}`;
+  const command = view.next.text.slice(0, 24);
+  const place = `${view.next.isBegun ? "partway through" : "before"} ${command}`;
   return `Paused after ${steps}${repeats}, ${place}${culprit}`;
 }
 
@@ -73,7 +74,8 @@ export function controls(runner: () => Runner, toggleBreakpoint: () => void) {
       setAvailable(out, canStepOut);
       status.setAttribute("aria-busy", String(isBusy));
       status.classList.toggle("bad", phase === "ended" && Boolean(view?.fault));
-      setText(status, describe(phase, view));
+      // Only a fault is one of our own texts. The next command may be a backtick.
+      (view?.fault ? setMessage : setText)(status, describe(phase, view));
     },
   };
 }

@@ -42,19 +42,40 @@ impl CaseArguments {
 
     /// Those of the file, and then those of `--case`.
     pub(super) fn load(&self) -> Outcome<Cases> {
+        self.join(self.file()?.as_ref())
+    }
+
+    /// The cases as they were written, in one text, once they are known to be sound.
+    pub(super) fn text(&self) -> Outcome<String> {
+        let file = self.file()?;
+        self.join(file.as_ref())?;
+        match file {
+            None => Ok(self.case.join("\n")),
+            Some((file, _)) if self.case.is_empty() => Ok(file.text),
+            Some((file, Format::List)) => {
+                Ok(format!("{}\n{}", file.text.trim_end(), self.case.join("\n")))
+            }
+            Some(_) => Err(Failure::bad_input("a link cannot hold both TOML and --case")),
+        }
+    }
+
+    fn file(&self) -> Outcome<Option<(Source, Format)>> {
+        let Some(path) = &self.cases else { return Ok(None) };
+        let file = Source::read(Some(path), Cases::MAX_BYTES)?;
+        Ok(Some((file, Format::of_file(&path.to_string_lossy()))))
+    }
+
+    fn join(&self, file: Option<&(Source, Format)>) -> Outcome<Cases> {
         if !self.are_given() {
             return Err(Failure::bad_input("give cases with --case 'IN -> OUT' or --cases FILE"));
         }
         let parse = |line: &String| Source::argument("--case", line).parse(Case::parse);
         let more = self.case.iter().map(parse).collect::<Outcome<Vec<_>>>()?;
-        let cases = match &self.cases {
+        let cases = match file {
             None => Cases::new(more, self.trailing_newline.unwrap_or_default()),
-            Some(path) => {
-                let format = Format::of_file(&path.to_string_lossy());
-                let file = Source::read(Some(path), Cases::MAX_BYTES)?;
-                file.parse(|text| Cases::parse(text, format, self.trailing_newline))?
-                    .with_more(more)
-            }
+            Some((file, format)) => file
+                .parse(|text| Cases::parse(text, *format, self.trailing_newline))?
+                .with_more(more),
         };
         cases.map_err(Failure::bad_input)
     }

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal};
 
 use clap::Args;
-use oddball_cubically::Memory;
+use oddball_cubically::{Memory, Template};
 use oddball_link::{Cubically, MAX_STATE_BYTES, State};
 
-use super::arguments::{ProgramArguments, StartArguments};
+use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
+use super::cases::CaseArguments;
 use crate::failure::{Failure, Outcome};
 use crate::input::Stream;
 use crate::link::{LinkArguments, left_out};
@@ -20,6 +21,10 @@ pub(crate) struct Arguments {
     link: LinkArguments,
     #[command(flatten)]
     program: ProgramArguments,
+    #[command(flatten)]
+    dialect: TemplateSwitch,
+    #[command(flatten)]
+    cases: CaseArguments,
     /// The program's input [default: stdin, if it is redirected and the program can read]
     #[arg(long, visible_alias = "input-text", value_name = "TEXT")]
     input: Option<String>,
@@ -39,9 +44,22 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let (source, _) = arguments.program.load()?;
+    let source = if arguments.dialect.template {
+        // One with holes cannot be run, but the page can fill them.
+        let source = arguments.program.source()?;
+        source.parse(Template::parse)?;
+        source
+    } else {
+        arguments.program.load()?.0
+    };
     let start = &arguments.start;
     let mut work = work(&source.text, start, &start.options()?.memory);
+    work.template = arguments.dialect.template;
+    if arguments.cases.are_given() {
+        work.cases = arguments.cases.text()?;
+    }
+    let rule = arguments.cases.trailing_newline;
+    work.trailing_newline = rule.map(|rule| rule.to_string()).unwrap_or_default();
     work.input = match &arguments.input {
         Some(input) => input.clone(),
         // As with `run`, a program that never reads does not wait for a pipe that stays open.

@@ -40,6 +40,16 @@ fn cubically_takes_the_program_from_stdin_in_either_encoding() {
 }
 
 #[test]
+fn cubically_keeps_a_template_and_its_cases() {
+    let cases = ["--cases", "-", "--case", "2 -> 4", "--trailing-newline", "optional"];
+    let run = link("cubically", &[&["--template", "-e", "…%"], &cases[..]].concat(), "1 => 1\n");
+    let work = json!({
+        "code": "…%", "template": true, "cases": "1 => 1\n2 -> 4", "trailingNewline": "optional",
+    });
+    assert_holds(&run, json!({ "cubically": work }));
+}
+
+#[test]
 fn twotime_keeps_the_run_and_the_puzzle() {
     let run = ["-x", "-[+] zero", "--tape", "1 [2]", "--at", "3 4", "--explain", "(1, 2)"];
     let cases = ["--case", "[1] 0 -> 0 *", "--case", "[0] 0 -> 0 *"];

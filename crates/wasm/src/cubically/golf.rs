@@ -63,6 +63,9 @@ impl Golfer {
         }
         let golfer = golf::Golfer::new(goal, &options).map_err(|error| match error {
             GolfError::TextTooLong(_) if options.from.is_none() => Problem::in_field("golf", error),
+            GolfError::FromSyntax(error)
+            | GolfError::Uncompilable(error)
+            | GolfError::HoleWithoutCases(error) => Problem::syntax("code", &work.code, &error),
             _ => Problem::general(error),
         })?;
         Ok(Golfer { golfer, cases })

@@ -22,6 +22,10 @@ pub(super) fn read(work: &Cubically) -> Outcome<(Goal, Options)> {
         "cases" if !has_cases => return Err(Problem::general("paste some cases first")),
         "cases" => Goal::Cases(work::cases(work)?),
         "program" if work.code.is_empty() => return Err(Problem::general("write a program first")),
+        "program" if work.template => Goal::Template {
+            template: work::template(work)?,
+            cases: has_cases.then(|| work::cases(work)).transpose()?,
+        },
         "program" => {
             options.from = Some(work.code.clone());
             match has_cases {
@@ -40,6 +44,7 @@ pub(super) fn read(work: &Cubically) -> Outcome<(Goal, Options)> {
 pub(super) fn cases(goal: &Goal) -> Option<&Cases> {
     match goal {
         Goal::Cases(cases) => Some(cases),
+        Goal::Template { cases, .. } => cases.as_ref(),
         _ => None,
     }
 }
