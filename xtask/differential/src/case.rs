@@ -4,8 +4,6 @@ use std::fmt;
 
 use oddball_cubically::{Cube, FileForm, Io, Options, Program, Size, Status, Stepper};
 
-/// Enough to fill the C interpreter's stacks, and little beside the cost of starting it.
-const WORK: u64 = 10_000;
 /// What a program with `▦` gets on top: enough for two.
 const SOLVING_WORK: u64 = 500_000;
 
@@ -15,6 +13,8 @@ pub(crate) struct Case {
     pub(crate) form: FileForm,
     pub(crate) input: Vec<u8>,
     pub(crate) size: Size,
+    /// The work after which the program is taken to be endless.
+    pub(crate) work: u64,
 }
 
 pub(crate) enum Prediction {
@@ -51,7 +51,7 @@ impl Case {
         let mut stepper =
             Stepper::with_differences(&program, Options::new(Cube::solved(self.size)));
         let (mut input, mut stdout, mut stderr) = (&self.input[..], Vec::new(), Vec::new());
-        let work = if self.code.contains('▦') { WORK + SOLVING_WORK } else { WORK };
+        let work = self.work + if self.code.contains('▦') { SOLVING_WORK } else { 0 };
         let status =
             stepper.advance(&mut Io::new(&mut input, &mut stdout).with_echo(&mut stderr), work);
         let of_file = self.form.difference(&program);
@@ -73,7 +73,7 @@ impl Case {
 
 impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Case { code, form, input, size } = self;
+        let Case { code, form, input, size, .. } = self;
         write!(f, "{code:?} in {form:?} at size {size}, with input \"{}\"", input.escape_ascii())
     }
 }

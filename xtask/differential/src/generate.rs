@@ -44,6 +44,10 @@ const ODD: &str =
 /// Lengths at which one of the C interpreter's buffers is full.
 const BUFFER_LENGTHS: [usize; 6] = [100, 333, 500, 1000, 1024, 2048];
 const MAX_DEPTH: usize = 3;
+/// The work that most programs get. Endless ones use it up for nothing, so it is little.
+const WORK: u64 = 1000;
+/// The work that some get: enough to fill the C interpreter's stacks.
+const LONG_WORK: u64 = 10_000;
 
 pub(crate) fn case(seed: u64) -> Case {
     let mut rng = Rng::with_seed(seed);
@@ -60,7 +64,13 @@ pub(crate) fn case(seed: u64) -> Case {
     };
     let code = program(&mut rng);
     let input = input::for_program(&code, size, &mut rng);
-    Case { code, form, input, size }
+    let may_be_long = code.len() > 500 || code.split(']').skip(1).any(starts_with_two_digits);
+    let work = if may_be_long || rng.u32(..20) == 0 { LONG_WORK } else { WORK };
+    Case { code, form, input, size, work }
+}
+
+fn starts_with_two_digits(text: &str) -> bool {
+    text.bytes().take_while(u8::is_ascii_digit).count() > 1
 }
 
 pub(crate) fn program(rng: &mut Rng) -> String {

@@ -19,7 +19,7 @@ use peer::Peer;
 
 /// A search ends early after this many findings, which mostly share a cause.
 const MAX_FINDINGS: u64 = 10;
-const PROGRAMS_PER_PROGRESS_LINE: u64 = 50_000;
+const PROGRAMS_PER_PROGRESS_LINE: u64 = 20_000;
 
 /// Look for programs that the C interpreter runs differently without Oddball saying so
 #[derive(Parser)]

@@ -42,6 +42,7 @@ impl Peer {
             form: FileForm::Utf8,
             input: Vec::new(),
             size: Size::THREE,
+            work: 0,
         };
         let stderr = Memory::default().dump().to_string().into();
         let expected = Expected { stdout: b"9".into(), stderr };

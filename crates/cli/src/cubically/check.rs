@@ -1,7 +1,7 @@
 //! `oddball cubically check`.
 
 use clap::Args;
-use oddball_cubically::{Program, Size, Template};
+use oddball_cubically::{FileForm, Program, Size, Template};
 
 use super::arguments::{ProgramArguments, TemplateSwitch, parse_size};
 use super::warnings;
@@ -24,11 +24,15 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (source, form) = arguments.program.source_and_form()?;
+    let mut overrun = None;
     let found = match arguments.dialect.template {
         true => source.parse(Template::parse)?.check(arguments.size),
         false => {
             let program = source.parse(Program::parse)?;
-            form.difference(&program).into_iter().chain(program.check(arguments.size)).collect()
+            overrun = program.overrun_warning();
+            // The text of a UTF-16 file is as good as any to post.
+            let of_file = form.difference(&program).filter(|_| form != FileForm::Utf16);
+            of_file.into_iter().chain(program.check(arguments.size)).collect()
         }
     };
     let count = warnings::show(&source, &found);
@@ -39,6 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         _ => format!("{}.", counted(count, "warning")),
     });
+    overrun.inspect(|risk| note(format_args!("Note that {risk}.")));
     note("For differences that depend on run-time values, use `oddball cubically run --portable`.");
     if arguments.strict && count > 0 {
         return Err(Failure::failed_rendered(String::new()));

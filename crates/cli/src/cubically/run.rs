@@ -66,7 +66,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     let differs = match &engine {
         Engine::Plain { stepper, .. } if arguments.portable => {
-            warnings::show_overrun(&program);
             let of_file = form.difference(&program);
             warnings::show(&source, of_file.iter().chain(stepper.differences())) > 0
         }

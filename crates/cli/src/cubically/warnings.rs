@@ -1,16 +1,11 @@
 //! Shows what `check` and `run --portable` find.
 
-use oddball_cubically::{Program, Warning};
+use oddball_cubically::Warning;
 use oddball_text::Positions;
 
 use crate::excerpt::{self, Excerpt};
 use crate::failure::note;
 use crate::input::Source;
-
-/// Warns if only the C interpreter itself can tell how it runs the program. It fails no check.
-pub(super) fn show_overrun(program: &Program) {
-    program.overrun_warning().inspect(|warning| note(excerpt::warning(warning) + "\n"));
-}
 
 /// Writes the warnings on stderr, and counts them.
 pub(super) fn show<'a>(source: &Source, warnings: impl IntoIterator<Item = &'a Warning>) -> usize {

@@ -21,6 +21,10 @@ pub(super) fn check(findings: &mut Findings<'_>) {
                     add(Differs(Cause::MANY_FRAMES));
                 }
             }
+            Kind::CloseLoop if loops.len() == MAX_C_FRAMES => {
+                loops.pop();
+                add(Differs(Cause::FULL_LOOPS));
+            }
             Kind::CloseLoop if loops.pop().is_none() => {
                 add(Mistake("this `)` has no `(`, so it goes back to the start"));
                 add(Differs(Cause::NO_OPEN_LOOP));

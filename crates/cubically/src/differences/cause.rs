@@ -64,6 +64,7 @@ impl Cause {
         Cause(11, "overflows beyond 100 arguments to a command");
     pub(crate) const MANY_FRAMES: Cause =
         Cause(11, "overflows beyond 999 functions, open calls or open loops");
+    pub(crate) const FULL_LOOPS: Cause = Cause(11, "overflows at a `)` while 999 loops are open");
     pub(crate) const LONG_TEXT: Cause =
         Cause(11, "overflows beyond about 1,000 bytes in a repeat or a `¶` line");
     pub(crate) const LARGE_REPEAT: Cause =

@@ -143,6 +143,7 @@ fn in_control(state: &State, command: &Command<'_>) -> Option<Cause> {
         }
         Kind::Call => &state.calls,
         Kind::Define => &state.functions,
+        Kind::CloseLoop if state.loops.len() == MAX_C_FRAMES => return Some(Cause::FULL_LOOPS),
         Kind::CloseLoop => return state.loops.is_empty().then_some(Cause::NO_OPEN_LOOP),
         _ => return None,
     };

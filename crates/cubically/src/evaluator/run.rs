@@ -150,6 +150,7 @@ impl<C: Faces> Run<'_, C> {
 
     #[inline(always)]
     fn close_loop(&mut self, closing: Condition) -> Result<(), End> {
+        end_if(self.stacks.loops.len() == MAX_C_FRAMES, End::Difference)?;
         let &(first, opening) = self.stacks.loops.last().ok_or(End::Difference)?;
         if !(closing.holds(self.machine) && opening.holds(self.machine)) {
             self.stacks.loops.pop();

@@ -203,7 +203,7 @@ fn what_the_c_interpreter_would_get_wrong_is_refused() {
     for code in ["«", "%9", ")", "?", "?0(", "[%]0", "%𝕀", "%[1]101", "[(]1000", &long_repeat] {
         assert_eq!(end_of(code, "a"), End::Difference, "{code}");
     }
-    for code in ["■", "▦", "ಠಠ", "[", "[[[%]999]999]999"] {
+    for code in ["■", "▦", "ಠಠ", "[", "[%]99999999"] {
         assert_eq!(end_of(code, ""), End::Unsupported, "{code}");
     }
 }
