@@ -9,26 +9,18 @@ import type { LinkState } from "./worker/protocol";
 
 /** Browsers ration changes to the address, so typing makes one only this often. */
 const DELAY_MILLISECONDS = 300;
-/** Firefox refuses an address of more than 2^20 characters. */
-const MAX_LINK_CHARACTERS = 1_000_000;
 /** Browsers keep no more entries than this. */
 const MAX_DRAFTS = 50;
 
 export const linkTo = (state: LinkState) => ask("makeLink", state, location.href);
-
-export function warningAbout(link: string): string | null {
-  if (link.length <= MAX_LINK_CHARACTERS) return null;
-  return "the link has over a million characters, and Firefox may refuse to open it";
-}
 
 /** A link that every browser opens, or else why there is none. */
 export async function tryLinkTo(
   state: LinkState,
 ): Promise<{ link?: string; problem: string | null }> {
   try {
-    const link = await linkTo(state);
-    const problem = warningAbout(link);
-    return problem ? { problem } : { link, problem };
+    const { address, warning } = await linkTo(state);
+    return warning ? { problem: warning } : { link: address, problem: null };
   } catch (error) {
     return { problem: problemOf(error).message };
   }

@@ -1,6 +1,6 @@
 // What is around the machines: their tabs, sharing, and the opening of links.
 
-import { Address, linkTo, tryLinkTo, warningAbout } from "./address";
+import { Address, linkTo, tryLinkTo } from "./address";
 import { button, fill, h, prose, sentence } from "./dom";
 import type { Listener, OpenMachine, Tab } from "./machine";
 import { copyButton } from "./share";
@@ -83,9 +83,9 @@ export class Shell {
   }
 
   async #link(): Promise<string> {
-    const link = await linkTo(this.#state());
-    this.#report(warningAbout(link));
-    return link;
+    const { address, warning } = await linkTo(this.#state());
+    this.#report(warning);
+    return address;
   }
 
   async #answer(): Promise<string> {

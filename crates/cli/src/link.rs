@@ -21,6 +21,9 @@ pub(crate) struct LinkArguments {
 impl LinkArguments {
     pub(crate) fn print(&self, state: &State) -> Outcome {
         let link = state.to_link(&self.base).map_err(Failure::bad_input)?;
+        if let Some(warning) = oddball_link::length_warning(&link) {
+            note(excerpt::warning(warning));
+        }
         output::save(self.output.as_deref(), link + "\n")
     }
 }

@@ -11,8 +11,17 @@ use crate::State;
 
 const VERSION: &str = "1";
 
-/// The most JSON that a link may hold. Even if it does not compress, browsers open such a link.
+/// The most JSON that a link may hold.
 pub const MAX_STATE_BYTES: usize = 1 << 20;
+
+/// Firefox refuses an address of more than 2^20 characters.
+const MAX_SAFE_CHARACTERS: usize = 1_000_000;
+
+/// What to tell the maker of a link that some browser may not open.
+pub fn length_warning(link: &str) -> Option<&'static str> {
+    (link.len() > MAX_SAFE_CHARACTERS)
+        .then_some("the link has over a million characters, and Firefox may refuse to open it")
+}
 
 /// Why a link cannot be made or opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

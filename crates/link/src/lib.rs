@@ -20,5 +20,5 @@
 mod format;
 mod state;
 
-pub use format::{Error, MAX_STATE_BYTES};
+pub use format::{Error, MAX_STATE_BYTES, length_warning};
 pub use state::{Cubically, Slide, State, TwoTime};

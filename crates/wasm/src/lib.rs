@@ -26,9 +26,16 @@ use problem::{Outcome, Problem};
 #[derive(Serialize, Deserialize, Tsify)]
 pub struct LinkState(#[tsify(type = "Partial<Record<string, object>>")] State);
 
+#[derive(Serialize, Tsify)]
+pub struct Link {
+    address: String,
+    warning: Option<&'static str>,
+}
+
 #[wasm_bindgen(js_name = makeLink)]
-pub fn make_link(state: Ts<LinkState>, base: &str) -> Outcome<String> {
-    state.to_rust()?.0.to_link(base).map_err(Problem::general)
+pub fn make_link(state: Ts<LinkState>, base: &str) -> Outcome<Ts<Link>> {
+    let address = state.to_rust()?.0.to_link(base).map_err(Problem::general)?;
+    Ok(Link { warning: oddball_link::length_warning(&address), address }.into_ts()?)
 }
 
 #[wasm_bindgen(js_name = openLink)]

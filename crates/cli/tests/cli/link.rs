@@ -123,3 +123,14 @@ fn every_option_of_run_and_shove_is_known_to_link() {
         }
     }
 }
+
+#[test]
+fn a_link_that_firefox_may_refuse_gets_a_warning() {
+    // These letters hardly compress, so the link is about as long as the input.
+    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    let letters = std::iter::successors(Some(1), next).map(|state| b'#' + (state >> 58) as u8);
+    let input = Vec::from_iter(letters.take(1_020_000));
+    let run = link("cubically", &["-e", "~"], input);
+    assert!(run.stdout.len() > 1_000_000);
+    assert!(run.stderr.contains("Firefox may refuse"), "{}", run.stderr);
+}
