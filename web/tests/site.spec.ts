@@ -25,3 +25,10 @@ test("a box grows with its text in a browser that lacks field-sizing", async ({ 
   await half.fill("+");
   await expect.poll(height).toBe(oneLine);
 });
+
+test("WebKit gets the prefixed user-select", async ({ request }) => {
+  const sheet = /assets\/[\w-]+\.css/.exec(await (await request.get("./")).text())?.[0] ?? "";
+  const styles = await (await request.get(sheet)).text();
+  const count = (pattern: RegExp) => styles.match(pattern)?.length;
+  expect(count(/-webkit-user-select:/g)).toBe(count(/[{;]user-select:/g) ?? 0);
+});

@@ -67,7 +67,7 @@ test("the size boxes stay under the mouse", async ({ page }) => {
 test("blocks that are invalid have no score", async ({ page }) => {
   await expect(page.getByTestId("score")).toContainText("Area");
   await page.getByLabel("Language").selectOption("own");
-  await expect(box(page, "Empty block")).toHaveAttribute("aria-invalid", "true");
+  await expect(box(page, "Tile block")).toHaveAttribute("aria-invalid", "true");
   await expect(page.getByTestId("score")).toBeHidden();
 });
 

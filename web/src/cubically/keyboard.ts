@@ -65,7 +65,7 @@ export function symbolKeyboard(symbols: Symbols, editor: Editor): HTMLElement {
     element.addEventListener("mousedown", (event) => event.preventDefault());
     // Typing goes on in the editor. After a tap, the focus would raise a phone's own keyboard.
     element.addEventListener("pointerup", ({ pointerType }) => {
-      if (pointerType === "mouse") editor.focus();
+      if (pointerType === "mouse" || matchMedia("(pointer: fine)").matches) editor.focus();
     });
     for (const type of ["pointerenter", "focus"]) {
       element.addEventListener(type, () => fill(explanation, help(symbol)));

@@ -19,9 +19,9 @@ export const twoTime: Machine<TwoTimeWork> = {
   title: "Two-time",
   headline: "Brainfuck in two time dimensions",
   introduction:
-    "Two halves of `+-<>[]` share one tape, which is a ring. The x half steps to the right " +
-    "through time and the y half upwards, so time is a grid of moments. The tape at a moment is " +
-    "the starting tape plus every action below it and to its left, each counted once.",
+    "Two halves of `+-<>[]` share one tape, which is a ring. In time, the x half steps right and " +
+    "the y half up. The tape at a moment is the starting tape plus every action below it and to " +
+    "its left, each counted once.",
   challenge: 115579,
   blank: {
     x: "",

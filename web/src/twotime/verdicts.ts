@@ -6,7 +6,8 @@ import type { Tally, Verdict } from "../worker/protocol";
 const code = (text: string) => h("code", {}, text);
 
 export function describeVerdict({ start, found, miss }: Verdict): Child[] {
-  return [code(start), " gives ", code(found), miss !== null && `: ${miss}`];
+  const cause = miss === null ? [] : [": ", h("span", { class: "miss" }, miss)];
+  return [code(start), " gives ", code(found), ...cause];
 }
 
 /** `draw` is given the starting tape of a verdict that is clicked. */
