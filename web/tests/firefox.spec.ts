@@ -59,7 +59,7 @@ async function typeInto(tab: Page, selector: string, keys: string): Promise<void
 
 test("Firefox runs, steps and golfs Cubically", async ({ tab, baseURL }) => {
   await tab.goto(baseURL ?? "");
-  await text(tab, OUTPUT).toBe("Hello, World!");
+  await text(tab, OUTPUT).toBe("Hello, World!\n");
   await typeInto(tab, ".cm-content", "%1R%0");
   await control(tab, "Enter");
   await text(tab, OUTPUT).toBe("96");

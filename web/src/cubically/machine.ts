@@ -65,16 +65,17 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
       (error: unknown) => showProblem(problemOf(error)),
     );
   });
-  const markMemoryCurrent = dimOnEdit(
+  const markCurrent = dimOnEdit(
     work,
     ["code", "template", "input", "size", "cube", "seed", "maxSteps"],
     memory.element,
+    output.element,
   );
   const runner: Runner = new Runner(work, {
     showRun(view) {
       form.show(null);
       output.show(view);
-      markMemoryCurrent();
+      markCurrent();
       return memory.show(view);
     },
     showPhase(phase, view) {
@@ -103,10 +104,7 @@ async function createPage(work: Work<CubicallyWork>): Promise<Page> {
     },
     point: (span) => editor.select(span),
   });
-  work.watch(["code", "template", "input", "seed", "maxSteps"], () => {
-    runner.forget();
-    output.markStale();
-  });
+  work.watch(["code", "template", "input", "seed", "maxSteps"], () => runner.forget());
   work.watch(["size", "cube"], () => runner.reset());
   work.afterLoad(() => runner.run());
 

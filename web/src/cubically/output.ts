@@ -47,10 +47,7 @@ export function outputPane(save: () => void) {
     element: h("div", { class: "field" }, heading, text, overflow, echo),
     show(view: RunView) {
       shown = view;
-      text.classList.remove("stale");
       refresh();
     },
-    /** Dims the output, which the work as it is now may not print. */
-    markStale: () => text.classList.add("stale"),
   };
 }
