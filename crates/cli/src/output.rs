@@ -21,9 +21,7 @@ pub(crate) fn print(result: impl AsRef<[u8]>) -> Outcome {
 
 /// Writes a whole result to `path`, or on stdout if there is none.
 pub(crate) fn save(path: Option<&Path>, result: impl AsRef<[u8]>) -> Outcome {
-    let mut output = Output::create(path)?;
-    output.write_all(result.as_ref()).map_err(|error| output.failure(&error))?;
-    output.finish()
+    Output::create(path)?.save(result)
 }
 
 /// An unbuffered destination. A file keeps its old content unless [`Output::finish`] is reached.
@@ -56,6 +54,12 @@ impl Output {
     /// Describes an error from one of this output's writes.
     pub(crate) fn failure(&self, error: &io::Error) -> Failure {
         Failure::writing(&self.name, error)
+    }
+
+    /// Writes a whole result, and puts it in place.
+    pub(crate) fn save(mut self, result: impl AsRef<[u8]>) -> Outcome {
+        self.write_all(result.as_ref()).map_err(|error| self.failure(&error))?;
+        self.finish()
     }
 
     /// Puts the result in place.

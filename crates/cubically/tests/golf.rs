@@ -36,10 +36,10 @@ fn golf(goal: Goal, options: &Options) -> Answer {
     assert_eq!(differences, 0, "{}", answer.code);
     match goal {
         Goal::Text(text) => expected.extend(text),
-        Goal::State(wanted) => {
-            for (at, value) in memory.locations().into_iter().enumerate() {
-                assert_eq!(wanted.get(at).unwrap_or(value), value, "{}", answer.code);
-            }
+        Goal::State(wanted) => assert!(wanted.is_met_by(&memory), "{}", answer.code),
+        Goal::TextAndState(text, wanted) => {
+            expected.extend(text);
+            assert!(wanted.is_met_by(&memory), "{}", answer.code);
         }
         _ => unreachable!(),
     }
@@ -176,6 +176,11 @@ fn short_states_are_proved() {
         ("6=46", 3, "+5", 1),
         ("8=0", 3, "RUFLD", 1),
         ("0=24", 4, "", 4),
+        ("*=27,*=0", 3, "", 0),
+        ("*=2", 3, "", 4),
+        ("a=9,b=9,z=0", 3, "", 5),
+        ("ⓐ=45,6=0", 3, "+5", 2),
+        ("a=45", 3, "+5→ⓐ", 0),
     ];
     for (wanted, side, after, most) in cases {
         let Answer { code, length, proof, .. } = state(wanted, side, after);
@@ -216,8 +221,45 @@ fn far_states_are_reached() {
         ("6=-2147483647", 16),
         ("6=-987654321,0=1,5=40", 28),
         ("0=20,1=21,2=22,3=23,4=24,5=25", 20),
+        ("*=3,*=10,*=32", 12),
+        ("a=97,*=2", 12),
     ] {
         let Answer { code, length, .. } = state(wanted, 3, "");
+        assert!(length <= most, "{wanted}: {code}");
+    }
+}
+
+#[test]
+fn variables_are_stored_one_value_at_a_time() {
+    let wanted = Wanted::parse("a=97,b=98,c=-100000,d=97,*=2,6=98,7=0").unwrap();
+    let Answer { code, length, .. } = golf(Goal::State(wanted), &options(3, "", 63));
+    assert!(length <= 40, "{code}");
+}
+
+#[test]
+fn what_is_wanted_is_held_against_memory() {
+    let (_, memory, _) = run("R+5→ⓑ", Size::THREE);
+    for (wanted, is_met) in [
+        ("0=6,6=42,b=42,a=0,*=42,*=6,8=1", true),
+        ("0=7", false),
+        ("*=42,*=1", false),
+        ("a=42", false),
+    ] {
+        assert_eq!(Wanted::parse(wanted).unwrap().is_met_by(&memory), is_met, "{wanted}");
+    }
+}
+
+#[test]
+fn a_text_and_a_state_are_golfed_together() {
+    for (text, wanted, after, most) in [
+        ("H", "6=72,a=72", "", 6),
+        ("Hello", "*=2,a=97,6=5", "", 30),
+        ("0123456789", "8=0,7=0,6=10", "RU", 12),
+        ("", "0=1", "", 6),
+        (&"Fizz, Buzz! ".repeat(20), "a=1,b=2,0=0", "", 60),
+    ] {
+        let goal = Goal::TextAndState(text.into(), Wanted::parse(wanted).unwrap());
+        let Answer { code, length, .. } = golf(goal, &options(3, after, 1 << 9));
         assert!(length <= most, "{wanted}: {code}");
     }
 }
@@ -229,6 +271,10 @@ fn impossible_states_say_why() {
         ("3=-1", "from 0 to 45, not -1"),
         ("0=0,1=8", "faces 0, 1 together hold from 9 to 81, not 8"),
         ("0=22,1=22,2=22,3=22,4=22,5=22", "add up to 135, not 132"),
+        ("*=46", "from 0 to 45, not 46"),
+        ("0=3,*=5", "faces 0, * together hold from 9 to 81, not 8"),
+        ("*=20,*=21,*=22,*=23,*=24,*=25,*=26", "need 7 faces"),
+        ("8=0,*=10", "no face holds 10"),
         ("7=5", "-1 or 0"),
         ("8=2", "0 or 1"),
         ("8=0,1=10", "face 1 holds 9, not 10"),
@@ -244,6 +290,10 @@ fn impossible_states_say_why() {
         ("6=1,0=x", 6..7),
         ("6=2147483648", 2..12),
         ("6=1,6=2", 4..7),
+        ("a=1,a=2", 4..7),
+        ("A=1", 0..1),
+        ("ab=1", 0..2),
+        ("*=", 2..2),
     ] {
         assert_eq!(Wanted::parse(text).unwrap_err().span, span, "{text}");
     }

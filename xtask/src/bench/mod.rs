@@ -5,6 +5,7 @@ mod debugger;
 mod golf;
 mod growth;
 mod measure;
+mod proof;
 mod slide;
 mod twotime;
 
@@ -20,6 +21,7 @@ enum Suite {
     Cubically,
     Debugger,
     Golf,
+    Proof,
     Twotime,
     Slide,
     Growth,
@@ -81,6 +83,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 Suite::Cubically => cubically::run(&bench)?,
                 Suite::Debugger => debugger::run(&bench)?,
                 Suite::Golf => golf::run(&bench)?,
+                Suite::Proof => proof::run(&bench)?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,
                 Suite::Growth => growth::run(&bench)?,

@@ -56,6 +56,9 @@ pub(crate) enum Command {
     /// Search for the shortest code that prints a text, or leaves values in memory
     #[command(after_help = "Example:\n  oddball cubically golf --text 'Hello, World!'")]
     Golf(golf::Arguments),
+    /// Join the results of `golf --shard`
+    #[command(after_help = "Example:\n  oddball cubically merge shard-*.json")]
+    Merge(golf::merge::Arguments),
     /// Make a link that opens the work in the playground
     #[command(
         after_help = "Example:\n  oddball cubically link --base https://example.org/oddball/ -e 'RD3F2%5'"
@@ -75,6 +78,7 @@ pub(crate) fn run(command: Command) -> Outcome {
         Command::Decode(arguments) => codepage::decode(&arguments),
         Command::Commands(arguments) => reference::run(&arguments),
         Command::Golf(arguments) => golf::run(&arguments),
+        Command::Merge(arguments) => golf::merge::run(&arguments),
         Command::Link(arguments) => link::run(&arguments),
     }
 }

@@ -21,11 +21,13 @@
 mod base;
 mod cases;
 mod exhaustive;
+mod shard_result;
 mod shrink;
 mod state;
 mod stochastic;
 mod template;
 mod text;
+mod text_and_state;
 mod text_goal;
 
 use std::fmt;
@@ -36,13 +38,15 @@ use base::judge::Judge;
 pub use base::judge::{Answer, Proof, RuledOut};
 pub use base::options::{GolfError, Options, Stages};
 use base::search::Search;
-pub use base::shard::Shard;
 use base::task::{self, Meter, Task};
 use cases::CasesSearch;
+pub use oddball_shard::{Shard, ShardError};
+pub use shard_result::{MergeError, ShardResult};
 use state::StateSearch;
 pub use state::Wanted;
 use template::TemplateSearch;
 use text::TextSearch;
+use text_and_state::TextAndStateSearch;
 use text_goal::TextGoal;
 
 use crate::Template;
@@ -56,6 +60,8 @@ pub enum Goal {
     Text(Vec<u8>),
     /// Leave these values in memory.
     State(Wanted),
+    /// Print exactly these bytes, with empty input, and end with these values in memory.
+    TextAndState(Vec<u8>, Wanted),
     /// Pass all these cases, on a cube of [`Options::size`].
     Cases(Cases),
     /// Print what this template does, on every input. With cases it is enough to pass those.
@@ -86,6 +92,10 @@ impl Golfer {
         match goal {
             Goal::Text(text) => Golfer::of(TextGoal::new(text, options, TextSearch::new)?, options),
             Goal::State(wanted) => Golfer::of(StateSearch::new(wanted, options)?, options),
+            Goal::TextAndState(text, wanted) => {
+                let search = |text, options: &_| TextAndStateSearch::new(text, &wanted, options);
+                Golfer::of(TextGoal::new(text, options, search)?, options)
+            }
             Goal::Cases(cases) => Golfer::of(CasesSearch::new(cases, options)?, options),
             Goal::Template { template, cases } => {
                 Golfer::of(TemplateSearch::new(&template, cases, options)?, options)

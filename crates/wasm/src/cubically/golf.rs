@@ -52,7 +52,7 @@ impl Golfer {
     pub fn new(work: Ts<Cubically>, shard: u32, shards: u32) -> Outcome<Golfer> {
         let work = work.to_rust()?;
         let (goal, mut options) = golf_goal::read(&work)?;
-        let shard = Shard::new(shard, shards).ok_or(Problem::general("there is no such shard"))?;
+        let shard = Shard::new(shard, shards).map_err(Problem::general)?;
         options.memory = POOL_BYTES / shards as usize;
         let cases = golf_goal::cases(&goal).map(|cases| cases.len());
         if matches!(goal, golf::Goal::Cases(_)) {

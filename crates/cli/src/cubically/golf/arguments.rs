@@ -8,28 +8,30 @@ use clap::{ArgGroup, Args, ValueEnum};
 use oddball_cubically::golf::{Goal, Options, Stages, Wanted};
 use oddball_cubically::{Program, Size, Template};
 
+use super::proof::ProofArguments;
 use crate::cubically::arguments::{Encoding, parse_size, read_source};
 use crate::cubically::cases::CaseArguments;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Source, Stream};
 
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MAX_THREADS: i64 = 1_024;
 
 #[derive(Args)]
 #[command(
     group(ArgGroup::new("goal").required(true).multiple(true).args(["text", "file", "state", "template", "case", "cases"])),
-    group(ArgGroup::new("without_input").args(["text", "file", "state"]).conflicts_with_all(["template", "case", "cases"])),
+    group(ArgGroup::new("without_input").multiple(true).args(["text", "file", "state"]).conflicts_with_all(["template", "case", "cases"])),
 )]
 pub(crate) struct Arguments {
     /// Print exactly this, with no newline added
     #[arg(long)]
     text: Option<OsString>,
     /// Print exactly the bytes of this file, or of stdin if it is `-`
-    #[arg(long)]
+    #[arg(long, conflicts_with = "text")]
     file: Option<PathBuf>,
-    /// Leave these values in these locations, as in `6=100,0=1`
+    /// Leave these values in locations, on any face and in variables, as in `6=100,*=2,a=97`
     #[arg(long, value_name = "VALUES")]
-    pub(super) state: Option<String>,
+    state: Option<String>,
     /// Compile the template in this file, or on stdin if it is `-`; with cases it need only pass them
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
@@ -44,15 +46,17 @@ pub(crate) struct Arguments {
     /// Give all the time to one stage of the search for cases [default: both take turns]
     #[arg(long, value_enum, value_name = "STAGE", conflicts_with = "without_input")]
     only: Option<Stage>,
+    #[command(flatten)]
+    pub(super) proof: ProofArguments,
     /// Start from the memory that this code leaves, and print only the new code
     #[arg(long, value_name = "CODE", conflicts_with_all = ["case", "cases"])]
     after: Option<String>,
     /// The side of the cube, from 2 to 4096 [default: 3, or that of --cases]
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Size>,
-    /// Search for at most this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_time, default_value = "5")]
-    time: Duration,
+    /// Search for at most this long [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_time)]
+    time: Option<Duration>,
     /// Search up to a beam this wide, or do as much work on cases; the result is reproducible
     #[arg(long, value_name = "N", conflicts_with = "time")]
     width: Option<usize>,
@@ -68,6 +72,9 @@ pub(crate) struct Arguments {
     /// Print the result as JSON
     #[arg(long)]
     pub(super) json: bool,
+    /// Write to this file instead of stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -76,6 +83,8 @@ enum Stage {
     Exhaustive,
     /// Mutate and shrink programs, which reaches further
     Stochastic,
+    /// Run every string in turn, which is the slow baseline of the exhaustive stage
+    Plain,
 }
 
 fn parse_time(text: &str) -> Result<Duration, &'static str> {
@@ -111,23 +120,37 @@ impl Arguments {
         Ok(Request { goal, options, template })
     }
 
-    /// How long to search, unless `--width` says how far.
+    /// How long to search, unless `--width` or `--max-length` says how far.
     pub(super) fn time(&self) -> Option<Duration> {
-        self.width.is_none().then_some(self.time)
+        let has_last_length =
+            self.proof.max_length.is_some() && self.stages() != Stages::Stochastic;
+        let has_end = self.width.is_some() || has_last_length;
+        self.time.or((!has_end).then_some(DEFAULT_TIME))
+    }
+
+    fn stages(&self) -> Stages {
+        match self.only {
+            None if self.proof.max_length.is_none() => Stages::Both,
+            None | Some(Stage::Exhaustive) => Stages::Exhaustive,
+            Some(Stage::Stochastic) => Stages::Stochastic,
+            Some(Stage::Plain) => Stages::Plain,
+        }
     }
 
     fn goal(&self, template: Option<&Source>) -> Outcome<Goal> {
-        Ok(match (&self.text, &self.state) {
-            (Some(text), _) => Goal::Text(text.as_encoded_bytes().into()),
-            (_, Some(state)) => {
-                Goal::State(Source::argument("--state", state).parse(Wanted::parse)?)
-            }
+        let wanted = |state| Source::argument("--state", state).parse(Wanted::parse);
+        let wanted = self.state.as_deref().map(wanted).transpose()?;
+        let read = |path| Stream::open(Some(path))?.bytes(Goal::MAX_TEXT_BYTES);
+        let text = self.text.as_ref().map(|text| text.as_encoded_bytes().into());
+        Ok(match (text.or(self.file.as_deref().map(read).transpose()?), wanted) {
+            (Some(text), Some(wanted)) => Goal::TextAndState(text, wanted),
+            (Some(text), None) => Goal::Text(text),
+            (None, Some(wanted)) => Goal::State(wanted),
             _ if let Some(source) = template => Goal::Template {
                 template: source.parse(Template::parse)?,
                 cases: self.cases.are_given().then(|| self.cases.load()).transpose()?,
             },
-            _ if self.cases.are_given() => Goal::Cases(self.cases.load()?),
-            _ => Goal::Text(Stream::open(self.file.as_deref())?.bytes(Goal::MAX_TEXT_BYTES)?),
+            _ => Goal::Cases(self.cases.load()?),
         })
     }
 
@@ -138,11 +161,8 @@ impl Arguments {
         options.seed = self.seed;
         options.width = self.width.unwrap_or(options.width);
         options.trailing_newline = self.cases.trailing_newline.unwrap_or_default();
-        options.stages = match self.only {
-            None => Stages::Both,
-            Some(Stage::Exhaustive) => Stages::Exhaustive,
-            Some(Stage::Stochastic) => Stages::Stochastic,
-        };
+        options.stages = self.stages();
+        self.proof.apply(&mut options)?;
         if let Some(after) = &self.after {
             // The golfer would find a syntax error too, but could not quote it.
             Source::argument("--after", after).parse(Program::parse)?;

@@ -1,6 +1,8 @@
 //! `oddball cubically golf`.
 
 mod arguments;
+pub(super) mod merge;
+mod proof;
 mod report;
 mod watch;
 
@@ -9,35 +11,44 @@ use std::time::Instant;
 pub(crate) use arguments::Arguments;
 use arguments::Request;
 use oddball_cubically::cases::{Case, Cases, Trial};
-use oddball_cubically::golf::{Goal, GolfError};
+use oddball_cubically::golf::{Goal, GolfError, ShardResult};
 use oddball_cubically::{Cube, Options, Program};
 use report::Report;
 
 use super::cases;
+use crate::excerpt;
 use crate::failure::{Failure, Outcome, note};
+use crate::output::Output;
 use crate::style::Brush;
-use crate::{excerpt, output};
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let request = arguments.request()?;
     let Request { goal, options, .. } = &request;
+    // A file that cannot be written is better found out before the search than after it.
+    let destination = Output::create(arguments.output.as_deref())?;
     let started = Instant::now();
     let updates = watch::start(goal.clone(), options.clone(), arguments.threads, arguments.enough)?;
     let standing = watch::watch(&updates, started, arguments.time());
     let standing =
         standing.map_err(|error| refusal(&error, &request))?.ok_or_else(Failure::interrupted)?;
     let cases = cases_of(goal);
-    let Some(best) = &standing.best else {
+    let (best, ruled_out) = (standing.best.as_ref(), standing.ruled_out.as_ref());
+    if let Some(cases) = cases.filter(|_| arguments.proof.is_shard()) {
+        destination
+            .save(merge::to_json(&ShardResult::new(cases, options, best, ruled_out)) + "\n")?;
+        note(report::of_shard(options.shard, &standing));
+        return Ok(());
+    }
+    let Some(best) = best else {
         return Err(Failure::failed(report::nothing_found(&standing, cases.is_some())));
     };
     let report = Report::new(best, &standing, cases, started.elapsed().as_secs_f64());
     options.warnings(&best.code).iter().for_each(|warning| note(excerpt::warning(warning)));
-    if arguments.json {
-        output::print(serde_json::to_string(&report).expect("a report is plain data") + "\n")?;
-    } else {
-        output::print(format!("{}\n", best.code))?;
-    }
-    note(report.summary(arguments.state.is_some() || cases.is_some()));
+    let json = || serde_json::to_string(&report).expect("a report is plain data");
+    destination.save(if arguments.json { json() } else { best.code.clone() } + "\n")?;
+    let may_be_proved = matches!(goal, Goal::State(_)) || cases.is_some();
+    let verdict = report::verdict(best, ruled_out, cases.map(|cases| cases.len()), may_be_proved);
+    note(format_args!("{verdict} ({})", report.effort()));
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! What `golf` says of a search: its progress, its summary and its JSON.
 
 use oddball_cubically::cases::Cases;
-use oddball_cubically::golf::{Answer, RuledOut};
+use oddball_cubically::golf::{Answer, RuledOut, Shard};
 use serde::Serialize;
 
 use crate::plural::counted;
@@ -61,23 +61,40 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// One line for stderr. `may_be_proved` says that the goal is one for which there are proofs.
-    pub(super) fn summary(&self, may_be_proved: bool) -> String {
-        let rests = self.cases.map(|count| format!(", resting on {}", counted(count, "case")));
-        let verdict = match (self.proved_over, self.ruled_out_below.zip(self.ruled_out_over)) {
-            (Some(commands), _) => format!(", proved shortest over {commands}"),
-            (None, Some((below, commands))) => format!("; {}", nothing_below(below, commands)),
-            (None, None) if may_be_proved => ", not proved shortest".into(),
-            (None, None) => String::new(),
-        };
-        format!(
-            "{}{}{verdict} ({} in {:.1} s)",
-            counted(self.length, "byte"),
-            rests.unwrap_or_default(),
-            millions(self.states),
-            self.seconds
-        )
+    /// The work and the time that the search took.
+    pub(super) fn effort(&self) -> String {
+        format!("{} in {:.1} s", millions(self.states), self.seconds)
     }
+}
+
+/// What is known of an answer. `may_be_proved` says that the goal is one for which there are proofs.
+pub(super) fn verdict(
+    best: &Answer,
+    ruled_out: Option<&RuledOut>,
+    cases: Option<usize>,
+    may_be_proved: bool,
+) -> String {
+    let rests = cases.map(|count| format!(", resting on {}", counted(count, "case")));
+    let proof = match (&best.proof, ruled_out) {
+        (Some(proof), _) => format!(", proved shortest over {}", proof.commands),
+        (None, Some(ruled_out)) => format!("; {}", nothing_below(ruled_out, best.length)),
+        (None, None) if may_be_proved => ", not proved shortest".into(),
+        (None, None) => String::new(),
+    };
+    format!("{}{}{proof}", counted(best.length, "byte"), rests.unwrap_or_default())
+}
+
+/// A shard proves nothing by itself.
+pub(super) fn of_shard(shard: Shard, standing: &Standing) -> String {
+    let found =
+        standing.best.as_ref().map_or("nothing".into(), |best| counted(best.length, "byte"));
+    let below = standing.ruled_out.as_ref().map_or(0, |ruled_out| ruled_out.below);
+    format!("shard {shard} found {found}, and has done its part of every length below {below}")
+}
+
+pub(super) fn no_program(ruled_out: Option<&RuledOut>) -> String {
+    let ruled_out = ruled_out.map(|all| format!(", and {}", nothing_below(all, usize::MAX)));
+    format!("no program was found{}", ruled_out.unwrap_or_default())
 }
 
 /// Why a search has no answer, and what to do about it.
@@ -85,13 +102,12 @@ pub(super) fn nothing_found(standing: &Standing, has_cases: bool) -> String {
     if !has_cases {
         return "no code was found: the search needs more time, or its turns cannot reach such a cube".into();
     }
+    let advice = match standing.is_finished {
+        true => "Let the search go further",
+        false => "Give the search more --time",
+    };
     let ruled_out = standing.ruled_out.as_ref();
-    let ruled_out =
-        ruled_out.map(|all| format!(", and {}", nothing_below(all.below, &all.commands)));
-    format!(
-        "no program was found{}. Give the search more --time, or a program to shrink with --from",
-        ruled_out.unwrap_or_default()
-    )
+    format!("{}. {advice}, or give it a program to shrink with --from", no_program(ruled_out))
 }
 
 pub(super) fn progress(standing: &Standing) -> String {
@@ -108,8 +124,12 @@ pub(super) fn progress(standing: &Standing) -> String {
     format!("best: {best}{}, {}", ruled_out.unwrap_or_default(), millions(standing.states))
 }
 
-fn nothing_below(below: usize, commands: &str) -> String {
-    format!("nothing is shorter than {} over {commands}", counted(below, "byte"))
+/// A narrower alphabet that has gone beyond `best` has ruled out no more than that.
+fn nothing_below(ruled_out: &RuledOut, best: usize) -> String {
+    let claim =
+        |it: &RuledOut| format!("{} over {}", counted(it.below.min(best), "byte"), it.commands);
+    let further = ruled_out.further.iter().map(|it| format!("; nor than {}", claim(it)));
+    format!("nothing is shorter than {}{}", claim(ruled_out), String::from_iter(further))
 }
 
 fn millions(states: u64) -> String {

@@ -4,6 +4,7 @@ mod check;
 mod codepage;
 mod golf;
 mod pictures;
+mod proofs;
 mod reference;
 mod repl;
 mod run;

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::shard::Shard;
+use oddball_shard::Shard;
+
 use crate::codepage;
 use crate::program::lex::{self, BLANK, UNKNOWN};
 

@@ -23,7 +23,6 @@ pub(crate) mod operators;
 pub(crate) mod options;
 pub(crate) mod problem;
 pub(crate) mod search;
-pub(crate) mod shard;
 mod simd;
 pub(crate) mod start;
 pub(crate) mod state;

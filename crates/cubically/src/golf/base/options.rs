@@ -1,8 +1,8 @@
 //! How to search, and why a search cannot start.
 
+use oddball_shard::Shard;
 use oddball_text::SyntaxError;
 
-use super::shard::Shard;
 use crate::cases::TrailingNewline;
 use crate::{Fault, Size};
 

@@ -1,14 +1,14 @@
 //! Cases to pass, and the check that every answer to them must meet.
 
+use oddball_shard::Shard;
+
 use super::options::{GolfError, Options};
-use super::shard::Shard;
 use crate::cases::{Cases, Outcome};
 use crate::evaluator::Machine;
 use crate::{Cube, Memory, Program, Size};
 
 /// What the stages of a search for cases share.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub(crate) struct Problem {
     pub(crate) cases: Cases,
     pub(crate) size: Size,
@@ -31,7 +31,6 @@ impl Problem {
     }
 
     /// The machine on which every case starts.
-    #[allow(dead_code)]
     pub(crate) fn machine(&self) -> Machine {
         Machine::new(&Memory::new(Cube::solved(self.size)))
     }

@@ -92,7 +92,7 @@ pub(crate) struct Tester<'a> {
 }
 
 /// Ends a run at its first wrong byte, or as soon as it has passed.
-struct Checker<'a>(Matcher<'a>);
+pub(crate) struct Checker<'a>(pub(crate) Matcher<'a>);
 
 impl Sink for Checker<'_> {
     #[inline]

@@ -78,7 +78,7 @@ impl Debt {
         let new_loop = must_loop && !is_in_body;
         let exit = demands.end && (new_loop || loops > 0 && !shape.body.may_exit);
         let closers = loops + usize::from(shape.blocks) + "]2".len() * repeats;
-        let duties = [print, read, exit].map(usize::from).into_iter().sum::<usize>();
+        let duties = usize::from(print) + usize::from(read) + usize::from(exit);
         // Then the print comes before the only bracket that could run code again.
         let prints_in_first_round = must_loop && loops + repeats == 1 && !shape.has_stray_loop;
         Debt {

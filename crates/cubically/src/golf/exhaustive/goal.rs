@@ -4,7 +4,8 @@
 //! Every answer here may say yes too often, but never no.
 
 use super::debt::Due;
-use super::lanes::{Batch, LANES, Mask, Run, Runner, each, for_operator};
+use super::lanes::{Batch, LANES, Mask, Run, Runner, each};
+use super::operators::{for_each_operator, with_operator};
 use super::symbol::{Symbol, Symbols};
 use crate::cases::{Expected, Matcher};
 use crate::engine::io::Integer;
@@ -122,11 +123,13 @@ impl Outlook<'_, '_> {
         self.narrow(lanes, commands, |lane| {
             let values = self.runner.locations(self.run, lane);
             let notepad = self.run.notepad[lane];
-            let hits = Operator::ALL.map(|operator| {
+            let mut hits = Symbols::NONE;
+            for_each_operator!(operator => {
                 let value = operator.apply(notepad, values[operator.default_location().index()]);
-                Symbols::one(Symbol::of_operator(operator)).when(self.allows(lane, value))
+                let symbol = Symbols::one(Symbol::of_operator(operator));
+                hits = hits | symbol.when(self.allows(lane, value));
             });
-            hits.into_iter().fold(Symbols::NONE, |all, hit| all | hit)
+            hits
         })
     }
 
@@ -143,28 +146,36 @@ impl Outlook<'_, '_> {
         self.narrow(lanes, arguments, |lane| {
             let values = self.runner.locations(self.run, lane);
             let notepad = self.run.notepad[lane];
-            let results = match command {
-                Kind::Arithmetic(operator) => {
-                    for_operator!(operator => values.map(|value| operator.apply(notepad, value)))
-                }
-                _ => values,
-            };
-            let hits = bits(results.map(|result| self.allows(lane, result)));
-            let is_hit = |argument: i32| {
-                let location = Location::new(command.or_default(argument));
-                location.is_some_and(|location| hits >> location.index() & 1 != 0)
+            let hits = match command {
+                Kind::Arithmetic(operator) => with_operator!(operator => {
+                    bits(&values, |value| self.allows(lane, operator.apply(notepad, value)))
+                }),
+                _ => bits(&values, |value| self.allows(lane, value)),
             };
             if hits == 0 && is_only {
                 return Symbols::NONE;
             }
+            let is_hit = |argument: i32| {
+                let location = Location::new(command.or_default(argument));
+                location.is_some_and(|location| hits >> location.index() & 1 != 0)
+            };
             let is_integer_hit = arguments.has(Symbol::INTEGER)
                 && match self.runner.next_integer(self.run, lane) {
                     Integer::Number(number) => is_hit(number),
                     Integer::End => !is_only || is_hit(DEFAULT),
                     Integer::OtherText => false,
                 };
-            Symbols::naming(hits, bits(values.map(is_hit))) | Symbols::INTEGER.when(is_integer_hit)
+            Symbols::naming(hits, bits(&values, is_hit)) | Symbols::INTEGER.when(is_integer_hit)
         })
+    }
+
+    /// The arguments, less some `𝟘` to `𝟠` that name no location. Most of them never do.
+    #[inline(always)]
+    pub(super) fn locations(&self, lanes: Mask, arguments: Symbols) -> Symbols {
+        let Some(lane) = each(lanes).next() else { return arguments };
+        let values = self.runner.locations(self.run, lane);
+        let strays = bits(&values, |value| value != DEFAULT && Location::new(value).is_none());
+        arguments - Symbols::naming(0, strays)
     }
 
     /// Those of the symbols that suit every lane.
@@ -180,7 +191,12 @@ impl Outlook<'_, '_> {
     }
 }
 
+/// A bit for each location whose value passes the test.
 #[inline(always)]
-fn bits(flags: [bool; Location::ALL.len()]) -> u16 {
-    flags.into_iter().enumerate().fold(0, |bits, (index, flag)| bits | u16::from(flag) << index)
+fn bits(values: &[i32; Location::ALL.len()], test: impl Fn(i32) -> bool) -> u16 {
+    let mut bits = 0;
+    for (location, &value) in values.iter().enumerate() {
+        bits |= u16::from(test(value)) << location;
+    }
+    bits
 }

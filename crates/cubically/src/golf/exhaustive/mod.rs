@@ -11,6 +11,8 @@ mod effect;
 mod goal;
 mod lanes;
 mod lead;
+mod narrower;
+mod operators;
 mod plain;
 mod prefixes;
 mod shape;
@@ -28,20 +30,12 @@ use super::base::problem::Problem;
 use super::base::task::{Meter, Stage};
 use alphabet::Alphabet;
 use lanes::{FREE_ROUNDS, ROUNDS_PER_BYTE};
-use sweep::{Ground, Sweep};
-use symbol::{Code, Symbols};
+pub(crate) use share::SPLIT;
+use sweep::{Setup, Sweep};
+use symbol::{Code, Symbol, Symbols};
 
 /// The whole alphabet gets this many times the work of each narrower one.
 const WHOLE_SHARE: u64 = 2;
-/// Alphabets that reach a few bytes further than the whole. Many short answers keep to one of them.
-const NARROWER: [&str; 3] = [
-    // Formulas. One turn is enough to make location 8 hold 1.
-    "%$:+-*/_=<>|⊕·»R 0125678",
-    // Loops over bytes and numbers.
-    "%@$~:+->&()RLUDFBMES 012345678",
-    // Choices.
-    "%@$~:+-*/=<>|&?!() 67𝕀",
-];
 
 /// Says why the search cannot keep to these characters, if it cannot.
 pub(crate) fn check_characters(characters: &str) -> Result<(), GolfError> {
@@ -49,6 +43,11 @@ pub(crate) fn check_characters(characters: &str) -> Result<(), GolfError> {
         Ok(symbols) if !symbols.is_empty() => Ok(()),
         _ => Err(GolfError::Characters(Symbols::ALL.to_string())),
     }
+}
+
+/// Sorts programs of one length as the search meets them, and those that it cannot write last.
+pub(crate) fn place_in_order(code: &str) -> impl Ord + use<> {
+    Vec::from_iter(code.chars().map(|character| Symbol::new(character).ok_or(character)))
 }
 
 fn symbols_of(problem: &Problem) -> Symbols {
@@ -62,20 +61,20 @@ fn lengths_of(problem: &Problem) -> RangeInclusive<usize> {
 
 /// Offers the judge what it finds, and tells it each length that has been ruled out.
 pub(crate) async fn search(problem: &Problem, judge: &Judge, meter: &mut Meter) {
-    let ground = &Ground::new(problem);
+    let setup = &Setup::new(problem);
     // Half of the memory is left to the stochastic stage.
     let memory = problem.memory / 2;
     if problem.characters.is_some() || problem.max_length.is_some() {
-        let sweep = Sweep::new(ground, symbols_of(problem), memory);
+        let sweep = Sweep::new(setup, symbols_of(problem), memory);
         return prove(sweep, lengths_of(problem), judge, meter).await;
     }
-    let whole = Sweep::new(ground, Symbols::ALL, memory / 2);
+    let whole = Sweep::new(setup, Symbols::ALL, memory / 2);
     let mut stages = vec![Stage::new(WHOLE_SHARE, meter, |mut meter| async move {
         prove(whole, lengths_of(problem), judge, &mut meter).await
     })];
-    for characters in NARROWER {
-        let symbols = Symbols::parse(characters).expect("the search can write these");
-        let sweep = Sweep::new(ground, symbols, memory / 2 / NARROWER.len());
+    let alphabets = narrower::alphabets(&problem.cases);
+    for symbols in alphabets {
+        let sweep = Sweep::new(setup, symbols, memory / 2 / alphabets.len());
         stages.push(Stage::new(1, meter, |meter| look_further(sweep, judge, meter)));
     }
     meter.take_turns(stages, |_| judge.is_settled()).await;

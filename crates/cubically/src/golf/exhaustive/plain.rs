@@ -4,25 +4,15 @@
 use super::lanes::max_rounds;
 use super::symbol::{Code, Symbol, Symbols};
 use super::work::{WORK_PER_TURN, WORKERS, spend};
-use crate::cases::Matcher;
-use crate::evaluator::{Evaluator, Machine, Sink};
+use crate::evaluator::{Evaluator, Machine};
 use crate::golf::base::problem::Problem;
+use crate::golf::base::subject::Checker;
 use crate::golf::base::task::{Meter, for_each};
 
 /// Loading a string and starting a run take about this much work.
 const STRING_WORK: u64 = 4;
 /// Repeats may not write out to more than this, which is about what the search allows.
 const MAX_TOKENS: usize = 500;
-
-/// Ends a run at its first wrong byte, or as soon as it has passed.
-struct Checker<'a>(Matcher<'a>);
-
-impl Sink for Checker<'_> {
-    #[inline]
-    fn byte(&mut self, byte: u8) -> bool {
-        self.0.push(byte) && !self.0.is_satisfied()
-    }
-}
 
 pub(super) struct Plain<'a> {
     problem: &'a Problem,

@@ -40,7 +40,7 @@ pub(super) struct Prefixes {
 
 /// What it takes to run prefixes.
 #[derive(Clone, Copy)]
-pub(super) struct Bench<'a> {
+pub(super) struct Context<'a> {
     pub(super) alphabet: &'a Alphabet,
     pub(super) start: &'a Machine,
     pub(super) batches: &'a [Batch<'a>],
@@ -56,33 +56,33 @@ impl Prefixes {
         Prefixes { list: vec![empty], length: 0, seen: FxHashSet::default() }
     }
 
-    fn tried_per_prefix(bench: Bench<'_>) -> usize {
-        (bench.alphabet.symbols.count() * TRIED_PERCENT).div_ceil(100)
+    fn tried_per_prefix(context: Context<'_>) -> usize {
+        (context.alphabet.symbols.count() * TRIED_PERCENT).div_ceil(100)
     }
 
-    fn work_per_prefix(&self, bench: Bench<'_>) -> u64 {
+    fn work_per_prefix(&self, context: Context<'_>) -> u64 {
         let run = 3 * self.length as u64 + HASH_WORK;
-        (Prefixes::tried_per_prefix(bench) * bench.batches.len()) as u64 * run + 1
+        (Prefixes::tried_per_prefix(context) * context.batches.len()) as u64 * run + 1
     }
 
     /// Whether one more byte is likely to take no more than this work and memory.
-    pub(super) fn can_lengthen(&self, bench: Bench<'_>, work: u64, memory: usize) -> bool {
+    pub(super) fn can_lengthen(&self, context: Context<'_>, work: u64, memory: usize) -> bool {
         let count = self.list.len() as u64;
-        let bytes = count * (Prefixes::tried_per_prefix(bench) * BYTES_PER_PREFIX) as u64;
-        count * self.work_per_prefix(bench) <= work && bytes <= memory as u64
+        let bytes = count * (Prefixes::tried_per_prefix(context) * BYTES_PER_PREFIX) as u64;
+        count * self.work_per_prefix(context) <= work && bytes <= memory as u64
     }
 
-    pub(super) async fn lengthen(&mut self, bench: Bench<'_>, meter: &mut Meter) {
+    pub(super) async fn lengthen(&mut self, context: Context<'_>, meter: &mut Meter) {
         let mut workers = Vec::from_iter((0..WORKERS).map(|_| None));
         if self.length == 0 {
-            self.seen.extend(Extender::new(bench).try_prefix(Code::default()).2);
+            self.seen.extend(Extender::new(context).try_prefix(Code::default()).2);
         }
-        let share = (WORK_PER_TURN / self.work_per_prefix(bench)).max(1) as usize;
+        let share = (WORK_PER_TURN / self.work_per_prefix(context)).max(1) as usize;
         let parents = std::mem::take(&mut self.list);
         for parents in parents.chunks(share * WORKERS) {
             let mut jobs = Vec::from_iter(workers.iter_mut().zip(parents.chunks(share)));
             for_each(&mut jobs, |(worker, parents)| {
-                let worker = worker.get_or_insert_with(|| Extender::new(bench));
+                let worker = worker.get_or_insert_with(|| Extender::new(context));
                 parents.iter().for_each(|parent| worker.extend(parent));
             });
             let mut work = 0;
@@ -107,7 +107,7 @@ impl Prefixes {
 
 /// Runs prefixes with one more byte.
 struct Extender<'a> {
-    bench: Bench<'a>,
+    context: Context<'a>,
     runner: Runner<'a>,
     open: Bytes,
     finished: Bytes,
@@ -115,19 +115,19 @@ struct Extender<'a> {
 }
 
 impl<'a> Extender<'a> {
-    fn new(bench: Bench<'a>) -> Extender<'a> {
-        let runner = Runner::new(bench.start, &bench.batches[0]);
+    fn new(context: Context<'a>) -> Extender<'a> {
+        let runner = Runner::new(context.start, &context.batches[0]);
         let (open, finished) = Default::default();
-        Extender { bench, runner, open, finished, tried: Vec::new() }
+        Extender { context, runner, open, finished, tried: Vec::new() }
     }
 
     fn extend(&mut self, parent: &Prefix) {
-        let (shape, alphabet) = (Shape::of(&parent.code), self.bench.alphabet);
+        let (shape, alphabet) = (Shape::of(&parent.code), self.context.alphabet);
         let arguments = shape.arguments(alphabet).when(parent.may_go_on);
         for symbol in arguments | shape.finished().commands(alphabet).when(parent.may_finish) {
             let mut code = parent.code;
             code.push(symbol);
-            if is_in_shard(&code, self.bench.shard) {
+            if is_in_shard(&code, self.context.shard) {
                 let tried = self.try_prefix(code);
                 self.tried.push(tried);
             }
@@ -135,7 +135,7 @@ impl<'a> Extender<'a> {
     }
 
     fn try_prefix(&mut self, code: Code) -> Tried {
-        let (shape, alphabet) = (Shape::of(&code), self.bench.alphabet);
+        let (shape, alphabet) = (Shape::of(&code), self.context.alphabet);
         let finished = shape.finished();
         let may_go_on = !shape.arguments(alphabet).is_empty();
         let mut prefix = Prefix { code, may_go_on, may_finish: shape.may_finish(alphabet) };
@@ -147,7 +147,7 @@ impl<'a> Extender<'a> {
         // Code that neither reads nor prints does the same on every case.
         let depends_on_case = finished.has_read || finished.has_printed;
         let runs_all = depends_on_case && (merges_open || merges_finished);
-        let batches = if runs_all { self.bench.batches } else { &self.bench.batches[..1] };
+        let batches = if runs_all { self.context.batches } else { &self.context.batches[..1] };
 
         self.open.0.clear();
         self.finished.0.clear();

@@ -8,9 +8,9 @@ use super::debt::Demands;
 use super::goal::Goal;
 use super::lanes::{Batch, LANES};
 use super::lead::Lead;
-use super::prefixes::{Bench, Prefix, Prefixes};
+use super::prefixes::{Context, Prefix, Prefixes};
 use super::symbol::{Code, Symbols};
-use super::walk::{Course, Halt, Walker};
+use super::walk::{Halt, Shared, Walker};
 use super::work::{WORK_PER_TURN, WORKERS, spend};
 use crate::evaluator::Machine;
 use crate::golf::base::problem::Problem;
@@ -22,10 +22,10 @@ const WALKED_BYTES: usize = 3;
 /// some twenty times that work, and they save about a third of it.
 const PREFIX_WORK_RATIO: u64 = 6;
 /// Prefixes that take no more work than this are always worth having.
-const FREE_PREFIX_WORK: u64 = 4 * WORK_PER_TURN;
+const FREE_PREFIX_WORK: u64 = 10 * WORK_PER_TURN;
 
 /// A problem, made ready for sweeps.
-pub(super) struct Ground<'a> {
+pub(super) struct Setup<'a> {
     problem: &'a Problem,
     start: Machine,
     batches: Vec<Batch<'a>>,
@@ -33,13 +33,13 @@ pub(super) struct Ground<'a> {
     demands: Demands,
 }
 
-impl<'a> Ground<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Ground<'a> {
+impl<'a> Setup<'a> {
+    pub(super) fn new(problem: &'a Problem) -> Setup<'a> {
         let cases = &problem.cases;
         let mut all = Vec::from_iter(0..cases.len());
         // A case that asks for nothing is never run, and the first batch must stand for the rest.
         all.sort_by_key(|&index| cases.matcher(index).is_satisfied());
-        Ground {
+        Setup {
             problem,
             start: problem.machine(),
             batches: all.chunks(LANES).map(|indices| Batch::new(cases, indices)).collect(),
@@ -50,7 +50,7 @@ impl<'a> Ground<'a> {
 }
 
 pub(super) struct Sweep<'a> {
-    ground: &'a Ground<'a>,
+    setup: &'a Setup<'a>,
     pub(super) alphabet: Alphabet,
     /// The bytes that its prefixes may take.
     memory: usize,
@@ -70,10 +70,10 @@ struct Job<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(ground: &'a Ground<'a>, symbols: Symbols, memory: usize) -> Sweep<'a> {
-        let alphabet = Alphabet::new(symbols, ground.problem.size);
-        let lead = ground.lead.clone();
-        Sweep { ground, alphabet, memory, prefixes: Prefixes::new(), lead, last_work: 0 }
+    pub(super) fn new(setup: &'a Setup<'a>, symbols: Symbols, memory: usize) -> Sweep<'a> {
+        let alphabet = Alphabet::new(symbols, setup.problem.size);
+        let lead = setup.lead.clone();
+        Sweep { setup, alphabet, memory, prefixes: Prefixes::new(), lead, last_work: 0 }
     }
 
     /// The first program of this length that passes, given that no shorter one does. It gives up,
@@ -84,21 +84,21 @@ impl<'a> Sweep<'a> {
         is_wanted: impl Fn() -> bool,
         meter: &mut Meter,
     ) -> Option<Code> {
-        let Ground { problem, ref start, ref batches, demands, .. } = *self.ground;
+        let Setup { problem, ref start, ref batches, demands, .. } = *self.setup;
         let (alphabet, shard) = (&self.alphabet, problem.shard);
-        let bench = Bench { alphabet, start, batches, shard };
+        let context = Context { alphabet, start, batches, shard };
         let affordable = FREE_PREFIX_WORK.max(self.last_work * PREFIX_WORK_RATIO);
         while self.prefixes.length + WALKED_BYTES < length
-            && self.prefixes.can_lengthen(bench, affordable, self.memory)
+            && self.prefixes.can_lengthen(context, affordable, self.memory)
         {
-            self.prefixes.lengthen(bench, meter).await;
+            self.prefixes.lengthen(context, meter).await;
         }
 
         let lead = &Batch::new(&problem.cases, &self.lead.indices);
         let goal = &Goal::of(lead);
-        let course = Course { length, alphabet, start, lead, goal, batches, demands, shard };
+        let shared = Shared { length, alphabet, start, lead, goal, batches, demands, shard };
         let prefixes = &self.prefixes.list;
-        let mut jobs = Vec::from_iter((0..WORKERS.min(prefixes.len())).map(|_| Job::new(&course)));
+        let mut jobs = Vec::from_iter((0..WORKERS.min(prefixes.len())).map(|_| Job::new(&shared)));
         let found = run_jobs(&mut jobs, prefixes, is_wanted, meter).await;
         self.last_work = jobs.iter().map(|job| job.walker.work()).sum();
         for near_miss in jobs.iter().filter_map(|job| job.walker.near_miss) {
@@ -148,8 +148,8 @@ async fn run_jobs(
 }
 
 impl<'a> Job<'a> {
-    fn new(course: &'a Course<'a>) -> Job<'a> {
-        Job { walker: Walker::new(course), prefixes: 0..0, found: None, work: 0 }
+    fn new(shared: &'a Shared<'a>) -> Job<'a> {
+        Job { walker: Walker::new(shared), prefixes: 0..0, found: None, work: 0 }
     }
 
     fn take_turn(&mut self, prefixes: &[Prefix]) {

@@ -8,10 +8,11 @@ use proptest::sample::{select, subsequence};
 use super::lanes::{Batch, FREE_ROUNDS, LANES, MAX_LOOPS, Runner};
 use super::plain::{Plain, Strings};
 use super::shape::COUNT_DIGITS;
-use super::sweep::{Ground, Sweep};
+use super::sweep::{Setup, Sweep};
 use super::symbol::{Symbol, Symbols};
 use crate::cases::{Case, Cases, Expected, TrailingNewline};
 use crate::evaluator::{End, Evaluator};
+use crate::golf::base::judge::Judge;
 use crate::golf::base::problem::Problem;
 use crate::golf::base::task::{Meter, Task, resume};
 use crate::golf::{Options, Shard};
@@ -39,10 +40,10 @@ fn search(
     max_length: usize,
     memory: usize,
 ) -> Option<Vec<u8>> {
-    let ground = Ground::new(problem);
+    let setup = Setup::new(problem);
     let mut task: Task<'_, _> = Box::pin(async {
         let mut meter = Meter::new(&Arc::default());
-        let mut sweep = Sweep::new(&ground, symbols, memory);
+        let mut sweep = Sweep::new(&setup, symbols, memory);
         for length in 0..=max_length {
             if let Some(code) = sweep.try_length(length, || true, &mut meter).await {
                 return Some(code.tokens());
@@ -253,10 +254,26 @@ fn shards_together_find_what_a_whole_search_finds() {
 
 #[test]
 fn prefixes_that_agree_on_all_but_one_case_are_kept_apart() {
-    // `$%7` passes until the last case, and `$` leaves the others as `$·` does.
+    // Only the last case tells the absolute value from the number itself.
     let cases =
         (1..=100).chain([-3]).map(|n: i32| Case::output(n.to_string(), n.abs().to_string()));
     let problem = problem(cases.collect(), TrailingNewline::Exact, 3).unwrap();
     let found = search(&problem, Symbols::parse("%$<?:+-7").unwrap(), 7, 1 << 20).unwrap();
-    assert!(problem.check(&text(&found)).is_ok());
+    assert!(found.len() == 7 && problem.check(&text(&found)).is_ok(), "{}", text(&found));
+}
+
+#[test]
+fn narrower_alphabets_find_what_is_beyond_the_whole() {
+    let cases = (3..20).map(|n| Case::output(n.to_string(), (n * (n + 1) / 2).to_string()));
+    let problem = problem(cases.collect(), TrailingNewline::Exact, 3).unwrap();
+    let checked = problem.clone();
+    let judge = Judge::new(move |code| checked.check(code).is_ok());
+    let mut meter = Meter::new(&Arc::default());
+    let mut task: Task<'_, _> = Box::pin(super::search(&problem, &judge, &mut meter));
+    while judge.best().is_none() {
+        assert!(resume(&mut task).is_none());
+    }
+    let (best, ruled_out) = (judge.best().unwrap(), judge.ruled_out().unwrap());
+    assert_eq!((best.length, best.proof), (9, None), "{}", best.code);
+    assert!(ruled_out.below < 9 && ruled_out.further.iter().any(|narrower| narrower.below == 9));
 }

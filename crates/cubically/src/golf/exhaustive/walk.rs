@@ -20,7 +20,7 @@ const PAUSE_LEFT: usize = 2;
 const STEP_WORK: u64 = 2;
 
 /// What the walks of one length share.
-pub(super) struct Course<'a> {
+pub(super) struct Shared<'a> {
     pub(super) length: usize,
     pub(super) alphabet: &'a Alphabet,
     pub(super) start: &'a Machine,
@@ -42,7 +42,7 @@ pub(super) enum Halt {
 }
 
 pub(super) struct Walker<'a> {
-    course: &'a Course<'a>,
+    shared: &'a Shared<'a>,
     runner: Runner<'a>,
     checker: Runner<'a>,
     /// The batch that last failed a candidate. It is tried first.
@@ -57,11 +57,11 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn new(course: &'a Course<'a>) -> Walker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>) -> Walker<'a> {
         Walker {
-            course,
-            runner: Runner::new(course.start, course.lead),
-            checker: Runner::new(course.start, course.lead),
+            shared,
+            runner: Runner::new(shared.start, shared.lead),
+            checker: Runner::new(shared.start, shared.lead),
             strictest: 0,
             near_miss: None,
             code: Code::default(),
@@ -83,8 +83,8 @@ impl<'a> Walker<'a> {
         self.code = prefix.code;
         let shape = Shape::of(&prefix.code);
         self.runner.work += prefix.code.len() as u64;
-        let Ok(run) = self.runner.run(self.course.lead, &prefix.code) else { return Continue(()) };
-        let left = self.course.length - prefix.code.len();
+        let Ok(run) = self.runner.run(self.shared.lead, &prefix.code) else { return Continue(()) };
+        let left = self.shared.length - prefix.code.len();
         self.visit(run, &shape, left, prefix.may_go_on, prefix.may_finish)
     }
 
@@ -105,7 +105,7 @@ impl<'a> Walker<'a> {
             self.bookmark = self.code;
             return Break(Halt::Paused);
         }
-        if !is_in_shard(&self.code, self.course.shard) {
+        if !is_in_shard(&self.code, self.shared.shard) {
             return Continue(());
         }
         let due = self.due_after(&run, shape);
@@ -118,11 +118,11 @@ impl<'a> Walker<'a> {
                 }
             }
         }
-        if !(may_finish && shape.may_finish(self.course.alphabet)) {
+        if !(may_finish && shape.may_finish(self.shared.alphabet)) {
             return Continue(());
         }
         let shape = shape.finished();
-        let debt = Debt::of(&shape, due, left, self.course.demands);
+        let debt = Debt::of(&shape, due, left, self.shared.demands);
         if debt.bytes + usize::from(debt.cube) > left || self.runner.finish(&mut run).is_err() {
             return Continue(());
         } else if left == 0 {
@@ -163,29 +163,32 @@ impl<'a> Walker<'a> {
     fn due_after(&self, run: &Run, shape: &Shape) -> Due {
         let may_print = Symbols::PRINTS.has(shape.command())
             || const { Symbols::of(&[')', ']']) }.has(shape.command()) && shape.body.prints;
-        if may_print { Due::default() } else { self.course.goal.due(&self.runner, run) }
+        if may_print { Due::default() } else { self.shared.goal.due(&self.runner, run) }
     }
 
     /// The arguments after which `left` bytes may be enough.
     #[inline(always)]
     fn arguments(&self, run: &Run, shape: &Shape, due: Due, left: usize) -> Symbols {
-        let arguments = shape.arguments(self.course.alphabet);
+        let arguments = shape.arguments(self.shared.alphabet);
         if arguments.is_empty() {
             return arguments;
         }
         // This one reads the cube and gives a condition, so only `𝕀` can leave less to do.
         let at_best = shape.with_argument(const { Symbol::of('𝟘') }).finished();
-        let debt = Debt::of(&at_best, due, left, self.course.demands);
+        let debt = Debt::of(&at_best, due, left, self.shared.demands);
         let integer = arguments & Symbols::INTEGER;
         if debt.bytes > left {
             return integer.when(debt.read && debt.bytes == left + 1);
         }
-        let outlook = Outlook { goal: self.course.goal, runner: &self.runner, run };
+        let outlook = Outlook { goal: self.shared.goal, runner: &self.runner, run };
         let (command, is_tight) = (shape.command().kind(), debt.bytes == left);
         let keeps_notepad = match command {
             Kind::PrintNumber | Kind::PrintByte => {
                 let is_only = is_tight && shape.is_bare() && !debt.read;
                 return outlook.arguments(run.active, command, arguments, is_only);
+            }
+            _ if !is_tight && command.takes_locations() => {
+                return outlook.locations(run.active, arguments);
             }
             _ if !is_tight => return arguments,
             Kind::Arithmetic(_) if debt.prints_notepad => {
@@ -205,7 +208,7 @@ impl<'a> Walker<'a> {
     /// The commands with which `left` bytes may be enough.
     #[inline(always)]
     fn commands(&self, run: &Run, shape: &Shape, left: usize) -> Symbols {
-        let Course { alphabet, goal, demands, .. } = *self.course;
+        let Shared { alphabet, goal, demands, .. } = *self.shared;
         let debt = Debt::of(shape, goal.due(&self.runner, run), left, demands);
         let commands = shape.commands(alphabet);
         if debt.bytes + 1 < left {
@@ -235,7 +238,7 @@ impl<'a> Walker<'a> {
     /// Runs a program that has passed the lead cases on all.
     #[cold]
     fn check(&mut self) -> ControlFlow<Halt> {
-        let batches = self.course.batches;
+        let batches = self.shared.batches;
         let mut order = (self.strictest..batches.len()).chain(0..self.strictest);
         let failing = order.find(|&index| !self.checker.passes(&batches[index], &self.code));
         self.runner.work += std::mem::take(&mut self.checker.work);

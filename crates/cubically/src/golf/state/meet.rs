@@ -10,9 +10,10 @@ use crate::language::Operator;
 use crate::location::Location;
 
 /// The most bytes on each side. Together they make some hundred million pairs.
-const DEPTH: usize = 6;
+const SIDE_BYTES: usize = 6;
 /// Until something this short is known, each side goes a byte deeper, which seldom misses.
-const SHORT: usize = 17;
+const SHORT_ENOUGH: usize = 17;
+/// Those that can be undone, and so searched from both ends.
 const OPERATORS: [Operator; 6] = [
     Operator::Add,
     Operator::Subtract,
@@ -22,42 +23,49 @@ const OPERATORS: [Operator; 6] = [
     Operator::Divide,
 ];
 
+/// Location 8 is left out, since bare `-` already adds one.
+const OPERANDS: &[Location] = Location::ALL.split_at(Location::UNSOLVED.index()).0;
+
 /// A command with its location, if it is not bare.
 type Call = (Operator, Option<Location>);
+
+/// The arguments with which one call of a command takes this many bytes, and `None` if a bare one
+/// does. A further digit for the command that is open takes one, and any other two.
+#[inline]
+pub(super) fn calls_of(
+    bytes: u32,
+    is_open: bool,
+    locations: &[Location],
+) -> impl Iterator<Item = Option<Location>> {
+    let digits = if is_open == (bytes == 1) { locations } else { &[] };
+    digits.iter().copied().map(Some).chain((bytes == 1).then_some(None))
+}
 
 /// The values near one end, each with the call that leads one step towards that end.
 struct Side {
     /// A value, the call next to it, and the index of the entry beyond that call.
     entries: Vec<(i32, Option<Call>, usize)>,
-    /// The cost and the index of each value's first entry.
-    index: HashMap<i32, (usize, usize)>,
+    /// The place of each value's entry.
+    index: HashMap<i32, usize>,
 }
 
 impl Side {
     /// Spreads from `end` by `step`, which gives the value across a call, if there is one.
     fn spread(end: i32, depth: usize, step: impl Fn(i32, Call) -> Option<i32>) -> Side {
-        let mut side =
-            Side { entries: vec![(end, None, 0)], index: HashMap::from([(end, (0, 0))]) };
+        let mut side = Side { entries: vec![(end, None, 0)], index: HashMap::from([(end, 0)]) };
         let (mut older, mut newer) = (0..0, 0..1);
-        for cost in 1..=depth {
+        for _ in 0..depth {
             let start = side.entries.len();
             for (parents, bytes) in [(older, 2), (newer.clone(), 1)] {
                 for parent in parents {
                     let (value, last, _) = side.entries[parent];
                     for op in OPERATORS {
                         let is_open = matches!(last, Some((other, Some(_))) if other == op);
-                        let digits = if is_open == (bytes == 1) {
-                            &Location::ALL[..Location::UNSOLVED.index()]
-                        } else {
-                            &[]
-                        };
-                        for location in
-                            digits.iter().copied().map(Some).chain((bytes == 1).then_some(None))
-                        {
+                        for location in calls_of(bytes, is_open, OPERANDS) {
                             let Some(next) = step(value, (op, location)) else { continue };
                             side.index.entry(next).or_insert_with(|| {
                                 side.entries.push((next, Some((op, location)), parent));
-                                (cost, side.entries.len() - 1)
+                                side.entries.len() - 1
                             });
                         }
                     }
@@ -92,11 +100,11 @@ pub(super) fn arithmetic(
     let backwards = |result, call| {
         undo(&values, result, call).filter(|&before| forwards(before, call) == Some(result))
     };
-    let depth = DEPTH + usize::from(limit > SHORT);
+    let depth = SIDE_BYTES + usize::from(limit > SHORT_ENOUGH);
     let ahead = Side::spread(state.notepad, depth.min(limit.div_ceil(2)), forwards);
     let behind = Side::spread(target, depth.min(limit / 2), backwards);
     let meetings = behind.entries.iter().enumerate().filter_map(|(last, (value, ..))| {
-        let mut calls: Vec<_> = ahead.calls(ahead.index.get(value)?.1).collect();
+        let mut calls: Vec<_> = ahead.calls(*ahead.index.get(value)?).collect();
         calls.reverse();
         Some(write(*state, calls.into_iter().chain(behind.calls(last))))
     });

@@ -1,10 +1,13 @@
-//! Golfs for values in memory, in place of output.
+//! Golfs for values in memory, alone or after a text.
 //!
 //! Short answers are found and proved by trying all code. Beyond that, a beam of turns finds cubes
-//! with the right sums, and on each the notepad's arithmetic is searched from both ends.
+//! with the right sums, and on each the notepad's arithmetic is searched from both ends. Variables
+//! are then stored one value at a time.
 
+mod counting;
 mod levels;
 mod meet;
+mod round;
 mod wanted;
 
 pub use wanted::Wanted;
@@ -13,13 +16,14 @@ use crate::golf::base::judge::{Judge, Proof};
 use crate::golf::base::options::{GolfError, Options};
 use crate::golf::base::search::Search;
 use crate::golf::base::start::Start;
-use crate::golf::base::task::{Meter, Task};
-use levels::Levels;
+use crate::golf::base::task::Meter;
+use crate::language::token;
+use crate::location::Location;
+pub(super) use levels::Path;
+use round::{Best, Round};
 
 /// Each round has this many times the width of the last.
 const GROWTH: usize = 8;
-/// `▦` in the code page.
-const SOLVE: u8 = 0x88;
 
 pub(crate) struct StateSearch {
     start: Start,
@@ -29,86 +33,105 @@ pub(crate) struct StateSearch {
 
 impl StateSearch {
     pub(crate) fn new(wanted: Wanted, options: &Options) -> Result<StateSearch, GolfError> {
-        wanted.check(options.size).map_err(GolfError::Impossible)?;
+        wanted.check(options)?;
         Ok(StateSearch { start: Start::new(options)?, wanted, width: options.width })
     }
 }
 
 impl Search for StateSearch {
     fn accepts(&self, code: &str) -> bool {
-        self.start.run(code).is_some_and(|(printed, memory)| {
-            let mut locations = memory.locations().into_iter().enumerate();
-            printed.is_empty()
-                && locations
-                    .all(|(at, value)| self.wanted.get(at).is_none_or(|wanted| wanted == value))
-        })
+        let run = self.start.run(code);
+        run.is_some_and(|(printed, memory)| printed.is_empty() && self.wanted.is_met_by(&memory))
     }
 
     async fn run(&self, judge: &Judge, meter: &mut Meter) {
-        search(&self.start, &self.wanted, self.width, judge, meter).await;
+        let StateSearch { start, wanted, .. } = self;
+        for width in widths(self.width) {
+            let limit = judge.best_length().unwrap_or(usize::MAX);
+            let offer = |code: &[u8]| judge.offer(code);
+            if wanted.search(start, &roots(start), width, limit, &offer, meter).await {
+                return judge.prove(wanted.proof(start));
+            }
+        }
     }
 }
 
-/// Offers the judge what it finds, until that is proved shortest or the width is reached.
-async fn search(
-    start: &Start,
-    wanted: &Wanted,
-    last_width: usize,
-    judge: &Judge,
-    meter: &mut Meter,
-) {
-    let model = &start.context.model;
-    // With empty input, `$` reads 0 and `~` reads −1.
-    let read = wanted.get(7).filter(|&value| value != model.input);
-    let ending: Vec<_> =
-        read.map(|value| if value == 0 { b'$' } else { b'~' }).into_iter().collect();
-    let offer = |code: &[u8]| judge.offer(&[code, &ending].concat());
-    let to_beat = || judge.best_length().map_or(usize::MAX, |best| best - ending.len());
-    let mut roots = vec![(Vec::new(), start.state)];
-    roots.extend(start.solved().map(|state| (vec![SOLVE], state)));
-
+/// The widths of the rounds, up to the last.
+pub(super) fn widths(last: usize) -> Vec<usize> {
     let narrower = |&width: &usize| (width >= GROWTH * GROWTH).then_some(width / GROWTH);
-    let widths: Vec<_> = std::iter::successors(Some(last_width), narrower).collect();
-    for &width in widths.iter().rev() {
-        let mut levels = Levels::new(model, wanted, &roots, width);
-        let ruled_out = levels.try_everything(to_beat(), &offer, meter).await;
-        if to_beat() <= ruled_out {
-            return judge.prove(proof(model.layers, read.is_some()));
-        }
-        let count = if wanted.get(6).is_some() { width / 256 + 1 } else { 1 };
-        let paths =
-            Levels::new(model, wanted, &roots, width).find_cubes(count, to_beat(), meter).await;
-        let Some(notepad) = wanted.get(6) else {
-            paths.iter().for_each(|(code, _)| offer(code));
-            continue;
-        };
-        for batch in paths.chunks(8) {
-            let limit = to_beat();
-            let found = meter.all(batch, |(turns, state), mut meter| -> Task<'_, _> {
-                let limit = limit.saturating_sub(turns.len());
-                Box::pin(async move {
-                    let (code, work) = meet::arithmetic(model, state, notepad, limit);
-                    meter.spend(work).await;
-                    Some([&turns[..], &code?].concat())
-                })
-            });
-            found.await.into_iter().flatten().for_each(|code| offer(&code));
-        }
-    }
+    let mut widths = Vec::from_iter(std::iter::successors(Some(last), narrower));
+    widths.reverse();
+    widths
 }
 
-/// What [`Levels::try_everything`] has tried.
-fn proof(layers: u16, reads: bool) -> Proof {
-    let turns = match layers.count_ones() {
-        0 => "",
-        6 => "R L U D F B",
-        _ => "R L U D F B M E S",
-    };
-    // Arithmetic changes nothing but the notepad, so it is ruled out even where it was not tried.
-    let arithmetic = "+ - * / _ ^ : = < > | ⊕ · « »";
-    let mut commands = format!("{turns} {arithmetic}, bare or with digits");
-    if reads {
-        commands += ", and then $ or ~";
+/// The start as it is, and with its cube solved.
+pub(super) fn roots(start: &Start) -> Vec<Path> {
+    let solved = start.solved().map(|state| Path { code: vec![const { token::of('▦') }], state });
+    [Path { code: Vec::new(), state: start.state }].into_iter().chain(solved).collect()
+}
+
+impl Wanted {
+    /// Refuses what no cube of the size can hold.
+    pub(super) fn check(&self, options: &Options) -> Result<(), GolfError> {
+        counting::check(self, options.size).map_err(GolfError::Impossible)
     }
-    Proof { commands: commands.trim_start().into() }
+
+    /// One round. It offers ever shorter code that goes on from one of the roots, which have left
+    /// the variables and location 7 as `start` has them. It says whether it has ruled out all that
+    /// is shorter than `limit` and than its offers.
+    pub(super) async fn search(
+        &self,
+        start: &Start,
+        roots: &[Path],
+        width: usize,
+        limit: usize,
+        offer: &(impl Fn(&[u8]) + Sync),
+        meter: &mut Meter,
+    ) -> bool {
+        let read = self.last_read(start);
+        let offer = |code: &[u8]| offer(&[code, read.as_slice()].concat());
+        let mut best = Best::new(limit.saturating_sub(read.as_slice().len()), &offer);
+        let round = Round { model: &start.context.model, width };
+        round.search(self, &self.stores(&start.memory), roots, &mut best, meter).await
+    }
+
+    /// The shortest code found in one round that leaves all as wanted but the notepad and location 7.
+    pub(super) async fn prepare(
+        &self,
+        start: &Start,
+        width: usize,
+        meter: &mut Meter,
+    ) -> Option<Path> {
+        let (round, mut best) =
+            (Round { model: &start.context.model, width }, Best::quiet(usize::MAX));
+        let stores = self.stores(&start.memory);
+        round.search(&self.of_cube(), &stores, &roots(start), &mut best, meter).await;
+        best.path
+    }
+
+    /// The command that puts location 7 right. With empty input, `$` reads 0 and `~` reads −1.
+    pub(super) fn last_read(&self, start: &Start) -> Option<u8> {
+        let value = self.at(Location::INPUT).filter(|&value| value != start.memory.input)?;
+        Some(if value == 0 { b'$' } else { b'~' })
+    }
+
+    /// What a round tries before it says that nothing is shorter.
+    fn proof(&self, start: &Start) -> Proof {
+        let model = &start.context.model;
+        let turns = match model.layers.count_ones() as usize {
+            0 => "",
+            layers if layers == Location::FACES.len() => "R L U D F B ",
+            _ => "R L U D F B M E S ",
+        };
+        // Arithmetic changes nothing but the notepad, so it is ruled out even where it was not tried.
+        let operators = "+ - * / _ ^ : = < > | ⊕ · « »";
+        let mut commands = format!("{turns}{operators}, bare or with digits");
+        if !self.stores(&start.memory).is_empty() {
+            commands += ", and → with variables";
+        }
+        if self.last_read(start).is_some() {
+            commands += ", and then $ or ~";
+        }
+        Proof { commands }
+    }
 }

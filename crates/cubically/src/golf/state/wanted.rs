@@ -1,99 +1,174 @@
-//! The values that some locations must hold, and which of them no cube can have.
+//! The values that memory must hold.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
 
 use oddball_text::SyntaxError;
 
-use crate::Size;
 use crate::golf::base::cube::Values;
+use crate::language::{self, Kind, token};
+use crate::location::Location;
+use crate::memory::{self, Memory};
 
-/// Values for some of the locations 0 to 8.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wanted([Option<i32>; 9]);
+/// Values for some of the locations and variables, and sums that some face must have. The default
+/// asks for nothing.
+///
+/// ```
+/// use oddball_cubically::Location;
+/// use oddball_cubically::golf::Wanted;
+///
+/// let wanted = Wanted::default().with(Location::NOTEPAD, 100).with_any_face(2);
+/// assert_eq!(wanted.with_variable('a', 97), Wanted::parse("6=100,*=2,a=97").ok());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Wanted {
+    locations: [Option<i32>; Memory::LOCATIONS],
+    any_face: BTreeSet<i32>,
+    variables: Box<[Option<i32>; 26]>,
+}
 
 impl Wanted {
-    /// Reads a list such as `6=100,0=1`.
+    /// Reads a list such as `6=100,0=1,*=2,a=97`.
     pub fn parse(text: &str) -> Result<Wanted, SyntaxError> {
-        let (mut wanted, mut start) = ([None; 9], 0);
+        let (mut wanted, mut start) = (Wanted::default(), 0);
         for pair in text.split(',') {
-            let span = start..start + pair.len();
-            start = span.end + 1;
-            let Some((location, value)) = pair.split_once('=') else {
-                let error = SyntaxError::new("expected a location, `=` and a value", span);
-                return Err(error.with_help("write pairs such as `6=100,0=1`"));
-            };
-            let equals = span.start + location.len();
-            let slot =
-                location.trim().parse().ok().and_then(|location: usize| wanted.get_mut(location));
-            let slot = slot.ok_or_else(|| {
-                SyntaxError::new("a location is a number from 0 to 8", span.start..equals)
-            })?;
-            let value = value.trim().parse().map_err(|_| {
+            wanted.add(pair, start..start + pair.len())?;
+            start += pair.len() + ",".len();
+        }
+        Ok(wanted)
+    }
+
+    fn add(&mut self, pair: &str, span: Range<usize>) -> Result<(), SyntaxError> {
+        let Some((place, value)) = pair.split_once('=') else {
+            let error = SyntaxError::new("expected a location, `=` and a value", span);
+            return Err(error.with_help("write pairs such as `6=100,*=2,a=97`"));
+        };
+        let equals = span.start + place.len();
+        let value = || {
+            value.trim().parse().map_err(|_| {
                 let message =
                     format!("a value is a whole number from {} to {}", i32::MIN, i32::MAX);
                 SyntaxError::new(message, equals + 1..span.end)
-            })?;
-            if slot.replace(value).is_some_and(|earlier| earlier != value) {
-                return Err(SyntaxError::new("this location already has another value", span));
-            }
+            })
+        };
+        let place = place.trim();
+        let (slot, name) = if place == "*" {
+            self.any_face.insert(value()?);
+            return Ok(());
+        } else if let Some(location) = place.parse().ok().and_then(Location::new) {
+            (&mut self.locations[location.index()], "location")
+        } else if let Some(index) = place.parse().ok().and_then(variable_index) {
+            (&mut self.variables[index], "variable")
+        } else {
+            let error = SyntaxError::new("a location is a number from 0 to 8", span.start..equals);
+            return Err(error.with_help("or write `*` for any face, or a variable from `a` to `z`"));
+        };
+        let value = value()?;
+        if slot.replace(value).is_some_and(|earlier| earlier != value) {
+            return Err(SyntaxError::new(format!("this {name} already has another value"), span));
         }
-        Ok(Wanted(wanted))
+        Ok(())
+    }
+
+    /// Asks for this value at a location, in place of any other.
+    #[must_use]
+    pub fn with(mut self, location: Location, value: i32) -> Wanted {
+        self.locations[location.index()] = Some(value);
+        self
+    }
+
+    /// Asks that at least one face has this sum.
+    #[must_use]
+    pub fn with_any_face(mut self, sum: i32) -> Wanted {
+        self.any_face.insert(sum);
+        self
+    }
+
+    /// Asks for this value in a variable, in place of any other. It gives `None` unless the name is
+    /// from `a` to `z`, or from `ⓐ` to `ⓩ`.
+    pub fn with_variable(mut self, name: char, value: i32) -> Option<Wanted> {
+        self.variables[variable_index(name)?] = Some(value);
+        Some(self)
     }
 
     /// The value for a location, if one is wanted.
     pub fn get(&self, location: usize) -> Option<i32> {
-        *self.0.get(location)?
+        *self.locations.get(location)?
+    }
+
+    /// Whether the memory holds all that is wanted.
+    pub fn is_met_by(&self, memory: &Memory) -> bool {
+        let holds = |(wanted, value): (&Option<i32>, i32)| wanted.is_none_or(|it| it == value);
+        let sums = Location::FACES.map(|face| memory.at(face));
+        self.locations.iter().zip(memory.locations()).all(holds)
+            && self.variables.iter().zip(memory.variables).all(holds)
+            && self.any_face.iter().all(|sum| sums.contains(sum))
+    }
+
+    pub(super) fn at(&self, location: Location) -> Option<i32> {
+        self.locations[location.index()]
+    }
+
+    /// The sums that any face may have, and that no one face is asked to.
+    pub(super) fn loose_sums(&self) -> impl Iterator<Item = i32> {
+        let is_placed = |sum| Location::FACES.into_iter().any(|face| self.at(face) == Some(sum));
+        self.any_face.iter().copied().filter(move |&sum| !is_placed(sum))
+    }
+
+    /// The variables that must change, given what they hold.
+    pub(super) fn stores(&self, memory: &Memory) -> Vec<Store> {
+        let all = (token::FIRST_VARIABLE..).zip(*self.variables).zip(memory.variables);
+        let stores =
+            all.filter_map(|((name, value), old)| Some(Store { name, value: value?, old }));
+        stores.filter(|store| store.value != store.old).collect()
+    }
+
+    /// Whether it asks anything of the cube.
+    pub(in crate::golf) fn concerns_cube(&self) -> bool {
+        self.of_cube() != Wanted::default()
+    }
+
+    /// What it asks of the cube alone.
+    pub(super) fn of_cube(&self) -> Wanted {
+        let mut wanted = Wanted { variables: Box::default(), ..self.clone() };
+        wanted.locations[Location::NOTEPAD.index()] = None;
+        wanted.locations[Location::INPUT.index()] = None;
+        wanted
     }
 
     /// How far the cube is from what is wanted of it.
     pub(super) fn distance(&self, values: &Values) -> u32 {
-        let is_to_solve = self.0[8] == Some(0);
-        let gap = |at: usize| self.0[at].map_or(0, |value| value.abs_diff(values[at]));
-        let spread = if is_to_solve { values[0] + values[1] + values[2] } else { 0 };
-        (0..6).map(gap).sum::<u32>() + gap(8) * (1 + spread as u32)
+        let value = |location: Location| values[location.index()];
+        let gap = |at: Location| self.at(at).map_or(0, |wanted| wanted.abs_diff(value(at)));
+        let least_gap = |&sum: &i32| {
+            Location::FACES
+                .into_iter()
+                .map(|face| sum.abs_diff(value(face)))
+                .fold(u32::MAX, u32::min)
+        };
+        // Half of the faces hold less the nearer that the cube is to solved.
+        let disorder = match self.at(Location::UNSOLVED) {
+            Some(0) => values[..Location::FACES.len() / 2].iter().sum::<i32>() as u32,
+            _ => 0,
+        };
+        Location::FACES.into_iter().map(gap).sum::<u32>()
+            + self.any_face.iter().map(least_gap).sum::<u32>()
+            + gap(Location::UNSOLVED) * (1 + disorder)
     }
+}
 
-    /// Says why no cube of this size can have these values, if that is plain from counting.
-    pub(in crate::golf) fn check(&self, size: Size) -> Result<(), String> {
-        let area = size.area() as i64;
-        let faces: Vec<_> =
-            (0..6).filter_map(|face| Some((face, i64::from(self.0[face]?)))).collect();
-        let mut sets: Vec<u32> = (1..1 << faces.len()).collect();
-        sets.sort_by_key(|set| set.count_ones());
-        for set in sets {
-            let chosen: Vec<_> = faces
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| set >> index & 1 != 0)
-                .map(|(_, face)| face)
-                .collect();
-            // The least that k faces can hold is all the stickers of the k lowest numbers.
-            let count = chosen.len() as i64;
-            let least = area * count * (count - 1) / 2;
-            let (most, total) = (5 * area * count - least, chosen.iter().map(|(_, sum)| sum).sum());
-            if !(least..=most).contains(&total) {
-                let names: Vec<_> = chosen.iter().map(|(face, _)| face.to_string()).collect();
-                let (names, cube) = (names.join(", "), format!("on a cube of size {size}"));
-                return Err(match count {
-                    1 => format!(
-                        "location {names} is a face sum, which {cube} is from 0 to {most}, not {total}"
-                    ),
-                    6 => format!("{cube} the six faces add up to {most}, not {total}"),
-                    _ => format!(
-                        "{cube} faces {names} together hold from {least} to {most}, not {total}"
-                    ),
-                });
-            }
-        }
-        let unsolved = faces.iter().find(|&&(face, sum)| sum != face as i64 * area);
-        match (self.0[7], self.0[8], unsolved) {
-            (Some(value @ (..-1 | 1..)), ..) => {
-                Err(format!("with empty input, location 7 is -1 or 0, not {value}"))
-            }
-            (_, Some(value @ (..0 | 2..)), _) => Err(format!("location 8 is 0 or 1, not {value}")),
-            (_, Some(0), Some((face, sum))) => Err(format!(
-                "8=0 is the solved cube, whose face {face} holds {}, not {sum}",
-                *face as i64 * area
-            )),
-            _ => Ok(()),
-        }
+/// A variable that needs a new value.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Store {
+    /// Its token.
+    pub(super) name: u8,
+    pub(super) value: i32,
+    pub(super) old: i32,
+}
+
+fn variable_index(name: char) -> Option<usize> {
+    match token::byte(name).map(language::kind) {
+        Some(Kind::Number(number)) => memory::variable(number.into()),
+        _ => memory::variable(name as i32),
     }
 }

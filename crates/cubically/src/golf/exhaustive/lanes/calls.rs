@@ -3,26 +3,9 @@
 use super::{LANES, Mask, Run, Runner, Vector, each, lanes_where};
 use crate::differences::{arguments, arithmetic};
 use crate::evaluator::{End, end_if, input};
+use crate::golf::exhaustive::operators::with_operator;
 use crate::language::{DEFAULT, Kind, Operator};
 use crate::memory;
-
-/// Evaluates an expression with the operator as a constant, so that each has a loop of its own,
-/// without branches, that compiles to vector instructions.
-macro_rules! for_operator {
-    ($operator:ident => $body:expr) => {
-        for_operator!($operator => $body; Add Subtract Multiply Divide Remainder Power Equal Less
-            Greater Or Xor And ShiftLeft ShiftRight Set)
-    };
-    ($operator:ident => $body:expr; $($name:ident)*) => {
-        match $operator {
-            $(Operator::$name => {
-                let $operator = Operator::$name;
-                $body
-            })*
-        }
-    };
-}
-pub(in crate::golf::exhaustive) use for_operator;
 
 impl Runner<'_> {
     /// `lanes` is not empty.
@@ -35,7 +18,7 @@ impl Runner<'_> {
             Kind::Arithmetic(operator) => {
                 let values = *self.named(run, n)?;
                 let notepad = &mut run.notepad;
-                for_operator!(operator => compute(operator, argument, lanes, notepad, &values))?;
+                with_operator!(operator => compute(operator, argument, lanes, notepad, &values))?;
             }
             Kind::Turn(letter) => {
                 self.work += 2;
@@ -137,7 +120,11 @@ fn compute(
         arithmetic::with_values(operator, argument, notepad[lane], values[lane]).is_some()
     };
     end_if(lanes & lanes_where(differs) != 0, End::Difference)?;
-    blend(notepad, lanes, std::array::from_fn(|lane| operator.apply(notepad[lane], values[lane])));
+    let mut results = *notepad;
+    for (result, &value) in results.iter_mut().zip(values) {
+        *result = operator.apply(*result, value);
+    }
+    blend(notepad, lanes, results);
     Ok(())
 }
 

@@ -8,12 +8,15 @@ mod batch;
 mod calls;
 mod loops;
 mod store;
+mod vector;
 
 use std::hash::{Hash, Hasher};
 
 pub(super) use batch::{Batch, FREE_ROUNDS, ROUNDS_PER_BYTE, bytes_of, max_rounds};
-pub(super) use calls::for_operator;
+pub(super) use store::MAX_LOOPS;
 use store::Store;
+use vector::lanes_where;
+pub(super) use vector::{LANES, Mask, Vector, each};
 
 use super::symbol::{Symbol, Symbols};
 use crate::cases::Matcher;
@@ -21,28 +24,6 @@ use crate::engine::io::Integer;
 use crate::evaluator::{End, Machine, end_if, input};
 use crate::language::{DEFAULT, Kind};
 use crate::location::Location;
-
-pub(super) const LANES: usize = 8;
-/// The most loops that may be open at once.
-pub(super) const MAX_LOOPS: usize = 3;
-
-pub(super) type Vector = [i32; LANES];
-/// A set of lanes, one bit each.
-pub(super) type Mask = u8;
-
-#[inline(always)]
-pub(super) fn each(mut lanes: Mask) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES);
-        lanes &= lanes.wrapping_sub(1);
-        first
-    })
-}
-
-#[inline(always)]
-fn lanes_where(test: impl Fn(usize) -> bool) -> Mask {
-    (0..LANES).fold(0, |lanes, lane| lanes | Mask::from(test(lane)) << lane)
-}
 
 /// Where each lane stands at the end of the code so far. An error from the [`Runner`] means that
 /// some case has failed, whatever follows.
@@ -349,7 +330,10 @@ impl<'a> Runner<'a> {
     #[inline(always)]
     pub(super) fn locations(&self, run: &Run, lane: usize) -> [i32; Location::ALL.len()] {
         let readings = &self.store.cubes.get(run.cubes).readings;
-        let mut values = std::array::from_fn(|location| readings[location][lane]);
+        let mut values = [0; Location::ALL.len()];
+        for (value, row) in values.iter_mut().zip(readings) {
+            *value = row[lane];
+        }
         values[Location::NOTEPAD.index()] = run.notepad[lane];
         values[Location::INPUT.index()] = self.store.inputs.get(run.inputs).buffer[lane];
         values

@@ -4,11 +4,14 @@
 //! part. It copies a part into its own slot when it first changes it. Runs that are alive at the
 //! same time must have different slots.
 
-use super::{LANES, MAX_LOOPS, Mask, Vector, each};
+use super::vector::{LANES, Mask, Vector, each};
 use crate::cases::Progress;
 use crate::evaluator::{AnyCube, End, Faces, Machine, Readings};
 use crate::language::Letter;
 use crate::location::Location;
+
+/// The most loops that may be open at once.
+pub(crate) const MAX_LOOPS: usize = 3;
 
 /// Version 0 is what every run starts with.
 #[derive(Debug)]

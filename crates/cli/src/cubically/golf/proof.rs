@@ -1,0 +1,43 @@
+//! The flags of `golf` for its exhaustive stage.
+
+use clap::Args;
+use oddball_cubically::golf::{Options, Shard};
+
+use crate::failure::Outcome;
+use crate::input::Source;
+
+/// The most that can be addressed.
+const MAX_MEGABYTES: u64 = usize::MAX as u64 >> 20;
+
+#[derive(Args)]
+#[group(multiple = true, conflicts_with_all = ["text", "file", "state", "template"])]
+pub(super) struct ProofArguments {
+    /// Only try all programs of up to N bytes for the cases, however long that takes
+    #[arg(long, value_name = "N")]
+    pub(super) max_length: Option<usize>,
+    /// Keep the exhaustive stage to these characters, so that it gets further
+    #[arg(long, value_name = "CHARACTERS")]
+    over: Option<String>,
+    /// Do one part of the exhaustive stage, and print JSON for `merge`
+    #[arg(long, value_name = "K/N")]
+    shard: Option<String>,
+    /// The memory that a search for cases may take for its tables, in MiB [default: 1536]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(..=MAX_MEGABYTES))]
+    memory: Option<u64>,
+}
+
+impl ProofArguments {
+    pub(super) fn is_shard(&self) -> bool {
+        self.shard.is_some()
+    }
+
+    pub(super) fn apply(&self, options: &mut Options) -> Outcome {
+        if let Some(shard) = &self.shard {
+            options.shard = Source::argument("--shard", shard).parse(Shard::parse)?;
+        }
+        options.max_length = self.max_length;
+        options.characters.clone_from(&self.over);
+        options.memory = self.memory.map_or(options.memory, |megabytes| (megabytes as usize) << 20);
+        Ok(())
+    }
+}

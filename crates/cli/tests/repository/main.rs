@@ -1,0 +1,6 @@
+//! Tests that read the repository's entries and docs. The package leaves them out.
+
+mod proofs;
+#[allow(dead_code, reason = "the tests of the command line use the rest")]
+#[path = "../cli/support.rs"]
+mod support;

@@ -1,0 +1,142 @@
+//! The proof suite: how soon each length is ruled out, beside plain enumeration.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use super::Bench;
+use super::measure::{self, Job};
+
+const SPEED_UP: f64 = 1000.0;
+const MINUTE: Duration = Duration::from_secs(60);
+/// Shorter proofs take less time than it takes to start a process.
+const FIRST_LENGTH: u64 = 4;
+/// Each length takes plain enumeration this many times as long as the last, and the search no less
+/// than that many. A length that cannot end in time is not begun.
+const PLAIN_GROWTH: u32 = 61;
+const LEAST_GROWTH: u32 = 10;
+/// Plain enumeration has this long for its last length.
+const PLAIN_TIME: Duration = Duration::from_secs(120);
+/// Runs that take less than this are made several times.
+const BRIEF: Duration = Duration::from_secs(1);
+const ROUNDS: usize = 5;
+
+const CASES: usize = 50;
+/// The length at which ten cases and a thousand are compared, and how much more the thousand may
+/// cost.
+const COMPARED_LENGTH: u64 = 7;
+const MANY_CASES_COST: f64 = 2.0;
+const GATE_BYTES: u64 = 59;
+
+/// Gives a line of a list of cases, from a random number.
+type Task = fn(usize) -> String;
+
+/// One of each sort of challenge. None has an answer within reach, so every length is searched whole.
+const TASKS: [(&str, Task); 4] = [
+    ("celsius", |n| format!("{} -> {}", n % 2000, n % 2000 * 9 / 5 + 32)),
+    ("maximum", |n| {
+        let [a, b] = [n % 199, n / 199 % 199].map(|n| n as i32 - 99);
+        format!("{a} {b} -> {}", a.max(b))
+    }),
+    ("is-prime", |n| {
+        let n = n % 100 + 2;
+        format!("{n} -> {}", if (2..n).all(|d| n % d != 0) { "truthy" } else { "falsy" })
+    }),
+    ("countdown", |n| {
+        let lines = String::from_iter((1..=n % 12 + 1).rev().map(|n| format!("{n}\\n")));
+        format!("{} -> \"{lines}\"", n % 12 + 1)
+    }),
+];
+
+pub(super) fn run(bench: &Bench) -> Result<()> {
+    gates(bench)?;
+    let (name, task) = TASKS[0];
+    let [few, many] = [10, 1000].map(|count| write_cases(bench, task, count));
+    let [mut few, mut many] = [few?, many?].map(|file| proof(bench, &file, COMPARED_LENGTH, &[]));
+    let [many, few] = measure::race(1, [&mut many, &mut few])?;
+    let row = format!("proof {name}, 1,000 cases");
+    measure::print_row(&row, many, few, 1.0 / MANY_CASES_COST, "beside 10 cases");
+    TASKS.into_iter().try_for_each(|(name, task)| lengths(bench, name, task))
+}
+
+fn lengths(bench: &Bench, name: &str, task: Task) -> Result<()> {
+    let file = write_cases(bench, task, CASES)?;
+    let (mut length, mut plain_goes_on) = (FIRST_LENGTH, true);
+    let longest = loop {
+        let mut job = proof(bench, &file, length, &["--time", &MINUTE.as_secs().to_string()]);
+        let mut time = job.time()?;
+        if !has_ruled_out(&job, length)? {
+            break length - 1;
+        } else if time < BRIEF {
+            [time] = measure::race(ROUNDS, [&mut job])?;
+        }
+        let row = format!("proof {name}, {length} bytes");
+        if plain_goes_on {
+            let mut plain = proof(bench, &file, length, &["--only", "plain"]);
+            let plain_time = plain.time()?;
+            ensure!(has_ruled_out(&plain, length)?, "{name}: plain enumeration disagrees");
+            plain_goes_on = plain_time * PLAIN_GROWTH < PLAIN_TIME;
+            let target = if plain_goes_on { 1.0 } else { SPEED_UP };
+            measure::print_row(&row, time, plain_time, target, "beside plain enumeration");
+        } else {
+            measure::print_alone(&row, time, "");
+        }
+        if time * LEAST_GROWTH > MINUTE {
+            break length;
+        }
+        length += 1;
+    };
+    measure::print_alone(&format!("proof {name}, longest"), MINUTE, &format!("{longest} bytes"));
+    Ok(())
+}
+
+/// Finds and proves each gate of entries/gates afresh.
+fn gates(bench: &Bench) -> Result<()> {
+    let (mut bytes, mut proved, mut slowest) = (0, 0, Duration::ZERO);
+    let (result, program) =
+        (bench.scratch.path().join("gate"), bench.scratch.path().join("gate.cb"));
+    for table in 0..16 {
+        let cases = crate::root().join(format!("entries/gates/{table:04b}.txt"));
+        let mut command =
+            bench.oddball(&["cubically", "golf", "--json", "--time", "30", "--cases"]);
+        command.arg(&cases);
+        let mut job = Job { command, stdin: None, stdout: result.clone() };
+        slowest = slowest.max(job.time()?);
+        let report: Value = serde_json::from_slice(&job.output()?)?;
+        bytes += report["length"].as_u64().context("the report has no length")?;
+        proved += usize::from(report["proved_shortest"] == true);
+        if let Some(peer) = &bench.peer {
+            fs::write(&program, report["program"].as_str().context("the report has no program")?)?;
+            let mut test = bench.oddball(&["cubically", "test"]);
+            test.arg(&program).arg("--cases").arg(&cases).arg("--against").arg(peer);
+            ensure!(test.output()?.status.success(), "gate {table:04b} fails on the C interpreter");
+        }
+    }
+    let verdict = if bytes <= GATE_BYTES && proved == 16 { "met" } else { "MISSED" };
+    let on_c = if bench.peer.is_some() { ", run on C" } else { "" };
+    let remark = format!("{bytes} bytes, {proved} proved{on_c}; at most {GATE_BYTES}: {verdict}");
+    measure::print_alone("proof of the slowest of 16 gates", slowest, &remark);
+    Ok(())
+}
+
+fn write_cases(bench: &Bench, task: Task, count: usize) -> Result<PathBuf> {
+    let file = bench.scratch.path().join(format!("cases-{count}"));
+    fs::write(&file, Vec::from_iter(measure::noise().take(count).map(task)).join("\n"))?;
+    Ok(file)
+}
+
+/// As a shard of one, it reports and exits 0 although it finds nothing.
+fn proof(bench: &Bench, cases: &Path, length: u64, more: &[&str]) -> Job {
+    let mut command = bench.oddball(&["cubically", "golf", "--shard", "1/1", "--max-length"]);
+    command.arg(length.to_string()).arg("--cases").arg(cases).args(more);
+    Job { command, stdin: None, stdout: cases.with_extension("json") }
+}
+
+fn has_ruled_out(job: &Job, length: u64) -> Result<bool> {
+    let result: Value = serde_json::from_slice(&job.output()?)?;
+    ensure!(result["program"].is_null(), "the task has an answer: {}", result["program"]);
+    Ok(result["ruled_out_below"].as_u64().context("the result has no length")? > length)
+}
