@@ -127,6 +127,8 @@ impl Prompt {
     }
 
     fn code(&mut self, line: &Source) -> Outcome {
+        // Reading a long line takes time too, and a Ctrl-C meanwhile must not be lost.
+        self.interrupted.store(false, Ordering::Relaxed);
         let mut text = line.parse(names::expand)?;
         // A function returns at a newline, and `¶` may bring one in.
         if text.contains(['⇒', '¶']) {
@@ -138,7 +140,6 @@ impl Prompt {
 
         let mut output = Printed::new(Output::stdout(), io::stdout().is_terminal());
         let mut echo = Printed::new(io::stderr(), false);
-        self.interrupted.store(false, Ordering::Relaxed);
         let end = self.session.run(&program, (&mut output, &mut echo), self.interrupted);
         self.interrupted.store(false, Ordering::Relaxed);
         echo.finish().and(output.finish()).map_err(|error| Failure::writing("stdout", &error))?;
@@ -166,8 +167,11 @@ impl Prompt {
 
     /// The other warnings need the whole program, and this is only a line of it.
     fn warn_of_typos(&self, program: &Program, Source { name, text }: &Source) {
+        let is_unknown = |character| language::symbol(character).is_none();
+        if !text.chars().any(|character| character != ' ' && is_unknown(character)) {
+            return;
+        }
         for warning in program.check(self.session.memory().cube.size()) {
-            let is_unknown = |character| language::symbol(character).is_none();
             if warning.difference.is_none() && text[warning.span.clone()].chars().all(is_unknown) {
                 let help =
                     warning.help.as_deref().or(Some("`\\help` lists the prompt's own commands"));
