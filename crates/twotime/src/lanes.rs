@@ -6,6 +6,14 @@
 use fearless_simd::SimdIntElement;
 use fearless_simd::prelude::*;
 
+/// Which [`Lane`] to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Width {
+    U8,
+    U16,
+    U32,
+}
+
 /// An unsigned integer that a vector is made of.
 pub(crate) trait Lane: SimdIntElement {
     fn wrapping_from(value: i64) -> Self;
@@ -47,7 +55,9 @@ impl Table {
 
     pub(crate) fn new(entry: impl FnMut(usize) -> u8) -> Table {
         let entries: [u8; Table::LEN] = std::array::from_fn(entry);
-        Table(std::array::from_fn(|index| entries[index % Table::LEN]))
+        let mut table = Table([0; 64]);
+        table.0.as_chunks_mut().0.fill(entries);
+        table
     }
 }
 

@@ -10,8 +10,11 @@ use crate::Axis;
 use crate::lanes::{Lane, Table, Vector};
 
 /// A half's skeleton, by state. State 0 has ended, and state p + 1 is at position p.
+#[derive(Debug)]
 pub(super) struct Tables {
     pub(super) first_state: u8,
+    /// The bits of the half's slots.
+    pub(super) slots: u64,
     /// The next state if the cell is not zero, and if it is.
     next: [Table; 2],
     /// The slot's bit within the half's first byte of slots, and within its second.
@@ -24,31 +27,37 @@ pub(super) struct Tables {
 
 impl Tables {
     pub(super) fn new(shape: &Shape, axis: Axis) -> Tables {
-        let (half, slots) = (shape.program.half(axis), &shape.bits[axis as usize]);
-        let all_slots: u64 = slots.iter().sum();
-        let offset = all_slots.trailing_zeros() % u64::BITS;
+        let (half, bits) = (shape.program.half(axis), &shape.bits[axis as usize]);
+        let slots: u64 = bits.iter().sum();
+        let offset = slots.trailing_zeros() % u64::BITS;
         let state = |position| half.state(position) as u8;
-        let table = |entry: &dyn Fn(usize) -> u8| {
-            Table::new(|state| if (1..=half.len()).contains(&state) { entry(state - 1) } else { 0 })
-        };
+        let (mut next, mut bytes) = ([[0; Table::LEN]; 2], [[0; Table::LEN]; 2]);
+        for (at, bit) in bits.iter().enumerate() {
+            for index in 0..2 {
+                next[index][at + 1] = state(half.next(at, index == 1));
+                bytes[index][at + 1] = (bit >> (offset + 8 * index as u32)) as u8;
+            }
+        }
+        let table = |entries: [u8; Table::LEN]| Table::new(|state| entries[state]);
         Tables {
             first_state: state(0),
-            next: [false, true].map(|on_zero| table(&|at| state(half.next(at, on_zero)))),
-            bits: [offset, offset + 8].map(|offset| table(&|at| (slots[at] >> offset) as u8)),
+            slots,
+            next: next.map(table),
+            bits: bytes.map(table),
             offset,
-            bytes: all_slots.count_ones().div_ceil(8) as usize,
+            bytes: slots.count_ones().div_ceil(8) as usize,
         }
     }
 
+    /// Whether its slots take a second byte.
+    #[inline(always)]
+    pub(super) fn is_long(&self) -> bool {
+        self.bytes > 1
+    }
+
     /// Puts a byte of each candidate's masks in its lane.
-    fn load<L: Lane>(
-        &self,
-        byte: usize,
-        candidates: &[Candidate],
-        moves: &mut [L],
-        negative: &mut [L],
-    ) {
-        let offset = self.offset + 8 * byte as u32;
+    fn load<L: Lane>(&self, byte: usize, candidates: &[Candidate], masks: [&mut [L]; 2]) {
+        let ([moves, negative], offset) = (masks, self.offset + 8 * byte as u32);
         for ((moves, negative), candidate) in moves.iter_mut().zip(negative).zip(candidates) {
             *moves = L::wrapping_from((candidate.moves >> offset) as i64);
             *negative = L::wrapping_from((candidate.negative >> offset) as i64);
@@ -67,64 +76,72 @@ impl Tables {
 #[derive(Clone, Copy)]
 struct Slots<V> {
     bits: V,
+    /// The masks `moves` and `negative` of each lane's own candidate.
+    own: [V; 2],
+    /// These have the shared instructions too.
     changes: V,
     moves: V,
-    negative: V,
+    positive: V,
     reached: V,
-}
-
-/// One half, in every lane.
-pub(super) struct Halves<V> {
-    next: [V; 2],
-    low: Slots<V>,
-    high: Slots<V>,
-    has_high: bool,
 }
 
 impl<V> Slots<V> {
     #[inline(always)]
-    fn new<S: Simd>(
-        simd: S,
-        tables: &Tables,
-        byte: usize,
-        candidates: &[Candidate],
-        cells: usize,
-    ) -> Self
+    fn new<S: Simd>(simd: S, tables: &Tables, byte: usize, candidates: &[Candidate]) -> Self
     where
         V: Vector<S>,
     {
         let zero = V::all(simd, 0);
         let (mut moves, mut negative) = (zero, zero);
         if byte < tables.bytes {
-            tables.load(byte, candidates, moves.as_mut_slice(), negative.as_mut_slice());
+            tables.load(byte, candidates, [moves.as_mut_slice(), negative.as_mut_slice()]);
         }
         Slots {
             bits: V::from_table(simd, &tables.bits[byte]),
+            own: [moves, negative],
             changes: !moves,
-            // On one cell, two moves at once would go round more often than the kernel allows for.
-            moves: if cells == 1 { zero } else { moves },
-            negative,
+            moves,
+            positive: !negative,
             reached: zero,
         }
     }
 
-    /// Whether each lane's instruction is a change, is a move, and is negative: not zero if so.
     #[inline(always)]
-    fn fetch<S: Simd>(&mut self, state: V) -> [V; 3]
+    fn share<S: Simd>(&mut self, simd: S, shared: Candidate, offset: u32)
+    where
+        V: Vector<S>,
+    {
+        self.moves = self.own[0] | V::all(simd, (shared.moves >> offset) as i64);
+        self.changes = !self.moves;
+        self.positive = !(self.own[1] | V::all(simd, (shared.negative >> offset) as i64));
+    }
+
+    /// Whether each lane's instruction is a change, is a move, and is positive: not zero if so.
+    #[inline(always)]
+    fn fetch<S: Simd>(&self, state: V) -> [V; 3]
     where
         V: Vector<S>,
     {
         let bit = self.bits.look_up(state);
-        self.reached |= bit;
-        [self.changes & bit, self.moves & bit, self.negative & bit]
+        [self.changes & bit, self.moves & bit, self.positive & bit]
     }
 }
 
-impl<V> Halves<V> {
+/// One half, in every lane. Unless it is `LONG`, it has eight slots at most.
+pub(super) struct Halves<'a, V, const LONG: bool> {
+    tables: &'a Tables,
+    next: [V; 2],
+    low: Slots<V>,
+    high: Slots<V>,
+    /// What `>` and `<` add to the pointer, from 0 to the number of cells less one.
+    shifts: [V; 2],
+}
+
+impl<'a, V, const LONG: bool> Halves<'a, V, LONG> {
     #[inline(always)]
     pub(super) fn new<S: Simd>(
         simd: S,
-        tables: &Tables,
+        tables: &'a Tables,
         candidates: &[Candidate],
         cells: usize,
     ) -> Self
@@ -132,27 +149,42 @@ impl<V> Halves<V> {
         V: Vector<S>,
     {
         Halves {
+            tables,
             next: [V::from_table(simd, &tables.next[0]), V::from_table(simd, &tables.next[1])],
-            low: Slots::new(simd, tables, 0, candidates, cells),
-            high: Slots::new(simd, tables, 1, candidates, cells),
-            has_high: tables.bytes > 1,
+            low: Slots::new(simd, tables, 0, candidates),
+            high: Slots::new(simd, tables, 1, candidates),
+            shifts: [V::all(simd, i64::from(cells > 1)), V::all(simd, cells as i64 - 1)],
+        }
+    }
+
+    /// Gives every lane these instructions beside its own.
+    #[inline(always)]
+    pub(super) fn share<S: Simd>(&mut self, simd: S, shared: Candidate)
+    where
+        V: Vector<S>,
+    {
+        self.low.share(simd, shared, self.tables.offset);
+        if LONG && self.tables.is_long() {
+            self.high.share(simd, shared, self.tables.offset + 8);
         }
     }
 
     /// What the step from `state` adds to the cell, and to the pointer.
     #[inline(always)]
-    pub(super) fn effects<S: Simd>(&mut self, simd: S, state: V) -> (V, V)
+    pub(super) fn effects<S: Simd>(&self, simd: S, state: V) -> (V, V)
     where
         V: Vector<S>,
     {
-        let [mut changes, mut moves, mut negative] = self.low.fetch(state);
-        if self.has_high {
+        let [mut changes, mut moves, mut positive] = self.low.fetch(state);
+        if LONG && self.tables.is_long() {
             let high = self.high.fetch(state);
-            (changes, moves, negative) = (changes | high[0], moves | high[1], negative | high[2]);
+            (changes, moves, positive) = (changes | high[0], moves | high[1], positive | high[2]);
         }
         let zero = V::all(simd, 0);
-        let sign = negative.simd_eq(zero).select(V::all(simd, 1), V::all(simd, -1));
-        (changes.simd_eq(zero).select(zero, sign), moves.simd_eq(zero).select(zero, sign))
+        let is_negative = positive.simd_eq(zero);
+        let change = V::all(simd, -1).only(is_negative) | V::all(simd, 1);
+        let shift = is_negative.select(self.shifts[1], self.shifts[0]);
+        (changes.simd_eq(zero).select(zero, change), moves.simd_eq(zero).select(zero, shift))
     }
 
     #[inline(always)]
@@ -163,15 +195,46 @@ impl<V> Halves<V> {
         on_zero.select(self.next[1].look_up(state), self.next[0].look_up(state))
     }
 
+    /// Notes that each lane takes a step from `state`.
     #[inline(always)]
-    pub(super) fn report_reach<S: Simd>(&self, tables: &Tables, reached: &mut [u64])
+    pub(super) fn note_reach<S: Simd>(&mut self, state: V)
     where
         V: Vector<S>,
     {
-        for (byte, lanes) in
-            [self.low.reached, self.high.reached][..tables.bytes].iter().enumerate()
-        {
-            tables.store(byte, lanes.as_slice(), reached);
+        self.low.reached |= self.low.bits.look_up(state);
+        if LONG && self.tables.is_long() {
+            self.high.reached |= self.high.bits.look_up(state);
+        }
+    }
+
+    /// Those of `slots` that any lane has been noted to reach. The notes then start afresh.
+    #[inline(always)]
+    pub(super) fn take_reached<S: Simd>(&mut self, simd: S, mut slots: u64) -> u64
+    where
+        V: Vector<S>,
+    {
+        let (zero, mut reached) = (V::all(simd, 0), 0);
+        while slots != 0 {
+            let slot = slots & slots.wrapping_neg();
+            let byte = |offset: u32| i64::from((slot >> (self.tables.offset + offset)) as u8);
+            let lanes = (self.low.reached & V::all(simd, byte(0)))
+                | (self.high.reached & V::all(simd, byte(8)));
+            reached |= if lanes.simd_eq(zero).all_true() { 0 } else { slot };
+            slots ^= slot;
+        }
+        (self.low.reached, self.high.reached) = (zero, zero);
+        reached
+    }
+
+    /// Adds the slots that each lane has been noted to reach to its candidate's mask.
+    #[inline(always)]
+    pub(super) fn report_reach<S: Simd>(&self, reached: &mut [u64])
+    where
+        V: Vector<S>,
+    {
+        let bytes = [self.low.reached, self.high.reached];
+        for (byte, lanes) in bytes[..self.tables.bytes].iter().enumerate() {
+            self.tables.store(byte, lanes.as_slice(), reached);
         }
     }
 }

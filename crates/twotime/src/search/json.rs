@@ -1,10 +1,11 @@
 //! A report as JSON, which is also how a shard hands in its result.
 
+use oddball_shard::Shard;
 use oddball_text::SyntaxError;
 use serde::{Deserialize, Serialize};
 
-use super::tasks::SPLIT;
-use super::{Report, SearchOptions, Shard};
+use super::options::SearchOptions;
+use super::report::Report;
 use crate::{Case, Half, Program, Puzzle, Time};
 
 /// The version of the JSON form.
@@ -14,26 +15,29 @@ impl Report {
     /// One line of JSON, without a line end.
     pub fn to_json(&self) -> String {
         let Time { x, y } = self.puzzle.at();
-        let pair = |program: &Program| Pair { x: program.x.to_string(), y: program.y.to_string() };
+        let pair = |program: &Program| Pair {
+            x: program.x.to_string(),
+            y: program.y.to_string(),
+            also: self.further.as_ref().map(|further| further.first_failure(program).is_none()),
+        };
+        let cases = |puzzle: &Puzzle| puzzle.cases().iter().map(Case::to_string).collect();
         let stored = Stored {
             version: VERSION,
-            puzzle: StoredPuzzle {
-                at: [x, y],
-                cases: self.puzzle.cases().iter().map(Case::to_string).collect(),
-            },
+            puzzle: StoredPuzzle { at: [x, y], cases: cases(&self.puzzle) },
             all: self.options.all,
             max_length: self.options.max_length,
             shard: self.options.shard.to_string(),
-            split: SPLIT,
+            split: self.split,
             length: self.length(),
             solutions: self.solutions.iter().map(pair).collect(),
+            also_cases: self.further.as_ref().map(cases),
         };
         serde_json::to_string(&stored).expect("it is all strings, numbers and lists")
     }
 
     /// Reads one or more results of [`Report::to_json`] that follow each other.
     pub fn parse_all(text: &str) -> Result<Vec<Report>, SyntaxError> {
-        let mut values = serde_json::Deserializer::from_str(text).into_iter::<Versions>();
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<Version>();
         let mut reports = Vec::new();
         loop {
             let start = text.len() - text[values.byte_offset()..].trim_start().len();
@@ -42,10 +46,9 @@ impl Report {
                 SyntaxError::new(message, start..start + first_character)
             };
             match values.next() {
-                Some(Ok(versions)) => {
+                Some(Ok(version)) => {
                     let json = &text[start..values.byte_offset()];
-                    reports
-                        .push(versions.check().and_then(|()| Stored::read(json)).map_err(error)?);
+                    reports.push(version.check().and_then(|()| Stored::read(json)).map_err(error)?);
                 }
                 Some(Err(cause)) if cause.is_eof() => {
                     return Err(error("this result is cut short".into()).with_help(UNFINISHED));
@@ -76,6 +79,8 @@ struct Stored {
     split: u32,
     length: Option<usize>,
     solutions: Vec<Pair>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    also_cases: Option<Vec<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,24 +93,23 @@ struct StoredPuzzle {
 struct Pair {
     x: String,
     y: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    also: Option<bool>,
 }
 
-/// These are read first, since under other versions the rest may mean anything.
+/// This is read first, since under another version the rest may mean anything.
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-struct Versions {
+struct Version {
     version: u32,
-    split: Option<u32>,
 }
 
-impl Versions {
+impl Version {
     fn check(self) -> Result<(), String> {
-        let (what, found, known) = match (self.version, self.split) {
-            (VERSION, None | Some(SPLIT)) => return Ok(()),
-            (VERSION, Some(split)) => ("split", split, SPLIT),
-            (version, _) => ("format", version, VERSION),
-        };
-        Err(format!("this result has version {found} of the {what}, not {known}"))
+        match self.version {
+            VERSION => Ok(()),
+            other => Err(format!("this result has version {other} of the format, not {VERSION}")),
+        }
     }
 }
 
@@ -117,10 +121,14 @@ impl Stored {
 
     fn report(self) -> Result<Report, Box<dyn std::error::Error>> {
         let [x, y] = self.puzzle.at;
-        let cases = self.puzzle.cases.iter().map(|case| Case::parse(case));
-        let puzzle = Puzzle::new(Time::new(x, y), cases.collect::<Result<_, _>>()?)?;
+        let read_puzzle = |cases: Vec<String>| -> Result<_, Box<dyn std::error::Error>> {
+            let cases = cases.iter().map(|case| Case::parse(case));
+            Ok(Puzzle::new(Time::new(x, y), cases.collect::<Result<_, _>>()?)?)
+        };
+        let puzzle = read_puzzle(self.puzzle.cases)?;
+        let further = self.also_cases.map(read_puzzle).transpose()?;
         let mut solutions = Vec::new();
-        for Pair { x, y } in &self.solutions {
+        for Pair { x, y, .. } in &self.solutions {
             solutions.push(Program { x: Half::parse(x)?, y: Half::parse(y)? });
         }
         if solutions.iter().any(|solution| Some(solution.length()) != self.length)
@@ -130,6 +138,6 @@ impl Stored {
         }
         let shard = Shard::parse(&self.shard)?;
         let options = SearchOptions { all: self.all, max_length: self.max_length, shard };
-        Ok(Report { puzzle, options, solutions })
+        Ok(Report { puzzle, options, solutions, split: self.split, further })
     }
 }

@@ -2,15 +2,23 @@
 //! nothing which it leaves out can be one.
 //!
 //! For each length, [`tasks`] deals out pairs of [`skeleton`]s, in which only the brackets are
-//! placed. A [`tree`] fills in the other instructions as runs reach them, and the runs are made in
-//! batches, by [`vector`] or else by [`scalar`], on the cases as [`trial`] has prepared them.
+//! placed. A [`tree`] fills in the other instructions as runs reach them. The runs are made by
+//! [`vector`] or else by [`scalar`], on the cases as [`trial`] has prepared them, in an [`order`]
+//! that is learnt on the way.
 
 mod fetch;
+mod job;
 mod json;
+mod kernel;
+mod layout;
+mod options;
+mod order;
+mod queues;
 mod report;
 mod scalar;
 mod shape;
 mod skeleton;
+mod symmetry;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -22,50 +30,13 @@ mod worker;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicI64;
 
-use oddball_shard::Shard;
+pub use options::SearchOptions;
 pub use report::{MergeError, Report};
 use tasks::Tasks;
 use trial::Trials;
 use worker::Worker;
 
 use crate::{Program, Puzzle};
-
-/// No search goes further. A candidate keeps a bit for each instruction in a `u64`.
-const LONGEST: usize = 40;
-
-/// What to search for. The default is the first shortest solution of up to 12 instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SearchOptions {
-    all: bool,
-    max_length: usize,
-    shard: Shard,
-}
-
-impl Default for SearchOptions {
-    fn default() -> SearchOptions {
-        SearchOptions { all: false, max_length: 12, shard: Shard::WHOLE }
-    }
-}
-
-impl SearchOptions {
-    /// Whether to keep every shortest solution, or only the first in byte order.
-    #[must_use]
-    pub fn all(self, all: bool) -> SearchOptions {
-        SearchOptions { all, ..self }
-    }
-
-    /// The greatest total length to try. More than 40 counts as 40.
-    #[must_use]
-    pub fn max_length(self, max_length: usize) -> SearchOptions {
-        SearchOptions { max_length: max_length.min(LONGEST), ..self }
-    }
-
-    /// The part of the work to do. [`Report::merge`] joins the parts.
-    #[must_use]
-    pub fn shard(self, shard: Shard) -> SearchOptions {
-        SearchOptions { shard, ..self }
-    }
-}
 
 /// How far a search has come.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,7 +109,8 @@ impl Search {
             }
         }
         let solutions = self.solutions.iter().cloned().collect();
-        Some(Report { puzzle: self.puzzle.clone(), options: self.options, solutions })
+        let (puzzle, options) = (self.puzzle.clone(), self.options);
+        Some(Report { puzzle, options, solutions, split: tasks::SPLIT, further: None })
     }
 
     /// Where the search stands.

@@ -2,7 +2,7 @@
 
 use oddball_shard::{SetError, Shard, check_complete, describe_missing};
 
-use super::SearchOptions;
+use super::options::SearchOptions;
 use crate::{Program, Puzzle};
 
 /// The result of a search that ran to its end.
@@ -13,6 +13,9 @@ pub struct Report {
     pub(super) puzzle: Puzzle,
     pub(super) options: SearchOptions,
     pub(super) solutions: Vec<Program>,
+    /// The version of the rule that gave the shard its pairs.
+    pub(super) split: u32,
+    pub(super) further: Option<Puzzle>,
 }
 
 /// Why some reports are not the parts of one search.
@@ -29,6 +32,14 @@ pub enum MergeError {
         report: usize,
         /// What differs, such as `their puzzle`.
         what: &'static str,
+    },
+    /// A report's shard was cut by another rule than the first one's, so they do not fit together.
+    #[error("one result has version {} of the split, and another version {}", .versions[1], .versions[0])]
+    Split {
+        /// Which report, from 0.
+        report: usize,
+        /// The first report's version, and this one's.
+        versions: [u32; 2],
     },
     /// Two reports are of the same shard.
     #[error("shard {shard} is repeated")]
@@ -60,12 +71,25 @@ impl Report {
         self.options.max_length
     }
 
+    /// Adds cases that the search did not see, such as [`PuzzleDraft::further`](crate::PuzzleDraft::further)
+    /// gives. [`Report::to_json`] then marks each solution with whether it passes those too.
+    #[must_use]
+    pub fn with_further(self, further: Puzzle) -> Report {
+        Report { further: Some(further), ..self }
+    }
+
     /// Joins the reports of all of a search's shards, in any order, into that of the whole search.
+    ///
+    /// They may have any version of the split, as long as all have the same.
     pub fn merge(reports: &[Report]) -> Result<Report, MergeError> {
         let first = reports.first().ok_or(MergeError::Empty)?;
-        for (report, Report { puzzle, options, .. }) in reports.iter().enumerate() {
+        for (report, Report { puzzle, options, split, further, .. }) in reports.iter().enumerate() {
+            if *split != first.split {
+                return Err(MergeError::Split { report, versions: [first.split, *split] });
+            }
             let differences = [
                 (*puzzle != first.puzzle, "their puzzle"),
+                (*further != first.further, "their options: the further cases"),
                 (options.all != first.options.all, "their options: only one has all the solutions"),
                 (
                     options.max_length != first.options.max_length,
@@ -95,6 +119,6 @@ impl Report {
             solutions.truncate(1);
         }
         let options = first.options.shard(Shard::WHOLE);
-        Ok(Report { puzzle: first.puzzle.clone(), options, solutions })
+        Ok(Report { options, solutions, ..first.clone() })
     }
 }

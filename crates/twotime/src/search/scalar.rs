@@ -1,34 +1,66 @@
 //! Runs candidates one at a time, for the puzzles and halves that are too big for vectors.
 
-use super::tree::Tree;
-use super::trial::{Goal, Trials};
-use crate::Tape;
+use super::job::{Job, Outcome, Pass};
+use super::shape::{Candidate, Shape};
+use super::trial::{Goal, Trial, Trials};
 use crate::run::Sweep;
+use crate::{Program, Tape};
 
 /// About what a step or a row costs, in units of the budget.
 const STEP_COST: u64 = 10;
 
-/// Works on the tree until it is done or `budget` is spent, and says how much was.
-pub(super) fn explore(tree: &mut Tree, trials: &Trials, sweep: &mut Sweep, budget: u64) -> u64 {
-    let (mut program, mut spent) = (tree.shape.program.clone(), 0);
-    while spent < budget && tree.fill_batch(1) {
-        let (shape, batch) = (&tree.shape, &mut tree.batch);
-        let trial = &trials.list[batch.trial];
-        shape.fill(batch.candidates[0], &mut program);
+#[derive(Debug, Default)]
+pub(super) struct Scalar {
+    /// Made when it is first needed, since for a long tape it is big.
+    sweep: Option<Sweep>,
+    /// The rows and steps of the last run.
+    steps: u64,
+}
+
+impl Scalar {
+    pub(super) fn run(
+        &mut self,
+        trials: &Trials,
+        shape: &Shape,
+        job: Job<'_>,
+        outcome: &mut Outcome,
+    ) {
+        for (index, &candidate) in job.candidates.iter().enumerate() {
+            outcome.reached[index] =
+                self.reached(trials, shape, &shape.filled(candidate), job.trial);
+            let sweep = self.sweep.as_ref().expect("it has just run");
+            for goal in job.trial.goals_under(job.symmetry) {
+                if meets(goal, sweep, &job.trial.start) {
+                    let shared = Candidate::default();
+                    outcome.passes.push(Pass { candidates: 1 << index, shared, image: goal.image });
+                }
+            }
+            outcome.runs += 1;
+            outcome.cost += self.steps * STEP_COST;
+        }
+    }
+
+    /// Runs a program of this shape, and gives the slots that it reached.
+    pub(super) fn reached(
+        &mut self,
+        trials: &Trials,
+        shape: &Shape,
+        program: &Program,
+        trial: &Trial,
+    ) -> u64 {
+        let sweep = self.sweep.get_or_insert_with(|| Sweep::new(trials.at, trials.cells()));
+        let mut reached = 0;
         sweep.restart();
+        self.steps = 0;
         while !sweep.is_finished() {
-            spent += STEP_COST;
-            sweep.row(&program, &trial.start, |axis, position| {
-                batch.reached[0] |= shape.bits[axis as usize][position];
-                spent += STEP_COST;
+            self.steps += 1;
+            sweep.row(program, &trial.start, |axis, position| {
+                reached |= shape.bits[axis as usize][position];
+                self.steps += 1;
             });
         }
-        for (met, goal) in batch.met.iter_mut().zip(&trial.goals) {
-            *met = meets(goal, sweep, &trial.start).into();
-        }
-        tree.grow(trials);
+        reached
     }
-    spent
 }
 
 /// Looks only at the cells that the run touched, however long the tape is.

@@ -1,7 +1,7 @@
 //! A pair of skeletons, and the candidates that fill its slots.
 
 use super::skeleton::Skeleton;
-use super::trial::Symmetry;
+use super::symmetry::Symmetry;
 use crate::{Axis, Instruction, Program};
 
 /// A choice of instructions for some of a [`Shape`]'s slots, with a bit for each slot. It stands
@@ -40,13 +40,57 @@ impl Candidate {
         })
     }
 
+    /// With `+` in all of `slots`. `other` gets candidates that cover the other choices between them.
+    #[inline(always)]
+    pub(super) fn branch(
+        mut self,
+        mut slots: u64,
+        symmetry: Symmetry,
+        mut other: impl FnMut(Candidate),
+    ) -> Candidate {
+        while slots != 0 {
+            let slot = slots & slots.wrapping_neg();
+            for instruction in [Instruction::Decrement, Instruction::Left, Instruction::Right] {
+                if let Some(sibling) = self.with(slot, instruction, symmetry) {
+                    other(sibling);
+                }
+            }
+            self.chosen |= slot;
+            slots ^= slot;
+        }
+        self
+    }
+
+    /// Makes `all` the list of every way to fill `slots`.
+    pub(super) fn fillings(slots: u64, all: &mut Vec<Candidate>) {
+        let next = |&subset: &u64| (subset != 0).then(|| (subset - 1) & slots);
+        let subsets = std::iter::successors(Some(slots), next);
+        all.clear();
+        for moves in subsets.clone() {
+            all.extend(subsets.clone().map(|negative| Candidate {
+                chosen: slots,
+                moves,
+                negative,
+            }));
+        }
+    }
+
+    /// With the instructions of `other`, which are in other slots.
+    pub(super) fn joined(self, other: Candidate) -> Candidate {
+        Candidate {
+            chosen: self.chosen | other.chosen,
+            moves: self.moves | other.moves,
+            negative: self.negative | other.negative,
+        }
+    }
+
     /// With `+` and `-` swapped, or `<` and `>`, or both, unless there is nothing for a swap to
     /// change.
     pub(super) fn image(self, under: Symmetry) -> Option<Candidate> {
         let swapped = |swap, slots| if swap { slots } else { 0 };
         let slots = swapped(under.negation, self.changes()) | swapped(under.reflection, self.moves);
         let image = Candidate { negative: self.negative ^ slots, ..self };
-        (self.unbroken(under) == Symmetry::default()).then_some(image)
+        (self.unbroken(under) == Symmetry::NONE).then_some(image)
     }
 
     /// Those of the swaps that leave this candidate as it is.
@@ -81,6 +125,8 @@ pub(super) struct Shape {
     pub(super) bits: [Vec<u64>; 2],
     /// The slots' bits, nearest first. Whether a slot is reached depends mostly on nearer ones.
     pub(super) order: Vec<u64>,
+    /// For each half, the distance of its farthest slot.
+    pub(super) farthest: [usize; 2],
 }
 
 impl Shape {
@@ -96,11 +142,22 @@ impl Shape {
         });
         order.sort_unstable();
         let order = order.into_iter().map(|(_, bit)| bit).collect();
-        Shape { program: Program { x: x.half, y: y.half }, bits, order }
+        let farthest = [&x, &y].map(|it| it.slots.iter().map(|slot| slot.1).max().unwrap_or(0));
+        Shape { program: Program { x: x.half, y: y.half }, bits, order, farthest }
     }
 
-    /// Writes a candidate's instructions into a copy of [`Shape::program`].
-    pub(super) fn fill(&self, candidate: Candidate, program: &mut Program) {
+    pub(super) fn has_loop(&self, axis: Axis) -> bool {
+        self.bits[axis as usize].contains(&0)
+    }
+
+    /// The slots that a candidate has no instruction for, nearest first.
+    pub(super) fn slots_open_in(&self, candidate: Candidate) -> impl Iterator<Item = u64> + Clone {
+        self.order.iter().copied().filter(move |slot| candidate.chosen & slot == 0)
+    }
+
+    /// The program that a candidate runs as.
+    pub(super) fn filled(&self, candidate: Candidate) -> Program {
+        let mut program = self.program.clone();
         for (axis, half) in [(Axis::X, &mut program.x), (Axis::Y, &mut program.y)] {
             for (position, &slot) in self.bits[axis as usize].iter().enumerate() {
                 if slot != 0 {
@@ -108,5 +165,6 @@ impl Shape {
                 }
             }
         }
+        program
     }
 }

@@ -5,7 +5,7 @@
 //! the shards even. The rounds are taken in strides of the golden ratio, so that those done so far
 //! are always a fair sample, and the time left can be told from them.
 //!
-//! Whatever changes which pairs a shard gets, here or in what is pruned, needs a new [`SPLIT`].
+//! Whatever changes which solutions a shard finds, here or in what is pruned, needs a new [`SPLIT`].
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -13,7 +13,9 @@ use oddball_shard::Shard;
 
 use super::shape::{Candidate, Shape};
 use super::skeleton::{Catalogue, Size};
-use super::trial::{Symmetry, Trials};
+use super::symmetry::Symmetry;
+use super::tree::PART_SLOTS;
+use super::trial::Trials;
 use crate::Instruction;
 
 /// The version of the split into shards.
@@ -50,8 +52,11 @@ impl Tasks {
         let (catalogue, steps) =
             (Catalogue::new(length), [trials.at.x as usize, trials.at.y as usize]);
         // Short searches need small tasks to share out evenly, and long ones gain from big tasks.
-        let open_slots = length.saturating_sub(4).clamp(4, 10);
-        let symmetry = trials.list[0].symmetry;
+        let mut open_slots = length.saturating_sub(4).clamp(4, 10);
+        if shard == Shard::WHOLE {
+            open_slots = open_slots.max(PART_SLOTS);
+        }
+        let symmetry = trials.symmetry;
         let (mut groups, mut total) = (Vec::new(), 0_u64);
         for x_length in 0..=length {
             for x in Size::all(x_length) {
@@ -150,7 +155,7 @@ fn fillings(slots: usize, symmetry: Symmetry) -> u64 {
         let unswapped = 4 - 2 * u64::from(swaps.negation) - 2 * u64::from(swaps.reflection);
         unswapped.pow(slots as u32)
     };
-    symmetry.combinations().map(fixed).sum::<u64>() / symmetry.combinations().count() as u64
+    symmetry.combinations().map(fixed).sum::<u64>() / symmetry.images()
 }
 
 /// `fraction` / 2^64 of `whole`.

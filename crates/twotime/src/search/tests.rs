@@ -4,14 +4,15 @@ use std::sync::OnceLock;
 
 use proptest::prelude::*;
 
+use super::layout::Layout;
 use super::shape::{Candidate, Shape};
 use super::skeleton::{Catalogue, Size};
 use super::tree::Tree;
-use super::vector::Width;
 use super::*;
-use crate::run::Sweep;
+use crate::lanes::Width;
 use crate::testing::{self, config};
 use crate::{Case, Half, Moments, Tape, Time};
+use oddball_shard::Shard;
 
 const PLAIN_LIMIT: usize = 7;
 
@@ -56,16 +57,12 @@ fn enumerated(puzzle: &Puzzle, max_length: usize) -> Vec<Program> {
     solutions
 }
 
-/// The puzzle's trials for every level and every lane width that is exact, and for no vectors.
+/// The puzzle's trials for every level and every lane width, and for no vectors.
 fn engines(puzzle: &Puzzle) -> Vec<Trials> {
-    let mut engines = vec![Trials { width: None, ..Trials::new(puzzle, oddball_simd::level()) }];
+    let trials = |level, least_width| Trials { least_width, ..Trials::new(puzzle, level) };
+    let mut engines = vec![trials(oddball_simd::level(), None)];
     for (_, level) in oddball_simd::levels() {
-        for width in [Width::U8, Width::U16, Width::U32] {
-            let trials = Trials::new(puzzle, level);
-            if trials.width.is_some_and(|narrowest| narrowest <= width) {
-                engines.push(Trials { width: Some(width), ..trials });
-            }
-        }
+        engines.extend([Width::U8, Width::U16, Width::U32].map(|width| trials(level, Some(width))));
     }
     engines
 }
@@ -74,7 +71,7 @@ fn assert_equals_enumeration(puzzle: &Puzzle, max_length: usize) {
     let expected = enumerated(puzzle, max_length);
     let options = SearchOptions::default().max_length(max_length);
     for trials in engines(puzzle) {
-        let engine = format!("{:?} {:?}", trials.level, trials.width);
+        let engine = format!("{:?} {:?}", trials.level, trials.least_width);
         let report = Search::with_trials(puzzle, options.all(true), trials).finish();
         assert_eq!(report.solutions, expected, "{engine}");
     }
@@ -187,26 +184,24 @@ proptest! {
     }
 }
 
-/// Explores a random task with three open slots, for the goal that its own root reaches.
+/// Explores a random task with five open slots, for the goal that its own root reaches.
 fn assert_engines_agree_on_a_task(start: Tape, at: Time, sizes: [Size; 2], random: [u64; 4]) {
     let catalogue = Catalogue::new(15);
     let skeleton = |size, random: u64| catalogue.get(size, 15, random % catalogue.count(size, 15));
     let new_shape = || Shape::new(skeleton(sizes[0], random[0]), skeleton(sizes[1], random[1]));
     let shape = new_shape();
-    let chosen = shape.order.iter().rev().skip(3).sum();
+    let chosen = shape.order.iter().rev().skip(5).sum();
     let root = Candidate { chosen, moves: random[2] & chosen, negative: random[3] & chosen };
-    let mut program = shape.program.clone();
-    shape.fill(root, &mut program);
+    let program = shape.filled(root);
     let cells = end_of(&program, &start, at).cells.into_iter().map(Some).collect();
     let puzzle = Puzzle::new(at, vec![Case { start, cells, pointer: None }]).unwrap();
 
     let explored = |trials: Trials| {
-        let (mut tree, mut sweep) = (Tree::default(), Sweep::new(at, trials.cells()));
-        tree.plant(new_shape(), root);
-        match trials.width {
-            Some(width) => vector::explore(&mut tree, &trials, width, u64::MAX),
-            None => scalar::explore(&mut tree, &trials, &mut sweep, u64::MAX),
-        };
+        let mut tree = Tree::default();
+        tree.plant(&trials, new_shape(), root);
+        while !tree.is_done() {
+            tree.grow(&trials);
+        }
         BTreeSet::from_iter(tree.solutions)
     };
     let found: Vec<_> = engines(&puzzle).into_iter().map(explored).collect();
@@ -216,16 +211,21 @@ fn assert_engines_agree_on_a_task(start: Tape, at: Time, sizes: [Size; 2], rando
 
 #[test]
 fn a_byte_is_not_trusted_with_values_that_wrap() {
+    let catalogue = Catalogue::new(3);
+    let a_loop = || catalogue.get(Size { slots: 1, loops: 1 }, 3, 0);
+    let shape = Shape::new(a_loop(), a_loop());
     for (x, y, case, width) in [
-        (8, 8, "111 0 -> 0 *", Width::U8),
-        (8, 8, "112 0 -> 112 *", Width::U16),
-        (8, 8, "0 0 -> -112 *", Width::U16),
+        (9, 9, "95 0 -> 0 *", Width::U8),
+        (9, 9, "96 0 -> 96 *", Width::U16),
+        (9, 9, "0 0 -> -96 *", Width::U16),
         (3, 3, "256 65536 -> 262 *", Width::U8),
         (1, 255, "0 -> 256", Width::U16),
         (1, 40_000, "0 -> 2", Width::U32),
     ] {
         let puzzle = puzzle(x, y, &[case]);
-        assert_eq!(Trials::new(&puzzle, oddball_simd::level()).width, Some(width), "{case}");
+        let trials = Trials::new(&puzzle, oddball_simd::level());
+        let layout = Layout::new(&shape, trials.at).unwrap();
+        assert_eq!(layout.width(&trials.list[0]), Some(width), "{case}");
         assert_equals_enumeration(&puzzle, if y > 1000 { 1 } else { 4 });
     }
 }
@@ -258,26 +258,40 @@ fn a_search_in_small_pieces_moves_forward_and_ends_the_same() {
             None => seen.push((search.progress().length, search.progress().fraction)),
         }
     };
-    assert!(seen.is_sorted() && seen.len() > 50);
+    assert!(seen.is_sorted() && seen.len() > 15);
     assert_eq!((report.length(), report.solutions.len()), (Some(6), 56));
     assert_eq!(search.progress().best.as_ref(), report.solutions.first());
     assert_eq!(report, Search::new(&puzzle, options).finish());
 }
 
+/// The work that one thread spends on one length of a shard.
+fn work(puzzle: &Puzzle, length: usize, shard: Shard) -> f64 {
+    let trials = Trials::new(puzzle, oddball_simd::level());
+    let (tasks, budget) = (Tasks::new(&trials, length, shard), i64::MAX.into());
+    Worker::default().work(&trials, &tasks, &budget);
+    (i64::MAX - budget.into_inner()) as f64
+}
+
 #[test]
 fn shards_get_even_shares_of_the_work() {
-    let trials = Trials::new(&puzzle(6, 6, &["0 0 0 -> 30 -20 7"]), oddball_simd::level());
+    let puzzle = puzzle(6, 6, &["0 0 0 -> 30 -20 7"]);
     for count in [2, 7, 8, 16] {
-        let work = |index| {
-            let (tasks, budget) =
-                (Tasks::new(&trials, 10, Shard::new(index, count).unwrap()), i64::MAX.into());
-            Worker::default().work(&trials, &tasks, &budget);
-            (i64::MAX - budget.into_inner()) as f64
-        };
-        let shares: Vec<f64> = (1..=count).map(work).collect();
+        let share = |index| work(&puzzle, 10, Shard::new(index, count).unwrap());
+        let shares: Vec<f64> = (1..=count).map(share).collect();
         let mean = shares.iter().sum::<f64>() / f64::from(count);
         assert!(shares.iter().all(|share| (share / mean - 1.0).abs() < 0.1), "{shares:?}");
     }
+}
+
+#[test]
+fn hundreds_of_lenient_cases_cost_little_more_than_the_strict_ones() {
+    let strict = ["1 2 0 -> * 9 *", "3 0 1 -> * -7 *"];
+    // By their looks these are the stricter, yet a good part of all programs pass each.
+    let lenient = (0..300).map(|value| format!("{value} 0 0 -> {value} * [*]"));
+    let all: Vec<String> = lenient.chain(strict.map(String::from)).collect();
+    let all = puzzle(7, 6, &Vec::from_iter(all.iter().map(String::as_str)));
+    let ratio = work(&all, 9, Shard::WHOLE) / work(&puzzle(7, 6, &strict), 9, Shard::WHOLE);
+    assert!(ratio < 1.5, "{ratio}");
 }
 
 #[test]

@@ -1,133 +1,169 @@
 //! The candidates of one task, grown lazily.
 //!
-//! A run tells which slots it reached. For each of those that had not been chosen, the three other
-//! instructions become new candidates. A slot that no run reaches is never branched on, so one run
-//! speaks for all that could stand there. A candidate meets a trial only if it passed the one
-//! before.
+//! A slot is branched on only when a run reaches it, so one run speaks for all that could stand in
+//! the others. A task is cut into *parts*. Each part is swept through the first trial as a whole,
+//! and the few candidates that pass wait for the other trials in [`Queues`].
 
+use super::job::{Job, MAX_BATCH, Outcome};
+use super::layout::Layout;
+use super::order::Order;
+use super::queues::Queues;
+use super::scalar::Scalar;
 use super::shape::{Candidate, Shape};
-use super::trial::Trials;
-use crate::Instruction::{Decrement, Increment, Left, Right};
-use crate::Program;
+use super::symmetry::Symmetry;
+use super::trial::{Trial, Trials};
+use super::vector::{self, Shared};
+use crate::lanes::Width;
+use crate::{Axis, Program};
 
-/// The most candidates in a batch.
-pub(super) const MAX_BATCH: usize = 64;
-
-/// Candidates that are run together on one trial, and what came of them.
-#[derive(Debug)]
-pub(super) struct Batch {
-    pub(super) trial: usize,
-    pub(super) candidates: Vec<Candidate>,
-    /// For each candidate, the slots that its run reached.
-    pub(super) reached: [u64; MAX_BATCH],
-    /// For each of the trial's goals, a bit for each candidate that met it.
-    pub(super) met: [u64; 4],
-}
-
-impl Default for Batch {
-    fn default() -> Batch {
-        Batch { trial: 0, candidates: Vec::new(), reached: [0; MAX_BATCH], met: [0; 4] }
-    }
-}
+/// The most open slots in a part. Its 4^7 candidates take some tens of microseconds.
+pub(super) const PART_SLOTS: usize = 7;
+/// The fillings of so many slots make one batch.
+const LANE_SLOTS: usize = MAX_BATCH.ilog(4) as usize;
+/// With more moments than this, a whole part would keep the caller waiting for too long.
+const MAX_SWEPT_MOMENTS: u64 = 4096;
+/// About what it costs to prepare a job and to act on its outcome, in units of the budget.
+const JOB_COST: u64 = 300;
 
 #[derive(Debug, Default)]
 pub(super) struct Tree {
-    pub(super) shape: Shape,
-    pub(super) batch: Batch,
-    /// For each trial that any candidate has come to, a stack of those that wait for it.
-    waiting: Vec<Vec<Candidate>>,
-    /// The first trial for which any wait, if there is one. It only ever moves on.
-    front: Option<usize>,
-    /// The last trial that any candidate of this task has come to.
-    furthest: usize,
+    shape: Shape,
+    layout: Option<Layout>,
+    /// The slots that the task itself leaves open.
+    open: u64,
+    parts: Vec<Candidate>,
+    order: Order,
+    queues: Queues,
+    batch: Vec<Candidate>,
+    outcome: Outcome,
+    scalar: Scalar,
     pub(super) solutions: Vec<Program>,
 }
 
 impl Tree {
-    pub(super) fn plant(&mut self, shape: Shape, root: Candidate) {
+    pub(super) fn plant(&mut self, trials: &Trials, shape: Shape, root: Candidate) {
+        if trials.need_a_loop && !Axis::BOTH.iter().any(|&axis| shape.has_loop(axis)) {
+            return;
+        }
+        self.layout = Layout::new(&shape, trials.at);
+        self.open = shape.slots_open_in(root).sum();
         self.shape = shape;
-        (self.front, self.furthest, self.batch.trial) = (Some(0), 0, 0);
-        self.wait(0, root);
+        self.parts.push(root);
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.front.is_none()
+        self.parts.is_empty() && self.queues.is_empty()
     }
 
-    /// Takes up to `size` candidates, and says whether there were any.
-    pub(super) fn fill_batch(&mut self, size: usize) -> bool {
-        let Some(front) = self.front else { return false };
-        // Late trials go first once they have a full batch, which keeps every stack short. None can
-        // have filled up beyond the one after the last batch's.
-        let mut recent = front..=self.furthest.min(self.batch.trial + 1);
-        let trial = recent.rfind(|&trial| self.waiting[trial].len() >= size).unwrap_or(front);
-        let stack = &mut self.waiting[trial];
-        let rest = stack.len().saturating_sub(size);
-        self.batch.candidates.clear();
-        self.batch.candidates.extend_from_slice(&stack[rest..]);
-        stack.truncate(rest);
-        (self.batch.trial, self.batch.reached, self.batch.met) = (trial, [0; MAX_BATCH], [0; 4]);
-        true
+    /// Does a little of the task, and says what that cost.
+    pub(super) fn grow(&mut self, trials: &Trials) -> u64 {
+        if let Some(stage) = self.queues.due() {
+            return self.run_batch(trials, stage);
+        }
+        let Some(part) = self.parts.pop() else { return 0 };
+        let open = self.shape.slots_open_in(part);
+        let nearest = open.clone().take(open.count().saturating_sub(PART_SLOTS)).sum();
+        let part = part.branch(nearest, trials.symmetry, |other| self.parts.push(other));
+        self.begin_part(trials, part)
     }
 
-    /// Acts on the batch's results.
-    pub(super) fn grow(&mut self, trials: &Trials) {
-        self.branch(trials);
-        let (trial, size) = (self.batch.trial, self.batch.candidates.len());
-        for (goal, met) in trials.list[trial].goals.iter().zip(self.batch.met) {
-            for index in ones(met & u64::MAX >> (64 - size)) {
-                let Some(image) = self.batch.candidates[index].image(goal.image) else { continue };
-                if trial + 1 < trials.list.len() {
-                    self.wait(trial + 1, image);
+    fn begin_part(&mut self, trials: &Trials, part: Candidate) -> u64 {
+        self.order.revise(trials);
+        let first = self.order.trial(0);
+        let (trial, symmetry) = (&trials.list[first], trials.first_symmetry(first));
+        let width = self.width(trials, trial).filter(|_| trials.at.moments() <= MAX_SWEPT_MOMENTS);
+        // A part stands for its images too. Those that this trial cannot speak for are run.
+        let images = trials.symmetry.without(symmetry).combinations();
+        let mut cost = 0;
+        for root in images.filter_map(|image| part.image(image)) {
+            match width {
+                Some(width) => cost += self.sweep(trials, width, first, root),
+                None => self.queues.push(0, root),
+            }
+        }
+        cost
+    }
+
+    /// Runs every way to complete `root` on the first trial.
+    fn sweep(&mut self, trials: &Trials, width: Width, first: usize, root: Candidate) -> u64 {
+        let layout = self.layout.as_ref().expect("there is a width");
+        // The lanes differ in the slots that are needed first, which no fork could save work on.
+        let open = self.shape.slots_open_in(root);
+        let of_half = |half: u64| open.clone().filter(move |slot| slot & half != 0);
+        let needed_first = of_half(layout.inner.slots).chain(of_half(layout.outer.slots));
+        let in_lanes: u64 = needed_first.take(LANE_SLOTS).sum();
+        Candidate::fillings(in_lanes, &mut self.batch);
+
+        let symmetry = trials.first_symmetry(first);
+        let job = Job { trial: &trials.list[first], symmetry, candidates: &self.batch };
+        let shared = Shared { fixed: root, open: open.sum::<u64>() & !in_lanes };
+        self.outcome.clear();
+        vector::run(trials.level, width, layout, job, shared, &mut self.outcome);
+        // Where a swap leaves the shared instructions alone, the images are in other lanes.
+        self.outcome.passes.retain(|pass| pass.shared.image(pass.image).is_some());
+        self.promote(trials, 0, symmetry)
+    }
+
+    /// Runs some candidates that wait for a stage.
+    fn run_batch(&mut self, trials: &Trials, stage: usize) -> u64 {
+        let index = self.order.trial(stage);
+        let trial = &trials.list[index];
+        let symmetry = if stage == 0 { trials.first_symmetry(index) } else { Symmetry::NONE };
+        let vectors = self.width(trials, trial).zip(self.layout.as_ref());
+        self.queues.take(stage, if vectors.is_some() { MAX_BATCH } else { 1 }, &mut self.batch);
+        let job = Job { trial, symmetry, candidates: &self.batch };
+        self.outcome.clear();
+        match vectors {
+            Some((width, layout)) => {
+                vector::run(trials.level, width, layout, job, Shared::default(), &mut self.outcome);
+            }
+            None => self.scalar.run(trials, &self.shape, job, &mut self.outcome),
+        }
+        // They ran with `+` in the slots that were newly reached. The other choices have yet to.
+        for (candidate, reached) in self.batch.iter_mut().zip(self.outcome.reached) {
+            let new = reached & !candidate.chosen;
+            *candidate = candidate.branch(new, symmetry, |other| self.queues.push(stage, other));
+        }
+        self.promote(trials, stage, symmetry)
+    }
+
+    /// Sends the candidates that passed a stage on to the next, and gives the job's cost.
+    fn promote(&mut self, trials: &Trials, stage: usize, symmetry: Symmetry) -> u64 {
+        let (passes, mut passed) = (std::mem::take(&mut self.outcome.passes), 0);
+        for pass in &passes {
+            for index in ones(pass.candidates) {
+                let candidate = self.batch[index].joined(pass.shared);
+                let Some(image) = candidate.image(pass.image) else { continue };
+                passed += 1;
+                if stage + 1 < trials.list.len() {
+                    self.queues.push(stage + 1, image);
                 } else {
-                    let mut program = self.shape.program.clone();
-                    self.shape.fill(image, &mut program);
-                    self.solutions.push(program);
+                    self.add_solution(trials, image);
                 }
             }
         }
-        let is_awaited = |&trial: &usize| !self.waiting[trial].is_empty();
-        self.front = self.front.and_then(|front| (front..=self.furthest).find(is_awaited));
+        self.outcome.passes = passes;
+        self.order.record(stage, self.outcome.runs * symmetry.images(), passed);
+        JOB_COST + self.outcome.cost
     }
 
-    /// Settles on `+` for the slots that were newly reached, and queues the other choices.
-    fn branch(&mut self, trials: &Trials) {
-        let Batch { trial, candidates, reached, .. } = &mut self.batch;
-        let (stack, symmetry) = (&mut self.waiting[*trial], trials.list[*trial].symmetry);
-        // Most candidates have none, and a mask costs less than the branches that would find them.
-        let pairs = candidates.iter().zip(&*reached).rev();
-        let growing =
-            pairs.fold(0, |mask, (it, reached)| mask << 1 | u64::from(reached & !it.chosen != 0));
-        for index in ones(growing) {
-            let mut candidate = candidates[index];
-            let new = reached[index] & !candidate.chosen;
-            let mut branch_on = |slot| {
-                for other in [Decrement, Left, Right] {
-                    if let Some(sibling) = candidate.with(slot, other, symmetry) {
-                        stack.push(sibling);
-                    }
-                }
-                candidate = candidate.with(slot, Increment, symmetry).expect("`+` is no image");
-            };
-            if new.is_power_of_two() {
-                branch_on(new);
-            } else {
-                self.shape
-                    .order
-                    .iter()
-                    .filter(|&slot| new & slot != 0)
-                    .for_each(|&slot| branch_on(slot));
+    /// A shard may find solutions with slots that never run, if shorter ones fell to other shards.
+    /// It lists them with `+` there, so that its result does not depend on how it was reached.
+    fn add_solution(&mut self, trials: &Trials, solution: Candidate) {
+        let program = self.shape.filled(solution);
+        let mut doubtful = self.open & (solution.moves | solution.negative);
+        for trial in &trials.list {
+            if doubtful != 0 {
+                doubtful &= !self.scalar.reached(trials, &self.shape, &program, trial);
             }
-            candidates[index] = candidate;
+        }
+        if doubtful == 0 {
+            self.solutions.push(program);
         }
     }
 
-    fn wait(&mut self, trial: usize, candidate: Candidate) {
-        if trial == self.waiting.len() {
-            self.waiting.push(Vec::new());
-        }
-        self.furthest = self.furthest.max(trial);
-        self.waiting[trial].push(candidate);
+    fn width(&self, trials: &Trials, trial: &Trial) -> Option<Width> {
+        Some(self.layout.as_ref()?.width(trial)?.max(trials.least_width?))
     }
 }
 

@@ -1,179 +1,143 @@
-//! Runs a batch of candidates at once, one to a lane.
+//! Runs a job's candidates side by side, one to a lane.
+//!
+//! Beside their own instructions they may share some. A shared slot stays open until the row in
+//! which a lane first reaches it. The run forks there, so its four choices share the rows before.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
-use super::fetch::{Halves, Tables};
-use super::shape::Shape;
-use super::tree::{Batch, Tree};
-use super::trial::{Trial, Trials};
-use crate::lanes::{self, Table, Vector};
-use crate::{Axis, Time};
+use super::job::{Job, Outcome, Pass};
+use super::kernel::{self, Cells, Kernel};
+use super::layout::Layout;
+use super::shape::Candidate;
+use crate::lanes::{Vector, Width};
 
-/// One of a table's entries is for a half that has ended.
-const MAX_HALF: usize = Table::LEN - 1;
-/// A byte must hold twice this, and beyond it the scalar engine is about as fast.
-const MAX_CELLS: usize = 120;
-/// The most vectors of state that a batch may need.
-const MAX_STATE: usize = 1 << 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Width {
-    U8,
-    U16,
-    U32,
+/// Instructions that all of a job's candidates have beside their own.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shared {
+    pub(super) fixed: Candidate,
+    /// The slots to fill in every way that matters. If there are any, [`Outcome::reached`] is not
+    /// filled in.
+    pub(super) open: u64,
 }
 
-impl Width {
-    /// The narrowest lanes that can neither take a cell for zero nor for its goal when it is not.
-    pub(super) fn narrowest(trials: &[Trial], at: Time) -> Option<Width> {
-        let mut furthest = 0;
-        for Trial { start, goals, .. } in trials {
-            if start.len() > MAX_CELLS || start.len() * at.x as usize > MAX_STATE {
-                return None;
-            }
-            for &value in start.cells.iter().chain(goals[0].changes.iter().flatten()) {
-                furthest = furthest.max(lanes::narrowed(value, at.steps()).unsigned_abs());
-            }
-        }
-        let widths = [(Width::U8, 8), (Width::U16, 16), (Width::U32, 32)];
-        widths
-            .into_iter()
-            .find(|(_, bits)| furthest + at.steps() < 1 << bits)
-            .map(|(width, _)| width)
-    }
-}
-
-pub(super) fn suits(shape: &Shape) -> bool {
-    shape.program.x.len().max(shape.program.y.len()) <= MAX_HALF
-}
-
-/// Works on the tree until it is done or `budget` is spent, and says how much was.
-pub(super) fn explore(tree: &mut Tree, trials: &Trials, width: Width, budget: u64) -> u64 {
-    let tables = Axis::BOTH.map(|axis| Tables::new(&tree.shape, axis));
-    dispatch!(trials.level, simd => explore_at(simd, width, tree, &tables, trials, budget))
-}
-
-#[inline(always)]
-fn explore_at<S: Simd>(
-    simd: S,
+pub(super) fn run(
+    level: Level,
     width: Width,
-    tree: &mut Tree,
-    tables: &[Tables; 2],
-    trials: &Trials,
-    budget: u64,
-) -> u64 {
-    match width {
-        Width::U8 => explore_in::<S, S::u8s>(simd, tree, tables, trials, budget),
-        Width::U16 => explore_in::<S, S::u16s>(simd, tree, tables, trials, budget),
-        Width::U32 => explore_in::<S, S::u32s>(simd, tree, tables, trials, budget),
-    }
-}
-
-/// Each copy of the kernel is a function of its own, which compiles far faster than all in one.
-fn explore_in<S: Simd, V: Vector<S>>(
-    simd: S,
-    tree: &mut Tree,
-    tables: &[Tables; 2],
-    trials: &Trials,
-    budget: u64,
-) -> u64 {
-    let (mut state, mut spent) = (Vec::<V>::new(), 0);
-    while spent < budget && tree.fill_batch(V::LEN) {
-        let (batch, state) = (&mut tree.batch, &mut state);
-        let (trial, at) = (&trials.list[batch.trial], trials.at);
-        let cells = trial.start.len();
-        // The usual puzzle gets a copy of the kernel with its loop over the cells unrolled.
-        if const { size_of::<V::Element>() == 1 } && cells == 3 {
-            simd.vectorize(
-                #[inline(always)]
-                || run(simd, tables, batch, trial, at, 3, state),
-            );
-        } else {
-            simd.vectorize(
-                #[inline(always)]
-                || run(simd, tables, batch, trial, at, cells, state),
-            );
-        }
-        tree.grow(trials);
-        spent += at.moments() * (6 + cells as u64);
-    }
-    spent
-}
-
-/// Runs a batch on one trial, a row at a time.
-#[inline(always)]
-fn run<S: Simd, V: Vector<S>>(
-    simd: S,
-    tables: &[Tables; 2],
-    batch: &mut Batch,
-    trial: &Trial,
-    at: Time,
-    cells: usize,
-    state: &mut Vec<V>,
+    layout: &Layout,
+    job: Job<'_>,
+    shared: Shared,
+    outcome: &mut Outcome,
 ) {
-    let mut x = Halves::<V>::new(simd, &tables[0], &batch.candidates, cells);
-    let mut y = Halves::<V>::new(simd, &tables[1], &batch.candidates, cells);
-    let (zero, length) = (V::all(simd, 0), V::all(simd, cells as i64));
-    // A column has the sum of the steps that led into it, for each cell and then for the pointer,
-    // and its y state.
-    let (shift_at, y_state_at, column_size) = (cells, cells + 1, cells + 2);
-    state.clear();
-    state.resize(3 * cells + column_size * (at.x as usize + 1), zero);
-    let (start, rest) = state.split_at_mut(cells);
-    let (tape, rest) = rest.split_at_mut(cells);
-    let (x_changes, columns) = rest.split_at_mut(cells);
-    for (start, &value) in start.iter_mut().zip(&trial.start.cells) {
-        *start = V::all(simd, lanes::narrowed(value, at.steps()));
+    let runner = Runner { layout, job, shared, outcome };
+    dispatch!(level, simd => runner.run_at(simd, width));
+}
+
+struct Runner<'a> {
+    layout: &'a Layout,
+    job: Job<'a>,
+    shared: Shared,
+    outcome: &'a mut Outcome,
+}
+
+/// A run that waits to go on from the start of a row.
+struct Fork {
+    row: u32,
+    /// Which buffer has its columns. It and the ones below it must stay as they are.
+    buffer: usize,
+    shared: Candidate,
+}
+
+impl Runner<'_> {
+    #[inline(always)]
+    fn run_at<S: Simd>(self, simd: S, width: Width) {
+        // The usual puzzle has three cells and short halves, and gets copies of the kernel for that.
+        let is_long = self.layout.inner.is_long() || self.layout.outer.is_long();
+        match (width, self.job.trial.start.len(), is_long) {
+            (Width::U8, 3, false) => self.run_in::<S, S::u8s, [_; 3], false>(simd),
+            (Width::U8, ..) => self.run_in::<S, S::u8s, Vec<_>, true>(simd),
+            (Width::U16, 3, false) => self.run_in::<S, S::u16s, [_; 3], false>(simd),
+            (Width::U16, ..) => self.run_in::<S, S::u16s, Vec<_>, true>(simd),
+            (Width::U32, ..) => self.run_in::<S, S::u32s, Vec<_>, true>(simd),
+        }
     }
-    for column in columns.chunks_exact_mut(column_size) {
-        column[y_state_at] = V::all(simd, tables[1].first_state.into());
+
+    /// Each copy of the kernel is a function of its own, which compiles far faster than all in one.
+    fn run_in<S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool>(mut self, simd: S) {
+        // Each fork keeps one buffer and passes over one more at most.
+        let buffers = 2 * (self.shared.open.count_ones() as usize + 1);
+        let length = kernel::row_length(self.layout, self.job.trial);
+        let mut forks = Vec::new();
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut buffers = vec![V::all(simd, 0); buffers * length];
+                for first in (0..self.job.candidates.len()).step_by(V::LEN) {
+                    self.run_vector::<S, V, C, LONG>(simd, first, &mut buffers, length, &mut forks);
+                }
+            },
+        );
     }
 
-    let mut pointer = zero;
-    for row in 0..=at.y {
-        tape.copy_from_slice(start);
-        pointer = zero;
-        let (mut x_state, mut x_shift) = (V::all(simd, tables[0].first_state.into()), zero);
-        for (index, column) in columns.chunks_exact_mut(column_size).enumerate() {
-            // Steps out of the last row or column feed nothing, so they must not count as reached.
-            let (x_change, x_next_shift) =
-                if index == at.x as usize { (zero, zero) } else { x.effects(simd, x_state) };
-            let y_state = column[y_state_at];
-            let (y_change, y_shift) =
-                if row == at.y { (zero, zero) } else { y.effects(simd, y_state) };
+    /// Runs as many candidates as a vector holds, from the one at `first`.
+    #[inline(always)]
+    fn run_vector<S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool>(
+        &mut self,
+        simd: S,
+        first: usize,
+        buffers: &mut [V],
+        length: usize,
+        forks: &mut Vec<Fork>,
+    ) {
+        let (layout, Job { trial, symmetry, candidates }) = (self.layout, self.job);
+        let candidates = &candidates[first..candidates.len().min(first + V::LEN)];
+        let in_use = u64::MAX >> (64 - candidates.len());
+        let span = |buffer: usize| buffer * length..(buffer + 1) * length;
+        let mut kernel = Kernel::<S, V, C, LONG>::new(simd, layout, trial, candidates);
+        kernel.clear(&mut buffers[span(0)]);
 
-            let shift = (column[shift_at] + x_shift).reduced_either_way(length);
-            pointer = (pointer + shift).reduced(length);
-            (column[shift_at], x_shift) = (shift + y_shift, x_next_shift);
-
-            let mut seen = zero;
-            for cell in 0..cells {
-                let is_here = pointer.simd_eq(V::all(simd, cell as i64));
-                let change = column[cell] + x_changes[cell];
-                tape[cell] += change;
-                seen |= tape[cell].only(is_here);
-                column[cell] = change + y_change.only(is_here);
-                x_changes[cell] = x_change.only(is_here);
+        let fork = |row, buffer, shared| Fork { row, buffer, shared };
+        forks.push(fork(0, 0, self.shared.fixed));
+        while let Some(Fork { row: first_row, mut buffer, mut shared }) = forks.pop() {
+            // Every row runs the inner half from its start, so its slots cannot wait.
+            let needed = self.shared.open & layout.inner.slots & !shared.chosen;
+            shared = shared.branch(needed, symmetry, |it| forks.push(fork(0, 0, it)));
+            kernel.inner.share(simd, shared);
+            kernel.outer.share(simd, shared);
+            for row in first_row..layout.outer_steps {
+                let open = self.shared.open & !shared.chosen;
+                if open != 0 || self.shared.open == 0 {
+                    kernel.note_outer_reach(&buffers[span(buffer)]);
+                }
+                if open != 0 {
+                    // This run goes on with `+`, which is how an open slot runs already.
+                    let needed = kernel.outer.take_reached(simd, open);
+                    shared =
+                        shared.branch(needed, symmetry, |it| forks.push(fork(row, buffer, it)));
+                }
+                let free = forks.last().map_or(0, |fork| fork.buffer + 1);
+                let next = free + usize::from(free == buffer);
+                let [before, after] =
+                    buffers.get_disjoint_mut([span(buffer), span(next)]).expect("they differ");
+                kernel.row(before, after);
+                buffer = next;
             }
-            let on_zero = seen.simd_eq(zero);
-            x_state = x.next(x_state, on_zero);
-            column[y_state_at] = y.next(y_state, on_zero);
-        }
-    }
-
-    x.report_reach(&tables[0], &mut batch.reached);
-    y.report_reach(&tables[1], &mut batch.reached);
-    for (met, goal) in batch.met.iter_mut().zip(&trial.goals) {
-        let mut wrong = zero;
-        if let Some(cell) = goal.pointer {
-            wrong = pointer ^ V::all(simd, cell as i64);
-        }
-        for (cell, change) in goal.changes.iter().enumerate() {
-            if let Some(change) = *change {
-                wrong |= (tape[cell] - start[cell]) ^ V::all(simd, change);
+            for _ in layout.outer_steps..layout.at.y {
+                kernel.inner_row(&mut buffers[span(buffer)]);
             }
+            kernel.last_row(&buffers[span(buffer)]);
+            for goal in trial.goals_under(symmetry) {
+                let candidates = (kernel.meets(goal) & in_use) << first;
+                if candidates != 0 {
+                    self.outcome.passes.push(Pass { candidates, shared, image: goal.image });
+                }
+            }
+            self.outcome.runs += candidates.len() as u64;
+            self.outcome.cost += u64::from(layout.at.y - first_row + 1) * length as u64;
         }
-        *met = wrong.simd_eq(zero).to_bitmask();
+        if self.shared.open == 0 {
+            kernel.inner.report_reach(&mut self.outcome.reached[first..]);
+            kernel.outer.report_reach(&mut self.outcome.reached[first..]);
+        }
     }
 }
