@@ -1,9 +1,12 @@
 //! `oddball twotime check`.
 
+use std::io::{self, IsTerminal};
+
 use clap::Args;
 use oddball_twotime::{Case, Mismatch, Tape};
 
-use super::arguments::{ProgramArguments, PuzzleArguments};
+use super::arguments::ProgramArguments;
+use super::puzzle::PuzzleArguments;
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::plural::counted;
@@ -11,6 +14,8 @@ use crate::style::{BAD, Brush, GOOD};
 
 /// How many of a case's wrong cells are named. The tapes above them show the rest.
 const NAMED: usize = 8;
+/// How many failing cases a terminal is shown. A family can have thousands.
+const SHOWN: usize = 10;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -21,18 +26,24 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
-    let (puzzle, program) = (arguments.puzzle.load()?, arguments.program.load()?);
+    let statement = arguments.puzzle.read()?;
+    let puzzle = statement.puzzle(arguments.puzzle.time(&statement)?)?;
+    let program = arguments.program.load()?;
+    let most_shown = if io::stdout().is_terminal() { SHOWN } else { usize::MAX };
     let brush = Brush { has_colour: output::stdout_has_colour() };
     let (mut report, mut failures) = (String::new(), 0);
     for (number, (case, run)) in (1..).zip(puzzle.runs(&program)) {
         let end = super::run::finish(run, &format!("case {number}"));
         let mismatches = case.mismatches(&end);
-        if !mismatches.is_empty() {
-            failures += 1;
+        failures += usize::from(!mismatches.is_empty());
+        if !mismatches.is_empty() && failures <= most_shown {
             report +=
                 &format!("{} {case}\n", brush.paint(BAD, format_args!("case {number} fails:")));
             report += &comparison(case, &end, &mismatches, brush);
         }
+    }
+    if failures > most_shown {
+        report += &format!("and {} more\n\n", failures - most_shown);
     }
     let (total, at) = (puzzle.cases().len(), puzzle.at());
     let passed = format!("{} of {} passed at {at}", total - failures, counted(total, "case"));

@@ -2,12 +2,12 @@
 
 use clap::Args;
 use oddball_link::{State, TwoTime};
-use oddball_twotime::{Case, Program, Puzzle, Run};
+use oddball_twotime::{Program, Run, Variable};
 
-use super::arguments::{FILE_LIMIT, ProgramArguments, RunArguments};
+use super::arguments::{ProgramArguments, RunArguments, read_file};
+use super::puzzle::{self, CaseArguments};
 use super::run::parse_explained;
 use crate::failure::{Failure, Outcome};
-use crate::input::Source;
 use crate::link::{LinkArguments, left_out};
 
 #[derive(Args)]
@@ -19,9 +19,11 @@ pub(crate) struct Arguments {
     /// Light the actions that add up to this moment's tape
     #[arg(long, value_name = "X,Y")]
     explain: Option<String>,
-    /// A case for the puzzle editor, such as '[1] 0 0 -> 0 * *'; give it once for each case
-    #[arg(long = "case", value_name = "CASE")]
-    cases: Vec<String>,
+    #[command(flatten)]
+    cases: CaseArguments,
+    /// Further values of a name, on which the page tries the solutions that it finds
+    #[arg(long, value_name = "NAME=A..B")]
+    also: Vec<String>,
     /// This is taken so that any `run` can be changed to a `link`.
     #[arg(long, hide = true)]
     format: Option<String>,
@@ -38,12 +40,16 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let time = parse_explained(text, at)?;
         work.explain = format!("{},{}", time.x, time.y);
     }
-    if !arguments.cases.is_empty() {
-        let case = |case: &String| Source::argument("--case", case).parse(Case::parse);
-        let cases = arguments.cases.iter().map(case).collect::<Outcome<_>>()?;
-        let puzzle = Puzzle::new(at, cases).map_err(Failure::bad_input)?;
-        work.cases = Vec::from_iter(puzzle.cases().iter().map(Case::to_string)).join("\n");
+    let statement = arguments.cases.added_to(None)?;
+    let also = puzzle::variables("--also", &arguments.also)?;
+    if !arguments.cases.cases.is_empty() {
+        statement.puzzle(at)?;
     }
+    statement.further(at, &also)?;
+    let one_line = |case: &String| Vec::from_iter(case.split_whitespace()).join(" ");
+    work.cases = Vec::from_iter(arguments.cases.cases.iter().map(one_line)).join("\n");
+    let list = |all: &[Variable]| Vec::from_iter(all.iter().map(Variable::to_string)).join(" ");
+    (work.values, work.also) = (list(&statement.draft.variables), list(&also));
     if arguments.format.is_some() {
         left_out("--format", "the page always draws the grid");
     }
@@ -56,8 +62,7 @@ fn halves(arguments: &ProgramArguments) -> Outcome<(Program, String, String)> {
         let text = |half: &Option<String>| half.clone().unwrap_or_default();
         return Ok((arguments.load()?, text(&arguments.x), text(&arguments.y)));
     };
-    let source = Source::read(Some(path), FILE_LIMIT)?;
-    let program = source.parse(Program::parse)?;
+    let (program, source) = read_file(path)?;
     if source.text.contains(|it: char| !it.is_whitespace() && !"+-<>[]xyXY:".contains(it)) {
         left_out(&format!("the comments in {}", source.name), "the page has only the two halves");
     }

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use oddball_twotime::{MergeError, Report};
 
-use super::arguments::FILE_LIMIT;
 use crate::failure::{Failure, Outcome};
 use crate::input::Source;
+
+/// Each result lists its cases, which can take megabytes, and one file may hold many results.
+const RESULTS_LIMIT: usize = 256 << 20;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -22,13 +24,13 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let (mut reports, mut names) = (Vec::new(), Vec::new());
     for path in &arguments.results {
-        let source = Source::read(Some(path), FILE_LIMIT)?;
+        let source = Source::read(Some(path), RESULTS_LIMIT)?;
         reports.extend(source.parse(Report::parse_all)?);
         names.resize(reports.len(), source.name);
     }
     let whole = Report::merge(&reports).map_err(|error| {
         let [first, second] = match error {
-            MergeError::Differs { report, .. } => [0, report],
+            MergeError::Differs { report, .. } | MergeError::Split { report, .. } => [0, report],
             MergeError::Repeated { reports, .. } => reports,
             _ => return Failure::bad_input(error),
         };

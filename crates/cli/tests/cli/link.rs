@@ -61,6 +61,15 @@ fn twotime_keeps_the_run_and_the_puzzle() {
 }
 
 #[test]
+fn twotime_keeps_a_family_as_it_is_written() {
+    let family = ["-x", "+", "--case", "n -> 2n", "--for", "n=0..2", "--also", "n=3..9"];
+    let work = json!({
+        "x": "+", "tape": "[0] 0 0", "at": "5,5", "cases": "n -> 2n", "values": "n=0..2", "also": "n=3..9",
+    });
+    assert_holds(&link("twotime", &family, ""), json!({ "twotime": work }));
+}
+
+#[test]
 fn slide_keeps_the_board_the_moves_and_the_blocks() {
     let work = json!({ "board": "TE\nET\n", "moves": "right,up" });
     assert_holds(&link("slide", &["R,1"], "t e\ne t"), json!({ "slide": work }));

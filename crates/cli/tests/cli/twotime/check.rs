@@ -27,7 +27,6 @@ fn bad_puzzles_are_refused() {
         with(&["--case", "0 0"]).assert_fails(2, "needs an arrow");
         with(&["--case", "0 0 -> 0"]).assert_fails(2, "differ in length");
         with(&["--case", "0 -> 1", "--case", "0 -> 2"]).assert_fails(2, "cases 1 and 2 contradict");
-        with(&["--puzzle", CLEAR, "--at", "1,1"]).assert_fails(2, "cannot be used with");
         with(&["--at", "1,1"]).assert_fails(2, "--case");
     }
 }

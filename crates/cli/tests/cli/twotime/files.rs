@@ -61,9 +61,28 @@ fn tapes() {
 }
 
 #[test]
-fn a_typographic_minus_in_a_half_gets_a_warning() {
-    let run = twotime(&["run", "-x", "+−", "--at", "2,0"]);
+fn a_look_alike_in_a_half_gets_a_warning() {
+    let run = twotime(&["run", "-x", "+—›", "--at", "2,0"]);
     assert_eq!(run.success(), "[1] 0 0\n");
-    assert!(run.stderr.contains("a comment, not the instruction `-`"), "{}", run.stderr);
+    for meant in ["-", ">"] {
+        let warning = format!("a comment, not the instruction `{meant}`");
+        assert!(run.stderr.contains(&warning), "{}", run.stderr);
+    }
     assert_eq!(piped(&["run", "-"], "# 1–2\nx: +").stderr, "");
+    assert!(piped(&["run", "-"], "x: +\ny: ＋").stderr.contains("stdin:2:4"));
+}
+
+#[test]
+fn a_file_may_be_laid_out_freely() {
+    for text in ["x: +  y: ->-", "x: +  # add-one\ny: ->-", "x: +\ny: -\n  >  # right\n  -"] {
+        let run = piped(&["run", "-", "--at", "2,2"], text);
+        assert_eq!((run.success(), &*run.stderr), ("[-1] 1 0\n", ""), "{text}");
+    }
+}
+
+#[test]
+fn a_program_is_posted_without_its_comments() {
+    let run = piped(&["post", "-", "--base", "https://example.org/"], "x: [-] # clear\ny: >");
+    assert!(run.success().contains("4 bytes\n\n```\nx: [-]\ny: >\n```\n"), "{run:?}");
+    assert!(run.success().contains("https://example.org/#twotime/"), "{run:?}");
 }

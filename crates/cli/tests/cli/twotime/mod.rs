@@ -1,6 +1,7 @@
 //! `oddball twotime`.
 
 mod check;
+mod families;
 mod files;
 mod limits;
 mod run;

@@ -100,12 +100,15 @@ mod recipes {
     }
 
     /// Without Slurm, this sets the variables that it would, and so checks only the script's body.
+    /// The shards come in two arrays, neither of which is as long as their number.
     #[test]
     fn the_body_of_the_slurm_job_finds_what_one_search_does() {
         let job = recipe("#SBATCH --array=1-16");
         assert_equals_one_search(&format!(
-            "SLURM_ARRAY_TASK_COUNT=16 SLURM_CPUS_PER_TASK=2
-             for SLURM_ARRAY_TASK_ID in $(seq 16); do\n{job}done
+            "job() {{\n{job}}}
+             SLURM_ARRAY_TASK_COUNT=1 SLURM_CPUS_PER_TASK=2
+             for SLURM_ARRAY_TASK_ID in $(seq 10); do job; done
+             for SLURM_ARRAY_TASK_ID in $(seq 6); do job 10; done
              oddball twotime merge shard-*.json"
         ));
     }

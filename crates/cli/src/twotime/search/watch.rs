@@ -1,96 +1,28 @@
-//! `oddball twotime search`.
+//! Runs one search, with a progress bar and an answer to Ctrl-C.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use clap::Args;
 use indicatif::{HumanDuration, ProgressBar};
 use oddball_twotime::{Progress, Puzzle, Report, Search, SearchOptions, Shard};
 
-use super::arguments::PuzzleArguments;
 use crate::failure::{Failure, Outcome, note};
-use crate::input::Source;
-use crate::output::{self, Output};
 use crate::plural::counted;
 use crate::{interrupt, progress};
 
 /// Each thread's work between two reports of progress: about a twentieth of a second.
 const SLICE: u64 = 50_000_000;
 const BAR_STEPS: u64 = 1_000;
-const MAX_THREADS: i64 = 1_024;
 
-#[derive(Args)]
-pub(crate) struct Arguments {
-    #[command(flatten)]
-    puzzle: PuzzleArguments,
-    /// Print every shortest solution, not only the first
-    #[arg(long)]
-    all: bool,
-    /// Give up after this total length [default: 12]
-    #[arg(long, value_name = "N")]
-    max_length: Option<usize>,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    threads: Option<u16>,
-    /// Do only part K of N, and print JSON for `merge`
-    #[arg(long, value_name = "K/N", requires = "max_length")]
-    shard: Option<String>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-    /// Write to this file instead of stdout
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-}
-
-pub(super) fn run(arguments: Arguments) -> Outcome {
-    let puzzle = arguments.puzzle.load()?;
-    let shard = arguments.shard.map(|text| Source::argument("--shard", &text).parse(Shard::parse));
-    let shard = shard.transpose()?;
-    let mut options =
-        SearchOptions::default().all(arguments.all).shard(shard.unwrap_or(Shard::WHOLE));
-    if let Some(max_length) = arguments.max_length {
-        options = options.max_length(max_length);
-    }
-    let path = arguments.output.as_deref();
-    // Hours of work should not end in finding that the file cannot be written.
-    if path.is_some_and(|path| !path.exists() || path.is_file() || path.is_dir()) {
-        drop(Output::create(path)?);
-    }
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let report =
-        watch(start(puzzle, options, arguments.threads.map_or_else(cores, usize::from))?, shard);
-    if arguments.json || shard.is_some() {
-        output::save(path, report.to_json() + "\n")?;
-    } else if let Some(length) = report.length() {
-        output::save(path, describe(&report, length, arguments.all))?;
-    }
-    // A shard that finds nothing has done its job.
-    if shard.is_some() { Ok(()) } else { verdict(&report) }
-}
-
-/// Fails if a whole search has found no solution.
-pub(super) fn verdict(report: &Report) -> Outcome {
-    report.length().map(drop).ok_or_else(|| {
-        let length = counted(report.max_length(), "byte");
-        Failure::failed(format_args!(
-            "no solution of up to {length}: every such pair was ruled out"
-        ))
-    })
-}
-
-/// Each solution as the arguments that run it, and then what has been proved.
-fn describe(report: &Report, length: usize, all: bool) -> String {
-    let solutions = report.solutions();
-    let x_half = |solution: &oddball_twotime::Program| format!("'{}'", solution.x);
-    let width = solutions.iter().map(|solution| x_half(solution).len()).max().unwrap_or(0);
-    let lines = solutions.iter().map(|it| format!("-x {:width$} -y '{}'\n", x_half(it), it.y));
-    let count = if all { counted(solutions.len(), "solution") } else { "A solution".into() };
-    let length = counted(length, "byte");
-    format!("{}{count} of {length}. Every shorter pair was ruled out.\n", String::from_iter(lines))
+/// `shard` is only for the message on Ctrl-C.
+pub(super) fn search(
+    puzzle: Puzzle,
+    options: SearchOptions,
+    threads: usize,
+    shard: Option<Shard>,
+) -> Outcome<Report> {
+    watch(start(puzzle, options, threads)?, shard)
 }
 
 enum Update {
@@ -122,15 +54,15 @@ fn start(
     Ok(receiver)
 }
 
-/// Shows progress until the search is over. On Ctrl-C it says how far that got, and exits.
-fn watch(updates: mpsc::Receiver<Update>, shard: Option<Shard>) -> Report {
+/// Shows progress until the search is over. On Ctrl-C it says how far that got.
+fn watch(updates: mpsc::Receiver<Update>, shard: Option<Shard>) -> Outcome<Report> {
     let interrupted = interrupt::catch();
     let bar = progress::bar(Some(BAR_STEPS), "{prefix} {bar:24.cyan} {percent:>3}%  {msg}");
     // The first and the latest news of the current length.
     let (mut first, mut latest) = (None::<(Instant, Progress)>, None);
     while !interrupted.load(Ordering::Relaxed) {
         match updates.recv_timeout(Duration::from_millis(50)) {
-            Ok(Update::Done(report)) => return report,
+            Ok(Update::Done(report)) => return Ok(report),
             Ok(Update::Progress(progress)) => {
                 first.take_if(|(_, first)| first.length != progress.length);
                 let (since, first) =
@@ -145,7 +77,7 @@ fn watch(updates: mpsc::Receiver<Update>, shard: Option<Shard>) -> Report {
     }
     bar.finish_and_clear();
     note(how_far(latest, shard));
-    std::process::exit(130);
+    Err(Failure::interrupted())
 }
 
 /// `speed` is the share of the current length that is done in a second.
