@@ -7,6 +7,7 @@ mod help;
 mod link;
 #[cfg(unix)]
 mod manual;
+mod released;
 mod slide;
 mod support;
 mod twotime;
