@@ -42,6 +42,11 @@ impl Failure {
         Failure { code: 130, report: String::new() }
     }
 
+    /// The exit code by which a shell reports a command that this signal ended.
+    pub(crate) fn signalled(signal: u8) -> Failure {
+        Failure { code: 128 + signal, report: String::new() }
+    }
+
     /// A failed write to `target`. A closed pipe is a quiet success: the reader has had enough.
     pub(crate) fn writing(target: impl Display, error: &io::Error) -> Failure {
         match error.kind() {

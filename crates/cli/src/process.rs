@@ -53,5 +53,10 @@ pub(crate) fn kill_all(child: &mut Child) {
 
 #[cfg(not(unix))]
 pub(crate) fn kill_all(child: &mut Child) {
+    if matches!(child.try_wait(), Ok(None)) {
+        // Windows has no process groups, but this tool follows the tree of children.
+        let _ =
+            Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
+    }
     let _ = child.kill();
 }

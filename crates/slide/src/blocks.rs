@@ -1,5 +1,6 @@
 //! The two rectangles of code that stand for a tile and an empty cell.
 
+use oddball_post::Post;
 use oddball_text::{SyntaxError, lines};
 
 use crate::error::{counted, describe};
@@ -99,6 +100,19 @@ impl Blocks {
     /// The board that `program` spells.
     pub fn read(&self, program: &str) -> Result<Board, Error> {
         Board::read(program.as_bytes(), Some(self), MAX_SIDE)
+    }
+
+    /// The pair as an answer for Code Golf. `command` is what runs one of its programs.
+    pub fn post(&self, language: &str, command: Option<&str>) -> Post {
+        let block = |is_tile| self.build(&Board::from_fn(1, 1, |_, _| is_tile));
+        let mut post = Post::slide(language, &block(true), &block(false));
+        if !self.last_newline {
+            post = post.with_note("A program has no newline after its last line.");
+        }
+        match command {
+            Some(command) => post.with_code("Run a program with:", command),
+            None => post,
+        }
     }
 
     pub(crate) fn has_last_newline(&self) -> bool {

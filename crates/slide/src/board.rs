@@ -5,7 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use crate::profile::{Profile, Tally};
-use crate::{Blocks, Direction, EMPTY, Error, MAX_SIDE, TILE, read};
+use crate::{Ambiguity, Blocks, Direction, EMPTY, Error, MAX_SIDE, TILE, read};
 
 /// A grid of tiles and empty cells, at least 1×1. Rows and columns count from 0 at the top left.
 ///
@@ -37,17 +37,26 @@ impl Board {
     /// Reads a board of letters, or a program made of `blocks`. It stops with an error as soon as a
     /// side is longer than `max_side`, so that a huge input cannot fill the memory.
     pub fn read(
-        mut input: impl Read,
+        input: impl Read,
         blocks: Option<&Blocks>,
         max_side: usize,
     ) -> Result<Board, Error> {
+        Board::read_noting(input, blocks, max_side).map(|(board, _)| board)
+    }
+
+    /// As [`Board::read`], and says if the program could also be read as another board.
+    pub fn read_noting(
+        mut input: impl Read,
+        blocks: Option<&Blocks>,
+        max_side: usize,
+    ) -> Result<(Board, Option<Ambiguity>), Error> {
         let mut board = Board { width: 0, cells: Vec::new() };
-        read::rows(&mut input, blocks, max_side.min(MAX_SIDE), &mut |row| {
+        let ambiguity = read::rows(&mut input, blocks, max_side.min(MAX_SIDE), &mut |row| {
             board.width = row.len();
             board.cells.extend_from_slice(row);
             Ok(())
         })?;
-        Ok(board)
+        Ok((board, ambiguity))
     }
 
     /// The number of columns.

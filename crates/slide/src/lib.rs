@@ -38,6 +38,7 @@ pub use blocks::{Blocks, BlocksError};
 pub use board::Board;
 pub use error::Error;
 pub use moves::{Direction, parse_moves};
+pub use read::Ambiguity;
 pub use shipped::Solution;
 
 /// The most cells that a board may have on a side.

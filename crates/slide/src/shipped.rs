@@ -1,38 +1,81 @@
 //! The solutions that come with the crate.
 
+use oddball_post::Post;
+
 use crate::Blocks;
 
 /// A pair of blocks whose every tiling is a program that shoves itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
     name: &'static str,
+    language: &'static str,
     file_name: &'static str,
     command: &'static str,
     result_files: &'static [&'static str],
+    /// A sentence or two for a post, on what it writes and what it needs.
+    remarks: &'static str,
+    /// Why it is known not to reach the size of board that the challenge asks for, if it is.
+    shortfall: Option<&'static str>,
     tile: &'static str,
     empty: &'static str,
 }
 
-macro_rules! solution {
-    ($name:literal, $file_name:literal, $command:literal, $result_files:expr) => {
-        Solution {
-            name: $name,
-            file_name: $file_name,
-            command: $command,
-            result_files: $result_files,
-            tile: include_str!(concat!("../blocks/", $name, "/tile.txt")),
-            empty: include_str!(concat!("../blocks/", $name, "/empty.txt")),
-        }
+macro_rules! block {
+    ($name:literal, $block:literal) => {
+        include_str!(concat!("../blocks/", $name, "/", $block, ".txt"))
     };
 }
 
 impl Solution {
     /// Every solution that is shipped.
     pub const ALL: &[Solution] = &[
-        solution!("rust", "p.rs", "rustc {} -o p && ./p", &["@"]),
-        solution!("c", "p.c", "gcc -std=gnu89 {} -o p && ./p", &[]),
-        solution!("python", "p.py", "python3 {}", &["a", "b"]),
-        solution!("perl", "p.pl", "perl {}", &[]),
+        Solution {
+            name: "rust",
+            language: "Rust",
+            file_name: "p.rs",
+            command: "rustc {} -o p && ./p",
+            result_files: &["@"],
+            remarks: "It needs rustc 1.95 or later. It writes the file @, which must be renamed \
+                      before it is compiled.",
+            shortfall: Some(
+                "rustc refuses files over 4 GiB, so the board can be about 3,700×3,700 at most",
+            ),
+            tile: block!("rust", "tile"),
+            empty: block!("rust", "empty"),
+        },
+        Solution {
+            name: "c",
+            language: "C (gcc)",
+            file_name: "p.c",
+            command: "gcc -std=gnu89 {} -o p && ./p",
+            result_files: &[],
+            remarks: "It rewrites its own file. It needs gcc on x86-64, without optimisation.",
+            shortfall: None,
+            tile: block!("c", "tile"),
+            empty: block!("c", "empty"),
+        },
+        Solution {
+            name: "python",
+            language: "Python 3",
+            file_name: "p.py",
+            command: "python3 {}",
+            result_files: &["a", "b"],
+            remarks: "It writes the file a or b, which can be run as it is.",
+            shortfall: None,
+            tile: block!("python", "tile"),
+            empty: block!("python", "empty"),
+        },
+        Solution {
+            name: "perl",
+            language: "Perl 5",
+            file_name: "p.pl",
+            command: "perl {}",
+            result_files: &[],
+            remarks: "It rewrites its own file.",
+            shortfall: None,
+            tile: block!("perl", "tile"),
+            empty: block!("perl", "empty"),
+        },
     ];
 
     /// The shipped solution with this name, in any letter case.
@@ -43,6 +86,19 @@ impl Solution {
     /// The name of its language, in lower case.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// The name of its language, as a post's heading has it.
+    pub fn language(&self) -> &'static str {
+        self.language
+    }
+
+    /// Adds to its [post](Blocks::post) what it writes, what it needs, and any rule that it misses.
+    pub fn annotate(&self, post: Post) -> Post {
+        let post = post.with_note(self.remarks);
+        let Some(shortfall) = self.shortfall else { return post };
+        post.with_note(&format!("It falls short of the size rule: {shortfall}."))
+            .with_warning(format!("this pair does not meet every rule: {shortfall}"))
     }
 
     /// A name under which its programs can be saved and run.

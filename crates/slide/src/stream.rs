@@ -15,7 +15,7 @@ use std::io::{Read, Write};
 
 use crate::profile::Tally;
 use crate::write::RowWriter;
-use crate::{Blocks, Direction, Error, MAX_SIDE, moves, orbit, read};
+use crate::{Ambiguity, Blocks, Direction, Error, MAX_SIDE, moves, orbit, read};
 
 /// Shoves a board of letters, or a program made of `blocks`, and writes it in the same form.
 ///
@@ -23,22 +23,32 @@ use crate::{Blocks, Direction, Error, MAX_SIDE, moves, orbit, read};
 pub fn shove(
     moves: &[Direction],
     blocks: Option<&Blocks>,
+    input: impl Read,
+    output: impl Write,
+) -> Result<(), Error> {
+    shove_noting(moves, blocks, input, output).map(drop)
+}
+
+/// As [`shove`], and says if the program could also be read as another board.
+pub fn shove_noting(
+    moves: &[Direction],
+    blocks: Option<&Blocks>,
     mut input: impl Read,
     mut output: impl Write,
-) -> Result<(), Error> {
+) -> Result<Option<Ambiguity>, Error> {
     let moves = moves::shorten(moves);
     let Some((&last, before)) = moves.split_last() else {
         return respell(&mut input, blocks, &mut output, blocks);
     };
     let mut tally = Tally::default();
-    read::rows(&mut input, blocks, MAX_SIDE, &mut |row| {
+    let ambiguity = read::rows(&mut input, blocks, MAX_SIDE, &mut |row| {
         tally.add(row);
         Ok(())
     })?;
     let profile = before.iter().fold(tally.finish(), |profile, &first| profile.shoved(first));
     let mut writer = RowWriter::new(&mut output, blocks);
     profile.shoved_rows(last, &mut |row| writer.row(row))?;
-    writer.finish()
+    writer.finish().map(|()| ambiguity)
 }
 
 /// Lists every board that can be reached from a board of letters, itself first.
@@ -64,11 +74,20 @@ pub fn orbit(mut input: impl Read, mut output: impl Write) -> Result<(), Error> 
 
 /// Turns a board of letters into a program.
 pub fn build(blocks: &Blocks, mut input: impl Read, mut output: impl Write) -> Result<(), Error> {
-    respell(&mut input, None, &mut output, Some(blocks))
+    respell(&mut input, None, &mut output, Some(blocks)).map(drop)
 }
 
 /// Turns a program into a board of letters.
-pub fn read(blocks: &Blocks, mut input: impl Read, mut output: impl Write) -> Result<(), Error> {
+pub fn read(blocks: &Blocks, input: impl Read, output: impl Write) -> Result<(), Error> {
+    read_noting(blocks, input, output).map(drop)
+}
+
+/// As [`read()`], and says if the program could also be read as another board.
+pub fn read_noting(
+    blocks: &Blocks,
+    mut input: impl Read,
+    mut output: impl Write,
+) -> Result<Option<Ambiguity>, Error> {
     respell(&mut input, Some(blocks), &mut output, None)
 }
 
@@ -77,8 +96,8 @@ fn respell(
     from: Option<&Blocks>,
     output: &mut dyn Write,
     to: Option<&Blocks>,
-) -> Result<(), Error> {
+) -> Result<Option<Ambiguity>, Error> {
     let mut writer = RowWriter::new(output, to);
-    read::rows(input, from, MAX_SIDE, &mut |row| writer.row(row))?;
-    writer.finish()
+    let ambiguity = read::rows(input, from, MAX_SIDE, &mut |row| writer.row(row))?;
+    writer.finish().map(|()| ambiguity)
 }

@@ -45,6 +45,11 @@ impl BlocksArguments {
         self.load()?.ok_or_else(missing)
     }
 
+    /// The name under which programs are saved, unless `given` is one.
+    pub(super) fn file_name<'a>(&self, given: Option<&'a str>) -> &'a str {
+        given.or(self.solution.map(|solution| solution.file_name())).unwrap_or("program")
+    }
+
     /// The pair, for the judge: a broken rule is then a failed check rather than bad input.
     pub(super) fn judge(&self) -> Outcome<Blocks> {
         self.load_or(Failure::failed_rendered)?.ok_or_else(missing)

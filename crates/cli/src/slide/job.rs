@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use indicatif::{HumanBytes, ProgressBar};
-use oddball_slide::Error;
+use oddball_slide::{Ambiguity, Error};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, note};
 use crate::input::Stream;
 use crate::output::Output;
-use crate::progress;
+use crate::{excerpt, progress};
 
 /// Most boards are tiny, and get no bar: it appears once this many bytes have gone by.
 const QUIET_BYTES: u64 = 16 << 20;
@@ -17,9 +17,18 @@ const QUIET_BYTES: u64 = 16 << 20;
 pub(super) fn run(
     from: Option<&Path>,
     to: Option<&Path>,
-    job: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<(), Error>,
+    job: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<Option<Ambiguity>, Error>,
 ) -> Outcome {
-    let Stream { name, reader, length } = Stream::open(from)?;
+    let replaces_input = from.is_some_and(|from| Some(from) == to && from != Path::new("-"));
+    run_on(Stream::open(from)?, to, replaces_input, job)
+}
+
+fn run_on(
+    Stream { name, reader, length }: Stream,
+    to: Option<&Path>,
+    replaces_input: bool,
+    job: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<Option<Ambiguity>, Error>,
+) -> Outcome {
     let mut output = Output::create(to)?;
     let to_screen = to.is_none_or(|path| path == Path::new("-")) && io::stdout().is_terminal();
     let bar = match length {
@@ -31,11 +40,27 @@ pub(super) fn run(
     let mut metered_output = Metered::new(&mut output, |bytes| {
         bar.set_message(format!(", wrote {}", HumanBytes(bytes)));
     });
-    job(&mut input, &mut metered_output).map_err(|error| match error {
+    let ambiguity = job(&mut input, &mut metered_output).map_err(|error| match error {
         Error::Write(error) => output.failure(&error),
         _ => unreadable(&name, &error),
     })?;
+    // Windows does not replace a file that is open.
+    drop(input);
+    bar.finish_and_clear();
+    if let Some(ambiguity) = ambiguity.filter(|_| replaces_input) {
+        return Err(Failure::bad_input(format_args!(
+            "{name}, {ambiguity}\nThe file is left as it was. To take that reading, write to another."
+        )));
+    }
+    warn(&name, ambiguity);
     output.finish()
+}
+
+/// Says so if the program called `name` had two readings.
+pub(super) fn warn(name: &str, ambiguity: Option<Ambiguity>) {
+    if let Some(ambiguity) = ambiguity {
+        note(excerpt::warning(&format!("{name}, {ambiguity}")));
+    }
 }
 
 /// The failure for an input called `name` that did not give a board.
@@ -79,5 +104,41 @@ impl<S: Write, F: Fn(u64)> Write for Metered<S, F> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.stream.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::PathBuf;
+    use std::sync::mpsc::{self, Sender};
+
+    use super::*;
+
+    /// An input that tells what its file holds at the moment when it is closed.
+    struct Witness(PathBuf, Sender<String>);
+
+    impl Read for Witness {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Ok(0)
+        }
+    }
+
+    impl Drop for Witness {
+        fn drop(&mut self) {
+            self.1.send(std::fs::read_to_string(&self.0).unwrap()).unwrap();
+        }
+    }
+
+    #[test]
+    fn the_input_is_closed_before_it_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, (sender, receiver)) = (folder.path().join("board"), mpsc::channel());
+        std::fs::write(&path, "old").unwrap();
+        let reader = Box::new(Witness(path.clone(), sender));
+        let input = Stream { name: "board".into(), reader, length: None };
+        let job = |_: &mut dyn Read, to: &mut dyn Write| to.write_all(b"new").map_err(Error::Write);
+        run_on(input, Some(&path), true, |from, to| job(from, to).map(|()| None)).unwrap();
+        assert_eq!(receiver.recv().unwrap(), "old");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "new");
     }
 }

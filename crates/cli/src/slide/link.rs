@@ -2,8 +2,9 @@
 
 use clap::Args;
 use oddball_link::{Slide, State};
-use oddball_slide::{Board, Solution};
+use oddball_slide::{Blocks, Board, Solution};
 
+use super::job;
 use super::shove::ShoveArguments;
 use crate::failure::{Failure, Outcome};
 use crate::input::Stream;
@@ -25,21 +26,11 @@ pub(crate) struct Arguments {
 pub(super) fn run(Arguments { link, format, in_place, shove }: Arguments) -> Outcome {
     let (moves, blocks) = (shove.moves()?, shove.blocks.load()?);
     let Stream { name, reader, .. } = Stream::open(shove.file.as_deref())?;
-    let board = Board::read(reader, blocks.as_ref(), Slide::MAX_SIDE)
+    let (board, ambiguity) = Board::read_noting(reader, blocks.as_ref(), Slide::MAX_SIDE)
         .map_err(|error| Failure::bad_input(format_args!("cannot link to {name}: {error}")))?;
-    let mut work = Slide::default();
-    work.board = board.to_string();
+    job::warn(&name, ambiguity);
+    let mut work = work(board.to_string(), blocks.as_ref(), shove.blocks.solution.as_ref());
     work.moves = Vec::from_iter(moves.iter().map(|direction| direction.name())).join(",");
-    if let Some(blocks) = blocks {
-        let block = |is_tile| blocks.build(&Board::from_fn(1, 1, |_, _| is_tile));
-        work.no_last_newline = !block(true).ends_with('\n');
-        work.blocks =
-            shove.blocks.solution.as_ref().map_or(Slide::OWN_BLOCKS, Solution::name).into();
-        if shove.blocks.solution.is_none() {
-            // They are padded, so `--width` is in them.
-            (work.tile, work.empty) = (block(true), block(false));
-        }
-    }
     if format.is_some() {
         left_out("--format", "the page always draws the board");
     }
@@ -47,4 +38,20 @@ pub(super) fn run(Arguments { link, format, in_place, shove }: Arguments) -> Out
         left_out("--in-place", "the file stays as it is");
     }
     link.print(&State::Slide(work))
+}
+
+/// What the page needs to show a board, and to spell it with `blocks`, which may be `shipped`.
+pub(super) fn work(board: String, blocks: Option<&Blocks>, shipped: Option<&Solution>) -> Slide {
+    let mut work = Slide::default();
+    work.board = board;
+    if let Some(blocks) = blocks {
+        let block = |is_tile| blocks.build(&Board::from_fn(1, 1, |_, _| is_tile));
+        work.no_last_newline = !block(true).ends_with('\n');
+        work.blocks = shipped.map_or(Slide::OWN_BLOCKS, Solution::name).into();
+        if shipped.is_none() {
+            // They are padded, so `--width` is in them.
+            (work.tile, work.empty) = (block(true), block(false));
+        }
+    }
+    work
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod job;
 mod link;
+mod post;
 mod shove;
 mod spell;
 mod verify;
@@ -32,6 +33,10 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  oddball slide verify --blocks perl\n  \
         oddball slide verify --tile t.txt --empty e.txt --name p.c --run 'cc {} && ./a.out'")]
     Verify(verify::Verify),
+    /// Write a pair of blocks as an answer for Code Golf
+    #[command(after_help = "Example:\n  oddball slide post --blocks perl\n  \
+        oddball slide post --tile t.txt --empty e.txt --language Ruby --run 'ruby {}'")]
+    Post(post::Arguments),
     /// Make a link that opens the work in the playground
     #[command(
         after_help = "Example:\n  oddball slide link --base https://example.org/oddball/ up examples/board.txt"
@@ -47,6 +52,7 @@ pub(crate) fn run(command: Command) -> Outcome {
         Command::Read(arguments) => spell::read(arguments),
         Command::Blocks => blocks::list(),
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Post(arguments) => post::run(&arguments),
         Command::Link(arguments) => link::run(arguments),
     }
 }

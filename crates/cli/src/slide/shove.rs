@@ -70,7 +70,7 @@ pub(super) fn shove(Shove { destination, in_place, arguments }: Shove) -> Outcom
         Format::Text => {
             let to = if in_place { from.map(replaceable).transpose()? } else { to };
             job::run(from, to, |input, output| {
-                stream::shove(&moves, blocks.as_ref(), input, output)
+                stream::shove_noting(&moves, blocks.as_ref(), input, output)
             })
         }
         Format::Svg if in_place => {
@@ -83,7 +83,9 @@ pub(super) fn shove(Shove { destination, in_place, arguments }: Shove) -> Outcom
 pub(super) fn orbit(Orbit { file, destination }: Orbit) -> Outcome {
     let (from, to) = (file.as_deref(), destination.output.as_deref());
     match destination.format {
-        Format::Text => job::run(from, to, |input, output| stream::orbit(input, output)),
+        Format::Text => {
+            job::run(from, to, |input, output| stream::orbit(input, output).map(|()| None))
+        }
         Format::Svg => draw(from, None, to, picture::orbit),
     }
 }
@@ -95,8 +97,9 @@ fn draw(
     painter: impl FnOnce(&Board) -> Result<String, picture::TooLarge>,
 ) -> Outcome {
     let Stream { name, reader, .. } = Stream::open(from)?;
-    let board = Board::read(reader, blocks, picture::MAX_SIDE)
+    let (board, ambiguity) = Board::read_noting(reader, blocks, picture::MAX_SIDE)
         .map_err(|error| Failure::bad_input(format_args!("cannot draw {name}: {error}")))?;
+    job::warn(&name, ambiguity);
     output::save(to, painter(&board).map_err(Failure::bad_input)?)
 }
 

@@ -77,7 +77,7 @@ impl LineParser for Letters<'_> {
         self.shape.end_row(&self.row[..length], line, column + 1)
     }
 
-    fn end_of_input(self, _line: usize) -> Result<(), Error> {
+    fn end_of_input(&mut self, _line: usize) -> Result<(), Error> {
         self.shape.finish()
     }
 }

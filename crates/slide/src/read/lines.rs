@@ -13,11 +13,12 @@ pub(super) trait LineParser {
     fn piece(&mut self, line: usize, text: &[u8]) -> Result<(), Error>;
     fn end_of_line(&mut self, line: usize) -> Result<(), Error>;
     /// `line` is the first that the input does not have.
-    fn end_of_input(self, line: usize) -> Result<(), Error>;
+    fn end_of_input(&mut self, line: usize) -> Result<(), Error>;
 }
 
-/// Feeds all of `input` to `parser`. A line ends at LF, CRLF, a lone CR or the end of the input.
-pub(super) fn feed(input: &mut dyn Read, mut parser: impl LineParser) -> Result<(), Error> {
+/// Feeds all of `input` to `parser`, and counts its lines. A line ends at LF, CRLF, a lone CR or the
+/// end of the input.
+pub(super) fn feed(input: &mut dyn Read, parser: &mut impl LineParser) -> Result<usize, Error> {
     let mut input = Utf8Reader::new(input);
     let (mut buffer, mut offset) = (Chunk::new(), 0);
     // `previous` is the last byte of the chunk before.
@@ -48,5 +49,6 @@ pub(super) fn feed(input: &mut dyn Read, mut parser: impl LineParser) -> Result<
         parser.end_of_line(line)?;
         line += 1;
     }
-    parser.end_of_input(line)
+    parser.end_of_input(line)?;
+    Ok(line - 1)
 }

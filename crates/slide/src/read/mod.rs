@@ -4,10 +4,14 @@ mod letters;
 mod lines;
 mod shape;
 mod tiling;
+mod two_readings;
 
 use std::io::Read;
 
 use self::shape::Shape;
+use self::tiling::Tiling;
+pub use self::two_readings::Ambiguity;
+use self::two_readings::TwoReadings;
 use crate::{Blocks, Error};
 
 /// Hands `sink` each row, from the top. There is at least one, and all have the same width.
@@ -16,10 +20,14 @@ pub(crate) fn rows(
     blocks: Option<&Blocks>,
     max_side: usize,
     sink: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
-) -> Result<(), Error> {
+) -> Result<Option<Ambiguity>, Error> {
     let shape = Shape::new(max_side, sink);
-    match blocks {
-        None => lines::feed(input, letters::Letters::new(shape)),
-        Some(blocks) => lines::feed(input, tiling::Tiling::new(blocks, shape)),
-    }
+    let Some(blocks) = blocks else {
+        return lines::feed(input, &mut letters::Letters::new(shape)).map(|_| None);
+    };
+    let mut discard = |_: &[u8]| Ok(());
+    let other = Tiling::other_reading(blocks, Shape::new(max_side, &mut discard));
+    let mut readings = TwoReadings { taken: Tiling::new(blocks, shape), other };
+    let lines = lines::feed(input, &mut readings)?;
+    Ok(readings.ambiguity(lines))
 }

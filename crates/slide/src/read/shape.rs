@@ -78,7 +78,7 @@ impl<'a> Shape<'a> {
         (self.sink)(row)
     }
 
-    pub(super) fn finish(self) -> Result<(), Error> {
+    pub(super) fn finish(&self) -> Result<(), Error> {
         match self.height {
             0 => Err(Error::at(1, 1, "there is no board: the input has no cells")),
             _ => Ok(()),

@@ -18,6 +18,15 @@ const BLOCKS: [(Candidates, u8); 2] = [(1, TILE), (2, EMPTY)];
 /// How far trailing spaces may reach beyond the widest board. An endless line of them must end.
 const SPARE_CELLS: usize = 1000;
 
+/// Where a reading has the board start.
+#[derive(Clone, Copy)]
+pub(super) struct Top {
+    /// The first line with a visible character.
+    pub(super) line: usize,
+    /// How many blank lines above that belong to the first row.
+    pub(super) blank_lines: usize,
+}
+
 pub(super) struct Tiling<'a> {
     blocks: &'a Blocks,
     shape: Shape<'a>,
@@ -31,6 +40,9 @@ pub(super) struct Tiling<'a> {
     index: usize,
     /// The start of that cell's text, if a piece ended within it.
     partial: Vec<u8>,
+    /// Whether this is the reading that the empty lines at the top do not suggest.
+    is_other_reading: bool,
+    top: Option<Top>,
 }
 
 impl<'a> Tiling<'a> {
@@ -38,7 +50,33 @@ impl<'a> Tiling<'a> {
         let blank_lines = BLOCKS.map(|(_, cell)| {
             (0..blocks.height()).take_while(|&depth| is_blank(blocks.line(cell, depth))).count()
         });
-        Tiling { blocks, shape, blank_lines, row: vec![], depth: 0, index: 0, partial: vec![] }
+        Tiling {
+            blocks,
+            shape,
+            blank_lines,
+            row: vec![],
+            depth: 0,
+            index: 0,
+            partial: vec![],
+            is_other_reading: false,
+            top: None,
+        }
+    }
+
+    /// The reading that starts the first row elsewhere, if the blocks leave room for one.
+    pub(super) fn other_reading(blocks: &'a Blocks, shape: Shape<'a>) -> Option<Tiling<'a>> {
+        let tiling = Tiling { is_other_reading: true, ..Tiling::new(blocks, shape) };
+        let [tile, empty] = tiling.blank_lines;
+        (tile != empty && !tiling.spaces_count()).then_some(tiling)
+    }
+
+    pub(super) fn top(&self) -> Option<Top> {
+        self.top
+    }
+
+    /// How many lines the rows so far take, if none is stripped.
+    pub(super) fn lines_of_board(&self) -> usize {
+        self.shape.height() * self.blocks.height()
     }
 
     fn spaces_count(&self) -> bool {
@@ -91,8 +129,12 @@ impl<'a> Tiling<'a> {
             let [tile, empty] = self.blank_lines;
             self.depth = self.shape.begin_row(line, tile.max(empty))?;
             if self.shape.height() == 0 && !self.spaces_count() {
-                // Empty lines that every program starts with may have been stripped.
-                self.depth = self.depth.max(tile.min(empty));
+                // The first row starts with as many blank lines as one of the blocks does. Those
+                // that every program starts with may have been stripped.
+                let (fewer, more) = (tile.min(empty), tile.max(empty));
+                self.depth =
+                    if (self.depth == more) != self.is_other_reading { more } else { fewer };
+                self.top = Some(Top { line, blank_lines: self.depth });
             }
         }
         if last >= self.shape.max_width() {
@@ -194,7 +236,7 @@ impl LineParser for Tiling<'_> {
         Ok(())
     }
 
-    fn end_of_input(mut self, line: usize) -> Result<(), Error> {
+    fn end_of_input(&mut self, line: usize) -> Result<(), Error> {
         let (lines, height) = (counted(self.depth, "line"), self.blocks.height());
         let cut_short = || {
             Error::at(line, 1, format!("the last row has {lines}, but the blocks have {height}"))

@@ -94,6 +94,29 @@ fn empty_lines_around_a_program_are_ignored() {
 }
 
 #[test]
+fn two_readings_are_noted_unless_the_text_is_exact() {
+    let blocks = Blocks::parse(".\n \n", " \n.\n", None).unwrap();
+    for (program, board, is_noted) in [
+        (".\n \n", "T\n", false),
+        ("\n.\n", "E\n", false),
+        ("\n.\n \n", "E\n", true),
+        ("\n\n.\n", "E\n", true),
+        (".\n", "T\n", true),
+        // These fit in one way only.
+        (". \n .\n\n", "TE\n", false),
+        ("\n\n.\n.\n", "E\nT\n", false),
+    ] {
+        let (found, ambiguity) = Board::read_noting(program.as_bytes(), Some(&blocks), 9).unwrap();
+        assert_eq!(
+            (found.to_string(), ambiguity.is_some()),
+            (board.into(), is_noted),
+            "{program:?}"
+        );
+    }
+    assert!(read(&blocks, "\n. \n .\n", 99).contains("empty lines added or stripped"));
+}
+
+#[test]
 fn the_last_newline_is_dropped_however_long_the_program() {
     let blocks = Blocks::parse("ab", "cd", None).unwrap().with_last_newline(false);
     for width in [65_535, 65_536, 65_537] {
@@ -139,6 +162,22 @@ proptest! {
         let program = spell(&grid, &tile, &empty);
         let saved: Vec<_> = program.trim_end().lines().map(str::trim_end).collect();
         prop_assert_eq!(read(&parse(&tile, &empty), &saved.join(&line_end), step), letters(&grid));
+    }
+
+    /// Only a text that is exactly some board's program is taken at its word.
+    #[test]
+    fn empty_lines_around_a_program_never_change_its_board_in_silence(
+        (tile, empty) in pairs(), grid in grids(2, 3), before in "\n{0,4}", after in "\n{1,4}",
+    ) {
+        prop_assume!([&tile, &empty].iter().all(|block| !block.concat().trim().is_empty()));
+        let (blocks, program) = (parse(&tile, &empty), spell(&grid, &tile, &empty));
+        let stripped = |text: &str| -> Lines { text.lines().map(|it| it.trim_end().into()).collect() };
+        prop_assert_eq!(Board::read_noting(program.as_bytes(), Some(&blocks), 9)?.1, None);
+        let text = before + stripped(&program).join("\n").trim_matches('\n') + &after;
+        if let Ok((board, None)) = Board::read_noting(text.as_bytes(), Some(&blocks), 9) {
+            let is_exact = stripped(&blocks.build(&board)) == stripped(&text);
+            prop_assert!(is_exact || board.to_string() == letters(&grid));
+        }
     }
 
     /// Bytes that come one at a time never take the fast path for runs of cells.

@@ -1,25 +1,29 @@
 //! `oddball slide verify`: the judge of a pair of blocks.
 
+mod folder;
 mod process;
 mod report;
 mod runner;
 mod search;
+mod shell;
+mod signals;
 mod trials;
 
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::Args;
 
 use self::runner::Runner;
 use self::search::Verdict;
-use self::trials::Size;
+use self::shell::Shell;
+use self::signals::Signals;
+use self::trials::{Plan, Size};
 use super::blocks::BlocksArguments;
-use crate::failure::{Failure, Outcome};
-use crate::{interrupt, output};
+use crate::failure::{Failure, Outcome, note};
+use crate::output;
 
 #[derive(Args)]
 pub(crate) struct Verify {
@@ -30,8 +34,11 @@ pub(crate) struct Verify {
     #[arg(long, value_name = "FILE", value_parser = parse_file_name)]
     name: Option<String>,
     /// Try every board up to this size [default: 3x3, or 2x2 if the command has a compile step, &&]
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", value_parser = Size::parse_exhaustive)]
     up_to: Option<Size>,
+    /// Also try boards of this size, beside the usual ones such as 65536x2; it may be repeated
+    #[arg(long = "board", value_name = "WxH")]
+    boards: Vec<Size>,
     /// How long one run may take, compiling included
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
@@ -44,38 +51,39 @@ pub(crate) struct Verify {
 
 pub(super) fn run(arguments: Verify) -> Outcome {
     let blocks = arguments.blocks.judge()?;
-    let solution = arguments.blocks.solution;
-    let command = arguments.run.as_deref().or(solution.map(|solution| solution.command()));
-    let command = command.expect("clap requires --run or --blocks");
-    let name = arguments.name.as_deref().or(solution.map(|solution| solution.file_name()));
-    let runner = Runner::new(&blocks, command, name.unwrap_or("program"), arguments.timeout);
+    let shell = Shell::find();
+    let shipped = arguments.blocks.solution.map(|solution| shell.translate(solution.command()));
+    let command = &arguments.run.or(shipped).expect("clap requires --run or --blocks");
+    let file_name = arguments.blocks.file_name(arguments.name.as_deref());
+    let timeout = arguments.timeout;
+    let result_names = Mutex::default();
+    let runner = Runner { blocks: &blocks, shell, command, file_name, timeout, result_names };
     let side = if command.contains("&&") { 2 } else { 3 };
     let up_to = arguments.up_to.unwrap_or(Size { width: side, height: side });
     let jobs = arguments.jobs.map(NonZero::<usize>::from);
     let jobs = jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    let trials = trials::plan(up_to, blocks.area());
-    match search::run(&runner, &trials, jobs, &stop_requested()) {
-        Ok(Verdict::Passed) => output::print(report::score(&blocks, up_to, &trials)),
+    let plan = Plan::new(up_to, &arguments.boards, blocks.area()).map_err(Failure::bad_input)?;
+
+    let signals = Signals::catch();
+    let verdict = search::run(&runner, &plan.trials, jobs, &|| signals.received().is_some());
+    if let Some(signal) = signals.received() {
+        note("Interrupted before a verdict.");
+        return Err(Failure::signalled(signal));
+    }
+    match verdict {
+        Ok(Verdict::Passed { too_slow }) => {
+            output::print(report::score(&blocks, &plan, &too_slow, timeout))
+        }
         Ok(Verdict::Failed(fault)) => {
-            if let Some(complaint) = fault.ending.missing_command() {
+            if let Some(complaint) = fault.ending.missing_command(shell) {
                 return Err(Failure::bad_input(report::cannot_run(command, complaint)));
             }
             // The verdict stands even if nobody reads it to the end.
             let _ = output::print(report::fault(&blocks, &fault));
             Err(Failure::failed("the blocks are not a solution"))
         }
-        Ok(Verdict::Interrupted) => Err(Failure::failed("interrupted before a verdict")),
         Err(error) => Err(Failure::bad_input(format_args!("cannot run a program: {error}"))),
     }
-}
-
-/// Signals do not reach the programs, which have process groups of their own, so the judge has to
-/// outlive Ctrl-C or a `kill` for long enough to stop them.
-fn stop_requested() -> impl Fn() -> bool + Sync {
-    let (interrupted, terminated) = (interrupt::catch(), Arc::new(AtomicBool::new(false)));
-    // Without a handler the signal ends the judge, as it would have anyway.
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::clone(&terminated));
-    move || interrupted.load(Ordering::Relaxed) || terminated.load(Ordering::Relaxed)
 }
 
 fn parse_file_name(text: &str) -> Result<String, &'static str> {

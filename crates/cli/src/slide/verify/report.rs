@@ -1,30 +1,49 @@
 //! Puts the judge's verdict into words.
 
+use std::time::Duration;
+
 use oddball_slide::Blocks;
 use oddball_text::Position;
 
-use super::runner::{Fault, Problem, Written};
-use super::trials::{Size, Trial};
+use super::folder::Written;
+use super::runner::{Fault, Problem};
+use super::trials::{MAX_PROGRAM_BYTES, Plan, Size, Trial};
 
 // Of a larger text, only so much is shown, around the place that matters.
 const MAX_LINES: usize = 24;
 const MAX_COLUMNS: usize = 2000;
 const START: Position = Position { line: 1, column: 1 };
 
-pub(super) fn score(blocks: &Blocks, up_to: Size, trials: &[Trial]) -> String {
-    let runs: usize = trials.iter().map(|trial| trial.moves.len()).sum();
-    let longest = |side: fn(Size) -> usize| {
-        trials.iter().map(|trial| side(Size::of(&trial.board))).max().unwrap_or_default()
+/// `too_slow` has the indices of the trials that timed out without that being a fault.
+pub(super) fn score(blocks: &Blocks, plan: &Plan, too_slow: &[usize], timeout: Duration) -> String {
+    let all_runs: usize = plan.trials.iter().map(|trial| trial.moves.len()).sum();
+    let runs = all_runs - too_slow.len();
+    let slow_moves = |size: Size| -> Vec<&str> {
+        let slow = plan.trials.iter().enumerate().filter(|(index, _)| too_slow.contains(index));
+        let of_size = slow.filter(|(_, trial)| Size::of(&trial.board) == size);
+        of_size.map(|(_, trial)| trial.moves[0].name()).collect()
     };
-    format!(
-        "passed {runs} runs: every board up to {up_to}, others up to {} wide and {} tall, and chains\n\
-         score: {} ({}×{})\n",
-        longest(|size| size.width),
-        longest(|size| size.height),
-        blocks.area(),
-        blocks.width(),
-        blocks.height(),
-    )
+    let (passed, slow): (Vec<Size>, _) =
+        plan.sampled.iter().partition(|&&size| slow_moves(size).is_empty());
+    let mut report = format!("passed {runs} runs: every board up to {}, and chains\n", plan.up_to);
+    if !passed.is_empty() {
+        report += &format!("larger boards tried: {}\n", listed(&passed));
+    }
+    for size in slow {
+        let (moves, seconds) = (slow_moves(size).join(", "), timeout.as_secs_f64());
+        report +=
+            &format!("not tried: {size} {moves} (timed out after {seconds} s; raise --timeout)\n");
+    }
+    if !plan.left_out.is_empty() {
+        let (sizes, limit) = (listed(&plan.left_out), MAX_PROGRAM_BYTES >> 20);
+        report +=
+            &format!("not tried: {sizes} (programs over {limit} MiB; name them with --board)\n");
+    }
+    report + &format!("score: {} ({}×{})\n", blocks.area(), blocks.width(), blocks.height())
+}
+
+fn listed(sizes: &[Size]) -> String {
+    Vec::from_iter(sizes.iter().map(Size::to_string)).join(", ")
 }
 
 pub(super) fn cannot_run(command: &str, complaint: &str) -> String {
@@ -36,7 +55,7 @@ pub(super) fn cannot_run(command: &str, complaint: &str) -> String {
 }
 
 pub(super) fn fault(blocks: &Blocks, fault: &Fault) -> String {
-    let Fault { trial: Trial { board, moves }, expected, problem, ending } = fault;
+    let Fault { trial: Trial { board, moves, .. }, expected, problem, ending } = fault;
     let named: Vec<_> = moves.iter().map(|each| format!("{each} ({})", each.number())).collect();
     let heading = format!("failed on this {} board, shoved {}", Size::of(board), named.join(", "));
     let mut report = section(&heading, &board.to_string(), START);
@@ -51,6 +70,11 @@ pub(super) fn fault(blocks: &Blocks, fault: &Fault) -> String {
             (format!("timed out, and was stopped after {seconds:.1} s ({hint})"), None)
         }
         Problem::WroteNothing => ("neither rewrote its file nor wrote a new one".into(), None),
+        Problem::OnlyCopied(names) => {
+            let names = printable(&names.join(", "));
+            let why = format!("{names} was there before it had its input");
+            (format!("neither rewrote its file nor wrote a new one ({why})"), None)
+        }
         Problem::WroteSeveral(names) => {
             (format!("wrote more than one new program: {}", printable(&names.join(", "))), None)
         }

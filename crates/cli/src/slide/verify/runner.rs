@@ -1,31 +1,33 @@
 //! Puts one trial through the user's command in a folder of its own, and looks at what it wrote.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::time::Duration;
+use std::{fs, io};
 
 use oddball_slide::{Blocks, Board};
 
-use super::process::{self, Ending};
+use super::folder::{Dated, Folder, Written};
+use super::process::{Ending, Process};
+use super::shell::Shell;
 use super::trials::Trial;
+
+/// To see what a command does without input, it gets a few times as long as its whole run took, and
+/// a margin for a busy machine.
+const PATIENCE_FACTOR: u32 = 3;
+const PATIENCE_MARGIN: Duration = Duration::from_secs(1);
 
 /// The rule that a run broke.
 #[derive(PartialEq)]
 pub(super) enum Problem {
     Hung,
     WroteNothing,
+    /// These files have the right text, but were there before the program had its input.
+    OnlyCopied(Vec<String>),
     /// It wrote these files, which are all programs, and not the same one.
     WroteSeveral(Vec<String>),
     WroteWrong(Written),
     IgnoredInput,
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) struct Written {
-    pub(super) name: String,
-    pub(super) text: String,
-    path: PathBuf,
 }
 
 /// A failed trial, cut down to the moves that were made.
@@ -37,110 +39,137 @@ pub(super) struct Fault {
     pub(super) ending: Ending,
 }
 
-pub(super) struct Runner<'a> {
-    blocks: &'a Blocks,
-    script: String,
-    file_name: &'a str,
-    timeout: Duration,
+pub(super) enum Attempt {
+    Passed,
+    /// It timed out on a board for which that is no fault.
+    TooSlow,
+    Failed(Box<Fault>),
 }
 
-impl<'a> Runner<'a> {
-    pub(super) fn new(
-        blocks: &'a Blocks,
-        command: &str,
-        file_name: &'a str,
-        timeout: Duration,
-    ) -> Runner<'a> {
-        // With `./` in front, the name cannot be taken for an option.
-        let quoted = format!("'./{}'", file_name.replace('\'', r"'\''"));
-        // Quotes of the user's own would undo ours.
-        let script = command.replace("'{}'", "{}").replace("\"{}\"", "{}").replace("{}", &quoted);
-        Runner { blocks, script, file_name, timeout }
-    }
+pub(super) struct Runner<'a> {
+    pub(super) blocks: &'a Blocks,
+    pub(super) shell: Shell,
+    pub(super) command: &'a str,
+    pub(super) file_name: &'a str,
+    pub(super) timeout: Duration,
+    /// Names of files that have been seen to appear only after the input.
+    pub(super) result_names: Mutex<HashSet<String>>,
+}
 
-    /// Gives the fault, if there is one. If `stop` cuts a run short, that run counts as hung.
-    pub(super) fn attempt(
-        &self,
-        trial: &Trial,
-        stop: &dyn Fn() -> bool,
-    ) -> io::Result<Option<Fault>> {
-        let folder = tempfile::Builder::new().prefix("oddball-verify-").tempdir()?;
-        let path = folder.path().join(self.file_name);
+/// One run of one program.
+struct Run<'a> {
+    source: String,
+    input: String,
+    stop: &'a dyn Fn() -> bool,
+}
+
+impl Runner<'_> {
+    /// If `stop` cuts a run short, that run counts as timed out.
+    pub(super) fn attempt(&self, trial: &Trial, stop: &dyn Fn() -> bool) -> io::Result<Attempt> {
+        let folder = Folder::new(self.file_name)?;
         let mut board = trial.board.clone();
         for (step, &direction) in trial.moves.iter().enumerate() {
             let source = self.blocks.build(&board);
-            let saved = save(&path, &source)?;
+            let run = Run { source, input: format!("{}\n", direction.number()), stop };
             board.shove(direction);
-            let input = format!("{}\n", direction.number());
-            let must_stop = |elapsed| elapsed >= self.timeout || stop();
-            let ending = process::run(&self.script, folder.path(), &input, &must_stop)?;
-            let problem = match self.find_result(&path, &source, saved, &ending) {
-                Err(problem) => problem,
+            let saved = folder.save_program(&run.source)?;
+            let ending = self.finish(self.start(&folder)?, &run)?;
+            let problem = match self.find_result(&folder, &run, &saved, &ending) {
+                Err(problem) => Some(problem),
                 Ok(result) if result.text != self.blocks.build(&board) => {
-                    Problem::WroteWrong(result)
+                    Some(Problem::WroteWrong(result))
                 }
-                Ok(_) if !ending.read_input => Problem::IgnoredInput,
+                Ok(_) if !ending.read_input => Some(Problem::IgnoredInput),
                 Ok(result) => {
+                    let is_proved = result.text != run.source || result.path == saved.path;
+                    let may_have_crashed = !is_proved && !ending.is_success();
+                    let copies = if may_have_crashed { folder.copies(&run.source) } else { vec![] };
                     // It becomes the next program. Whatever else the run left behind stays.
                     fs::remove_file(result.path)?;
-                    continue;
+                    self.check_copies(copies, &run, ending.elapsed)?
                 }
             };
-            let trial = Trial { board: trial.board.clone(), moves: trial.moves[..=step].into() };
-            return Ok(Some(Fault { trial, expected: board, problem, ending }));
+            match problem {
+                None => {}
+                Some(Problem::Hung) if trial.may_time_out => return Ok(Attempt::TooSlow),
+                Some(problem) => {
+                    let trial = Trial { moves: trial.moves[..=step].into(), ..trial.clone() };
+                    let fault = Fault { trial, expected: board, problem, ending };
+                    return Ok(Attempt::Failed(Box::new(fault)));
+                }
+            }
         }
-        Ok(None)
+        Ok(Attempt::Passed)
     }
 
-    /// The program at `path` if it changed, or else the new file that is made of blocks.
+    fn start(&self, folder: &Folder) -> io::Result<Process> {
+        Process::start(self.shell.command(self.command, self.file_name, folder.path()))
+    }
+
+    fn finish(&self, process: Process, run: &Run<'_>) -> io::Result<Ending> {
+        process.finish(&run.input, &|elapsed| elapsed >= self.timeout || (run.stop)())
+    }
+
+    /// The program's file if it changed, or else the new file that is made of blocks.
     fn find_result(
         &self,
-        path: &Path,
-        source: &str,
-        saved: SystemTime,
+        folder: &Folder,
+        Run { source, .. }: &Run<'_>,
+        saved: &Dated,
         ending: &Ending,
     ) -> Result<Written, Problem> {
-        let status = ending.status.ok_or(Problem::Hung)?;
-        // Enough to show that a longer file is wrong.
-        let limit = 2 * source.len() as u64 + 4096;
-        let own = read(path, limit);
-        if let Some(own) = own.clone().filter(|own| own.text != source) {
-            return Ok(own);
+        ending.status.ok_or(Problem::Hung)?;
+        let own = folder.program(source);
+        if let Some(own) = own.as_ref().filter(|own| own.text != *source) {
+            return Ok(own.clone());
         }
-        let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok());
-        let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|e| e.path()).collect();
-        paths.sort();
-        let others = paths.iter().filter(|other| *other != path).filter_map(|p| read(p, limit));
-        let (programs, texts): (Vec<_>, Vec<_>) = others
-            .filter(|file| !file.text.contains('\0'))
-            .partition(|file| self.blocks.read(&file.text).is_ok());
+        let others = folder.others(source).into_iter().filter(|file| !file.text.contains('\0'));
+        let (programs, texts): (Vec<_>, Vec<_>) =
+            others.partition(|file| self.blocks.read(&file.text).is_ok());
         // A command may copy the program before it runs it.
         let (copies, changed): (Vec<_>, Vec<_>) =
-            programs.into_iter().partition(|file| file.text == source);
+            programs.into_iter().partition(|file| file.text == *source);
         if changed.iter().any(|file| file.text != changed[0].text) {
             return Err(Problem::WroteSeveral(changed.into_iter().map(|file| file.name).collect()));
         }
-        let was_rewritten = fs::metadata(path).and_then(|data| data.modified()).ok() != Some(saved);
+        let (rewritten, untouched) = if saved.was_rewritten() { (own, None) } else { (None, own) };
         // Where nothing moves, leaving the file alone is right too, unless the program crashed.
-        let was_left_on_purpose = status.success() && texts.is_empty();
-        let own = own.filter(|_| was_rewritten || was_left_on_purpose);
-        let mut best_first = changed.into_iter().chain(copies).chain(own).chain(texts);
-        best_first.next().ok_or(Problem::WroteNothing)
+        let left_on_purpose = untouched.filter(|_| ending.is_success() && texts.is_empty());
+        let unchanged = rewritten.into_iter().chain(copies).chain(left_on_purpose);
+        changed.into_iter().chain(unchanged).chain(texts).next().ok_or(Problem::WroteNothing)
     }
-}
 
-/// Writes a program, and dates it in the past so that even a rewrite with the same text shows.
-fn save(path: &Path, source: &str) -> io::Result<SystemTime> {
-    let mut file = File::create(path)?;
-    file.write_all(source.as_bytes())?;
-    file.set_modified(SystemTime::now() - Duration::from_secs(5))?;
-    file.metadata()?.modified()
-}
-
-/// The start of a regular file. Anything else, such as a named pipe, might never end.
-fn read(path: &Path, limit: u64) -> Option<Written> {
-    let mut bytes = Vec::new();
-    path.is_file().then(|| File::open(path))?.ok()?.take(limit).read_to_end(&mut bytes).ok()?;
-    let name = path.file_name()?.to_string_lossy().into_owned();
-    Some(Written { name, text: String::from_utf8_lossy(&bytes).into_owned(), path: path.into() })
+    /// Where nothing moves, a copy that the command made looks just like a result. So the program
+    /// is run again with its input held back, and only what is written after that counts.
+    fn check_copies(
+        &self,
+        copies: Vec<Written>,
+        run: &Run<'_>,
+        elapsed: Duration,
+    ) -> io::Result<Option<Problem>> {
+        let result_names = || self.result_names.lock().expect("no panic");
+        if copies.is_empty() || copies.iter().any(|copy| result_names().contains(&copy.name)) {
+            return Ok(None);
+        }
+        let folder = Folder::new(self.file_name)?;
+        folder.save_program(&run.source)?;
+        let mut process = self.start(&folder)?;
+        let patience = (elapsed * PATIENCE_FACTOR + PATIENCE_MARGIN).min(self.timeout);
+        let all_are_there = || folder.copies(&run.source).len() >= copies.len();
+        process.wait(&|waited| waited >= patience || (run.stop)() || all_are_there());
+        let early = folder.copies(&run.source);
+        let early: Vec<_> = early.iter().filter_map(|it| Dated::backdate(&it.path).ok()).collect();
+        if self.finish(process, run)?.status.is_none() {
+            return Ok(Some(Problem::Hung));
+        }
+        for copy in folder.copies(&run.source) {
+            match early.iter().find(|dated| dated.path == copy.path) {
+                Some(dated) if !dated.was_rewritten() => continue,
+                Some(_) => {}
+                None => drop(result_names().insert(copy.name)),
+            }
+            return Ok(None);
+        }
+        Ok(Some(Problem::OnlyCopied(copies.into_iter().map(|copy| copy.name).collect())))
+    }
 }

@@ -104,3 +104,41 @@ fn mistakes_are_named_and_give_no_output() {
         assert_eq!(found.stdout, b"", "{arguments}");
     }
 }
+
+#[test]
+fn a_program_with_two_readings_gets_a_warning_and_is_not_replaced() {
+    let folder =
+        Folder::with(&[("t", ".\n \n"), ("e", " \n.\n"), ("exact", ".\n \n"), ("p", "\n.\n \n")]);
+    let with_blocks = |arguments: &str| folder.slide(&format!("{arguments} --tile t --empty e"));
+    let exact = with_blocks("read exact");
+    assert_eq!((exact.success(), &*exact.stderr), ("T\n", ""));
+    for arguments in ["read p", "shove u p", "shove u p --format svg", "link u p --base http://a/"]
+    {
+        with_blocks(arguments).assert_fails(0, "p, line 2: two readings are possible");
+    }
+    with_blocks("shove u p --in-place").assert_fails(2, "two readings");
+    assert_eq!(folder.text("p"), "\n.\n \n");
+}
+
+#[test]
+fn a_shipped_pair_is_posted_with_its_command_and_its_shortfall() {
+    let perl = slide("post --blocks perl", "");
+    let tile = slide("build --blocks perl", "T");
+    assert!(perl.success().starts_with("# Perl 5, 97×1 = 97\n"), "{perl:?}");
+    assert!(perl.success().contains(tile.success()) && perl.success().contains("\nperl p.pl\n"));
+    assert_eq!(perl.stderr, "");
+    let rust = slide("post --blocks rust", "");
+    assert!(rust.success().contains("4 GiB") && rust.stderr.contains("not meet every rule"));
+}
+
+#[test]
+fn ones_own_pair_is_posted_whole() {
+    let folder = Folder::with(&[("t", "\nab\n"), ("e", "\n\n")]);
+    folder.slide("post --tile t --empty e").assert_fails(2, "--language");
+    let options = "--language Toy --no-last-newline --base https://example.org/";
+    let post = folder.slide(&format!("post --tile t --empty e {options}"));
+    for part in ["# Toy, 2×2 = 4", "```\n  \nab\n```", "```\n  \n  \n```", "no newline", "#slide/"]
+    {
+        assert!(post.success().contains(part), "no {part:?} in {post:?}");
+    }
+}

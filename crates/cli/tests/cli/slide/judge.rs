@@ -47,7 +47,12 @@ fn assert_rejected(found: &Run, parts: &[&str]) {
 fn a_right_pair_gets_its_score() {
     let folder = Folder::with(&[("t", "ab\nc\n"), ("e", "\nxyz\n")]);
     let found = run(&mut verify(&folder, RIGHT, &[]), "");
-    assert!(found.success().ends_with("\nscore: 6 (3×2)\n"), "{found:?}");
+    assert_eq!(
+        found.success(),
+        "passed 78 runs: every board up to 2×1, and chains\n\
+         larger boards tried: 7×5, 5×7, 300×2, 2×300, 33×31, 1100×1, 1×1100, 65536×2, 2×65536\n\
+         score: 6 (3×2)\n"
+    );
 }
 
 #[test]
@@ -112,6 +117,49 @@ fn a_limit_of_the_programs_own_is_found_exactly() {
 }
 
 #[test]
+fn a_limit_just_short_of_the_full_size_is_found_either_way() {
+    for (measure, size) in
+        [("wc -l < {}", "×65536 board"), ("head -n 1 {} | tr -d '\\n' | wc -c", "65536×")]
+    {
+        let script = format!("[ $({measure}) -gt 65535 ] && exit 1; {RIGHT}");
+        assert_rejected(&judge(&script, &[]), &[size]);
+    }
+}
+
+#[test]
+fn a_named_board_is_tried_too() {
+    let script = format!("[ $(wc -l < {{}}) = 77 ] && exit 1; {RIGHT}");
+    assert_rejected(&judge(&script, &["--board", "3x77"]), &["×77 board"]);
+}
+
+#[test]
+fn a_timeout_at_the_full_size_is_neither_a_pass_nor_a_fault() {
+    let script = "read move; [ $move$(wc -l < {} | tr -d ' ') = 165536 ] && sleep 600
+        shove $move {} --in-place";
+    let found = judge(script, &["--timeout", "5"]);
+    let lines: Vec<_> = found.success().lines().collect();
+    assert!(lines[0].starts_with("passed 77 runs") && lines[1].ends_with("1×1100, 65536×2"));
+    assert!(lines[2].starts_with("not tried: 2×65536 up (timed out"), "{found:?}");
+}
+
+#[test]
+fn a_board_whose_program_is_too_long_is_reported_as_not_tried() {
+    let folder = Folder::with(&[("t", &"#".repeat(513)), ("e", ".")]);
+    let found = run(&mut verify(&folder, RIGHT, &[]), "");
+    assert!(found.success().contains("\nnot tried: 65536×2, 2×65536 (programs over"), "{found:?}");
+}
+
+#[test]
+fn a_copy_that_the_command_made_is_not_taken_for_the_result() {
+    let unless_still = "read move; shove $move Main.x | cmp -s - Main.x && exit 101";
+    for result in ["-o new", "--in-place", "--in-place; exit 101"] {
+        let script = format!("cp {{}} Main.x && {unless_still}; shove $move Main.x {result}");
+        assert_rejected(&judge(&script, &[]), &["1×1", "Main.x was there before", "status: 101"]);
+    }
+    judge("cp {} Main.x && read move; shove $move Main.x --in-place; exit 101", &[]).success();
+}
+
+#[test]
 fn a_program_that_works_only_once_fails_in_a_chain() {
     let script = format!("mkdir lock || exit 1; {RIGHT}");
     assert_rejected(&judge(&script, &[]), &["shoved right (4), down (2)"]);
@@ -154,13 +202,13 @@ fn a_hang_is_stopped_with_its_children() {
 
 #[test]
 fn stopping_the_judge_stops_the_programs_too() {
-    for signal in [Signal::INT, Signal::TERM] {
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143), (Signal::HUP, 129)] {
         let folder = blocks();
         let mut command = verify(&folder, HANG, &["--timeout", "600", "--jobs", "1"]);
         let mut judge = command.stderr(Stdio::null()).spawn().unwrap();
         assert!(eventually(|| folder.path("child").exists()));
         kill_process(Pid::from_child(&judge), signal).unwrap();
-        assert_eq!(judge.wait().unwrap().code(), Some(1));
+        assert_eq!(judge.wait().unwrap().code(), Some(code));
         assert_child_ends(&folder);
     }
 }
@@ -189,6 +237,8 @@ fn bad_options_are_refused() {
         ("--run true", "say which blocks"),
         ("--blocks c --up-to 5x5", "the limit is 16 cells"),
         ("--blocks c --up-to 0x2", "such as 3x2"),
+        ("--blocks c --board 65536x65536", "over the limit of 512 MiB"),
+        ("--blocks c --board 1x99999999", "cells a side"),
         ("--blocks c --timeout -1", "seconds above 0"),
         ("--blocks c --name ../p.c", "without a folder"),
     ];
@@ -208,7 +258,7 @@ fn assert_is_a_solution(name: &str, first_on_path: Option<&Path>) {
 }
 
 #[test]
-#[ignore = "needs rustc 1.95 or later, and compiles 150 programs"]
+#[ignore = "needs rustc 1.95 or later, and compiles 158 programs"]
 fn the_rust_pair_is_a_solution() {
     assert_is_a_solution("rust", None);
 }
