@@ -60,6 +60,8 @@ export function golfBox(work: Work<CubicallyWork>, listener: GolfListener) {
     const speed = `${compact.format(Math.round(progress.states / seconds))} a second`;
     const { isOver, ruledOut } = progress;
     setSearching(!isOver, isOver ? `Done, after ${effort}.` : `Searching… ${effort}, ${speed}`);
+    // The benchmark reads these, which are not rounded.
+    Object.assign(status.dataset, { states: progress.states, seconds });
     setText(proof, findings(progress));
     setText(alphabet, ruledOut?.commands ?? "");
     scope.hidden = !ruledOut;
