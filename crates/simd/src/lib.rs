@@ -14,7 +14,10 @@ const VARIABLE: &str = "ODDBALL_SIMD";
 /// Every level that this processor can run, with its name, from `fallback` up to the best.
 pub fn levels() -> Vec<(&'static str, Level)> {
     let best = Level::new();
+    #[cfg(not(target_arch = "wasm32"))]
     let mut levels = vec![("fallback", Level::fallback())];
+    #[cfg(target_arch = "wasm32")]
+    let mut levels = Vec::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         levels.extend(best.as_sse2().map(|simd| ("sse2", Level::Sse2(simd))));

@@ -93,8 +93,8 @@ export function casesPanel(work: Work<CubicallyWork>, debug: (index: number) => 
   };
   work.watch(TESTED, test);
 
-  const box = form.field("cases", "A challenge’s list, with a case to a line", {
-    rows: 3,
+  const box = form.field("cases", "A challenge’s list of cases", {
+    rows: 5,
     placeholder: '6 7 -> 42\n"a\\nb" -> truthy',
   });
   const newline = checkbox(work, "trailingNewline", ["", "optional"], "Allow a trailing newline");

@@ -22,9 +22,12 @@ export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
     return h("li", {}, link);
   };
   const show = (check: Check) => {
-    const encoding = check.inCodePage ? "in the code page" : "as UTF-8";
-    if (work.value.template) fill(score, "No score until it is compiled");
-    else fill(score, h("strong", {}, counted(check.score, "byte")), ` ${encoding}`);
+    // A phone has room only for the encoding that is a surprise.
+    const encoding = check.inCodePage
+      ? h("span", { class: "encoding" }, " in the code page")
+      : " as UTF-8";
+    if (work.value.template) fill(score, "Not yet compiled");
+    else fill(score, h("strong", {}, counted(check.score, "byte")), encoding);
     const more = check.warnings.length > LISTED_WARNINGS;
     fill(
       remarks,

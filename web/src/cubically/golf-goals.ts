@@ -39,7 +39,7 @@ const GOALS: [GolfGoal, ...GolfGoal[]] = [
     title: "Compile the template",
     fields: { golfGoal: "program", template: true },
     reads: ["code", ...CASES],
-    hint: 'Turns literals such as `"Fizz"` and `#100` into plain Cubically. With cases, it also fills each hole, `…`.',
+    hint: 'Turns literals such as `"Fizz"` and `#100` into plain Cubically. With cases, it also fills each `…` with code.',
   },
 ];
 

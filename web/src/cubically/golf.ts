@@ -36,7 +36,12 @@ export function golfBox(work: Work<CubicallyWork>, listener: GolfListener) {
   const status = h("p", { class: "status", role: "status", "data-testid": "golf-status" });
   const proof = h("p", { class: "status", "data-testid": "golf-proof" });
   const alphabet = h("code");
-  const scope = h("details", { hidden: true }, h("summary", {}, "Commands tried"), alphabet);
+  const scope = h(
+    "details",
+    { hidden: true },
+    h("summary", {}, "The commands that this covers"),
+    alphabet,
+  );
   const takeButton = button("Take it into the editor", () => {
     stop();
     listener.take(code.textContent);

@@ -24,7 +24,7 @@ pub struct CaseVerdict {
     expected: String,
     /// What was printed before the first wrong character, that character, and the rest.
     printed: (String, String, String),
-    /// Why it fails, where no wrong character shows that.
+    /// Why it fails, where the output does not show that.
     reason: Option<String>,
 }
 
@@ -99,7 +99,9 @@ impl Tester {
             expected: case.expected.around(if verdict.passed() { 0 } else { verdict.focus() }),
             printed: (printed.before, printed.focus, printed.after),
             reason: match verdict.outcome {
-                cases::Outcome::Passed | cases::Outcome::WrongByte { .. } => None,
+                cases::Outcome::Passed
+                | cases::Outcome::WrongByte { .. }
+                | cases::Outcome::EndedEarly => None,
                 outcome => Some(outcome.to_string()),
             },
         });
