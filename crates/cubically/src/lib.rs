@@ -28,6 +28,7 @@ pub mod golf;
 pub mod language;
 mod location;
 mod memory;
+mod order;
 mod program;
 mod solver;
 mod stepper;

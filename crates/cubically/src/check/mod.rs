@@ -11,6 +11,7 @@ mod text;
 use self::findings::Findings;
 use self::reach::Effects;
 use crate::cube::{Cube, Size};
+use crate::order::Order;
 use crate::program::Program;
 use crate::warning::Warning;
 
@@ -48,7 +49,7 @@ impl Program {
         commands::check(&mut findings, size, start);
         habits::check(&mut findings, size);
         findings.warnings.extend(last_newline::warning(self));
-        findings.warnings.sort_by_key(|warning| warning.span.start);
+        findings.warnings.order_by(|warning| warning.span.start);
         findings.warnings
     }
 }

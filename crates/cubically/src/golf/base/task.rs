@@ -4,6 +4,7 @@
 //! runtime: whoever advances the search polls it. Where a pause falls depends only on the work
 //! done, never on a clock or on the number of threads.
 
+use crate::order::Order;
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -142,7 +143,7 @@ impl Meter {
                 running.push((index, start(item, Meter { total, account, unreported: 0 }), None));
             }
             if running.is_empty() {
-                results.sort_by_key(|&(index, _)| index);
+                results.order_by(|&(index, _)| index);
                 return results.into_iter().map(|(_, result)| result).collect();
             }
             for_each(&mut running, |(_, task, result)| *result = resume(task));

@@ -8,6 +8,7 @@ use super::lanes::{Batch, LANES, Runner, bytes_of};
 use super::symbol::Code;
 use crate::cases::Cases;
 use crate::evaluator::Machine;
+use crate::order::Order;
 
 /// The cases that have caught near misses take up to this many lanes.
 const CATCHING_LANES: usize = LANES / 2;
@@ -23,7 +24,7 @@ impl Lead {
     pub(super) fn new(cases: &Cases) -> Lead {
         // A case that is short enough is as good as a shorter one, and less likely to be special.
         let mut order = Vec::from_iter(0..cases.len());
-        order.sort_by_key(|&index| bytes_of(&cases[index]).max(Code::MAX_LENGTH));
+        order.order_by(|&index| bytes_of(&cases[index]).max(Code::MAX_LENGTH));
 
         // One with much to print shows that a loop is needed.
         let calls = |index: usize| fewest_calls(&cases[index].expected).pop().unwrap_or(0);
@@ -35,7 +36,7 @@ impl Lead {
             let unlike = unused.filter(|&&index| outputs.insert(&cases[index].expected));
             indices.extend(Vec::from_iter(unlike.take(LANES - indices.len())));
         }
-        indices.sort_by_key(|&index| bytes_of(&cases[index]).max(Code::MAX_LENGTH));
+        indices.order_by(|&index| bytes_of(&cases[index]).max(Code::MAX_LENGTH));
         Lead { indices, catches: 0 }
     }
 

@@ -3,6 +3,7 @@
 use super::Wanted;
 use crate::Size;
 use crate::location::Location;
+use crate::order::Order;
 
 const FACES: usize = Location::FACES.len();
 
@@ -19,7 +20,7 @@ pub(super) fn check(wanted: &Wanted, size: Size) -> Result<(), String> {
         return Err(format!("these sums need {} faces, and a cube has {FACES}", sums.len()));
     }
     let mut subsets: Vec<u32> = (1..1 << sums.len()).collect();
-    subsets.sort_by_key(|subset| subset.count_ones());
+    subsets.order_by(|subset| subset.count_ones());
     for subset in subsets {
         let chosen = sums.iter().enumerate().filter(|(index, _)| subset >> index & 1 != 0);
         check_total(&Vec::from_iter(chosen.map(|(_, sum)| sum)), size)?;

@@ -8,6 +8,7 @@ use crate::golf::base::state::State;
 use crate::golf::base::task::{Meter, Task};
 use crate::language::token::STORE;
 use crate::location::Location;
+use crate::order::Order;
 
 /// Arithmetic is searched on one cube for each this much of the width.
 const WIDTH_PER_CUBE: usize = 256;
@@ -111,9 +112,8 @@ impl Round<'_> {
         meter: &mut Meter,
     ) -> Option<Path> {
         let mut stores = stores.to_vec();
-        stores.sort_by_key(|store| {
-            (Some(store.value) == last, store.value.unsigned_abs(), store.value)
-        });
+        stores
+            .order_by(|store| (Some(store.value) == last, store.value.unsigned_abs(), store.value));
         let mut roots = roots.to_vec();
         for alike in stores.chunk_by(|one, next| one.value == next.value) {
             let mut best = Best::quiet(limit);

@@ -19,6 +19,7 @@ use crate::golf::base::detour::Detour;
 use crate::golf::base::start::Start;
 use crate::golf::base::state::{Known, State};
 use crate::golf::base::task::{Meter, Task};
+use crate::order::Order;
 
 /// From one stage to the next, there are this many times fewer homes and the beam is as much wider.
 const NARROWING: usize = 6;
@@ -96,7 +97,7 @@ impl<'a> Attempt<'a> {
                 .zip(entrants)
                 .filter_map(|(outcome, entrant)| Some((outcome?, entrant)))
                 .collect();
-            ranking.sort_by_key(|((program, _), _)| program.len());
+            ranking.order_by(|((program, _), _)| program.len());
             let (outcomes, rest): (Vec<_>, Vec<_>) = ranking.into_iter().unzip();
             best = best
                 .into_iter()
@@ -143,7 +144,7 @@ impl<'a> Attempt<'a> {
     ) {
         let mut phrases: Vec<_> = self.plan.phrases.iter().zip(self.first_number()..).collect();
         phrases.retain(|(phrase, _)| phrase.is_for_any_cube == (home.detour == Detour::ANY_CUBE));
-        phrases.sort_by_key(|(phrase, _)| phrase.place.len());
+        phrases.order_by(|(phrase, _)| phrase.place.len());
         for (phrase, number) in phrases {
             let (scope, section) = (self.scope(functions), self.section(phrase.place.clone()));
             let section = Section { may_call: !phrase.is_for_any_cube, ..section };

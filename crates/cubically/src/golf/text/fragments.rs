@@ -12,6 +12,7 @@ use crate::golf::base::context::Context;
 use crate::golf::base::state::State;
 use crate::golf::base::target::{Recall, Target};
 use crate::golf::base::task::Meter;
+use crate::order::Order;
 
 /// What to look for, besides the text.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +57,7 @@ pub(crate) async fn fragments(
         walk.close(Target::load(value, true), meter).await;
     }
     let mut nodes = walk.take_end().map_or(Vec::new(), |frontier| frontier.nodes);
-    nodes.sort_by_key(|node| (node.full_cost(), node.state.known as u8));
+    nodes.order_by(|node| (node.full_cost(), node.state.known as u8));
     let all = nodes.iter().map(|node| {
         let mut fragment = Fragment { code: walk.code(node), end: node.state };
         fragment.end.go_home(&context.model, &mut fragment.code);

@@ -6,6 +6,7 @@ use crate::golf::base::code::{self, DEFINITION_BYTES};
 use crate::golf::base::detour::Detour;
 use crate::golf::base::state::{Known, State};
 use crate::language::token::{CALL, DEFINE, LOAD, RETURN, STORE, SWAP};
+use crate::order::Order;
 
 /// Code that prints a phrase.
 #[derive(Clone, Debug)]
@@ -106,7 +107,7 @@ impl Functions {
         }
         let mut kept: Vec<_> =
             (0..slots.len()).filter(|&at| slots[at].calls > 0 && !slots[at].is_inline).collect();
-        kept.sort_by_key(|&at| std::cmp::Reverse(slots[at].calls));
+        kept.order_by(|&at| std::cmp::Reverse(slots[at].calls));
         for (&at, number) in kept.iter().zip(first_number..) {
             slots[at].number = number;
         }

@@ -12,6 +12,7 @@ use crate::golf::base::heuristic::BYTE;
 use crate::golf::base::state::State;
 use crate::golf::base::turn::layers_after;
 use crate::location::Location;
+use crate::order::Order;
 
 /// The most homes that are tried at one place, however wide the beam.
 pub(super) const MAX_HOMES: usize = 4096;
@@ -94,7 +95,7 @@ pub(super) fn pick(
             }
         }
     }
-    homes[1..].sort_by_cached_key(|(home, _)| {
+    homes[1..].order_by_cached(|(home, _)| {
         let state = &home.node.state;
         (
             price(home) - bonuses.granted(state, &context.model.values(&state.cells)),

@@ -11,6 +11,7 @@ use super::runs;
 use crate::golf::base::judge::Judge;
 use crate::golf::base::start::Start;
 use crate::golf::base::task::Meter;
+use crate::order::Order;
 
 /// Each attempt's beam is this many times as wide as the last.
 const GROWTH: usize = 4;
@@ -120,7 +121,7 @@ impl Race<'_> {
     /// Makes the next attempt or two, or returns false if none is left.
     async fn widen(&mut self, meter: &mut Meter) -> bool {
         let (best, field) = (self.best(), &mut self.field);
-        field.sort_by_key(|entrant| entrant.length);
+        field.order_by(|entrant| entrant.length);
         let mut finalists = 0;
         field.retain(|entrant| {
             // Plans with variables or functions are much alike, and only the best few go far.
@@ -128,7 +129,7 @@ impl Race<'_> {
             finalists += usize::from(is_finalist);
             entrant.lag(best) <= MAX_LAG && !(is_finalist && finalists > FINALISTS)
         });
-        field.sort_by_key(|entrant| (entrant.widths.is_empty(), entrant.priority(best)));
+        field.order_by(|entrant| (entrant.widths.is_empty(), entrant.priority(best)));
         let is_small = |entrant: &&Entrant| {
             entrant.widths.last().is_some_and(|&width| width < WIDE)
                 && entrant.work <= SIMILAR_WORK * field[0].work

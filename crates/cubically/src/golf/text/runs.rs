@@ -1,6 +1,7 @@
 //! Finds the stretches of a text that a repeat could print: runs, repeated lines, and progressions
 //! of bytes or of decimal numbers.
 
+use crate::order::Order;
 use std::ops::Range;
 
 /// The C interpreter could not hold the body of a longer round.
@@ -147,7 +148,7 @@ pub(super) fn find(text: &[u8]) -> Vec<Run> {
         run.period == 1 || later.take(MIN_CHANGES + 1).count() > MIN_CHANGES
     };
     runs.retain(|run| run.is_worthwhile(run.end - run.start) && is_varied(run));
-    runs.sort_by_key(|run| run.start);
+    runs.order_by(|run| run.start);
     runs
 }
 

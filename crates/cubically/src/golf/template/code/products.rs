@@ -11,6 +11,7 @@ use super::sums::Sums;
 use super::writer::Writer;
 use crate::golf::base::cube::Values;
 use crate::location::Location;
+use crate::order::Order;
 
 /// Four powers below this make four times as many products as there are odd factors, so one seldom
 /// misses. The code takes about 600 steps.
@@ -34,7 +35,7 @@ impl OddSums {
     pub(super) fn of(values: &Values) -> Option<OddSums> {
         let sums = Sums::of(values, None);
         let mut odd: Vec<_> = sums.operands().filter(|&(_, sum)| sum > 1 && sum % 2 == 1).collect();
-        odd.sort_by_key(|&(_, sum)| std::cmp::Reverse(sum));
+        odd.order_by(|&(_, sum)| std::cmp::Reverse(sum));
         let odd: [_; 4] = *odd.first_chunk()?;
         // Odd numbers give all others if they do so modulo 8.
         let remainders =

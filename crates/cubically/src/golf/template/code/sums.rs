@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::writer::{Writer, shortest};
 use crate::golf::base::cube::Values;
 use crate::location::Location;
+use crate::order::Order;
 
 /// The largest count of a repeat that only adds. It keeps the program quick, also on the C
 /// interpreter, which writes a repeat out in quadratic time.
@@ -76,7 +77,7 @@ impl Sums {
             return few;
         }
         let mut sizes: Vec<_> = self.operands().filter(|&(_, value)| value != 0).collect();
-        sizes.sort_by_key(|&(_, value)| std::cmp::Reverse(value.unsigned_abs()));
+        sizes.order_by(|&(_, value)| std::cmp::Reverse(value.unsigned_abs()));
         let fitting =
             sizes.iter().filter(|(_, value)| value.unsigned_abs() <= amount.unsigned_abs());
         let with_run = fitting.take(2).flat_map(|&operand| {

@@ -9,6 +9,7 @@ use crate::golf::base::context::Context;
 use crate::golf::base::cube::CubeModel;
 use crate::golf::base::start::Start;
 use crate::golf::template::position::Position;
+use crate::order::Order;
 
 /// The beam of turns that looks for a sum. On the 3×3×3 it finds each from 0 to 45.
 const ROUTE_WIDTH: usize = 128;
@@ -77,7 +78,7 @@ impl Tools {
                 }
                 level = turned_once(model, &level);
                 self.work += 4 * level.len() as u64;
-                level.sort_by_cached_key(|position| (gap(position), self.start.distance(position)));
+                level.order_by_cached(|position| (gap(position), self.start.distance(position)));
                 level.truncate(ROUTE_WIDTH);
             }
             level.into_iter().take(ROUTES).filter(|position| gap(position) == Some(0)).collect()
@@ -118,7 +119,7 @@ impl Tools {
             let used: Vec<_> = self.odd_cubes.iter().map(|(position, _)| sums(position)).collect();
             let levels = std::iter::successors(Some(vec![self.start]), |level| {
                 let mut next = turned_once(model, level);
-                next.sort_by_cached_key(|position| self.start.distance(position));
+                next.order_by_cached(|position| self.start.distance(position));
                 next.truncate(4 * ROUTE_WIDTH);
                 Some(next)
             });

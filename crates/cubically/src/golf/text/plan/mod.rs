@@ -17,6 +17,7 @@ use crate::differences::MAX_C_FRAMES;
 use crate::golf::base::code::DEFINITION_BYTES;
 use crate::golf::base::start::Start;
 use crate::golf::base::task::Meter;
+use crate::order::Order;
 use phrases::Grammar;
 use prices::{Prices, call_price, is_common_sum, recall_function_saving};
 
@@ -84,7 +85,7 @@ impl Planner<'_> {
                 thresholds.iter().map(|&least| (grammar.price(), self.plan(&grammar, least))),
             );
         }
-        priced.sort_by_key(|&(price, _)| price);
+        priced.order_by(|&(price, _)| price);
         let mut plans = Vec::new();
         for (_, plan) in priced {
             if !plans.contains(&plan) {
@@ -97,7 +98,7 @@ impl Planner<'_> {
     /// `plan` without what a program that followed it hardly used, if there is any such thing.
     pub(super) fn trim(&self, plan: &Plan, usage: &Usage) -> Option<Plan> {
         let mut calls = usage.calls.clone();
-        calls.sort_by_key(|&(_, calls, _)| Reverse(calls));
+        calls.order_by(|&(_, calls, _)| Reverse(calls));
         let (mut phrases, defined) = (Vec::new(), self.start.functions);
         for (number, calls, length) in calls {
             let call = (call_price(defined + phrases.len()) / prices::BYTE) as usize;
@@ -128,7 +129,7 @@ impl Planner<'_> {
             counts[usize::from(byte)] / if byte.is_ascii_digit() { DIGIT_DISCOUNT } else { 1 }
         };
         bytes.retain(|&byte| weight(byte) >= threshold);
-        bytes.sort_by_key(|&byte| Reverse(weight(byte)));
+        bytes.order_by(|&byte| Reverse(weight(byte)));
         let variables = self.variables_for(&bytes);
         // Each phrase goes with what a shorter number would save it, in tenths of a byte.
         let mut phrases = Vec::new();
@@ -138,7 +139,7 @@ impl Planner<'_> {
                     .map(|phrase| (prices::BYTE * uses as i32, phrase)),
             );
         }
-        phrases.sort_by_key(|&(saving, _)| Reverse(saving));
+        phrases.order_by(|&(saving, _)| Reverse(saving));
         // A function for one byte only pays with a one-digit number.
         let short_numbers = SHORT_NUMBERS.saturating_sub(self.start.functions);
         for variable in &variables.list {

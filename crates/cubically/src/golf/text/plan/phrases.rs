@@ -12,6 +12,7 @@ use super::prices::{self, Prices, call_price};
 use crate::golf::base::code::DEFINITION_BYTES;
 use crate::golf::base::task::Meter;
 use crate::golf::text::runs::Run;
+use crate::order::Order;
 
 /// Suffixes are compared this far. A longer phrase is put together over several rounds.
 const DEPTH: usize = 64;
@@ -129,7 +130,7 @@ impl Grammar {
     /// Replaces the best phrase and those nearly as good, and says whether there was one.
     fn round(&mut self, prices: &Prices, most: usize) -> bool {
         let mut suffixes: Vec<_> = (0..self.sequence.len()).collect();
-        suffixes.sort_by_key(|&at| &self.sequence[at..self.sequence.len().min(at + DEPTH)]);
+        suffixes.order_by(|&at| &self.sequence[at..self.sequence.len().min(at + DEPTH)]);
         let gain = |grammar: &Grammar, start: usize, length: usize, uses: usize| {
             let symbols = grammar.sequence[start..start + length].iter();
             let price: i32 = symbols.map(|&symbol| grammar.symbols[symbol as usize].price).sum();

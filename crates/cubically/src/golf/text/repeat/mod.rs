@@ -16,6 +16,7 @@ use crate::golf::base::heuristic::BYTE;
 use crate::golf::base::state::Known;
 use crate::golf::base::target::Target;
 use crate::golf::base::task::{Meter, Task};
+use crate::order::Order;
 use join::{Cycle, Joiner};
 
 /// What it takes to try one cube, apart from the search for its cycle.
@@ -106,7 +107,7 @@ impl Repeat<'_> {
             Box::pin(async move { self.cycles(home, inner_width, &mut meter).await })
         });
         let mut cycles: Vec<_> = cycles.await.into_iter().flatten().collect();
-        cycles.sort_by_key(Cycle::least_cost);
+        cycles.order_by(Cycle::least_cost);
         let mut joiner = Joiner::new(self);
         for (index, cycle) in cycles.iter().take(CYCLES_PER_HOME * (count + 1)).enumerate() {
             if joiner.steps.is_empty() && index > 1 + count / HOMES_PER_FAILURE {

@@ -7,6 +7,7 @@ use crate::golf::base::code;
 use crate::golf::base::state::Known;
 use crate::golf::base::task::Meter;
 use crate::golf::text::functions::Function;
+use crate::order::Order;
 
 use crate::golf::text::scope::{LongStep, Repeat, Scope};
 
@@ -87,7 +88,7 @@ fn callers<'a>(frontier: &'a Frontier, function: &Function, width: usize) -> Vec
         )
     };
     let mut nodes: Vec<_> = frontier.best_first().take(width.min(MAX_CALLERS)).collect();
-    nodes.sort_by_cached_key(|node| (outcome(node), node.full_cost()));
+    nodes.order_by_cached(|node| (outcome(node), node.full_cost()));
     nodes.dedup_by_key(|node| outcome(node));
     nodes
 }

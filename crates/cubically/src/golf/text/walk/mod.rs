@@ -17,6 +17,7 @@ use crate::golf::base::heuristic::{BYTE, Heuristic};
 use crate::golf::base::state::State;
 use crate::golf::base::target::Target;
 use crate::golf::base::task::{Meter, Task};
+use crate::order::Order;
 use pending::Pending;
 
 /// A frontier goes on printing until it has cost this much more than one that is further on.
@@ -140,7 +141,7 @@ impl<'a> Walk<'a> {
     }
 
     fn take_long_steps(&mut self, mut steps: Vec<LongStep>) {
-        steps.sort_by_key(|step| step.to);
+        steps.order_by(|step| step.to);
         for alike in steps.chunk_by(|a, b| a.to == b.to) {
             let (model, heuristic) = (&self.scope.context.model, self.heuristic(alike[0].to));
             let nodes = alike.iter().map(|LongStep { node, code, .. }| Node {
