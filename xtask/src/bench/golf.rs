@@ -82,7 +82,7 @@ fn long_text(bench: &Bench, file: &Path) -> Result<()> {
     Ok(())
 }
 
-fn golf(bench: &Bench, file: &Path, arguments: &[&str]) -> Job {
+pub(super) fn golf(bench: &Bench, file: &Path, arguments: &[&str]) -> Job {
     let mut command = bench.oddball(&["cubically", "golf", "--json", "--file"]);
     command.arg(file).args(arguments);
     Job { command, stdin: None, stdout: file.with_extension("json") }
@@ -90,7 +90,7 @@ fn golf(bench: &Bench, file: &Path, arguments: &[&str]) -> Job {
 
 /// The length that a job has found and a remark on it, once the C interpreter, if there is one,
 /// has printed the text with it.
-fn check(bench: &Bench, job: &Job, text: &Path) -> Result<(u64, String)> {
+pub(super) fn check(bench: &Bench, job: &Job, text: &Path) -> Result<(u64, String)> {
     let report: Value = serde_json::from_slice(&job.output()?)?;
     let field =
         |name: &str| report[name].as_f64().with_context(|| format!("the report has no {name}"));
@@ -110,6 +110,6 @@ fn check(bench: &Bench, job: &Job, text: &Path) -> Result<(u64, String)> {
     Ok((length, remark))
 }
 
-fn verdict(is_met: bool) -> &'static str {
+pub(super) fn verdict(is_met: bool) -> &'static str {
     if is_met { "met" } else { "MISSED" }
 }

@@ -1,5 +1,6 @@
 //! The side-by-side benchmarks. Every figure is a ratio between two whole processes, timed in turn.
 
+mod computed;
 mod cubically;
 mod debugger;
 mod golf;
@@ -22,6 +23,7 @@ enum Suite {
     Debugger,
     Golf,
     Proof,
+    Computed,
     Twotime,
     Slide,
     Growth,
@@ -84,6 +86,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 Suite::Debugger => debugger::run(&bench)?,
                 Suite::Golf => golf::run(&bench)?,
                 Suite::Proof => proof::run(&bench)?,
+                Suite::Computed => computed::run(&bench)?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,
                 Suite::Growth => growth::run(&bench)?,

@@ -20,6 +20,7 @@
 
 mod base;
 mod cases;
+mod computed;
 mod exhaustive;
 mod shard_result;
 mod shrink;
@@ -40,12 +41,12 @@ pub use base::options::{GolfError, Options, Stages};
 use base::search::Search;
 use base::task::{self, Meter, Task};
 use cases::CasesSearch;
+use computed::ComputedSearch;
 pub use oddball_shard::{Shard, ShardError};
 pub use shard_result::{MergeError, ShardResult};
 use state::StateSearch;
 pub use state::Wanted;
 use template::TemplateSearch;
-use text::TextSearch;
 use text_and_state::TextAndStateSearch;
 use text_goal::TextGoal;
 
@@ -90,7 +91,9 @@ impl Golfer {
     pub fn new(goal: Goal, options: &Options) -> Result<Golfer, GolfError> {
         options.check()?;
         match goal {
-            Goal::Text(text) => Golfer::of(TextGoal::new(text, options, TextSearch::new)?, options),
+            Goal::Text(text) => {
+                Golfer::of(TextGoal::new(text, options, ComputedSearch::new)?, options)
+            }
             Goal::State(wanted) => Golfer::of(StateSearch::new(wanted, options)?, options),
             Goal::TextAndState(text, wanted) => {
                 let search = |text, options: &_| TextAndStateSearch::new(text, &wanted, options);

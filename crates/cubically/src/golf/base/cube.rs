@@ -6,6 +6,8 @@
 
 use fearless_simd::Level;
 
+pub(crate) use super::cells::{Cells, Values};
+use super::cells::{cell, face_of};
 use super::simd::{self, Lines};
 use super::turn::LayerTurn;
 use crate::cube::geometry;
@@ -13,42 +15,6 @@ use crate::{Cube, Face, Size};
 
 /// Cubes up to the 5×5×5 have fewer different sums than this.
 const FEW_SUMS: i32 = 128;
-
-/// Cell `i` is the low nibble of byte `i`, and cell `32 + i` its high nibble. Face `f` has its
-/// corners from cell `8f`, its edges from `8f + 4`, and its centre at `48 + f`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cells(pub(crate) [u8; 32]);
-
-impl Cells {
-    fn from_stickers(colour: impl Fn(usize) -> u8) -> Cells {
-        let mut bytes = [0; 32];
-        for sticker in 0..54 {
-            bytes[cell(sticker) % 32] |= colour(sticker) << (cell(sticker) / 32 * 4);
-        }
-        Cells(bytes)
-    }
-
-    #[inline]
-    pub(crate) fn words(&self) -> [u64; 4] {
-        let (words, _) = self.0.as_chunks();
-        std::array::from_fn(|index| u64::from_le_bytes(words[index]))
-    }
-}
-
-/// The cell of a sticker of the 3×3×3 net.
-fn cell(sticker: usize) -> usize {
-    match (sticker / 9, sticker % 9) {
-        (face, 4) => 48 + face,
-        (face, place) => 8 * face + [0, 4, 1, 5, 0, 6, 2, 7, 3][place],
-    }
-}
-
-fn face_of(cell: usize) -> usize {
-    if cell < 48 { cell / 8 } else { cell - 48 }
-}
-
-/// The values at locations 0 to 8, with 0 in place of the notepad.
-pub(crate) type Values = [i32; 9];
 
 /// How the cells of one size of cube turn, and what a program reads from them.
 #[derive(Clone)]

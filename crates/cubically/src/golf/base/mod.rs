@@ -10,6 +10,7 @@ pub(crate) mod after;
 pub(crate) mod arithmetic;
 pub(crate) mod bare;
 pub(crate) mod beam;
+mod cells;
 pub(crate) mod code;
 pub(crate) mod code_tree;
 pub(crate) mod constants;

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, i32x8, mask8x64, u8x16, u8x32, u8x64, u64x2, u64x8};
 
-use super::cube::{Cells, Values};
+use super::cells::{Cells, Values};
 use super::turn::LayerTurn;
 use crate::location::Location;
 
