@@ -4,6 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
+use oddball_shard::Shard;
+
 use super::alphabet::Alphabet;
 use super::effect::{CONTROL, Effect};
 use super::lanes::{Batch, Runner};
@@ -12,7 +14,6 @@ use super::share::is_in_shard;
 use super::symbol::Code;
 use super::work::{WORK_PER_TURN, WORKERS, spend};
 use crate::evaluator::Machine;
-use crate::golf::Shard;
 use crate::golf::base::task::{Meter, for_each};
 
 /// About how many prefixes are tried for each that is one byte shorter, as a part of the alphabet.

@@ -1,7 +1,8 @@
 //! Which shard tries a program.
 
+use oddball_shard::Shard;
+
 use super::symbol::Symbol;
-use crate::golf::Shard;
 
 /// The version of the rules that give each shard its programs. It must change if the characters,
 /// their order or [`owner`] do, since shards of two releases would then leave gaps.

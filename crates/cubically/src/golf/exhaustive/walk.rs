@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use oddball_shard::Shard;
+
 use super::alphabet::Alphabet;
 use super::debt::{Debt, Demands, Due};
 use super::goal::{Goal, Outlook};
@@ -11,7 +13,6 @@ use super::shape::Shape;
 use super::share::is_in_shard;
 use super::symbol::{Code, Symbol, Symbols};
 use crate::evaluator::Machine;
-use crate::golf::Shard;
 use crate::language::Kind;
 
 /// A walk pauses only where this many bytes are left. What is nearer its end is over in moments.
