@@ -19,6 +19,13 @@ use crate::golf::base::task::{self, Meter};
 const GROWTH: usize = 3;
 /// More nodes than this take over a hundred megabytes, and gain next to nothing.
 const MAX_NODES: usize = 1 << 17;
+/// While cubes are chosen, one node in this many goes on through a short text, with a beam of this
+/// width times the fourth root of the nodes.
+const NODES_PER_START: usize = 4;
+const NARROW: usize = 6;
+/// The widths of the text golfer's first and last wide beam.
+const FIRST_TEXT_WIDTH: usize = 12;
+const MAX_TEXT_WIDTH: usize = 1 << 19;
 /// The nodes of the pass that keeps the best cubes, and golfs their texts with a wide beam.
 const POLISHING_NODES: usize = 64;
 /// What a phrase must save to get a function, in bytes, and the uses for which a byte gets a
@@ -36,6 +43,8 @@ pub(crate) struct Compiler {
     entrants: Vec<Entrant>,
     /// That of the last round.
     width: usize,
+    /// That of the text golfer's next wide beam.
+    text_width: usize,
     best: Vec<u8>,
 }
 
@@ -58,6 +67,7 @@ impl Compiler {
             tools: Tools::new(start),
             entrants: Vec::new(),
             width: 1,
+            text_width: FIRST_TEXT_WIDTH,
             best: Vec::new(),
         };
         let effort = Effort { nodes: 1, text_starts: 1, text_width: 1, is_first: true };
@@ -90,42 +100,59 @@ impl Compiler {
         if self.width == 1 {
             self.enter_rivals(meter).await;
         }
-        let width = (self.width * GROWTH).min(last_width);
-        let (nodes, narrow) = (width.min(MAX_NODES), 6 * width.isqrt().isqrt());
-        let broad =
-            Effort { nodes, text_starts: nodes.div_ceil(4), text_width: narrow, is_first: false };
-        let deep = Effort {
-            nodes: nodes.min(POLISHING_NODES),
-            text_starts: 1,
-            text_width: 4 * width,
-            is_first: false,
-        };
-        for (effort, is_guided) in [(broad, false), (deep, true)] {
-            for at in 0..self.entrants.len() {
-                let Ok(program) = self.pass(at, effort, is_guided, meter).await else { continue };
-                found(&program);
-                if program.len() < self.best.len() {
-                    self.best = program;
-                }
-            }
-        }
-        self.width = width;
+        self.width = (self.width * GROWTH).min(last_width);
+        let nodes = self.width.min(MAX_NODES);
+        let (text_starts, text_width) =
+            (nodes.div_ceil(NODES_PER_START), NARROW * nodes.isqrt().isqrt());
+        let broad = Effort { nodes, text_starts, text_width, is_first: false };
+        let choosing = self.passes(broad, false, &found, meter).await;
+        let (nodes, text_width) =
+            (nodes.min(POLISHING_NODES), self.text_width.min(last_width.max(text_width)));
+        let deep = Effort { nodes, text_starts: 1, text_width, is_first: false };
+        let polishing = self.passes(deep, true, &found, meter).await;
+        // The wide beam catches up until it does as much work as the search for cubes.
+        let growth = if polishing < choosing { 2 * GROWTH } else { GROWTH };
         self.drop_stragglers();
+        self.text_width = (self.text_width * growth).min(MAX_TEXT_WIDTH);
         true
     }
 
-    /// A narrow beam says little about a draft, so at first only those far behind are given up.
+    /// Makes a pass for each draft, and returns the work done.
+    async fn passes(
+        &mut self,
+        effort: Effort,
+        is_guided: bool,
+        found: &impl Fn(&[u8]),
+        meter: &mut Meter,
+    ) -> u64 {
+        let before = meter.spent();
+        for at in 0..self.entrants.len() {
+            let Ok(program) = self.pass(at, effort, is_guided, meter).await else { continue };
+            found(&program);
+            if program.len() < self.best.len() {
+                self.best = program;
+            }
+        }
+        meter.spent() - before
+    }
+
+    /// A narrow beam says little about a draft, so at first only those far behind are given up. It
+    /// flatters sharing, so the best draft without that keeps its place longest.
     fn drop_stragglers(&mut self) {
         self.entrants.sort_by_key(|entrant| entrant.length);
         let best = self.entrants[0].length;
-        let (lag, most) = match self.width {
-            ..20 => (4 + best / 8, usize::MAX),
-            20..200 => (3 + best / 25, 3),
-            200..2000 => (1 + best / 100, 2),
+        let (lag, most) = match self.text_width {
+            ..100 => (4 + best / 8, usize::MAX),
+            100..1000 => (3 + best / 20, 3),
+            1000..10_000 => (1 + best / 50, 1),
             _ => (0, 1),
         };
-        self.entrants.retain(|entrant| entrant.length - best <= lag);
-        self.entrants.truncate(most);
+        let plain = self.entrants.iter().position(|entrant| !entrant.draft.shares());
+        let mut places = 0..;
+        self.entrants.retain(|entrant| {
+            let place = places.next();
+            entrant.length - best <= lag && (place < Some(most) || place == plain)
+        });
     }
 
     async fn pass(

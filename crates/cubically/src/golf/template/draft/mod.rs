@@ -223,6 +223,8 @@ pub(super) struct Draft {
     pub(super) own: Parts,
     /// The variables that keep bytes for the texts.
     pub(super) shared: Parts,
+    /// Whether some of its functions print phrases for the texts.
+    pub(super) has_phrases: bool,
     /// Whether `s` watches the cube, so that an extra turn could end the program.
     pub(super) is_watched: bool,
 }
@@ -230,6 +232,11 @@ pub(super) struct Draft {
 impl Draft {
     pub(super) fn actions(&self) -> impl Iterator<Item = &Action> {
         self.blocks.iter().flat_map(|block| &block.items).map(|item| &item.action)
+    }
+
+    /// Whether its texts share functions or variables.
+    pub(super) fn shares(&self) -> bool {
+        self.has_phrases || self.shared != Parts::NONE
     }
 
     /// Whether the program turns or reads the cube itself, so that the compiler cannot choose it.

@@ -201,8 +201,13 @@ impl Draft {
             }));
         }
         let (keeper, blocks) = (Parts::variable(keeper), writer.blocks);
-        let mut draft =
-            Draft { blocks, spare: self.spare.without(keeper), own: self.own | keeper, ..*self };
+        let mut draft = Draft {
+            blocks,
+            spare: self.spare.without(keeper),
+            own: self.own | keeper,
+            has_phrases: true,
+            ..*self
+        };
         draft.join_blocks();
         Some(draft)
     }

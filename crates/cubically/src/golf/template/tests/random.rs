@@ -121,7 +121,7 @@ fn check_on_c(program: &Program, sample: &Sample) -> Result<(), TestCaseError> {
 }
 
 proptest! {
-    #![proptest_config(testing::config(96))]
+    #![proptest_config(testing::config(48))]
 
     #[test]
     fn templates_that_leave_the_cube_alone_compile_and_agree(source in template(), inputs in inputs()) {

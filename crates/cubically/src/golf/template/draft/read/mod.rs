@@ -44,7 +44,8 @@ impl Draft {
         let own = named_variables(&blocks);
         let free = start.free_variables.iter().map(|name| usize::from(name - FIRST_VARIABLE));
         let spare = free.fold(Parts::NONE, |all, index| all | Parts::variable(index)).without(own);
-        let mut draft = Draft { blocks, spare, own, shared: Parts::NONE, is_watched };
+        let mut draft =
+            Draft { blocks, spare, own, shared: Parts::NONE, has_phrases: false, is_watched };
         draft.settle_brackets();
         Ok(draft)
     }
