@@ -7,12 +7,14 @@ use std::collections::BTreeSet;
 use crate::golf::base::start::Start;
 use crate::language::{self, Kind};
 use crate::program::literal::Value;
-use crate::{Io, Options, Program, Status, Stepper, Template};
+use crate::{Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning};
 
 /// The steps of a template on one input. A longer run is compared as far as it has come.
 const TEMPLATE_STEPS: u64 = 20_000;
 /// An answer takes several steps for each literal, and thousands for a few.
 const ANSWER_WORK: u64 = 2_000_000;
+/// Less is enough for a run that is only compared as far as it comes.
+const PARTIAL_WORK: u64 = 100_000;
 const INPUTS: [&str; 6] = ["", "0 0 0 0", "1 2 3 4 5", "7\n", "-5 100 31 2", "Hello, World!\n"];
 /// How many of the template's numbers are tried as input, in decimal and as a byte.
 const NUMBERS: usize = 16;
@@ -44,6 +46,21 @@ pub(super) fn is_self_contained(program: &Program) -> bool {
     !kinds.any(|kind| {
         matches!(kind, ReadInteger | ReadByte | ReadNet | Integer | Evaluate | Scramble | Random)
     })
+}
+
+/// A difference from the C interpreter that is written in the template, and that compiling has not
+/// taken out of `answer`.
+pub(super) fn lasting_difference(
+    template: &Template,
+    answer: &str,
+    size: Size,
+) -> Option<SyntaxError> {
+    let left = Program::parse(answer).ok()?.check(size);
+    let lasts = |own: &Warning| {
+        own.difference.is_some() && left.iter().any(|other| other.message == own.message)
+    };
+    let Warning { message, span, .. } = template.check(size).into_iter().find(lasts)?;
+    Some(SyntaxError::new(format!("this cannot be compiled: {message}"), span))
 }
 
 /// Runs a template on a few inputs, or on one if they make no difference.
@@ -78,7 +95,8 @@ impl Sample {
     pub(super) fn is_met_by(&self, answer: &Program, start: &Start) -> bool {
         let Some(mut stepper) = start.stepper_for(answer) else { return false };
         let mut printed = Vec::new();
-        let status = stepper.advance(&mut Io::new(&mut &self.input[..], &mut printed), ANSWER_WORK);
+        let work = if self.has_ended { ANSWER_WORK } else { PARTIAL_WORK };
+        let status = stepper.advance(&mut Io::new(&mut &self.input[..], &mut printed), work);
         let has_ended = matches!(status, Ok(Status::Finished));
         let shared = printed.len().min(self.printed.len());
         printed[..shared] == self.printed[..shared]

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use oddball_text::SyntaxError;
 
 use super::code::assemble::assemble;
-use super::code::beam::{Choices, Effort, Experience};
+use super::code::beam::{Choices, Effort, Memo};
+use super::code::refold::refold;
 use super::code::script::Script;
 use super::code::tools::Tools;
 use super::draft::facts::{Facts, Machine};
 use super::draft::share::Phrases;
 use super::draft::{Draft, Folding};
-use crate::Template;
 use crate::golf::base::start::Start;
 use crate::golf::base::task::{self, Meter};
+use crate::{Program, Template, codepage};
 
 /// Each round's beam is this many times as wide as the last.
 const GROWTH: usize = 3;
@@ -51,7 +52,7 @@ pub(crate) struct Compiler {
 struct Entrant {
     draft: Draft,
     script: Script,
-    experience: Experience,
+    memo: Memo,
     /// Its shortest program so far, and the cubes of that.
     length: usize,
     choices: Choices,
@@ -61,7 +62,11 @@ impl Compiler {
     /// Finds a first answer. An error points at a literal or a command that cannot be compiled.
     pub(crate) fn new(template: &Template, start: &Start) -> Result<Compiler, SyntaxError> {
         let mut compiler = Compiler {
-            written: Draft::read(template.with_holes(), start)?,
+            written: Draft::read(
+                template.with_holes(),
+                start.context.model.layers,
+                &start.free_variables,
+            )?,
             start: Facts::at_start(start),
             functions: start.functions,
             tools: Tools::new(start),
@@ -162,14 +167,36 @@ impl Compiler {
         is_guided: bool,
         meter: &mut Meter,
     ) -> Result<Vec<u8>, SyntaxError> {
-        let Entrant { draft, script, experience, length, choices } = &mut self.entrants[at];
+        let Entrant { draft, script, memo, choices, .. } = &mut self.entrants[at];
         let guide = if is_guided { &*choices } else { &Choices::default() };
-        let found = script.search(effort, guide, experience, &mut self.tools, meter).await?;
+        let found = script.search(effort, guide, memo, &mut self.tools, meter).await?;
         let program = assemble(draft, &found.blocks, self.functions)?;
-        if program.len() <= *length {
-            (*length, *choices) = (program.len(), found.choices);
+        let program = refold(&self.without_idle_stops(&program).unwrap_or(program));
+        let entrant = &mut self.entrants[at];
+        if program.len() <= entrant.length {
+            (entrant.length, entrant.choices) = (program.len(), found.choices);
         }
         Ok(program)
+    }
+
+    /// Reads a compiled program back, now that all its values are known, to see which `&` can go.
+    fn without_idle_stops(&self, program: &[u8]) -> Option<Vec<u8>> {
+        let stops = program.iter().filter(|&&token| token == b'&').count();
+        // The functions of the code before would be taken for the program's own.
+        if stops == 0 || self.functions > 0 {
+            return None;
+        }
+        let parsed = Program::parse(&codepage::decode(program).ok()?).ok()?;
+        let draft = Draft::read(&parsed, self.machine().model.layers, &[]).ok()?;
+        let mut is_idle =
+            Some(draft.idle_stops(self.machine())).filter(|all| all.len() == stops)?.into_iter();
+        Some(
+            program
+                .iter()
+                .copied()
+                .filter(|&token| token != b'&' || is_idle.next() == Some(false))
+                .collect(),
+        )
     }
 
     fn machine(&self) -> Machine<'_> {
@@ -185,8 +212,8 @@ impl Compiler {
     fn enter(&mut self, draft: Draft) {
         if self.entrants.iter().all(|entrant| entrant.draft != draft) {
             let script = Script::of(&draft, &self.start, &mut self.tools);
-            let (experience, choices) = Default::default();
-            self.entrants.push(Entrant { draft, script, experience, length: usize::MAX, choices });
+            let (memo, choices) = Default::default();
+            self.entrants.push(Entrant { draft, script, memo, length: usize::MAX, choices });
         }
     }
 

@@ -14,6 +14,7 @@ use crate::golf::base::start::Start;
 use crate::golf::base::task::{Meter, Stage};
 use crate::golf::cases::CasesSearch;
 use crate::golf::shrink::{self, Subject};
+use crate::golf::text::TextSearch;
 use crate::{Program, Template, codepage};
 
 /// The code round holes is compiled this widely, which takes a moment, before they are filled.
@@ -28,6 +29,8 @@ pub(crate) struct TemplateSearch {
     /// The run takes it.
     compiler: Mutex<Option<Compiler>>,
     test: Test,
+    /// The text golfer, for a template that does little but print its texts.
+    spelling: Option<TextSearch>,
     width: usize,
     max_states: u64,
 }
@@ -75,8 +78,16 @@ impl TemplateSearch {
         };
         let compiler = Compiler::new(template, &start).map_err(GolfError::Uncompilable)?;
         let first = (!template.has_holes()).then(|| compiler.best().to_vec());
-        if let (Test::Cases(_, problem), Some(first)) = (&test, &first) {
-            let code = codepage::decode(first).expect("the compiler writes only the code page");
+        let decode = |first: &Vec<u8>| {
+            codepage::decode(first).expect("the compiler writes only the code page")
+        };
+        let code = first.as_ref().map(decode);
+        if let Some(error) =
+            code.as_ref().and_then(|code| check::lasting_difference(template, code, options.size))
+        {
+            return Err(GolfError::Uncompilable(error));
+        }
+        if let (Test::Cases(_, problem), Some(code)) = (&test, code) {
             problem.check(&code).map_err(|error| match error {
                 GolfError::FromFails { case: Some(case), reason } => {
                     GolfError::TemplateFails { case, reason }
@@ -84,8 +95,22 @@ impl TemplateSearch {
                 other => other,
             })?;
         }
+        let spelling = match &test {
+            Test::Text(Sample { printed, .. }) if printed.len() <= template.source().len() => {
+                Some(TextSearch::new(printed.clone(), options)?)
+            }
+            _ => None,
+        };
         let (compiler, max_states) = (Mutex::new(Some(compiler)), options.max_states());
-        Ok(TemplateSearch { start, first, compiler, test, width: options.width, max_states })
+        Ok(TemplateSearch {
+            start,
+            first,
+            compiler,
+            test,
+            spelling,
+            width: options.width,
+            max_states,
+        })
     }
 
     async fn compile(&self, mut compiler: Compiler, judge: &Judge, meter: &mut Meter) {
@@ -156,6 +181,11 @@ impl Search for TemplateSearch {
             _ => stages.push(Stage::new(COMPILER_SHARE, meter, |mut meter| async move {
                 self.compile(compiler, judge, &mut meter).await;
             })),
+        }
+        if let Some(search) = &self.spelling {
+            stages.push(Stage::new(COMPILER_SHARE, meter, |mut meter| async move {
+                search.run(judge, &mut meter).await;
+            }));
         }
         if judge.best_length().is_some() {
             stages.push(Stage::new(1, meter, |mut meter| async move {

@@ -2,15 +2,14 @@
 
 use oddball_text::SyntaxError;
 
-use crate::codepage;
-use crate::differences::{Cause, written};
+use super::refold::{overflows, repeat};
 use crate::golf::base::code::call;
+use crate::golf::base::syntax::is_argument;
 use crate::golf::template::draft::flow::Flow;
 use crate::golf::template::draft::{Control, Draft, Test};
 use crate::language::token::{DEFINE, RETURN, TEXT_LITERAL};
 use crate::language::{self, Kind};
 use crate::location::Location;
-use crate::program::{Program, Unexpanded};
 
 /// The whole program. `defined` functions have been defined before it.
 pub(in crate::golf::template) fn assemble(
@@ -59,7 +58,7 @@ impl Assembler {
                     let (start, test) = open.pop().expect("skips and repeats nest");
                     let body = out.split_off(start);
                     out.extend(match (&block.end, test) {
-                        (&Control::CloseRepeat(count), _) => self.repeat(body, count),
+                        (&Control::CloseRepeat(count), _) => self.repeat(body, count as usize),
                         (_, test) => skip(test.expect("a skip has a test"), body)?,
                     });
                 }
@@ -76,30 +75,20 @@ impl Assembler {
         Ok(out)
     }
 
-    fn repeat(&mut self, body: Vec<u8>, count: u32) -> Vec<u8> {
-        let repeat = |body: &[u8]| [b"[", body, b"]", count.to_string().as_bytes()].concat();
+    fn repeat(&mut self, body: Vec<u8>, count: usize) -> Vec<u8> {
+        // The C interpreter reads input for an `𝕀` that it passes over in a function.
+        let reads = |token: &u8| language::kind(*token) == Kind::Integer;
         if body.is_empty() {
             body
-        } else if !overflows(&repeat(&body)) {
-            repeat(&body)
-        } else if self.may_define {
+        } else if !overflows(&repeat(&body, count)) {
+            repeat(&body, count)
+        } else if self.may_define && !body.iter().any(reads) {
             self.bodies.push(body);
-            repeat(&call(self.defined + self.bodies.len()))
+            repeat(&call(self.defined + self.bodies.len()), count)
         } else {
-            body.repeat(count as usize)
+            body.repeat(count)
         }
     }
-}
-
-/// Whether a repeat is too long for the C interpreter.
-fn overflows(repeat: &[u8]) -> bool {
-    let code: Vec<_> =
-        repeat.iter().map(|&token| if token == TEXT_LITERAL { b'x' } else { token }).collect();
-    let source = codepage::decode(&code).expect("the compiler writes only the code page");
-    let Ok(code) = Unexpanded::new(&source, Program::MAX_LENGTH) else { return true };
-    let mut overflows = false;
-    written::in_text(&source, &code, |cause, _| overflows |= cause == Cause::LONG_TEXT);
-    overflows
 }
 
 /// A command that makes a test.
@@ -123,13 +112,12 @@ fn skip(test: &Test, body: Vec<u8>) -> Result<Vec<u8>, SyntaxError> {
         return Ok(body);
     }
     let test = tested(b'?', test)?;
-    let is_argument = |token: &u8| language::kind(*token).is_argument();
-    let is_bare = !test.last().is_some_and(is_argument);
+    let is_bare = !test.last().copied().is_some_and(is_argument);
     // After a skip with arguments, the C interpreter still runs a bracket or a later argument.
     let needs_no_braces = body.split_first().is_some_and(|(&command, arguments)| {
         let is_bracket = matches!(language::kind(command), Kind::OpenLoop | Kind::CloseLoop);
         command != TEXT_LITERAL
-            && arguments.iter().all(is_argument)
+            && arguments.iter().copied().all(is_argument)
             && (is_bare || !is_bracket && arguments.len() < 2)
     });
     Ok(if needs_no_braces {

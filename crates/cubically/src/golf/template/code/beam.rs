@@ -1,16 +1,15 @@
-//! One pass of a beam through a script. Each node is a way to write the program so far, with the
-//! cubes that it has chosen for the meetings still to come.
+//! One pass of a beam through a script. `turning` and `texts` have the steps that search.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use oddball_text::SyntaxError;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::meetings::START;
-use super::ranking::{self, HORIZON, Hint};
-use super::script::{Line, Place, Script, Step};
-use super::texts::Memo;
+use super::node::Node;
+use super::ranking::{self, Hint};
+use super::script::{Line, Script};
+use super::step::Step;
 use super::tools::Tools;
 use super::writer::Writer;
 use crate::golf::base::code_tree::{CodeId, CodeTree};
@@ -20,6 +19,7 @@ use crate::golf::base::heuristic::BYTE;
 use crate::golf::base::state::{Known, State};
 use crate::golf::base::task::{Meter, Task};
 use crate::golf::template::position::Position;
+use crate::golf::text::Fragment;
 use crate::program::lex::BLANK;
 
 /// Stands before the code of each block. No code has it.
@@ -49,45 +49,6 @@ pub(in crate::golf::template) struct Found {
     pub(in crate::golf::template) choices: Choices,
 }
 
-#[derive(Clone)]
-pub(super) struct Node {
-    /// The notepad and the open command. Its cells are those of `position`.
-    pub(super) state: State,
-    /// `None` where the cube is not known.
-    pub(super) position: Option<Position>,
-    /// The meetings that later steps name.
-    pub(super) meetings: Arc<[(usize, Position)]>,
-    pub(super) cost: u32,
-    pub(super) rank: i32,
-    pub(super) code: CodeId,
-    /// Its last entry in [`Beam::history`].
-    pub(super) last_choice: Option<usize>,
-}
-
-impl Node {
-    pub(super) fn find(&self, place: Place) -> Position {
-        match place {
-            Place::Fixed(position) => position,
-            Place::Meeting(meeting) => {
-                let chosen = self.meetings.iter().rfind(|(other, _)| *other == meeting);
-                chosen.expect("a meeting is chosen before it is named").1
-            }
-        }
-    }
-
-    pub(super) fn place_at(&mut self, position: Option<Position>) {
-        self.position = position;
-        self.state.cells = position.map_or(self.state.cells, |position| position.cells);
-    }
-
-    /// Two nodes with the same key have the same future.
-    pub(super) fn key(&self, seed: u64) -> u64 {
-        let mix =
-            |key, (_, position): &(usize, Position)| FxBuildHasher.hash_one((key, position.cells));
-        self.meetings.iter().fold(self.state.fingerprint(seed), mix)
-    }
-}
-
 pub(in crate::golf::template) struct Beam<'a> {
     pub(super) script: &'a Script,
     pub(super) tools: &'a mut Tools,
@@ -100,9 +61,8 @@ pub(in crate::golf::template) struct Beam<'a> {
     history: Vec<(usize, Position, Option<usize>)>,
 }
 
-/// What passes through one script keep for each other.
-#[derive(Default)]
-pub(in crate::golf::template) struct Experience(Memo);
+/// The best code so far for each text and state, with the widest beam that has looked for it.
+pub(in crate::golf::template) type Memo = FxHashMap<u64, (usize, Vec<Fragment>)>;
 
 impl Script {
     /// Finds code for every block. An error points at the literal for which there is none.
@@ -110,7 +70,7 @@ impl Script {
         &self,
         effort: Effort,
         guide: &Choices,
-        Experience(memo): &mut Experience,
+        memo: &mut Memo,
         tools: &mut Tools,
         meter: &mut Meter,
     ) -> Result<Found, SyntaxError> {
@@ -295,8 +255,8 @@ impl<'a> Beam<'a> {
     }
 
     fn hints(&self, line: &Line) -> &'a [Hint] {
-        let hints = &self.script.hints[line.next_hint..];
-        &hints[..hints.len().min(HORIZON)]
+        let hints = &self.script.hints;
+        &hints[line.hints.start..line.hints.end.min(hints.len())]
     }
 
     pub(super) fn ranking_work(&self, line: &Line) -> u64 {
@@ -328,7 +288,7 @@ impl<'a> Beam<'a> {
         if all.len() > 1 {
             all.sort_by_cached_key(|item| node(item).rank);
             let mut seen = FxHashSet::default();
-            all.retain(|item| seen.len() < self.effort.nodes && seen.insert(node(item).key(0)));
+            all.retain(|item| seen.len() < self.effort.nodes && seen.insert(node(item).key()));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The ways to compile each kind of literal.
 
 use super::numbers::Use;
-use super::script::Step;
+use super::step::Step;
 use super::sums::MAX_ADDITIONS;
 use crate::golf::base::cube::CubeModel;
 use crate::golf::base::target::Recall;

@@ -2,16 +2,20 @@
 //!
 //! `meetings` says which places must have the same cube, and `script` lists what is to be done, with
 //! the ways that `literals` knows for each. `beam` goes through the script once, choosing the
-//! turns, and `assemble` puts the blocks' code between the brackets.
+//! turns, and `assemble` puts the blocks' code between the brackets. `refold` then makes repeats of
+//! code that stands several times in a row.
 
 pub(super) mod assemble;
 pub(super) mod beam;
 mod literals;
 mod meetings;
+mod node;
 mod numbers;
 mod products;
 mod ranking;
+pub(super) mod refold;
 pub(super) mod script;
+mod step;
 mod sums;
 mod texts;
 pub(super) mod tools;

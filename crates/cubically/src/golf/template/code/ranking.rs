@@ -2,7 +2,7 @@
 //! suit them.
 
 use super::numbers::Use;
-use super::script::Step;
+use super::step::Step;
 use super::sums::Sums;
 use super::tools::Tools;
 use crate::golf::base::cube::{Cells, Values};
@@ -58,7 +58,11 @@ impl Hint {
                     None if value > MAX_HINTED => return,
                     None => USUAL_COST + value / USUAL_TERM,
                 };
-                hints.push(Hint::Number { number, input, usual_cost });
+                // A long row of the same literal would hide those after it.
+                let is_same = |hint: &Hint| matches!(hint, Hint::Number { number: other, .. } if *other == number);
+                if !hints.last_chunk::<2>().is_some_and(|last| last.iter().all(is_same)) {
+                    hints.push(Hint::Number { number, input, usual_cost });
+                }
             }
             _ => {}
         }

@@ -6,68 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::literals::{self, Site};
 use super::meetings::{self, Exit, Visit};
-use super::numbers::Use;
-use super::ranking::Hint;
+use super::ranking::{HORIZON, Hint};
+use super::step::{Place, Step};
 use super::tools::Tools;
 use crate::golf::base::state::Known;
-use crate::golf::base::target::Recall;
 use crate::golf::template::draft::facts::{Facts, Machine};
 use crate::golf::template::draft::flow::Flow;
 use crate::golf::template::draft::needs::Needs;
 use crate::golf::template::draft::{Action, Draft, Item, Parts};
-use crate::golf::template::position::Position;
-use crate::language::token::{FIRST_VARIABLE, LOAD, STORE, SWAP};
-use crate::location::Location;
-
-/// A cube that the script names.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Place {
-    /// That which the beam has chosen for this meeting.
-    Meeting(usize),
-    Fixed(Position),
-}
-
-#[derive(Debug)]
-pub(super) enum Step {
-    /// Starts the code of the next block.
-    Begin,
-    /// The cube is this one, or is not known.
-    Assume(Option<Place>),
-    /// This much of the notepad is known.
-    Know(i32, Known),
-    /// Takes the cube for a meeting's, after more turns if `may_turn`.
-    Choose {
-        meeting: usize,
-        may_turn: bool,
-    },
-    /// No later step names this meeting.
-    Release(usize),
-    TurnTo(Place),
-    Call(u8, Location),
-    /// `→`, `←` or `↔`, and the token of its variable.
-    Variable(u8, u8),
-    Code(Vec<u8>),
-    Number(Use),
-    /// Adds any number, or multiplies by any odd one, as `products` says.
-    LongAddition(i32),
-    LongMultiplication(i32),
-    /// Has the text golfer print a text, and then set the notepad.
-    Text {
-        text: Vec<u8>,
-        notepad: Option<i32>,
-        held: Vec<Recall>,
-    },
-    /// Tries each way.
-    Any(Vec<Vec<Step>>),
-    /// Takes the first way that works.
-    First(Vec<Vec<Step>>),
-}
-
-impl Step {
-    pub(super) fn variable(command: u8, variable: usize) -> Step {
-        Step::Variable(command, FIRST_VARIABLE + variable as u8)
-    }
-}
+use crate::language::token::{LOAD, STORE, SWAP};
 
 /// A step, and where it stands.
 pub(super) struct Line {
@@ -77,8 +24,10 @@ pub(super) struct Line {
     pub(super) home: Option<Place>,
     /// See [`Visit::may_drift`].
     pub(super) may_drift: bool,
-    /// The first hint of the lines after it.
-    pub(super) next_hint: usize,
+    /// Whether the cube that it leaves serves nothing else, since its block then goes home or stops.
+    pub(super) is_last: bool,
+    /// The hints for the literals after it. There may be fewer.
+    pub(super) hints: Range<usize>,
     /// The literal that it is for, and what to say if no code is found.
     pub(super) span: Range<usize>,
     pub(super) obstacle: &'static str,
@@ -138,10 +87,17 @@ struct Author<'a> {
 
 impl Author<'_> {
     fn push(&mut self, step: Step, home: Option<Place>) {
-        let next_hint = self.script.hints.len();
-        let line =
-            Line { step, input: None, home, may_drift: false, next_hint, span: 0..0, obstacle: "" };
-        self.script.lines.push(line);
+        let hints = self.script.hints.len()..self.script.hints.len() + HORIZON;
+        self.script.lines.push(Line {
+            step,
+            input: None,
+            home,
+            may_drift: false,
+            is_last: false,
+            hints,
+            span: 0..0,
+            obstacle: "",
+        });
     }
 
     fn know(&mut self, facts: &Facts) {
@@ -153,7 +109,7 @@ impl Author<'_> {
         self.push(step, None);
     }
 
-    fn block(&mut self, visit: &Visit, mut facts: Facts, is_last: bool) {
+    fn block(&mut self, visit: &Visit, mut facts: Facts, stops: bool) {
         let (is_pinned, block) = (self.is_pinned, &self.draft.blocks[visit.block]);
         let own_cube = |facts: &Facts| facts.cube.map(Place::Fixed);
         let home = |facts: &Facts| {
@@ -163,6 +119,7 @@ impl Author<'_> {
         self.know(&facts);
         let entry = if is_pinned { own_cube(&facts) } else { visit.entry.map(Place::Meeting) };
         self.push(Step::Assume(entry), home(&facts));
+        let mut literals = Vec::new();
         for (index, item) in block.items.iter().enumerate() {
             let (before, after) = (facts.clone(), self.needs.at(visit.block, index + 1));
             facts.apply_compiled(&item.action, after, self.tools.model());
@@ -178,6 +135,7 @@ impl Author<'_> {
             } else {
                 let knows_cube = !is_pinned || before.cube.is_some();
                 let site = Site { draft: self.draft, facts: &before, after, knows_cube };
+                literals.push(self.script.lines.len());
                 self.literal(item, &site, home(&before), visit.may_drift && !is_pinned);
             }
             let is_tracked = match item.action {
@@ -189,8 +147,9 @@ impl Author<'_> {
                 self.know(&facts);
             }
         }
+        self.close(&literals, visit.exit);
         let step = match visit.exit {
-            _ if is_pinned => own_cube(&facts).filter(|_| !is_last).map(Step::TurnTo),
+            _ if is_pinned => own_cube(&facts).filter(|_| !stops).map(Step::TurnTo),
             Exit::Free => None,
             Exit::First { meeting, is_revisited } => {
                 Some(Step::Choose { meeting, may_turn: is_revisited })
@@ -206,8 +165,21 @@ impl Author<'_> {
         if !self.is_pinned {
             Hint::collect(&step, input, home.is_some(), self.tools, &mut self.script.hints);
         }
-        let (next_hint, span) = (self.script.hints.len(), item.span.clone());
-        self.script.lines.push(Line { step, input, home, may_drift, next_hint, span, obstacle });
+        self.push(step, home);
+        let line = self.script.lines.last_mut().expect("it has just been added");
+        (line.input, line.may_drift) = (input, may_drift);
+        (line.span, line.obstacle) = (item.span.clone(), obstacle);
+    }
+
+    /// Tells the lines of a block's literals that no later block takes over their cube.
+    fn close(&mut self, literals: &[usize], exit: Exit) {
+        let Script { lines, hints, .. } = &mut self.script;
+        if let (Some(&last), Exit::Free | Exit::Back(_)) = (literals.last(), exit) {
+            lines[last].is_last = true;
+        }
+        for &at in literals.iter().filter(|_| exit == Exit::Free) {
+            lines[at].hints.end = lines[at].hints.end.min(hints.len());
+        }
     }
 }
 

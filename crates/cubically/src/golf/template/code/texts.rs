@@ -2,10 +2,12 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::beam::{Beam, Node};
-use super::script::{Line, Step};
+use super::beam::Beam;
+use super::node::Node;
+use super::script::Line;
+use super::step::Step;
 use super::writer::Writer;
 use crate::golf::base::detour::Detour;
 use crate::golf::base::state::State;
@@ -17,9 +19,6 @@ use crate::golf::text::{Fragment, Request, fragments};
 const SHORT_TEXT: usize = 4;
 /// How many ends of one text go on, where it may end on any cube.
 const MAX_ENDS: usize = 16;
-
-/// The best code so far for each text and state, with the widest beam that has looked for it.
-pub(super) type Memo = FxHashMap<u64, (usize, Vec<Fragment>)>;
 
 /// A node that is about to print.
 struct Printer {
@@ -66,9 +65,10 @@ impl Beam<'_> {
             best.truncate(MAX_ENDS);
             *tried = width;
         }
-        let mut next = Vec::new();
+        let (mut next, ends) = (Vec::new(), if line.is_last { 1 } else { MAX_ENDS });
         for Printer { node, end, key, .. } in printers {
-            for fragment in self.memo.get(&key).map_or(Vec::new(), |(_, best)| best.clone()) {
+            let best = self.memo.get(&key).into_iter().flat_map(|(_, best)| best).take(ends);
+            for fragment in best.cloned().collect::<Vec<_>>() {
                 let (mut node, Fragment { code, end: state }) = (node.clone(), fragment);
                 self.write(
                     &mut node,

@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::beam::{Beam, Node};
+use super::beam::Beam;
+use super::node::Node;
 use super::numbers::Use;
 use super::script::Line;
 use super::sums::Sums;
@@ -26,6 +27,10 @@ const WRITING_WORK: u64 = 8;
 /// How many of the best nodes also try the known routes to a sum.
 const ROUTED_NODES: usize = 16;
 
+/// A turn and a call take three bytes, so a block's last number is not turned for if it takes no
+/// more than this as it stands.
+const UNBEATEN: u32 = 3;
+
 /// A node after the step, but with the step's code not yet in the tree.
 type Candidate = (Node, Vec<u8>);
 
@@ -36,6 +41,8 @@ struct Hunt<'a> {
     found: Vec<Candidate>,
     /// A node of this rank or more does not get into the beam.
     worst: i32,
+    /// The cost with the number written on the cube that was last tried.
+    cost: Option<u32>,
 }
 
 impl Beam<'_> {
@@ -47,17 +54,21 @@ impl Beam<'_> {
         meter: &mut Meter,
     ) -> Vec<Node> {
         let starts = self.starts(number, line, nodes);
-        let mut hunt = Hunt { number, line, found: Vec::new(), worst: i32::MAX };
-        for start in &starts {
+        let mut hunt = Hunt { number, line, found: Vec::new(), worst: i32::MAX, cost: None };
+        let mut turning = Vec::new();
+        for (at, start) in starts.iter().enumerate() {
+            hunt.cost = None;
             let work = self.look(&mut hunt, start, start.position, Snippet::default());
+            let is_done =
+                line.is_last && hunt.cost.is_some_and(|cost| cost <= start.cost + UNBEATEN);
+            turning.extend((start.position.is_some() && !is_done).then_some(at));
             meter.spend(work).await;
         }
         let share = if number.is_none() { MEETING_SHARE } else { 1 };
         let (due, mut spent) = (self.effort.nodes as u64 * WORK_PER_NODE * share, 0);
         // Each entry is a start and a number of bytes of turns, by the rank that those give.
-        let turning = starts.iter().enumerate().filter(|(_, start)| start.position.is_some());
         let mut queue: BinaryHeap<_> =
-            turning.map(|(at, start)| Reverse((start.rank + BYTE, at, 1))).collect();
+            turning.into_iter().map(|at| Reverse((starts[at].rank + BYTE, at, 1))).collect();
         let mut stack: Vec<(Position, Snippet, u16)> = Vec::new();
         'search: while let Some(Reverse((rank, at, length))) = queue.pop() {
             stack.extend(starts[at].position.map(|from| (from, Snippet::default(), u16::MAX)));
@@ -140,9 +151,9 @@ impl Beam<'_> {
             (Some(number), _) if !number.may_suit(&values, line.input) => return 1,
             (Some(number), _) => number.write(&Sums::of(&values, line.input), &state),
         };
-        let cost = code.as_ref().map(|code| start.cost + turns.len() + code.len() as u32);
+        hunt.cost = code.as_ref().map(|code| start.cost + turns.len() + code.len() as u32);
         let Some((code, cost)) =
-            code.zip(cost).filter(|&(_, cost)| cost as i32 * BYTE < hunt.worst)
+            code.zip(hunt.cost).filter(|&(_, cost)| cost as i32 * BYTE < hunt.worst)
         else {
             return WRITING_WORK;
         };

@@ -1,5 +1,6 @@
 //! Code that is being written, and the command that one more argument would call again.
 
+use super::refold;
 use crate::golf::base::code::{MAX_ARGUMENTS, Snippet};
 use crate::golf::base::operators;
 use crate::golf::base::state::State;
@@ -68,8 +69,8 @@ impl Writer {
     pub(super) fn repeated(self, count: u32, once: impl Fn(Writer) -> Writer) -> Writer {
         /// A repeat of one byte is shorter from 5 times up, and any other sooner.
         const MOST_WRITTEN_OUT: u32 = 6;
-        let (body, digits) = (once(Writer::default()).bytes, count.to_string());
-        let repeat = self.clone().code(&[b"[", &body[..], b"]", digits.as_bytes()].concat());
+        let repeat =
+            self.clone().code(&refold::repeat(&once(Writer::default()).bytes, count as usize));
         if count > MOST_WRITTEN_OUT {
             return repeat;
         }

@@ -35,6 +35,9 @@ struct Jumps<'a> {
     returns: Vec<usize>,
     /// The first block that a call from outside the functions returns to.
     first_return: usize,
+    /// Whether each block may run with no call open, and whether it may with one.
+    in_main: Vec<bool>,
+    in_call: Vec<bool>,
 }
 
 impl<'a> Jumps<'a> {
@@ -50,10 +53,29 @@ impl<'a> Jumps<'a> {
             functions: after(|end| *end == Control::Define),
             returns: after(|end| matches!(end, Control::Call(_))),
             first_return: usize::MAX,
+            in_main: Vec::new(),
+            in_call: Vec::new(),
         };
         let in_main = jumps.returns.iter().find(|&&at| jumps.function_round(at).is_none());
         jumps.first_return = in_main.copied().unwrap_or(usize::MAX);
+        jumps.in_main = jumps.reach(vec![0], false);
+        jumps.in_call = jumps.reach(jumps.functions.clone(), true);
         jumps
+    }
+
+    /// The blocks that follow `waiting` with as many calls open, which are none unless `is_called`.
+    fn reach(&self, mut waiting: Vec<usize>, is_called: bool) -> Vec<bool> {
+        let mut is_reached = vec![false; self.blocks.len()];
+        while let Some(at) = waiting.pop() {
+            if !std::mem::replace(&mut is_reached[at], true) {
+                match self.blocks[at].end {
+                    Control::Return if is_called => {}
+                    Control::Call(_) | Control::Return => waiting.push(at + 1),
+                    _ => waiting.extend(self.from(at)),
+                }
+            }
+        }
+        is_reached
     }
 
     /// The first block of the function in which a block lies.
@@ -87,7 +109,10 @@ impl<'a> Jumps<'a> {
                 let call = Control::Call(self.functions.partition_point(|&at| at <= first) as u32);
                 self.returns.iter().copied().filter(|at| self.blocks[at - 1].end == call).collect()
             }
-            Control::Return => anywhere(&self.returns),
+            Control::Return => {
+                let returns = self.returns.iter().copied().filter(|_| self.in_call[at]);
+                returns.chain(next.filter(|_| self.in_main[at])).collect()
+            }
             _ => either(next, None),
         }
     }

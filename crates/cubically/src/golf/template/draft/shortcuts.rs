@@ -27,6 +27,29 @@ impl Draft {
         }
     }
 
+    /// For each `&` of a compiled program, whether it can go. That is so where the text before it
+    /// happens to leave a notepad and a cube with which every later skip skips.
+    pub(in crate::golf::template) fn idle_stops(&self, machine: Machine) -> Vec<bool> {
+        let all = machine.facts(self, &Flow::of(self), None);
+        let stops = self
+            .blocks
+            .iter()
+            .zip(all)
+            .enumerate()
+            .filter(|(_, (block, _))| matches!(block.end, Control::Stop(_)));
+        let is_idle = |(at, (block, facts)): (usize, (&Block, Option<Facts>))| {
+            // No silent run passes a block that prints, so none relies on an `&` that goes.
+            let prints = !block.items.iter().all(|item| item.action.is_silent());
+            facts.filter(|_| prints && block.end == Control::Stop(Test::Always)).is_some_and(
+                |mut facts| {
+                    block.items.iter().for_each(|item| facts.apply(&item.action, machine.model));
+                    self.ends_silently(at + 1, facts, machine)
+                },
+            )
+        };
+        stops.map(is_idle).collect()
+    }
+
     /// Whether a run that starts a block with these facts surely ends with no input or output.
     fn ends_silently(&self, from: usize, mut facts: Facts, machine: Machine) -> bool {
         // How many skips deep the run is passing over code.

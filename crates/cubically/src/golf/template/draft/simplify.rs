@@ -17,9 +17,9 @@ const MAX_REPEATED_TEXT: usize = 4096;
 /// Which known values become literals. Either may give the shorter code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::golf::template) enum Folding {
-    /// All: what is printed, what is computed, and what is read from the cube.
+    /// All: what is printed, what is computed or tested, and what is read from the cube.
     All,
-    /// Only the results of arithmetic with a literal.
+    /// Only the results of arithmetic and tests with a literal.
     Literals,
 }
 
@@ -55,7 +55,9 @@ impl Draft {
                 item.action = folded.unwrap_or_else(|| item.action.clone());
                 !changes_nothing(&item.action)
             });
-            let outcome = block.end.test().and_then(|test| facts.decide(test, machine.model));
+            let is_literal = |test: &&Test| matches!(test, Test::Always | Test::Never(_));
+            let test = block.end.test().filter(|test| folding == Folding::All || is_literal(test));
+            let outcome = test.and_then(|test| facts.decide(test, machine.model));
             let is_silent =
                 |&other: &usize| self.blocks[other].end.test().is_none_or(Test::is_silent);
             let partner = flow.partners[at].filter(is_silent);

@@ -129,3 +129,22 @@ fn a_loop_gets_one_cube_for_all_its_literals() {
     assert!(length(&compiled(r#"[+#1→ⓐ*%"\n"←ⓐ]50"#, 81, &[""])) <= 15);
     assert!(length(&compiled("$:*#9/#5+#32%", 729, &["100", "-40"])) <= 14);
 }
+
+#[test]
+fn a_store_goes_before_a_text_that_spoils_the_notepad() {
+    let code = compiled(r#"$:→ⓑ_#3!{"Fizz":#0→ⓑ}←ⓑ%"#, 9, &["3", "4"]);
+    assert!(code.contains("{→ⓑ"), "{code}");
+}
+
+#[test]
+fn a_row_of_comparisons_needs_no_reload_and_no_stop() {
+    let source = r#"~:=#"a"?{"one"&}:=#"b"?{"two"&}:=#"c"?"three""#;
+    let code = compiled(source, 9, &["a", "b", "c", "d", "e", "o", ""]);
+    assert!(code.contains("}-8!{") && !code.contains('&'), "{code}");
+}
+
+#[test]
+fn a_repeat_that_defines_functions_stays_a_repeat() {
+    let code = compiled("[!⇒-#1!\n]40$?7%\n:#50f7f30", 9, &["1 1 1"]);
+    assert!(length(&code) < 30, "{code}");
+}

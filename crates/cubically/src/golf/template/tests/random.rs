@@ -1,6 +1,7 @@
 //! Random templates must print what their compiled programs do, on random inputs.
 //!
-//! If `ODDBALL_C_INTERPRETER` names the C interpreter, each program is run on that too.
+//! If `CUBICALLY_PEER` names the C interpreter, each program is run on that too.
+//! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make the sample larger, or another.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -51,6 +52,7 @@ fn code(depth: u32) -> impl Strategy<Value = String> {
             2 => (body.clone(), 1..4, "[ⓙ-ⓩ]").prop_map(|(body, count, counter)| {
                 format!(":#{count}→{counter}({body}←{counter}-#1→{counter})6")
             }),
+            1 => (0..4, "[a-z]{1,3}", "&?").prop_map(|(n, text, stop)| format!(":=#{n}?{{\"{text}\"{stop}}}")),
             1 => body.prop_map(|body| format!("({body}~:+#1)6")),
         ]
     });
@@ -103,7 +105,7 @@ fn check(
 }
 
 fn check_on_c(program: &Program, sample: &Sample) -> Result<(), TestCaseError> {
-    let Some(binary) = std::env::var_os("ODDBALL_C_INTERPRETER") else { return Ok(()) };
+    let Some(binary) = std::env::var_os("CUBICALLY_PEER") else { return Ok(()) };
     let mut stepper = Stepper::with_differences(program, Default::default());
     let status = stepper.run(&mut Io::new(&mut &sample.input[..], &mut Vec::new()), 1 << 22);
     // A difference that is met here is the template's own, or `is_met_by` would have failed.
@@ -114,7 +116,9 @@ fn check_on_c(program: &Program, sample: &Sample) -> Result<(), TestCaseError> {
     file.write_all(program.source().as_bytes())?;
     let mut input = tempfile::NamedTempFile::new()?;
     input.write_all(&sample.input)?;
-    let mut command = Command::new(binary);
+    // It writes a file of its own in the folder that it runs in.
+    let (mut command, folder) = (Command::new(binary), tempfile::tempdir()?);
+    command.current_dir(&folder);
     command.arg("fu").arg(file.path()).stdin(input.reopen()?).stderr(Stdio::null());
     prop_assert_eq!(&command.output()?.stdout, &sample.printed, "{} on C", program.source());
     Ok(())

@@ -6,17 +6,18 @@ use oddball_text::SyntaxError;
 
 use super::repeats::{self, Piece};
 use super::{Action, Block, Control, Draft, Item, Parts, Test, Verbatim};
-use crate::golf::base::start::Start;
 use crate::language::token::FIRST_VARIABLE;
 use crate::language::{self, Kind};
 use crate::program::Program;
 use command::{Command, Setting};
 
 impl Draft {
-    /// The template as it is written. An error points at what cannot be compiled at all.
+    /// The template as it is written. It may follow the turns of `layers`, and use the `free`
+    /// variables. An error points at what cannot be compiled at all.
     pub(in crate::golf::template) fn read(
         program: &Program,
-        start: &Start,
+        layers: u16,
+        free: &[u8],
     ) -> Result<Draft, SyntaxError> {
         let pieces = repeats::pieces(program)?;
         let has =
@@ -25,7 +26,7 @@ impl Draft {
             matches!(kind, Kind::Turn(_) | Kind::Dotted(..) | Kind::Scramble | Kind::ReadNet)
         });
         let is_watched = turns && has(|kind| kind == Kind::StopWhenSolved);
-        let layers = if is_watched { 0 } else { start.context.model.layers };
+        let layers = if is_watched { 0 } else { layers };
         let setting = Setting { layers, turns, is_watched };
         let mut reader = Reader {
             setting,
@@ -42,7 +43,7 @@ impl Draft {
         }
         let blocks = reader.finish()?;
         let own = named_variables(&blocks);
-        let free = start.free_variables.iter().map(|name| usize::from(name - FIRST_VARIABLE));
+        let free = free.iter().map(|name| usize::from(name - FIRST_VARIABLE));
         let spare = free.fold(Parts::NONE, |all, index| all | Parts::variable(index)).without(own);
         let mut draft =
             Draft { blocks, spare, own, shared: Parts::NONE, has_phrases: false, is_watched };
