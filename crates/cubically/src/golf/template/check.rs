@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use crate::golf::base::start::Start;
 use crate::language::{self, Kind};
 use crate::program::literal::Value;
-use crate::{Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning};
+use crate::{
+    Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning, codepage,
+};
 
 /// The steps of a template on one input. A longer run is compared as far as it has come.
 const TEMPLATE_STEPS: u64 = 20_000;
@@ -48,19 +50,30 @@ pub(super) fn is_self_contained(program: &Program) -> bool {
     })
 }
 
-/// A difference from the C interpreter that is written in the template, and that compiling has not
-/// taken out of `answer`.
+/// A difference from the C interpreter that shows in `answer`: one that is written in the template
+/// and that compiling has not taken out, or a limit that the answer is beyond.
 pub(super) fn lasting_difference(
     template: &Template,
     answer: &str,
     size: Size,
 ) -> Option<SyntaxError> {
-    let left = Program::parse(answer).ok()?.check(size);
-    let lasts = |own: &Warning| {
-        own.difference.is_some() && left.iter().any(|other| other.message == own.message)
-    };
-    let Warning { message, span, .. } = template.check(size).into_iter().find(lasts)?;
-    Some(SyntaxError::new(format!("this cannot be compiled: {message}"), span))
+    const LIMITS: u8 = 11;
+    let mut left = Program::parse(answer).ok()?.check(size);
+    left.retain(|warning| warning.difference.is_some());
+    let lasts = |own: &Warning| left.iter().any(|other| other.message == own.message);
+    if let Some(Warning { message, span, .. }) = template.check(size).into_iter().find(lasts) {
+        return Some(SyntaxError::new(format!("this cannot be compiled: {message}"), span));
+    }
+    let limit =
+        left.iter().find(|warning| warning.difference.is_some_and(|one| one.number() == LIMITS))?;
+    Some(SyntaxError::new(format!("the compiled program is too large: {}", limit.message), 0..0))
+}
+
+/// `code`, with a last `&` if the C interpreter might otherwise run on past its end.
+pub(super) fn with_sure_end(code: &[u8]) -> Vec<u8> {
+    let program = codepage::decode(code).ok().and_then(|code| Program::parse(&code).ok());
+    let may_overrun = program.is_some_and(|program| program.overrun_warning().is_some());
+    code.iter().copied().chain(may_overrun.then_some(b'&')).collect()
 }
 
 /// Runs a template on a few inputs, or on one if they make no difference.

@@ -31,8 +31,15 @@ const MAX_TEXT_WIDTH: usize = 1 << 19;
 const POLISHING_NODES: usize = 64;
 /// What a phrase must save to get a function, in bytes, and the uses for which a byte gets a
 /// variable. Each pair makes a draft.
-const SHARING: [(Option<usize>, Option<usize>); 5] =
-    [(Some(3), None), (Some(12), None), (None, Some(6)), (Some(3), Some(6)), (Some(12), Some(4))];
+const SHARING: [(Option<usize>, Option<usize>); 7] = [
+    (Some(1), None),
+    (Some(3), None),
+    (Some(6), None),
+    (Some(12), None),
+    (None, Some(6)),
+    (Some(3), Some(6)),
+    (Some(12), Some(4)),
+];
 
 /// A template's compilation, which goes on for as long as it is asked to.
 pub(crate) struct Compiler {

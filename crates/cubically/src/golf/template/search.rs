@@ -77,7 +77,7 @@ impl TemplateSearch {
             }
         };
         let compiler = Compiler::new(template, &start).map_err(GolfError::Uncompilable)?;
-        let first = (!template.has_holes()).then(|| compiler.best().to_vec());
+        let first = (!template.has_holes()).then(|| check::with_sure_end(compiler.best()));
         let decode = |first: &Vec<u8>| {
             codepage::decode(first).expect("the compiler writes only the code page")
         };
@@ -117,7 +117,8 @@ impl TemplateSearch {
         let offer = |code: &[u8]| match self.test {
             // A shorter program may take more steps than a case allows.
             Test::Cases(..) => drop(judge.consider_tokens(code)),
-            _ => judge.offer(code),
+            Test::Text(_) => judge.offer(code),
+            Test::Samples(_) => judge.offer(&check::with_sure_end(code)),
         };
         while compiler.widen(self.width, offer, meter).await {}
     }

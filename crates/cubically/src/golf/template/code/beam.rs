@@ -28,6 +28,11 @@ const BLOCK_MARK: u8 = BLANK;
 const RANKING_WORK: u64 = 4;
 const HINT_WORK: u64 = 4;
 
+/// The first pass takes a tenth of a second for this many lines, unless it is hasty.
+const LONG_SCRIPT: usize = 1000;
+/// A node that is this far behind the best does not catch up.
+const MAX_LAG: i32 = 32 * BYTE;
+
 /// How hard a pass tries.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::golf::template) struct Effort {
@@ -254,7 +259,15 @@ impl<'a> Beam<'a> {
         node.last_choice = Some(self.history.len() - 1);
     }
 
+    /// Whether it must take the first code that it finds, to have an answer soon.
+    pub(super) fn is_hasty(&self) -> bool {
+        self.effort.is_first && self.script.lines.len() > LONG_SCRIPT
+    }
+
     fn hints(&self, line: &Line) -> &'a [Hint] {
+        if self.is_hasty() {
+            return &[];
+        }
         let hints = &self.script.hints;
         &hints[line.hints.start..line.hints.end.min(hints.len())]
     }
@@ -287,6 +300,8 @@ impl<'a> Beam<'a> {
     pub(super) fn keep_best<T>(&self, all: &mut Vec<T>, node: impl Fn(&T) -> &Node) {
         if all.len() > 1 {
             all.sort_by_cached_key(|item| node(item).rank);
+            let worst = node(&all[0]).rank + MAX_LAG;
+            all.truncate(all.partition_point(|item| node(item).rank <= worst));
             let mut seen = FxHashSet::default();
             all.retain(|item| seen.len() < self.effort.nodes && seen.insert(node(item).key()));
         }

@@ -65,7 +65,13 @@ impl Beam<'_> {
             meter.spend(work).await;
         }
         let share = if number.is_none() { MEETING_SHARE } else { 1 };
-        let (due, mut spent) = (self.effort.nodes as u64 * WORK_PER_NODE * share, 0);
+        let nodes = (self.effort.nodes * turning.len()).div_ceil(starts.len().max(1)) as u64;
+        let (due, patience) = if self.is_hasty() {
+            (0, WORK_PER_NODE)
+        } else {
+            (nodes * WORK_PER_NODE * share, PATIENCE)
+        };
+        let mut spent = 0;
         // Each entry is a start and a number of bytes of turns, by the rank that those give.
         let mut queue: BinaryHeap<_> =
             turning.into_iter().map(|at| Reverse((starts[at].rank + BYTE, at, 1))).collect();
@@ -73,7 +79,7 @@ impl Beam<'_> {
         'search: while let Some(Reverse((rank, at, length))) = queue.pop() {
             stack.extend(starts[at].position.map(|from| (from, Snippet::default(), u16::MAX)));
             while let Some((from, turns, layers)) = stack.pop() {
-                if spent >= due + if hunt.found.is_empty() { PATIENCE } else { 0 } {
+                if spent >= due + if hunt.found.is_empty() { patience } else { 0 } {
                     break 'search;
                 }
                 let (model, mut work) = (self.tools.model(), 1);

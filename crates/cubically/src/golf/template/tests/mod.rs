@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use oddball_text::SyntaxError;
 
 use super::Compiler;
-use super::check::Sample;
+use super::check::{Sample, with_sure_end};
 use crate::golf::Options;
 use crate::golf::base::start::Start;
 use crate::golf::base::task::finish;
@@ -24,7 +24,7 @@ fn programs(template: &Template, side: usize, width: usize) -> Result<Vec<String
     let mut all = all.into_inner().unwrap();
     all.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     all.dedup();
-    Ok(all.iter().map(|code| codepage::decode(code).unwrap()).collect())
+    Ok(all.iter().map(|code| codepage::decode(&with_sure_end(code)).unwrap()).collect())
 }
 
 /// The shortest program, once every one has been checked to the end on these inputs.
