@@ -8,6 +8,7 @@ mod growth;
 mod measure;
 mod proof;
 mod slide;
+mod templates;
 mod twotime;
 
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ enum Suite {
     Golf,
     Proof,
     Computed,
+    Templates,
     Twotime,
     Slide,
     Growth,
@@ -87,6 +89,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 Suite::Golf => golf::run(&bench)?,
                 Suite::Proof => proof::run(&bench)?,
                 Suite::Computed => computed::run(&bench)?,
+                Suite::Templates => templates::run(&bench)?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,
                 Suite::Growth => growth::run(&bench)?,

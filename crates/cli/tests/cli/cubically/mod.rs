@@ -8,6 +8,7 @@ mod proofs;
 mod reference;
 mod repl;
 mod run;
+mod templates;
 #[cfg(unix)]
 mod terminal;
 mod test;

@@ -1,0 +1,41 @@
+//! `oddball cubically golf --template`.
+
+use super::cubically;
+use crate::support::Run;
+
+fn compile(template: &str, more: &[&str]) -> Run {
+    cubically(&[&["golf", "--template", "-"], more].concat(), template)
+}
+
+#[test]
+fn a_compiled_template_works_on_input_that_nobody_gave() {
+    let run = compile(r#"$:*#9/#5+#32%" F""#, &["--width", "9"]);
+    assert_eq!(
+        cubically(&["run", "--portable", "-e", run.success()], "-1234").success(),
+        "-2189 F"
+    );
+}
+
+#[test]
+fn there_is_an_answer_with_no_time_to_search() {
+    let run = compile(r#"[+#1%"\n"]3"#, &["--time", "0"]);
+    assert_eq!(cubically(&["run", "-e", run.success()], "").success(), "1\n2\n3\n");
+}
+
+#[test]
+fn a_hole_is_filled_for_the_cases() {
+    let cases = ["--case", "3 -> 9!", "--case", "-4 -> 16!", "--case", "11 -> 121!"];
+    let run = compile(r#"$:…%"!""#, &[&cases[..], &["--time", "600", "--enough", "30"]].concat());
+    cubically(&[&["test", "-e", run.success()], &cases[..]].concat(), "").success();
+}
+
+#[test]
+fn refusals_show_their_place_or_their_case() {
+    let one = ["--width", "1"];
+    compile("$:_#100%", &one).assert_fails(1, "stdin:1:4");
+    compile("$:R₂%0", &one).assert_fails(1, "the C interpreter");
+    compile("$…%", &one).assert_fails(2, "needs cases");
+    compile("%\"a", &one).assert_fails(2, "never closed");
+    compile("$:+#2%", &["--case", "3 -> 6"]).assert_fails(2, "printed   \"5\"");
+    compile("%", &["--cases", "-"]).assert_fails(2, "only one file");
+}
