@@ -14,6 +14,7 @@ use super::draft::share::Phrases;
 use super::draft::{Draft, Folding};
 use crate::golf::base::start::Start;
 use crate::golf::base::task::{self, Meter};
+use crate::order::Order;
 use crate::{Program, Template, codepage};
 
 /// Each round's beam is this many times as wide as the last.
@@ -151,7 +152,7 @@ impl Compiler {
     /// A narrow beam says little about a draft, so at first only those far behind are given up. It
     /// flatters sharing, so the best draft without that keeps its place longest.
     fn drop_stragglers(&mut self) {
-        self.entrants.sort_by_key(|entrant| entrant.length);
+        self.entrants.order_by(|entrant| entrant.length);
         let best = self.entrants[0].length;
         let (lag, most) = match self.text_width {
             ..100 => (4 + best / 8, usize::MAX),

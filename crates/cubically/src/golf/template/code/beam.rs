@@ -20,6 +20,7 @@ use crate::golf::base::state::{Known, State};
 use crate::golf::base::task::{Meter, Task};
 use crate::golf::template::position::Position;
 use crate::golf::text::Fragment;
+use crate::order::Order;
 use crate::program::lex::BLANK;
 
 /// Stands before the code of each block. No code has it.
@@ -299,7 +300,7 @@ impl<'a> Beam<'a> {
     /// Sorts by rank, and drops copies and what does not fit in the beam.
     pub(super) fn keep_best<T>(&self, all: &mut Vec<T>, node: impl Fn(&T) -> &Node) {
         if all.len() > 1 {
-            all.sort_by_cached_key(|item| node(item).rank);
+            all.order_by_cached(|item| node(item).rank);
             let worst = node(&all[0]).rank + MAX_LAG;
             all.truncate(all.partition_point(|item| node(item).rank <= worst));
             let mut seen = FxHashSet::default();

@@ -14,6 +14,7 @@ use crate::golf::base::state::State;
 use crate::golf::base::task::{Meter, Task};
 use crate::golf::template::position::Position;
 use crate::golf::text::{Fragment, Request, fragments};
+use crate::order::Order;
 
 /// A longer text gets fewer starts, since its cost depends less on where it starts.
 const SHORT_TEXT: usize = 4;
@@ -61,7 +62,7 @@ impl Beam<'_> {
         for ((key, _), new) in jobs.iter().zip(found.await) {
             let (tried, best) = self.memo.entry(*key).or_default();
             best.splice(..0, new);
-            best.sort_by_key(|fragment| fragment.code.len());
+            best.order_by(|fragment| fragment.code.len());
             best.truncate(MAX_ENDS);
             *tried = width;
         }

@@ -113,7 +113,7 @@ impl Tools {
             let model = &self.context.model;
             let sums = |position: &Position| {
                 let mut values = model.values(&position.cells);
-                values.sort_unstable();
+                values.order_by(|&sum| sum);
                 values
             };
             let used: Vec<_> = self.odd_cubes.iter().map(|(position, _)| sums(position)).collect();

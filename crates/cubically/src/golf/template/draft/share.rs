@@ -9,6 +9,7 @@ use super::{Action, Block, Control, Draft, Item, Parts};
 use crate::golf::base::cube::CubeModel;
 use crate::golf::base::task::Meter;
 use crate::language::Operator;
+use crate::order::Order;
 
 /// A byte, or from `FIRST_PHRASE` up the call of a phrase.
 type Symbol = usize;
@@ -70,7 +71,7 @@ impl Phrases {
             }
             let next =
                 |&(string, at): &(usize, usize)| self.strings[string].get(at + length).copied();
-            places.sort_by_key(next);
+            places.order_by(next);
             for alike in places.chunk_by(|a, b| next(a) == next(b)).filter(|alike| alike.len() > 1)
             {
                 if let Some(symbol) = next(&alike[0]).filter(|_| length < LONGEST_PHRASE) {
@@ -170,7 +171,7 @@ impl Draft {
             phrases.strings.iter().flatten().filter(|&&s| s == FIRST_PHRASE + phrase).count()
         };
         let mut order: Vec<_> = (0..bodies.len()).collect();
-        order.sort_by_cached_key(|&phrase| Reverse(calls(phrase)));
+        order.order_by_cached(|&phrase| Reverse(calls(phrase)));
         let mut writer = Writer { blocks: Vec::new(), numbers: vec![0; bodies.len()] };
         (1..).zip(&order).for_each(|(number, &phrase)| writer.numbers[phrase] = number);
         for body in order.into_iter().map(|phrase| &bodies[phrase]) {
@@ -228,9 +229,9 @@ impl Draft {
             })
             .collect();
         // One variable stays spare, to keep the notepad round a text.
-        bytes.sort_by_key(|&byte| Reverse(uses[usize::from(byte)]));
+        bytes.order_by(|&byte| Reverse(uses[usize::from(byte)]));
         bytes.truncate(self.spare.variables().count().saturating_sub(1));
-        bytes.sort_unstable();
+        bytes.order_by(|&byte| byte);
         if bytes.is_empty() || !Flow::of(self).is_nested {
             return None;
         }

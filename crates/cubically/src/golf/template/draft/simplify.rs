@@ -8,6 +8,7 @@ use crate::golf::base::cube::CubeModel;
 use crate::language::Operator;
 use crate::language::token::PRINT_BYTE;
 use crate::location::Location;
+use crate::order::Order;
 
 /// Each round seldom leaves anything for the next, so a few are enough.
 const MAX_ROUNDS: usize = 6;
@@ -161,7 +162,7 @@ impl Draft {
             }
             let mut items: Vec<_> = places.into_iter().zip(block.items.drain(..)).collect();
             keep_texts_in_order(&mut items);
-            items.sort_by_key(|&(place, _)| place);
+            items.order_by(|&(place, _)| place);
             block.items = items.into_iter().map(|(_, item)| item).collect();
         }
     }
