@@ -69,7 +69,7 @@ impl Packed {
         }
     }
 
-    fn identity() -> Packed {
+    pub(crate) fn identity() -> Packed {
         Packed([std::array::from_fn(|byte| byte as u8); 2])
     }
 

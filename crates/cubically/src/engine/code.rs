@@ -87,10 +87,6 @@ impl Code {
         if self.segments.is_empty() { 0 } else { self.tokens.len() + 32 * self.segments.len() }
     }
 
-    pub(crate) fn is_replaced(&self, address: u32) -> bool {
-        self.tokens[address as usize] == SPLICED
-    }
-
     /// The code that has replaced the command at `address`, as long as none of it has run.
     pub(crate) fn replacement(&self, address: u32) -> Option<String> {
         let tokens = &self.tokens[*self.replacements.get(&address)? as usize..];
@@ -122,6 +118,12 @@ impl Code {
     #[inline]
     pub(crate) fn is_end(&self, address: u32) -> bool {
         self.token(self.resolve(address)) == END
+    }
+
+    /// The kind of the command that runs next from `address`, which must not be the end.
+    #[inline]
+    pub(crate) fn kind(&self, address: u32) -> Kind {
+        token::kind(self.token(self.resolve(address)))
     }
 
     /// The command that runs next from `address`.
@@ -177,15 +179,7 @@ impl Code {
 
     /// Passes over one command, or one `{…}`.
     pub(crate) fn skip(&self, address: u32) -> Skip {
-        let mut depth = 0u32;
-        self.pass(address, |kind| {
-            match kind {
-                Kind::OpenBlock => depth += 1,
-                Kind::CloseBlock => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            depth == 0
-        })
+        self.pass(address, ends_skip())
     }
 
     /// Passes over the next newline.
@@ -253,6 +247,24 @@ impl Code {
     pub(crate) fn span(&self, address: u32) -> Option<Range<usize>> {
         Some(self.program.span(self.source_address(address)?))
     }
+}
+
+/// Is given the commands after a skip in turn, and says of each whether it is the last one skipped.
+fn ends_skip() -> impl FnMut(Kind) -> bool {
+    let mut depth = 0u32;
+    move |kind| {
+        match kind {
+            Kind::OpenBlock => depth += 1,
+            Kind::CloseBlock => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0
+    }
+}
+
+/// How many of these commands a skip passes over, unless it needs more.
+pub(crate) fn skipped_among(mut commands: impl Iterator<Item = Kind>) -> Option<usize> {
+    commands.position(ends_skip()).map(|last| last + 1)
 }
 
 fn as_template(start: u32, program: &Program) -> Option<(u32, Program)> {

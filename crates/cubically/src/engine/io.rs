@@ -86,6 +86,17 @@ impl<'a> Io<'a> {
         self.output.write_with(|pending| pending.push(value as u8))
     }
 
+    /// Prints a byte if that takes no call of any other function, and says whether it did.
+    #[inline(always)]
+    pub(super) fn buffer_byte(&mut self, value: i32) -> bool {
+        let pending = &mut self.output.pending;
+        let has_room = pending.len() < pending.capacity() && pending.len() < CHUNK;
+        if has_room {
+            pending.push(value as u8);
+        }
+        has_room
+    }
+
     #[inline]
     pub(crate) fn print_number(&mut self, value: i32) -> Result<(), FaultKind> {
         self.output.write_with(|pending| {
@@ -114,7 +125,12 @@ impl<'a> Io<'a> {
         self.input.fill_buf().map_err(FaultKind::Read)
     }
 
-    fn consume(&mut self, count: usize) {
+    /// The input that can be had without waiting.
+    pub(super) fn at_hand(&mut self) -> Result<&[u8], FaultKind> {
+        if self.at_hand == 0 { Ok(&[]) } else { self.fill() }
+    }
+
+    pub(super) fn consume(&mut self, count: usize) {
         self.input.consume(count);
         self.at_hand = self.at_hand.saturating_sub(count);
     }

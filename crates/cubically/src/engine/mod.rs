@@ -1,6 +1,7 @@
 //! Running a program. `step` defines every command, and the fast [`Vm`] works on the same state.
 
 pub(crate) mod code;
+pub(crate) mod counting;
 mod fault;
 pub(crate) mod io;
 mod observer;

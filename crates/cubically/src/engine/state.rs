@@ -23,20 +23,18 @@ pub(crate) struct Frame {
     pub(crate) site: u32,
     /// Just after it, which is where the frame leads.
     pub(crate) target: u32,
-    /// The VM's guess at the block compiled for `target`. It checks before it trusts it.
-    pub(crate) block: u32,
     /// For a loop, what its `(` asks.
     pub(crate) condition: Locations,
 }
 
 impl Frame {
     pub(crate) fn new(site: u32, target: u32) -> Frame {
-        Frame { site, target, block: 0, condition: Locations::ALWAYS }
+        Frame { site, target, condition: Locations::ALWAYS }
     }
 }
 
 /// A set of locations, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Locations(pub(crate) u16);
 
 impl Locations {
@@ -142,6 +140,17 @@ impl State {
 
     pub(crate) fn must_pause(&self) -> bool {
         self.work >= self.pause_at
+    }
+
+    /// Whether the run must pause, or has taken `goal` steps in all.
+    pub(crate) fn has_reached(&self, goal: u64) -> bool {
+        self.steps >= goal || self.must_pause()
+    }
+
+    /// The loop that a `)` would close. With none open, that is the whole program.
+    #[inline(always)]
+    pub(crate) fn open_loop(&self) -> Frame {
+        self.loops.last().copied().unwrap_or(Frame::new(0, self.code.start()))
     }
 
     pub(crate) fn holds(&self, condition: Locations) -> bool {

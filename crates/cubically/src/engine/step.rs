@@ -328,8 +328,7 @@ impl<O: Observer> Step<'_, '_, O> {
     }
 
     fn close_loop(&mut self, condition: Locations, after: u32) -> u32 {
-        let whole_program = Frame::new(0, self.state.code.start());
-        let open = *self.state.loops.last().unwrap_or(&whole_program);
+        let open = self.state.open_loop();
         if self.state.holds(condition) && self.state.holds(open.condition) {
             return open.target;
         }

@@ -36,7 +36,7 @@ impl Condition {
     }
 
     /// Whether it holds on the strength of locations that are not among `changing`.
-    fn holds_without<C: Faces>(self, changing: Condition, machine: &Machine<C>) -> bool {
+    pub(super) fn holds_without<C: Faces>(self, changing: Condition, machine: &Machine<C>) -> bool {
         self == Condition::ALWAYS || Condition(self.0 & !changing.0).holds(machine)
     }
 }

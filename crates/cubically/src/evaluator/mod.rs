@@ -10,6 +10,7 @@
 #![cfg_attr(not(test), allow(dead_code, unused_imports))]
 
 mod compile;
+mod counting;
 mod cube;
 mod end;
 mod endless;

@@ -4,15 +4,18 @@ use super::compile::{Code, NOWHERE, Op};
 use super::cube::Faces;
 use super::end::{End, end_if};
 use super::endless::{self, Condition, Progress};
-use super::input;
 use super::machine::{Action, Flow, Machine};
 use super::sink::Sink;
+use super::{counting, input};
 use crate::differences::{MAX_C_FRAMES, written};
 use crate::engine::io::Integer;
 use crate::language::{DEFAULT, Kind};
 use crate::location::Location;
 use crate::program::calls::{Call, Decoder, Source};
 use crate::program::command::Command;
+
+/// A counting loop is put in closed form after this many rounds, which cost about what that does.
+const ROUNDS_BEFORE_CLOSED_FORM: u32 = 3;
 
 /// Compiles code and runs it. It keeps its buffers, so one is enough for a whole search.
 #[derive(Clone, Debug)]
@@ -50,7 +53,7 @@ impl Evaluator {
         result.inspect_err(|_| self.code.ops.clear())
     }
 
-    /// The tokens loaded and the calls made since this was last asked.
+    /// The tokens loaded and the calls really made since this was last asked.
     pub(crate) fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.work)
     }
@@ -81,9 +84,11 @@ impl Evaluator {
             limit,
             rounds: 0,
             last_round: None,
+            straight_rounds: 0,
+            passed_over: 0,
         };
         let end = run.go(sink).err().unwrap_or(End::Finished);
-        self.work += run.work;
+        self.work += run.work - run.passed_over;
         end
     }
 }
@@ -101,6 +106,10 @@ struct Run<'a, C> {
     rounds: u64,
     /// When one last did: its first op, the work done and the progress made.
     last_round: Option<(usize, u64, Progress)>,
+    /// How many rounds in a row of that loop have run straight through its body.
+    straight_rounds: u32,
+    /// The part of `work` that closed forms have spared. It counts towards the limit all the same.
+    passed_over: u64,
 }
 
 impl<C: Faces> Run<'_, C> {
@@ -125,7 +134,7 @@ impl<C: Faces> Run<'_, C> {
             let condition = || condition.map_or_else(|| condition_of(op.action.n), Ok);
             match op.action.kind {
                 Kind::OpenLoop => push(&mut self.stacks.loops, (self.next, condition()?))?,
-                Kind::CloseLoop => self.close_loop(condition()?)?,
+                Kind::CloseLoop => self.close_loop(condition()?, sink)?,
                 Kind::Define => {
                     push(&mut self.stacks.functions, self.next)?;
                     self.next = op.target as usize;
@@ -149,7 +158,7 @@ impl<C: Faces> Run<'_, C> {
     }
 
     #[inline(always)]
-    fn close_loop(&mut self, closing: Condition) -> Result<(), End> {
+    fn close_loop(&mut self, closing: Condition, sink: &mut impl Sink) -> Result<(), End> {
         end_if(self.stacks.loops.len() == MAX_C_FRAMES, End::Difference)?;
         let &(first, opening) = self.stacks.loops.last().ok_or(End::Difference)?;
         if !(closing.holds(self.machine) && opening.holds(self.machine)) {
@@ -159,20 +168,31 @@ impl<C: Faces> Run<'_, C> {
         end_if(self.work >= self.limit, End::OutOfWork)?;
         self.rounds += 1;
         let progress = Progress::of(self.machine);
-        // Looking at the body costs as much as running it, so it is done ever more rarely.
-        if self.rounds > 1
-            && self.rounds.is_power_of_two()
-            && let Some(body) = self.code.ops.get(first..self.next - 1)
-        {
-            let one_round_ago = self.work.wrapping_sub(body.len() as u64 + 1);
-            let is_still = self.last_round == Some((first, one_round_ago, progress));
-            let conditions = [opening, closing];
-            let is_endless = !self.code.ops[self.next - 1].is_whole
-                && endless::is_endless(body, conditions, self.machine, is_still);
-            end_if(is_endless, End::Endless)?;
-        }
-        self.last_round = Some((first, self.work, progress));
+        let (conditions, close) = ([opening, closing], self.next - 1);
+        let last_round = self.last_round.replace((first, self.work, progress));
         self.next = first;
+        let ops = &self.code.ops;
+        let Some(body) = ops.get(first..close).filter(|_| !ops[close].is_whole) else {
+            return Ok(());
+        };
+        let round_work = body.len() as u64 + 1;
+        let one_round_ago = (first, self.work.wrapping_sub(round_work));
+        let last_round = last_round.filter(|&(first, work, _)| (first, work) == one_round_ago);
+        // Looking at the body costs as much as running it, so it is done ever more rarely.
+        if self.rounds > 1 && self.rounds.is_power_of_two() {
+            let is_still = last_round.is_some_and(|(.., last)| last == progress);
+            end_if(endless::is_endless(body, conditions, self.machine, is_still), End::Endless)?;
+        }
+        self.straight_rounds = last_round.map_or(1, |_| self.straight_rounds.saturating_add(1));
+        if self.straight_rounds == ROUNDS_BEFORE_CLOSED_FORM {
+            let most = (self.limit - self.work - 1) / round_work;
+            if let Some(rounds) = counting::pass_rounds(body, conditions, self.machine, sink, most)?
+            {
+                self.passed_over += rounds * round_work;
+                self.work += rounds * round_work + body.len() as u64;
+                self.next = close;
+            }
+        }
         Ok(())
     }
 

@@ -41,6 +41,7 @@ fn code() -> impl Strategy<Value = String> {
         ("(", ")6"),
         ("(7", ")"),
         ("(68", ")7"),
+        (":1(↔ⓐ", "↔ⓐ+7)6"),
         ("(", ")𝕀"),
         ("?{", "}"),
         ("!7{", "}"),
@@ -195,6 +196,22 @@ fn idle_loops_are_noticed_and_busy_ones_run_out() {
     for busy in ["(-)6", "(%)"] {
         assert_eq!(end_of(busy, ""), End::OutOfWork, "{busy}");
     }
+}
+
+#[test]
+fn a_counting_loop_costs_little_and_keeps_to_the_limit_exactly() {
+    let mut evaluator = Evaluator::new();
+    evaluator.load(&tokens("R$:(↔ⓐ↔ⓑ+0↔ⓐ-8)6←ⓐ%←ⓑ%")).unwrap();
+    let mut run = |limit| {
+        let (mut machine, mut output) = (Machine::new(&Memory::default()), Vec::new());
+        let end = evaluator.run(&mut machine, b"1000000", &mut output, limit);
+        (end, String::from_utf8(output).unwrap())
+    };
+    // The last jump backwards comes after four calls and 999,999 rounds of six.
+    assert_eq!(run(5_999_999), (End::Finished, "30000003000000".into()));
+    assert_eq!(run(5_999_998).0, End::OutOfWork);
+    assert!(evaluator.take_work() < 200);
+    assert_eq!(end_of(":1(+2)6", ""), End::Endless);
 }
 
 #[test]

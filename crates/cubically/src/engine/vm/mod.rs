@@ -1,27 +1,31 @@
 //! The fast engine.
 //!
-//! It compiles straight runs of commands into blocks as it reaches them. Whatever is rare, or would
-//! make a block's steps uncertain, it hands to the stepper's code, which works on the same state.
+//! It compiles blocks of commands as it reaches them, and links each jump when it is first taken.
+//! Whatever is rare, and the last steps before a limit, it hands to the stepper's code, which works
+//! on the same state.
 
 mod body;
 mod cache;
+mod calls;
 mod compile;
-mod execute;
-mod ops;
+mod handlers;
+mod machine;
+mod meter;
+mod read_ahead;
 mod registers;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
-use super::state::{MAX_FRAMES, State, Watch};
-use super::{Fault, FaultKind, Io, Options, Status, Unobserved};
+use super::state::{State, Watch};
+use super::{Fault, FaultKind, Io, Options, Status, Unobserved, work};
 use crate::cube::packed::Packed;
 use crate::language::Kind;
 use crate::memory::Memory;
 use crate::program::Program;
-use cache::{Block, Cache};
-use compile::{Compiler, TurnMode};
-use execute::{Executor, Exit};
-use ops::{BlockId, End};
+use cache::{Cache, Destination};
+use calls::TurnMode;
+use compile::Compiler;
+use machine::{Exit, Machine};
 
 /// Runs a program as fast as it can.
 ///
@@ -99,109 +103,98 @@ impl Vm {
     }
 
     fn run_until(&mut self, io: &mut Io<'_>, goal: u64) -> Result<(), FaultKind> {
-        let mut id = self.cache.block(self.state.next);
-        while !self.state.stopped {
-            id = self.compiled(id);
-            let Block { address, steps, .. } = self.cache.blocks[id as usize];
-            self.state.next = address;
-            if self.state.steps >= goal || self.state.must_pause() {
-                break;
+        while !self.state.is_finished() && !self.state.has_reached(goal) {
+            if self.cache.is_full() {
+                self.cache = Cache::default();
             }
-            let allowed = self.state.max_steps - self.state.steps;
-            // A limit may fall inside a block, and then the stepper finds the very step.
-            let is_near_limit = u64::from(steps) > allowed || self.state.calls.len() == MAX_FRAMES;
-            if steps == Block::STEPPED || is_near_limit || self.state.unfinished.is_some() {
-                if !self.step(io)? {
-                    break;
-                }
-                id = self.after_step(id);
-            } else {
-                // Compiled code counts only steps, so each is charged as the heaviest.
-                let (before, cost) = (self.state.steps, self.cache.heaviest_step);
-                let affordable = (self.state.pause_at - self.state.work) / cost;
-                let budget = (goal - before).min(affordable).clamp(steps.into(), 1 << 30);
-                id = self.execute(io, id, budget.min(allowed) as u32)?;
-                self.state.work += (self.state.steps - before) * cost;
+            // Compiling may bring the limit within reach of a block.
+            let block = self.next_block().filter(|_| !self.must_step());
+            match block {
+                Some(block) => self.execute(io, block, goal)?,
+                None => self.step(io)?,
             }
         }
         Ok(())
     }
 
-    /// Makes sure that a block is compiled. That may give it another id.
-    fn compiled(&mut self, mut id: BlockId) -> BlockId {
-        let Block { key, address, steps, .. } = self.cache.blocks[id as usize];
-        let is_stale = steps == Block::STEPPED && self.state.code.is_replaced(address);
-        if steps == Block::UNCOMPILED || is_stale {
-            if self.cache.is_full() {
-                self.cache.clear();
-                id = self.cache.block(key);
-            }
-            Compiler::new(&mut self.cache, &self.state, self.mode, self.level).compile(id);
-        }
-        id
+    fn must_step(&self) -> bool {
+        self.state.unfinished.is_some() || self.cache.compiled.is_near_limit(&self.state)
     }
 
-    /// Runs blocks from `id`, and gives the one that comes next.
-    fn execute(&mut self, io: &mut Io<'_>, id: BlockId, budget: u32) -> Result<BlockId, FaultKind> {
-        let mut unused = Packed::EMPTY;
-        let packed = match self.mode {
+    /// The block that starts with the next command, unless that is the stepper's.
+    fn next_block(&mut self) -> Option<u32> {
+        if self.must_step() {
+            return None;
+        }
+        let known = self.cache.compiled.block(&self.state, self.state.next);
+        known.or_else(|| {
+            Compiler::new(&mut self.cache, &self.state, self.mode, self.level).compile()
+        })
+    }
+
+    fn execute(&mut self, io: &mut Io<'_>, block: u32, goal: u64) -> Result<(), FaultKind> {
+        let before = match self.mode {
             TurnMode::Fused => {
-                self.packed.get_or_insert_with(|| Packed::of(&self.state.memory.cube))
+                *self.packed.get_or_insert_with(|| Packed::of(&self.state.memory.cube))
             }
-            _ => &mut unused,
+            _ => Packed::EMPTY,
         };
-        let executor = Executor { state: &mut self.state, cache: &self.cache, io, packed };
-        match dispatch!(self.level, simd => executor.run(simd, id, budget))? {
-            Exit::Before(next) => Ok(next),
-            Exit::Unknown(address) => Ok(self.cache.block(address)),
-            Exit::Stopped(next) => {
-                self.state.stopped = true;
-                Ok(next)
+        let mut machine =
+            Machine::new(&self.cache.compiled, &mut self.state, io, before, self.level);
+        let exit = machine.run(block, goal);
+        let Machine { cube, fault, .. } = machine;
+        if cube != before {
+            self.packed.insert(cube).unpack(&mut self.state.memory.cube);
+        }
+        match exit {
+            Exit::Jump(jump) => self.follow(jump),
+            Exit::At(address) => self.state.next = address,
+            Exit::Stopped(address) => (self.state.next, self.state.stopped) = (address, true),
+        }
+        fault.map_or(Ok(()), Err)
+    }
+
+    /// Takes a jump, and links it if it leads to a block.
+    fn follow(&mut self, jump: u32) {
+        self.state.next = match self.cache.destination(jump) {
+            Destination::At(address) => address,
+            Destination::Past(address) => {
+                let skip = self.state.code.skip(address);
+                self.state.work += work::of_tokens(skip.tokens);
+                skip.to
             }
-            Exit::Step(address) => {
-                self.state.next = address;
-                self.step(io)?;
-                Ok(self.cache.block(self.state.next))
-            }
+        };
+        if !self.cache.is_linked(jump)
+            && let Some(block) = self.next_block()
+        {
+            self.cache.link(jump, block);
         }
     }
 
     /// Lets the stepper take a step, and drops whatever that has made untrue.
-    fn step(&mut self, io: &mut Io<'_>) -> Result<bool, FaultKind> {
-        match self.state.code.command(self.state.next).map(|command| command.kind) {
-            Some(Kind::Turn(_) | Kind::Dotted(..) | Kind::Scramble | Kind::ReadNet) => {
-                self.packed = None
-            }
-            Some(Kind::Evaluate | Kind::Solve) => self.cache.forget_skips(),
+    fn step(&mut self, io: &mut Io<'_>) -> Result<(), FaultKind> {
+        match self.state.code.kind(self.state.next) {
+            Kind::Turn(_) | Kind::Dotted(..) | Kind::Scramble | Kind::ReadNet => self.packed = None,
+            Kind::Evaluate | Kind::Solve => self.cache.unlink_skips(),
             _ => {}
         }
-        self.state.step(io, &mut Unobserved)
+        self.state.step(io, &mut Unobserved)?;
+        self.notice_modes();
+        Ok(())
     }
 
-    /// The block that follows a step taken for block `id`.
-    fn after_step(&mut self, id: BlockId) -> BlockId {
-        if self.notice_modes() {
-            return self.cache.block(self.state.next);
+    /// Stops compiling turns once `s` or `p` is on. It is for good, or a loop that toggles `p`
+    /// would compile itself afresh each time round.
+    fn notice_modes(&mut self) {
+        if self.mode != TurnMode::Stepped && (self.state.echo || self.state.watch != Watch::Off) {
+            (self.mode, self.cache) = (TurnMode::Stepped, Cache::default());
         }
-        let (key, block) = (self.state.next, &self.cache.blocks[id as usize]);
-        let (Block::STEPPED, End::Jump(mut guess)) = (block.steps, block.end) else {
-            return self.cache.block(key);
-        };
-        let next = self.cache.find(key, &mut guess).unwrap_or_else(|| self.cache.block(key));
-        self.cache.blocks[id as usize].end = End::Jump(next);
-        next
     }
+}
 
-    /// Stops compiling turns once `s` or `p` is on, and says whether that was just now. It is for
-    /// good, or a loop that toggles `p` would compile itself afresh each time round.
-    fn notice_modes(&mut self) -> bool {
-        let changes =
-            self.mode != TurnMode::Stepped && (self.state.echo || self.state.watch != Watch::Off);
-        if changes {
-            self.mode = TurnMode::Stepped;
-            self.cache.clear();
-        }
-        changes
+impl std::fmt::Debug for Vm {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Vm").field("state", &self.state).finish_non_exhaustive()
     }
 }
 

@@ -5,14 +5,33 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::ops::{FIRST_VARIABLE, Register};
-use super::ops::{INPUT, NOTEPAD, UNSOLVED};
 use crate::cube::packed::Vectors;
 use crate::cube::{Cube, Face};
+use crate::engine::counting::{self, Cells};
 use crate::engine::state::Locations;
+use crate::location::Location;
 use crate::memory::Memory;
 
+/// An index into the registers: the nine locations, the two that `Locations` adds, and these.
+pub(super) type Register = u8;
+
+pub(super) const NOTEPAD: Register = Location::NOTEPAD.index() as Register;
+pub(super) const INPUT: Register = Location::INPUT.index() as Register;
+pub(super) const UNSOLVED: Register = Location::UNSOLVED.index() as Register;
+/// Holds a value that one instruction finds for the next.
+pub(super) const FOUND: Register = 11;
+/// Holds what a skip has tested, while the commands that it guards run.
+pub(super) const GUARD: Register = 12;
+/// Takes the stores that nobody wants.
+pub(super) const NOWHERE: Register = 13;
+pub(super) const FIRST_VARIABLE: Register = 16;
+
 const VARIABLES: Range<usize> = FIRST_VARIABLE as usize..FIRST_VARIABLE as usize + 26;
+
+/// Whether turns change a register.
+pub(super) fn shows_cube(register: Register) -> bool {
+    usize::from(register) < Face::ALL.len() || register == UNSOLVED
+}
 
 /// One for every value of a `Register`, so that no access needs a bounds check.
 #[repr(align(64))]
@@ -45,6 +64,15 @@ impl Registers {
         self.0[usize::from(register)] = value;
     }
 
+    /// The variables themselves, followed by a copy of the notepad.
+    #[inline(always)]
+    pub(super) fn cells(&mut self) -> &mut Cells {
+        let notepad = self.get(NOTEPAD);
+        let cells: &mut Cells = self.0[VARIABLES.start..].first_chunk_mut().expect("they fit");
+        cells[counting::NOTEPAD] = notepad;
+        cells
+    }
+
     /// The argument that `𝟘`–`𝟡` give.
     #[inline(always)]
     pub(super) fn argument(&self, register: Register, default: i32) -> i32 {
@@ -57,23 +85,21 @@ impl Registers {
         (self.argument(register, 1).unsigned_abs() % 4) as u8
     }
 
-    /// Whether any location of a set that is not empty passes the test.
+    /// Whether any location of a set passes the test.
     #[inline(always)]
     pub(super) fn any(&self, Locations(mut bits): Locations, test: impl Fn(i32) -> bool) -> bool {
-        loop {
+        while bits != 0 {
             if test(self.get(bits.trailing_zeros() as Register)) {
                 return true;
             }
-            bits &= bits.wrapping_sub(1);
-            if bits == 0 {
-                return false;
-            }
+            bits &= bits - 1;
         }
+        false
     }
 
     #[inline(always)]
     pub(super) fn holds(&self, condition: Locations) -> bool {
-        condition == Locations::ALWAYS || self.any(condition, |value| value != 0)
+        self.any(condition, |value| value != 0)
     }
 
     #[inline]

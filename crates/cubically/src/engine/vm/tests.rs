@@ -31,6 +31,23 @@ fn code(most: usize) -> impl Strategy<Value = String> {
     vec(command, 0..most).prop_map(|commands| commands.concat())
 }
 
+/// The body of a loop that mostly only counts. The input decides its constants.
+fn counting_round() -> impl Strategy<Value = String> {
+    let piece = prop_oneof![
+        6 => "[-+][0-57-9]?",
+        6 => "[←→↔][ⓐⓑⓒ]",
+        3 => "↔ⓐ[-+][178]?↔ⓐ",
+        1 => ":[0-8]?|-6|:2\\*[367]|\\{|f1|R[-+][02]R'",
+    ];
+    vec(piece, 0..6).prop_map(|pieces| pieces.concat())
+}
+
+/// A number that counts to 0 soon, never, or only by wrapping.
+fn counter() -> impl Strategy<Value = i32> {
+    let high_bits = (any::<i32>(), 24..32).prop_map(|(bits, shift)| bits << shift);
+    prop_oneof![4 => -40..40, 3 => high_bits, 1 => any::<i32>()]
+}
+
 #[derive(Debug, PartialEq)]
 struct Outcome {
     end: Result<(), String>,
@@ -99,13 +116,63 @@ proptest! {
         looped in any::<bool>(),
         lines in vec(prop_oneof![code(4), "-?[0-9]{1,3}"], 0..6),
         side in select(&[2, 3, 3, 3, 4, 5][..]),
-        max_steps in 0..400u64,
-        slice in 1..200u64,
+        max_steps in 0..1000u64,
+        slice in 1..500u64,
     ) {
         let functions: String = functions.iter().map(|body| format!("⇒{body}\n")).collect();
         let source = if looped { format!("{functions}(f1{source})") } else { functions + &source };
         assert_engines_agree(&source, &lines.join("\n"), side, max_steps, slice);
     }
+
+    #[test]
+    fn counting_loops_end_wrap_and_run_out_of_steps_as_on_the_stepper(
+        function in counting_round(),
+        round in counting_round(),
+        brackets in ("\\((|||6|8|67|0)", "\\)(|6|6|6|6|7|06|68)"),
+        outer in select(&[("", ""), ("U", ""), ("U(", "←ⓓ-8→ⓓ)6")][..]),
+        numbers in vec(counter(), 5),
+        max_steps in 0..3000u64,
+        slice in prop_oneof![1..500u64, Just(u64::MAX)],
+    ) {
+        let ((open, close), (enter, leave)) = (brackets, outer);
+        let function = function.replace("f1", "");
+        let source =
+            format!("⇒{function}\n:1→ⓓ$:→ⓐ$:→ⓑ$:→ⓒ$:${enter}{open}{round}{close}{leave}%");
+        let input = String::from_iter(numbers.iter().map(|number| format!("{number} ")));
+        assert_engines_agree(&source, &input, 3, max_steps, slice);
+    }
+
+    #[test]
+    fn short_skips_guard_their_arithmetic(
+        source in "([?!][0678]{0,2}(\\{([-+*:/<⊕][0-8𝟞]?|[←→↔][ⓐⓑ]){0,4}\\})?|[-+*:·][1-8]|[←→↔][ⓐⓑ]|R|U'){1,12}",
+        max_steps in 0..1000u64,
+    ) {
+        assert_engines_agree(&format!("({source})"), "", 3, max_steps, u64::MAX);
+    }
+}
+
+#[test]
+fn a_counting_loop_costs_little_work_however_long_it_is() {
+    let run = |source: &str, max_steps| {
+        let options = Options { max_steps, ..Options::default() };
+        let (mut vm, mut output) = (Vm::new(&Program::parse(source).unwrap(), options), Vec::new());
+        let end = vm.advance(&mut Io::new(&mut &b"3"[..], &mut output), 10_000);
+        (end.map_err(|fault| fault.to_string()), vm.steps(), String::from_utf8(output).unwrap())
+    };
+    // Counting up from 9 in threes misses 0 twice, and meets it at 3 × 2^32.
+    let rounds = (1 << 32) - 3;
+    assert_eq!(run("$:1(↔ⓐ-7↔ⓐ+7)6←ⓐ%", None), (Ok(Status::Finished), 5 + 5 * rounds, "9".into()));
+    let (end, steps, _) = run("R(R+0R'+1)", Some(1 << 60));
+    assert!(end.unwrap_err().contains("limit") && steps == 1 << 60);
+    let (end, steps, _) = run("(+1)", None);
+    assert!(end == Ok(Status::Paused) && steps < 10_000);
+}
+
+#[test]
+fn bytes_read_ahead_are_still_there_for_every_other_reader() {
+    let input = "a12 b%1\ncd34 ".repeat(100);
+    assert_engines_agree("(~@7~0$%7~~@7¶~2@7:𝕀~>&6)", &input, 3, 5000, 50);
+    assert_eq!(assert_engines_agree("(~>&6@7)", &input, 3, u64::MAX, 999).output, input.as_bytes());
 }
 
 #[test]

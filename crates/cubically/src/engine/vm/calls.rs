@@ -1,0 +1,190 @@
+//! Compiles the commands that never jump.
+
+use super::body::{Body, add};
+use super::handlers::arithmetic::{self, Left};
+use super::handlers::{streams, turns};
+use super::machine::{Handler, Instruction};
+use super::meter::Cost;
+use super::registers::{FIRST_VARIABLE, FOUND, Register};
+use crate::cube::Size;
+use crate::cube::packed::Turns;
+use crate::engine::counting::Round;
+use crate::engine::state::Locations;
+use crate::language::{DEFAULT, Kind, Letter};
+use crate::memory;
+use crate::program::calls::Written;
+use crate::program::command::Command;
+
+/// A command with more arguments is left to the stepper. An unoptimised build takes a stack frame
+/// for each instruction of a block, and an argument may need two.
+const MAX_ARGUMENTS: usize = 1000;
+
+/// How a program's turns are compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TurnMode {
+    /// Runs of them become one permutation of a cube in vectors.
+    Fused,
+    /// One by one, on the cube in memory.
+    Single,
+    /// Not at all, because `s` or `p` must see each call.
+    Stepped,
+}
+
+/// The rare commands and arguments are left to the stepper, so that they are written once.
+#[inline(always)]
+pub(super) fn can_compile(command: &Command<'_>, mode: TurnMode) -> bool {
+    let takes_values = match command.kind {
+        Kind::Turn(_) | Kind::Dotted(..) if mode == TurnMode::Stepped => return false,
+        Kind::PrintNet | Kind::ReadNet | Kind::Define | Kind::Scramble => return false,
+        Kind::StopWhenSolved | Kind::Echo | Kind::Pretty => return false,
+        Kind::Evaluate | Kind::Solve | Kind::Text => return false,
+        Kind::Turn(_) | Kind::Arithmetic(_) | Kind::PrintNumber | Kind::PrintByte => true,
+        _ => false,
+    };
+    command.arguments().len() <= MAX_ARGUMENTS
+        && command.arguments().all(|argument| match argument {
+            Kind::Number(_) | Kind::LayerDigit(_) => true,
+            Kind::Value(_) => takes_values,
+            _ => false,
+        })
+}
+
+pub(super) struct Calls<'a> {
+    pub(super) body: Body<'a>,
+    pub(super) size: Size,
+    pub(super) mode: TurnMode,
+    /// What the block has done, for as long as that could be a round of a counting loop.
+    pub(super) round: Option<Round>,
+    /// The turns of that round. If they cancel, every round reads the same sums.
+    pub(super) round_turns: Vec<u8>,
+}
+
+impl Calls<'_> {
+    /// Compiles a command that comes after so many steps of its block.
+    #[inline(always)]
+    pub(super) fn compile(&mut self, command: &Command<'_>, steps: u32) {
+        match command.kind {
+            Kind::Turn(letter) => {
+                each_call(command, |layer, times| self.turn(letter, layer, times))
+            }
+            Kind::Dotted(letter, times) => self.turn(letter, 0, Argument::Constant(times.into())),
+            _ => each_call(command, |_, argument| self.call(command, argument, steps)),
+        }
+    }
+
+    fn call(&mut self, command: &Command<'_>, argument: Argument, steps: u32) {
+        let kind = command.kind;
+        self.round = match argument {
+            Argument::Constant(n) => self.round.and_then(|round| round.with(kind, n)),
+            Argument::In(_) => None,
+        };
+        let stream = |run: Handler| Instruction {
+            index: command.address,
+            cost: Cost::new(steps, 0),
+            ..Instruction::new(run)
+        };
+        let instruction = match (kind, argument) {
+            (Kind::Arithmetic(operator), _) => {
+                let register = self.operand(kind, argument);
+                return self.body.arithmetic(operator, register);
+            }
+            (Kind::PrintNumber, _) => Instruction {
+                operand: self.operand(kind, argument),
+                ..stream(streams::print_number)
+            },
+            (Kind::PrintByte, _) => {
+                Instruction { operand: self.operand(kind, argument), ..stream(streams::print_byte) }
+            }
+            (Kind::ReadInteger, Argument::Constant(times)) => {
+                Instruction { first: times as u8, ..stream(streams::read_integers) }
+            }
+            (Kind::ReadByte, Argument::Constant(times)) => {
+                Instruction { first: times as u8, ..stream(streams::read_bytes) }
+            }
+            (_, Argument::Constant(name)) => return self.move_variable(kind, name),
+            (_, Argument::In(_)) => return,
+        };
+        self.body.push(instruction);
+    }
+
+    fn move_variable(&mut self, kind: Kind, name: i32) {
+        match (kind, memory::variable(name).map(|index| FIRST_VARIABLE + index as Register)) {
+            (Kind::Store, Some(variable)) => self.body.store(variable),
+            (Kind::Load, Some(variable)) => self.body.load(Left::Load, variable),
+            (Kind::Swap, Some(variable)) => self.body.load(Left::Swap, variable),
+            _ => {}
+        }
+    }
+
+    /// The register that will hold the location which an argument names.
+    fn operand(&mut self, kind: Kind, argument: Argument) -> Register {
+        match argument {
+            Argument::Constant(location) => Locations::index(location),
+            Argument::In(operand) => {
+                let first = kind.default() as Register;
+                self.body.push(Instruction {
+                    operand,
+                    first,
+                    ..Instruction::new(arithmetic::fetch)
+                });
+                FOUND
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, letter: Letter, layer: i32, times: Argument) {
+        let turn = |times| letter.turn(self.size, layer, times);
+        let instruction = match (self.mode, times) {
+            _ if !turn(1).moves(self.size) => return,
+            (TurnMode::Fused, Argument::Constant(times)) => {
+                let id = Turns::id(turn(times));
+                self.round_turns.extend(self.round.as_ref().map(|_| id));
+                return self.body.turn(id);
+            }
+            (TurnMode::Fused, Argument::In(operand)) => {
+                let first = Turns::id(turn(0));
+                Instruction { first, operand, ..Instruction::new(turns::permute_by) }
+            }
+            (_, Argument::Constant(times)) => {
+                let index = add(&mut self.body.compiled.turns, turn(times));
+                Instruction { index, ..Instruction::new(turns::turn::<false>) }
+            }
+            (_, Argument::In(operand)) => {
+                let index = add(&mut self.body.compiled.turns, turn(0));
+                Instruction { index, operand, ..Instruction::new(turns::turn::<true>) }
+            }
+        };
+        self.round = None;
+        self.body.push(instruction);
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Argument {
+    Constant(i32),
+    In(Register),
+}
+
+/// The layer and the argument of each call of a command that can be compiled.
+#[inline(always)]
+fn each_call(command: &Command<'_>, mut call: impl FnMut(i32, Argument)) {
+    command.each_written_call(|written| match (written.layer, written.argument) {
+        (Written::Constant(layer), Written::Constant(argument)) => {
+            call(layer, Argument::Constant(command.kind.or_default(argument)))
+        }
+        (Written::Constant(layer), Written::At(location)) => call(layer, Argument::In(location)),
+        _ => unreachable!("`can_compile` leaves these to the stepper"),
+    });
+}
+
+/// The locations that a command tests.
+pub(super) fn tested(command: &Command<'_>) -> Locations {
+    let mut set = Locations::default();
+    each_call(command, |_, argument| match argument {
+        Argument::Constant(DEFAULT) => set = Locations::ALWAYS,
+        Argument::Constant(location) => set = set.with(location),
+        Argument::In(_) => unreachable!("`can_compile` leaves these to the stepper"),
+    });
+    set
+}

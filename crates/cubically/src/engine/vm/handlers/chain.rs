@@ -1,0 +1,29 @@
+//! How one handler passes on to the next.
+
+use crate::engine::vm::machine::{Exit, Instruction, Machine};
+use crate::engine::vm::meter::Meter;
+
+/// An instruction that is not the last of its block. One bounds check serves it and [`next`].
+#[inline(always)]
+pub(super) fn current(code: &[Instruction]) -> &Instruction {
+    assert!(code.len() > 1, "a block ends with a jump");
+    &code[0]
+}
+
+/// Goes on with the instruction after the first.
+#[inline(always)]
+pub(super) fn next(
+    code: &[Instruction],
+    machine: &mut Machine,
+    notepad: i32,
+    meter: Meter,
+) -> Exit {
+    (code[1].run)(&code[1..], machine, notepad, meter)
+}
+
+/// Ends the chain.
+#[inline(always)]
+pub(super) fn leave(machine: &mut Machine, meter: Meter, exit: Exit) -> Exit {
+    machine.spent = meter;
+    exit
+}

@@ -1,0 +1,163 @@
+//! Instructions for skips, loops and functions.
+
+use super::chain::{current, leave, next};
+use crate::engine::counting::{self, Cells, Sample};
+use crate::engine::state::Locations;
+use crate::engine::vm::machine::{CountingLoop, Exit, Handler, Instruction, Machine};
+use crate::engine::vm::meter::Meter;
+use crate::engine::vm::registers::{NOTEPAD, Register};
+
+/// Goes to the block at `index`.
+#[inline(always)]
+pub(crate) fn jump(
+    code: &[Instruction],
+    machine: &mut Machine,
+    notepad: i32,
+    meter: Meter,
+) -> Exit {
+    let (meter, all) = (meter.charge(code[0].cost), machine.instructions);
+    let target = code[0].index as usize;
+    // The target of a jump that has not been linked is out of range.
+    if meter.is_overdrawn() || target >= all.len() {
+        return leave_at_jump(code, machine, meter);
+    }
+    (all[target].run)(&all[target..], machine, notepad, meter)
+}
+
+#[cold]
+#[inline(never)]
+fn leave_at_jump(code: &[Instruction], machine: &mut Machine, meter: Meter) -> Exit {
+    leave(machine, meter, Exit::Jump((machine.instructions.len() - code.len()) as u32))
+}
+
+/// The handler that jumps if `operand`, which is `test`, is 0, or else if it is not.
+pub(crate) fn branch(test: Register, if_zero: bool) -> Handler {
+    match (test == NOTEPAD, if_zero) {
+        (true, true) => jump_if::<true, true>,
+        (true, false) => jump_if::<true, false>,
+        (false, true) => jump_if::<false, true>,
+        (false, false) => jump_if::<false, false>,
+    }
+}
+
+fn jump_if<const IS_NOTEPAD: bool, const IF_ZERO: bool>(
+    code: &[Instruction],
+    machine: &mut Machine,
+    notepad: i32,
+    meter: Meter,
+) -> Exit {
+    let this = current(code);
+    let value = if IS_NOTEPAD { notepad } else { machine.registers.get(this.operand) };
+    if (value == 0) == IF_ZERO {
+        jump(code, machine, notepad, meter)
+    } else {
+        next(code, machine, notepad, meter)
+    }
+}
+
+/// Stops the program before the address `index`, unless `operand` is 0.
+pub(crate) fn stop(
+    code: &[Instruction],
+    machine: &mut Machine,
+    notepad: i32,
+    meter: Meter,
+) -> Exit {
+    let this = current(code);
+    if machine.registers.get(this.operand) != 0 {
+        return leave(machine, meter.charge(this.cost), Exit::Stopped(this.index));
+    }
+    next(code, machine, notepad, meter)
+}
+
+/// Opens the loop or the call whose frame is at `index`.
+pub(crate) fn open<const IS_LOOP: bool>(
+    code: &[Instruction],
+    machine: &mut Machine,
+    notepad: i32,
+    meter: Meter,
+) -> Exit {
+    let frame = machine.compiled.frames[current(code).index as usize];
+    if IS_LOOP { &mut machine.state.loops } else { &mut machine.state.calls }.push(frame);
+    next(code, machine, notepad, meter)
+}
+
+/// Closes a loop or a call, and goes on at the address `index` unless a call leads elsewhere.
+pub(crate) fn close<const IS_LOOP: bool>(
+    code: &[Instruction],
+    machine: &mut Machine,
+    notepad: i32,
+    meter: Meter,
+) -> Exit {
+    let (meter, mut address) = (meter.charge(code[0].cost), code[0].index);
+    if IS_LOOP {
+        machine.state.loops.pop();
+    } else if let Some(call) = machine.state.calls.pop() {
+        address = call.target;
+    }
+    match find_block(machine, address) {
+        Some(block) if !meter.is_overdrawn() => {
+            let block = &machine.instructions[block as usize..];
+            (block[0].run)(block, machine, notepad, meter)
+        }
+        _ => leave(machine, meter, Exit::At(address)),
+    }
+}
+
+#[inline(never)]
+fn find_block(machine: &Machine, address: u32) -> Option<u32> {
+    machine.compiled.block(machine.state, address)
+}
+
+/// Starts a round of the counting loop at `index`.
+pub(crate) fn start_round(
+    code: &[Instruction],
+    machine: &mut Machine,
+    notepad: i32,
+    meter: Meter,
+) -> Exit {
+    let round = &machine.compiled.counting_loops[current(code).index as usize].round;
+    round.copy(machine.registers.cells(), &mut machine.round_start);
+    next(code, machine, notepad, meter)
+}
+
+/// After a round of the counting loop at `index`, passes over as many more as the loop would run
+/// and the budget allows. Each takes the steps of its `cost`, but no work.
+pub(crate) fn count(code: &[Instruction], machine: &mut Machine, _: i32, meter: Meter) -> Exit {
+    let this = current(code);
+    pass_rounds(
+        machine,
+        &machine.compiled.counting_loops[this.index as usize],
+        this.cost.steps().into(),
+    );
+    next(code, machine, machine.registers.get(NOTEPAD), meter)
+}
+
+#[inline(never)]
+fn pass_rounds(machine: &mut Machine, counting: &CountingLoop, steps_per_round: u64) {
+    let registers = &mut machine.registers;
+    let mut needs_notepad = false;
+    for Locations(condition) in counting.conditions {
+        let others = condition & !(1 << NOTEPAD);
+        if !registers.holds(Locations(others)) {
+            if others == condition {
+                return;
+            }
+            needs_notepad = true;
+        }
+    }
+    let cells = registers.cells();
+    let mut after = Cells::default();
+    counting.round.copy(cells, &mut after);
+    let sample = Sample { round: &counting.round, before: &machine.round_start, after: &after };
+    let rounds = match needs_notepad.then(|| sample.rounds_to_zero()).flatten() {
+        Some(rounds) if rounds * steps_per_round <= machine.spare_steps => rounds,
+        // Hurrying a loop that nothing ends would only run out of numbers for its steps.
+        None if !machine.is_bounded => return,
+        _ => machine.spare_steps / steps_per_round,
+    };
+    sample.repeat(rounds, cells);
+    let notepad = cells[counting::NOTEPAD];
+    registers.set(NOTEPAD, notepad);
+    machine.spare_steps -= rounds * steps_per_round;
+    machine.state.steps += rounds * steps_per_round;
+}

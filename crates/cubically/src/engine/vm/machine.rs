@@ -1,0 +1,213 @@
+//! Compiled code, and what it runs on.
+//!
+//! Each instruction names the function that runs it, and that function ends by calling the next
+//! one's. An optimised build makes those calls jumps, with the notepad in a processor register.
+//! Nothing depends on that: the calls return after every [`WORK_PER_CHAIN`], so the stack is bounded.
+
+use fearless_simd::Level;
+use rustc_hash::FxHashMap;
+
+use super::meter::{Cost, Meter};
+use super::read_ahead::ReadAhead;
+use super::registers::{NOTEPAD, NOWHERE, Register, Registers};
+use crate::cube::Turn;
+use crate::cube::packed::{self, Packed};
+use crate::engine::counting::{Cells, Round};
+use crate::engine::state::{Frame, Locations, MAX_FRAMES, State};
+use crate::engine::{FaultKind, Io};
+
+/// How much work one chain of calls may do before the block in which it ends. Returning costs about
+/// ten instructions. WebAssembly makes real calls, whose returns are slow unless they are few.
+const WORK_PER_CHAIN: u64 = if cfg!(target_family = "wasm") { 0 } else { 1024 };
+/// A chain opens at most this many loops or calls, since each costs work, and ends its block.
+const FRAMES_PER_CHAIN: usize = WORK_PER_CHAIN as usize + 2;
+
+/// The target of a jump whose block has not been found yet.
+pub(super) const UNLINKED: u32 = u32::MAX;
+
+/// Runs the first of some instructions, and those that follow it. It is given the notepad.
+pub(super) type Handler = fn(&[Instruction], &mut Machine<'_, '_>, i32, Meter) -> Exit;
+
+/// Each handler says which fields it uses.
+#[derive(Clone, Copy)]
+pub(super) struct Instruction {
+    pub(super) run: Handler,
+    pub(super) first: Register,
+    pub(super) operand: Register,
+    pub(super) term: Register,
+    pub(super) sign: i8,
+    pub(super) store: Register,
+    pub(super) guard: Register,
+    pub(super) locations: Locations,
+    /// What the block has cost up to here. It is charged only by the instruction that leaves it.
+    pub(super) cost: Cost,
+    /// A jump's target, an address, or an index into one of the tables of [`Compiled`].
+    pub(super) index: u32,
+}
+
+impl Instruction {
+    pub(super) fn new(run: Handler) -> Instruction {
+        Instruction {
+            run,
+            first: Locations::ZERO,
+            operand: Locations::ZERO,
+            term: Locations::ZERO,
+            sign: 0,
+            store: NOWHERE,
+            guard: Locations::ZERO,
+            locations: Locations::ALWAYS,
+            cost: Cost::default(),
+            index: UNLINKED,
+        }
+    }
+}
+
+/// Why a chain of instructions ended.
+#[derive(Clone, Copy)]
+pub(super) enum Exit {
+    /// The jump with this index has been charged, but not taken.
+    Jump(u32),
+    /// The program goes on at this address.
+    At(u32),
+    /// The program has stopped itself, just before this address.
+    Stopped(u32),
+}
+
+/// Where a block starts. Code is compiled for the loop that is open, so `)` knows where it leads.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Place {
+    pub(super) address: u32,
+    pub(super) loop_start: u32,
+    pub(super) loop_condition: Locations,
+}
+
+impl Place {
+    #[inline(always)]
+    pub(super) fn in_loop(address: u32, open: Frame) -> Place {
+        Place { address, loop_start: open.target, loop_condition: open.condition }
+    }
+}
+
+/// A loop that [`Round`] can run in closed form.
+pub(super) struct CountingLoop {
+    pub(super) round: Round,
+    /// What its two brackets ask.
+    pub(super) conditions: [Locations; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Compiled {
+    pub(super) instructions: Vec<Instruction>,
+    /// The first instruction of each block.
+    pub(super) blocks: FxHashMap<Place, u32>,
+    /// The most steps that any block takes.
+    pub(super) longest_block: u64,
+    pub(super) permutations: Vec<Packed>,
+    pub(super) turns: Vec<Turn>,
+    pub(super) frames: Vec<Frame>,
+    pub(super) counting_loops: Vec<CountingLoop>,
+}
+
+impl Compiled {
+    /// The block that runs next if the program goes on at `address`.
+    #[inline(always)]
+    pub(super) fn block(&self, state: &State, address: u32) -> Option<u32> {
+        self.blocks.get(&Place::in_loop(address, state.open_loop())).copied()
+    }
+
+    /// Whether a limit could fall inside a block. Only the stepper finds the very step then.
+    pub(super) fn is_near_limit(&self, state: &State) -> bool {
+        state.max_steps - state.steps < self.longest_block
+            || state.loops.len().max(state.calls.len()) + FRAMES_PER_CHAIN >= MAX_FRAMES
+    }
+}
+
+pub(super) struct Machine<'a, 'io> {
+    /// The notepad is kept here too, so that it can be read as any other location.
+    pub(super) registers: Registers,
+    /// The cube, if turns are fused. Otherwise it is the one in `state`.
+    pub(super) cube: Packed,
+    pub(super) sums_when_solved: [u32; 8],
+    pub(super) level: Level,
+    pub(super) compiled: &'a Compiled,
+    /// Its instructions, which spares each jump a load.
+    pub(super) instructions: &'a [Instruction],
+    /// Its memory is out of date until the machine stops.
+    pub(super) state: &'a mut State,
+    pub(super) io: &'a mut Io<'io>,
+    pub(super) read_ahead: ReadAhead,
+    /// The cells before this round of a counting loop.
+    pub(super) round_start: Cells,
+    /// How many steps this chain's counting loops may pass over.
+    pub(super) spare_steps: u64,
+    /// Whether the run has a goal or a limit in steps.
+    pub(super) is_bounded: bool,
+    /// The meter when the chain ended.
+    pub(super) spent: Meter,
+    pub(super) fault: Option<FaultKind>,
+}
+
+impl<'a, 'io> Machine<'a, 'io> {
+    pub(super) fn new(
+        compiled: &'a Compiled,
+        state: &'a mut State,
+        io: &'a mut Io<'io>,
+        cube: Packed,
+        level: Level,
+    ) -> Self {
+        Machine {
+            registers: Registers::new(&state.memory),
+            cube,
+            sums_when_solved: packed::sums_when_solved(&state.memory.cube),
+            level,
+            compiled,
+            instructions: &compiled.instructions,
+            state,
+            io,
+            read_ahead: ReadAhead::EMPTY,
+            round_start: Cells::default(),
+            spare_steps: 0,
+            is_bounded: false,
+            spent: Meter::default(),
+            fault: None,
+        }
+    }
+
+    /// Runs from a block until it meets code that is not compiled, must pause, or has taken `goal`
+    /// steps in all. It leaves the memory in the state, except for a cube in vectors.
+    pub(super) fn run(&mut self, mut block: u32, goal: u64) -> Exit {
+        self.is_bounded = goal.min(self.state.max_steps) < u64::MAX;
+        let compiled = self.compiled;
+        let exit = loop {
+            let exit = self.run_chain(block, goal);
+            let next = match exit {
+                _ if self.fault.is_some() || self.state.has_reached(goal) => None,
+                _ if compiled.is_near_limit(self.state) => None,
+                Exit::Jump(jump) => Some(compiled.instructions[jump as usize].index),
+                Exit::At(address) => compiled.block(self.state, address),
+                Exit::Stopped(_) => None,
+            };
+            match next {
+                None | Some(UNLINKED) => break exit,
+                Some(next) => block = next,
+            }
+        };
+        self.read_ahead.settle(self.io);
+        self.registers.store(&mut self.state.memory);
+        exit
+    }
+
+    fn run_chain(&mut self, block: u32, goal: u64) -> Exit {
+        let State { steps, max_steps, work, pause_at, .. } = *self.state;
+        // A step costs at least one unit of work, so work that fits these steps cannot exceed them.
+        let allowed_steps = goal.min(max_steps - self.compiled.longest_block) - steps;
+        let allowed_work = WORK_PER_CHAIN.min(allowed_steps).min(pause_at - work);
+        self.spare_steps = allowed_steps - allowed_work;
+        let code = &self.compiled.instructions[block as usize..];
+        let meter = Meter::allowing(allowed_work as u32);
+        let exit = (code[0].run)(code, self, self.registers.get(NOTEPAD), meter);
+        self.state.steps += u64::from(self.spent.steps());
+        self.state.work += self.spent.work_since(meter);
+        exit
+    }
+}
