@@ -1,4 +1,4 @@
-//! Cubically beside the C interpreter. Both run the same file, and must print the same.
+//! Cubically beside the C interpreter. Both run the same file, and must print the same into a pipe.
 
 use std::fs;
 use std::process::Command;
@@ -11,6 +11,9 @@ use super::measure::{self, Job};
 
 const ROUNDS: usize = 7;
 const STRAIGHT_TURNS: usize = 800_000;
+/// These give the C interpreter about a second's work.
+const TEXT_BYTES: usize = 2_000_000;
+const NUMBERS: usize = 40_000;
 
 struct Workload {
     name: String,
@@ -38,21 +41,38 @@ fn workloads() -> Result<Vec<Workload>> {
     rows.lines().map(|line| parse(line).with_context(|| format!("bad workload: {line}"))).collect()
 }
 
-fn straight_line() -> Workload {
+/// Programs whose text or input is too long for the file, and others of the sorts that it has.
+fn more_workloads() -> [Workload; 5] {
+    let workload = |name: &str, program: &str, stdin: &str, ratio| Workload {
+        name: name.into(),
+        program: program.into(),
+        stdin: stdin.into(),
+        size: "3".into(),
+        ratio,
+    };
     let turns =
         measure::noise().take(STRAIGHT_TURNS).map(|number| char::from(b"RLUDFB"[number % 6]));
-    let program = turns.chain("%012345".chars()).collect();
-    Workload {
-        name: "800,000 turns".into(),
-        program,
-        stdin: String::new(),
-        size: "3".into(),
-        ratio: 10.0,
-    }
+    let text = String::from_iter(
+        measure::noise().take(TEXT_BYTES).map(|number| char::from(b"etaoin shrdlu\n"[number % 14])),
+    );
+    let numbers = measure::noise().take(NUMBERS).map(|number| format!("{} ", number % 999 + 1));
+    let numbers = String::from_iter(numbers);
+    [
+        workload("cat", "(~>&6@7)", &text, 25.0),
+        workload("count spaces", "RD3F2~:7+8(:7=5?{←ⓐ+8→ⓐ}~:7+8)6←ⓐ%", &text, 25.0),
+        workload("sum of squares", "R$(:7(↔ⓐ+7↔ⓐ-8)6$)7←ⓐ%", &numbers, 100.0),
+        workload(
+            "short counting loops",
+            "R$:→ⓒ(←ⓒ_2+8→ⓐ(←ⓑ+3→ⓑ←ⓐ-8→ⓐ)6←ⓒ-8→ⓒ)6←ⓑ%",
+            "500000",
+            25.0,
+        ),
+        workload("800,000 turns", &(String::from_iter(turns) + "%012345"), "", 10.0),
+    ]
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    for workload in workloads()?.into_iter().chain([straight_line()]) {
+    for workload in workloads()?.into_iter().chain(more_workloads()) {
         compare(bench, &workload)?;
     }
     let command = bench.oddball(&["cubically", "run", "-e", "R%0"]);
@@ -76,13 +96,18 @@ fn compare(bench: &Bench, workload: &Workload) -> Result<()> {
     let name = format!("cubically {}", workload.name);
     let memory = ours.peak_megabytes()?.map(|peak| format!("{peak:.1} MB")).unwrap_or_default();
     let Some(peer) = &bench.peer else {
-        measure::print_alone(&name, measure::race(ROUNDS, [&mut ours])?[0], &memory);
+        measure::print_alone(
+            &name,
+            measure::race_by(ROUNDS, [&mut ours], Job::time_through_pipe)?[0],
+            &memory,
+        );
         return Ok(());
     };
     let mut command = Command::new(peer);
     command.arg("fu").arg(file("program")).arg(&workload.size);
     let mut theirs = job(command, "theirs");
-    let [our_time, their_time] = measure::race(ROUNDS, [&mut ours, &mut theirs])?;
+    let [our_time, their_time] =
+        measure::race_by(ROUNDS, [&mut ours, &mut theirs], Job::time_through_pipe)?;
     if workload.size != "3" {
         // The C interpreter jumbles big cubes (difference 2), so there the stepper is the judge.
         theirs = job(oddball(&["--portable"]), "theirs");

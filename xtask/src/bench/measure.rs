@@ -1,6 +1,7 @@
 //! Times processes and prints the table of ratios.
 
 use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -17,6 +18,25 @@ pub(super) struct Job {
 impl Job {
     pub(super) fn time(&mut self) -> Result<Duration> {
         self.redirect_and_time(None)
+    }
+
+    /// As `time`, but the output comes through a pipe, and only then goes into its file.
+    pub(super) fn time_through_pipe(&mut self) -> Result<Duration> {
+        let stdin = self.stdin.as_ref().map(File::open).transpose()?;
+        self.command.stdin(stdin.map_or_else(Stdio::null, Stdio::from));
+        self.command.stdout(Stdio::piped()).stderr(Stdio::null());
+        // The room is made and touched first, so that the reader costs no more than it must.
+        let mut output =
+            vec![1; std::fs::metadata(&self.stdout).map_or(0, |file| file.len() as usize + 1)];
+        output.clear();
+        let start = Instant::now();
+        let command = &mut self.command;
+        let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
+        child.stdout.take().context("no pipe")?.read_to_end(&mut output)?;
+        let (status, elapsed) = (child.wait()?, start.elapsed());
+        ensure!(status.success(), "{command:?} ended with {status}");
+        std::fs::write(&self.stdout, output)?;
+        Ok(elapsed)
     }
 
     /// The peak resident memory in megabytes, if GNU time is there to tell.
@@ -52,14 +72,20 @@ impl Job {
 }
 
 /// Runs the jobs in turn, so that they meet the same noise, and gives each one's median time.
-pub(super) fn race<const N: usize>(
+pub(super) fn race<const N: usize>(rounds: usize, jobs: [&mut Job; N]) -> Result<[Duration; N]> {
+    race_by(rounds, jobs, Job::time)
+}
+
+/// The same, with another way to time a job.
+pub(super) fn race_by<const N: usize>(
     rounds: usize,
     mut jobs: [&mut Job; N],
+    time: fn(&mut Job) -> Result<Duration>,
 ) -> Result<[Duration; N]> {
     let mut times = [const { Vec::new() }; N];
     for _ in 0..rounds {
         for (job, times) in jobs.iter_mut().zip(&mut times) {
-            times.push(job.time()?);
+            times.push(time(job)?);
         }
     }
     Ok(times.map(|mut times| *times.select_nth_unstable(rounds / 2).1))
