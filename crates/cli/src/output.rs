@@ -1,11 +1,13 @@
 //! Where results go: stdout, or a file that is replaced whole or not at all.
 
+mod console;
 mod replacement;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use self::console::Console;
 use self::replacement::Replacement;
 use crate::failure::{Failure, Outcome};
 
@@ -94,6 +96,9 @@ fn unbuffered_stdout() -> Box<dyn Write + Send> {
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
         return Box::new(File::from(descriptor));
+    }
+    if cfg!(windows) && io::stdout().is_terminal() {
+        return Box::new(Console::new(io::stdout()));
     }
     Box::new(io::stdout())
 }
