@@ -58,6 +58,12 @@ fn choose(name: &str) -> Result<Level, String> {
 mod tests {
     use super::*;
 
+    #[cfg(target_arch = "aarch64")]
+    #[test]
+    fn the_best_level_on_arm_is_neon() {
+        assert_eq!(levels().last().map(|level| level.0), Some("neon"));
+    }
+
     #[test]
     fn a_level_is_chosen_by_name() {
         assert!(matches!(choose("fallback"), Ok(Level::Fallback(_))));

@@ -118,8 +118,13 @@ fn compile(command: &Command<'_>, tokens: &[u8], ops: &mut Vec<Op>) -> Result<()
             }
         }
         (_, []) => push(DEFAULT, false),
-        (_, &[argument]) if let Kind::Number(n) = language::kind(argument) => push(n.into(), false),
         _ => {
+            if let &[argument] = arguments
+                && let Kind::Number(n) = language::kind(argument)
+            {
+                push(n.into(), false);
+                return Ok(());
+            }
             check_arguments(arguments)?;
             let is_plain = |argument| matches!(argument, Kind::Number(_));
             if runs_once(kind) || !command.arguments().all(is_plain) {

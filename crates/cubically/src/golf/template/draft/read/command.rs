@@ -164,10 +164,14 @@ impl<'a> Command<'a> {
             }
             rest.arguments.push(argument.clone());
         }
+        if let [only] = &rest.arguments[..]
+            && let Operand::At(location) = only.operand()
+        {
+            return Ok(test_of(location));
+        }
         Ok(match &rest.arguments[..] {
             [] if needs_all => Test::Always,
             [] => Test::Never(first.span.clone()),
-            [only] if let Operand::At(location) = only.operand() => test_of(location),
             _ => Test::Verbatim(rest.verbatim(reads, Parts::NONE, true)?),
         })
     }
@@ -259,8 +263,8 @@ impl<'a> Command<'a> {
                     _ => Action::Swap,
                 }));
             }
-            (Kind::Turn(letter), _) if let Some(times) = self.number() => {
-                return Ok(turn(letter, times, setting));
+            (Kind::Turn(letter), _) if self.number().is_some() => {
+                return Ok(turn(letter, self.number().expect("it has one"), setting));
             }
             (Kind::Dotted(letter, quarters), _) if !self.reads_integers() => {
                 return Ok(turn(letter, quarters.into(), setting));
