@@ -77,9 +77,9 @@ fn each_difference_has_the_right_result_and_is_reported() {
 }
 
 #[test]
-#[ignore = "the published programs are in ../shared, not in the repository"]
+#[ignore = "the published programs are their authors', so ODDBALL_PUBLISHED must name their file"]
 fn published_programs_print_what_they_should() {
-    let rows = rows("../../../shared/cases/cubically-published.jsonl");
+    let rows = rows(&std::env::var("ODDBALL_PUBLISHED").unwrap());
     assert!(rows.iter().any(|row| row["name"] == "quine"));
     rows.iter().for_each(|row| drop(check(row)));
 }

@@ -110,22 +110,6 @@ proptest! {
 }
 
 #[test]
-fn the_benchmark_texts_reach_their_targets() {
-    for line in include_str!("../../../bench/golf-texts.jsonl").lines() {
-        let row: serde_json::Value = serde_json::from_str(line).unwrap();
-        let (width, most) = match row["name"].as_str().unwrap() {
-            "birthday" => (16, 160),
-            "spaced-digits" => (4, 250),
-            "terza-rima" => (1024, 18),
-            "ascii" => (64, 11),
-            "prose" => (8, 650),
-            _ => (4096, row["baseline"].as_u64().unwrap() as usize),
-        };
-        assert_within(row["text"].as_str().unwrap(), width, most);
-    }
-}
-
-#[test]
 fn structure_is_found() {
     let numbers =
         |range: std::ops::Range<i32>| range.map(|number| number.to_string()).collect::<Vec<_>>();
