@@ -6,7 +6,7 @@ use crate::language::Kind;
 use crate::memory;
 
 /// A turn of a larger cube copies it, which takes too long and too much memory for a search.
-const LARGEST_TURNED: usize = 10;
+pub(super) const LARGEST_TURNED: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(super) struct Alphabet {

@@ -3,10 +3,12 @@
 //!
 //! Every answer here may say yes too often, but never no.
 
+use super::alphabet::LARGEST_TURNED;
 use super::debt::Due;
 use super::lanes::{Batch, LANES, Mask, Run, Runner, each};
 use super::operators::{for_each_operator, with_operator};
 use super::symbol::{Symbol, Symbols};
+use crate::Size;
 use crate::cases::{Expected, Matcher};
 use crate::engine::io::Integer;
 use crate::language::{DEFAULT, Kind, Operator};
@@ -21,6 +23,8 @@ const ZERO: usize = 256;
 pub(super) struct Goal {
     /// For each class of values, the lanes whose output could start with a print of one.
     first_values: [Mask; ZERO + 1],
+    /// The lanes whose whole output is no single print of a face's sum.
+    beyond_sums: Mask,
     /// The lane that takes the most prints, and the fewest that it takes for each number of bytes
     /// or numbers that are due.
     longest: usize,
@@ -33,7 +37,7 @@ fn class(value: i32) -> usize {
 }
 
 impl Goal {
-    pub(super) fn of(batch: &Batch<'_>) -> Goal {
+    pub(super) fn of(batch: &Batch<'_>, size: Size) -> Goal {
         let mut first_values = [0; ZERO + 1];
         for lane in 0..LANES {
             let mut allow = |class: usize| first_values[class] |= 1 << lane;
@@ -54,7 +58,16 @@ impl Goal {
         let tables = each(batch.live).map(|lane| (lane, fewest_calls(&batch.cases[lane].expected)));
         let longest = tables.max_by_key(|(_, calls)| calls[calls.len() - 1]);
         let (longest, calls) = longest.unwrap_or((0, vec![0]));
-        Goal { first_values, longest, calls }
+        let greatest_sum = 5 * size.get().min(LARGEST_TURNED).pow(2) as i32;
+        let is_beyond = |&lane: &usize| {
+            !(0..=greatest_sum).any(|sum| {
+                let [mut as_byte, mut as_number] = [batch.matchers[lane]; 2];
+                as_byte.push(sum as u8) && as_byte.is_complete()
+                    || as_number.push_number(sum) && as_number.is_complete()
+            })
+        };
+        let beyond_sums = (0..LANES).filter(is_beyond).map(|lane| 1 << lane).sum();
+        Goal { first_values, beyond_sums, longest, calls }
     }
 
     #[inline(always)]
@@ -115,6 +128,14 @@ impl Outlook<'_, '_> {
     #[inline(always)]
     pub(super) fn allows_notepad(&self, lanes: Mask) -> bool {
         each(lanes).all(|lane| self.allows(lane, self.run.notepad[lane]))
+    }
+
+    /// Whether, after some turn, one print of a location other than the notepad could be the last.
+    #[inline(always)]
+    pub(super) fn allows_turn_and_print(&self, lanes: Mask) -> bool {
+        let buffer = |lane| self.runner.locations(self.run, lane)[Location::INPUT.index()];
+        self.run.has_printed()
+            || each(lanes & self.goal.beyond_sums).all(|lane| self.allows(lane, buffer(lane)))
     }
 
     /// Which of these arithmetic commands, bare, leave a notepad that could be printed.

@@ -2,9 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHashSet;
-
 use oddball_shard::Shard;
+use rustc_hash::FxHashSet;
 
 use super::alphabet::Alphabet;
 use super::effect::{CONTROL, Effect};

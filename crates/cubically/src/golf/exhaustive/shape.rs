@@ -128,6 +128,12 @@ impl Shape {
         self.current.is_skip()
     }
 
+    /// Whether the next command may be skipped. A repeat may end in a skip.
+    #[inline(always)]
+    pub(super) fn may_skip_next(&self) -> bool {
+        self.ends_in_skip() || self.command() == Symbol::CLOSE_REPEAT
+    }
+
     /// The arguments that may follow.
     #[inline(always)]
     pub(super) fn arguments(&self, alphabet: &Alphabet) -> Symbols {

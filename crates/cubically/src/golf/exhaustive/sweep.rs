@@ -15,6 +15,7 @@ use super::work::{WORK_PER_TURN, WORKERS, spend};
 use crate::evaluator::Machine;
 use crate::golf::base::problem::Problem;
 use crate::golf::base::task::{Meter, for_each};
+use crate::order::Order;
 
 /// The walk settles this many last bytes in less time than it takes to hash them.
 const WALKED_BYTES: usize = 3;
@@ -38,7 +39,7 @@ impl<'a> Setup<'a> {
         let cases = &problem.cases;
         let mut all = Vec::from_iter(0..cases.len());
         // A case that asks for nothing is never run, and the first batch must stand for the rest.
-        all.sort_by_key(|&index| cases.matcher(index).is_satisfied());
+        all.order_by(|&index| cases.matcher(index).is_satisfied());
         Setup {
             problem,
             start: problem.machine(),
@@ -95,7 +96,7 @@ impl<'a> Sweep<'a> {
         }
 
         let lead = &Batch::new(&problem.cases, &self.lead.indices);
-        let goal = &Goal::of(lead);
+        let goal = &Goal::of(lead, problem.size);
         let shared = Shared { length, alphabet, start, lead, goal, batches, demands, shard };
         let prefixes = &self.prefixes.list;
         let mut jobs = Vec::from_iter((0..WORKERS.min(prefixes.len())).map(|_| Job::new(&shared)));

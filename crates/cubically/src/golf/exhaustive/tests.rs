@@ -11,13 +11,13 @@ use super::shape::COUNT_DIGITS;
 use super::sweep::{Setup, Sweep};
 use super::symbol::{Symbol, Symbols};
 use crate::cases::{Case, Cases, Expected, TrailingNewline};
-use crate::evaluator::{End, Evaluator};
+use crate::evaluator::{End, Evaluator, Machine};
 use crate::golf::base::judge::Judge;
 use crate::golf::base::problem::Problem;
 use crate::golf::base::task::{Meter, Task, resume};
 use crate::golf::{Options, Shard};
 use crate::language::{self, Kind, token};
-use crate::{Size, codepage, testing};
+use crate::{Cube, Memory, Size, codepage, testing};
 
 /// A run of this many calls is within the search's limit of rounds.
 const FEW_CALLS: u64 = FREE_ROUNDS as u64;
@@ -111,6 +111,18 @@ fn alphabet() -> impl Strategy<Value = Symbols> {
         })
 }
 
+/// So few characters that plain enumeration reaches whole loops, blocks and repeats.
+fn tiny_alphabet() -> impl Strategy<Value = Symbols> {
+    let cores = [
+        "%$()6", "%$()7", "@~()7", "@~()?", "%$()!", "@~()&6", "%()𝕀", "%$()𝟟", "%$?{}", "%$!{}7",
+        "%$[]3", "@~[]27", "%$R78", "%$U(0)", "%𝕀?R", "%$↔ⓐ", "%$&?", "%$()?{}", "%$R𝟟", "%$[]2?",
+    ];
+    let operators = Vec::from_iter(Symbols::parse(":+-=<>*/").unwrap());
+    (select(cores.to_vec()), subsequence(operators, 1..=2)).prop_map(|(core, operators)| {
+        Symbols::parse(core).unwrap() | operators.into_iter().collect()
+    })
+}
+
 fn inputs() -> impl Strategy<Value = Vec<String>> {
     let sorts = [
         "[01] [01]",
@@ -123,16 +135,20 @@ fn inputs() -> impl Strategy<Value = Vec<String>> {
     select(sorts.to_vec()).prop_flat_map(|sort| prop::collection::vec(sort, 1..12))
 }
 
+fn start(size: usize) -> Machine {
+    Machine::new(&Memory::new(Cube::solved(Size::new(size).unwrap())))
+}
+
 /// Cases that a program passes, if it has an end or prints for ever. `sort` chooses their test.
-fn cases_of(tokens: &[u8], inputs: &[String], sort: u8, size: usize) -> Option<Vec<Case>> {
+fn cases_of(tokens: &[u8], inputs: &[String], sort: u8, start: &Machine) -> Option<Vec<Case>> {
     const ENOUGH: usize = 14;
-    let start = problem(vec![Case::output("", "")], TrailingNewline::Exact, size)?.machine();
     let mut evaluator = Evaluator::new();
     evaluator.load(tokens).ok()?;
     let case = |input: &String| {
         let mut output = Vec::new();
         let end = evaluator.run(&mut start.clone(), input.as_bytes(), &mut output, FEW_CALLS);
         let number = str::from_utf8(&output).ok().and_then(|text| text.parse::<i32>().ok());
+        let number = number.filter(|number| number.to_string().as_bytes() == output);
         let expected = match (end, sort, number) {
             (End::OutOfWork, ..) => Expected::Starts(output.get(..ENOUGH)?.to_vec()),
             _ if !end.is_complete() => return None,
@@ -153,38 +169,45 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(config(12))]
+    #![proptest_config(config(6))]
 
-    /// Every program of an alphabet is run, and what the hardest to shorten do becomes the cases.
+    /// Every program of an alphabet is run, and what some of them print becomes the cases.
     #[test]
     fn the_search_finds_what_plain_enumeration_finds(
-        symbols in alphabet(),
+        symbols in prop_oneof![1 => alphabet(), 2 => tiny_alphabet()],
         inputs in inputs(),
         sort in 0..6u8,
         size in select(vec![3, 3, 3, 2, 4, 5]),
         memory in select(vec![0, 1 << 20]),
         newline in select(vec![TrailingNewline::Exact, TrailingNewline::Optional]),
     ) {
-        const PROGRAMS: usize = 400_000;
-        const TASKS: usize = 12;
+        const PROGRAMS: usize = 2_200_000;
+        const TASKS: usize = 120;
+        /// One task in this many has another test than its exact output.
+        const OTHER_SORTS: usize = 8;
+        let start = start(size);
         let max_length = PROGRAMS.ilog(symbols.count()).min(9) as usize;
-        let programs = Vec::from_iter(strings(symbols, max_length).filter(|it| is_grammatical(it)));
+        let prints = |tokens: &[u8]| tokens.is_empty() || tokens.iter().any(|it| b"%@".contains(it));
+        let programs = strings(symbols, max_length).filter(|it| prints(it) && is_grammatical(it));
         let mut seen = std::collections::HashSet::new();
-        let firsts = Vec::from_iter(programs.iter().filter(|program| {
-            cases_of(program, &inputs, u8::MAX, size).is_some_and(|cases| seen.insert(cases))
+        let firsts = Vec::from_iter(programs.filter(|program| {
+            cases_of(program, &inputs, u8::MAX, &start).is_some_and(|cases| seen.insert(cases))
         }));
-        let stride = firsts.len().div_ceil(TASKS * TASKS);
-        for (index, &program) in firsts.iter().step_by(stride).enumerate() {
-            // Where the cases are all that the program prints, the first to pass is known.
-            let sort = if index % TASKS == 0 { sort } else { u8::MAX };
-            let cases = cases_of(program, &inputs, sort, size).unwrap();
+        // Most programs are straight, and the rules that could go wrong are mostly about the rest.
+        let jumps = |tokens: &&Vec<u8>| tokens.iter().any(|it| b"&?!([".contains(it));
+        let (jumping, straight): (Vec<_>, Vec<_>) = firsts.iter().partition(jumps);
+        let sample = |all: Vec<_>, count: usize| {
+            let stride = all.len().div_ceil(count).max(1);
+            all.into_iter().step_by(stride)
+        };
+        let tasks = sample(jumping, 3 * TASKS / 4).chain(sample(straight, TASKS / 4));
+        for (index, program) in tasks.enumerate() {
+            let sort = if index % OTHER_SORTS == 0 { sort } else { u8::MAX };
+            let cases = cases_of(program, &inputs, sort, &start).unwrap();
             let Some(problem) = problem(cases, newline, size) else { continue };
             let mut enumerator = Plain::new(&problem);
-            let mut candidates = firsts.iter().copied().chain([program]);
-            let Some(plain) = candidates.find(|it| enumerator.passes(it, 1))
-            else {
-                continue;
-            };
+            let plain = firsts.iter().find(|it| enumerator.passes(it, 1));
+            let plain = plain.expect("the program itself passes");
             let found = search(&problem, symbols, plain.len(), memory);
             let context = format!("{} for {:?} over {symbols}", text(plain), &problem.cases[..]);
             let found = found.unwrap_or_else(|| panic!("missed {context}"));
@@ -207,7 +230,7 @@ proptest! {
         inputs in inputs(),
         size in select(vec![3, 3, 2, 4]),
     ) {
-        let symbols = Vec::from_iter(symbols);
+        let (symbols, start) = (Vec::from_iter(symbols), start(size));
         let inputs = &inputs[..inputs.len().min(LANES)];
         for picks in picks {
             let code = Vec::from_iter(picks.iter().map(|pick| *pick.get(&symbols)));
@@ -219,7 +242,7 @@ proptest! {
             if !is_grammatical(&tokens) || tokens.windows(2).any(is_kept_out) {
                 continue;
             }
-            let right = cases_of(&tokens, inputs, u8::MAX, size);
+            let right = cases_of(&tokens, inputs, u8::MAX, &start);
             let silent = || inputs.iter().map(|input| Case::output(input.clone(), "")).collect();
             let cases = right.clone().unwrap_or_else(silent);
             let problem = problem(cases, TrailingNewline::Exact, size).unwrap();

@@ -212,11 +212,19 @@ impl<'a> Walker<'a> {
         let Shared { alphabet, goal, demands, .. } = *self.shared;
         let debt = Debt::of(shape, goal.due(&self.runner, run), left, demands);
         let commands = shape.commands(alphabet);
-        if debt.bytes + 1 < left {
+        if debt.bytes + 2 < left {
             return commands;
         }
         let (outlook, lanes) = (Outlook { goal, runner: &self.runner, run }, run.running());
         let needs_value = debt.prints_notepad && !outlook.allows_notepad(lanes);
+        if debt.bytes + 2 == left {
+            let is_plain = debt.is_straight && !debt.read && !shape.may_skip_next();
+            // These take both spare bytes, and leave none for the value. So does a turn, with the
+            // argument that reads it, unless that argument is the print's.
+            let idle = const { Symbols::of(&['→', '(', '[']) }
+                | Symbols::TURNS.when(!outlook.allows_turn_and_print(lanes));
+            return commands - idle.when(needs_value && is_plain);
+        }
         let bytes = debt.bytes + usize::from(needs_value || debt.cube);
         if bytes != left {
             return commands.when(bytes < left);
