@@ -9,6 +9,7 @@ mod measure;
 mod proof;
 mod slide;
 mod templates;
+mod tasks;
 mod twotime;
 
 use std::path::PathBuf;
@@ -26,6 +27,7 @@ enum Suite {
     Proof,
     Computed,
     Templates,
+    Tasks,
     Twotime,
     Slide,
     Growth,
@@ -90,6 +92,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 Suite::Proof => proof::run(&bench)?,
                 Suite::Computed => computed::run(&bench)?,
                 Suite::Templates => templates::run(&bench)?,
+                Suite::Tasks => tasks::run(&bench)?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,
                 Suite::Growth => growth::run(&bench)?,

@@ -3,6 +3,7 @@
 mod check;
 mod codepage;
 mod golf;
+mod golf_cases;
 mod pictures;
 mod proofs;
 mod reference;

@@ -5,7 +5,7 @@ use super::cube::Cells;
 use super::problem::Problem;
 use super::start::Start;
 use crate::cases::{Case, Cases, Expected, Matcher, TrailingNewline};
-use crate::evaluator::{End, Evaluator, Machine, Sink};
+use crate::evaluator::{End, Evaluator, Machine, Sink, write_out};
 use crate::{Cube, Memory};
 
 /// The calls that a short program is expected to make in any case, and for each byte of a case.
@@ -19,9 +19,30 @@ const USUAL_ROUNDS: u64 = 12;
 const MAX_CALLS: u64 = 1 << 23;
 /// What loading code and starting a run cost, and what a state is worth, in calls.
 const CALLS_TO_START: u64 = 10;
-const CALLS_PER_STATE: u64 = 20;
+const CALLS_PER_STATE: u64 = 16;
 /// How many of the cases that have caught a candidate are tried first on the next.
 const SUSPECTS: usize = 16;
+
+/// How many testers work side by side. It is fixed, so that answers do not depend on the threads.
+pub(crate) const MAX_TESTERS: usize = 16;
+/// The tokens that they may hold between them, which take about 200 MB once compiled.
+const TOKENS_IN_ALL: usize = 1 << 23;
+
+/// How many tokens an edit of `code` may have with its repeats written out. A digit more in a count
+/// would otherwise cost ten times the time and memory.
+pub(crate) fn max_tokens(code: &[u8]) -> usize {
+    const ROOM: usize = 256;
+    let mut flat = Vec::new();
+    match write_out(code, TOKENS_IN_ALL, &mut flat) {
+        Ok(()) => 2 * flat.len() + ROOM,
+        Err(_) => TOKENS_IN_ALL,
+    }
+}
+
+/// How many testers there is memory for, if each may hold this many tokens.
+pub(crate) fn testers_for(max_tokens: usize) -> usize {
+    (TOKENS_IN_ALL / max_tokens.max(1)).clamp(1, MAX_TESTERS)
+}
 
 /// Cases, and the machine on which they start. A text is one case with no input.
 pub(crate) struct Subject {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::evaluator::{End, Machine, Sink};
 use crate::golf::base::judge::Judge;
-use crate::golf::base::subject::Tester;
+use crate::golf::base::subject::{self, Tester};
 use crate::golf::base::syntax;
 use crate::golf::base::task::Meter;
 use crate::language::token;
@@ -34,21 +34,25 @@ pub(super) struct Draft<'a> {
     /// The calls that an edited program may make on a case, if the evaluator can run the draft.
     /// Otherwise the judge has to try each edit.
     limit: Option<u64>,
+    /// How many tokens an edited program may have, with its repeats written out.
+    pub(super) max_tokens: usize,
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(judge: &'a Judge) -> Draft<'a> {
-        Draft { judge, code: Vec::new(), score: None, limit: None }
+        Draft { judge, code: Vec::new(), score: None, limit: None, max_tokens: 0 }
     }
 
     /// Takes the judge's best answer, if that has changed.
-    pub(super) fn refresh(&mut self, tester: &mut Tester) {
+    pub(super) fn refresh(&mut self, testers: &mut [Tester]) {
         if self.judge.best_length() != self.score {
             self.code = self.judge.best_tokens().unwrap_or_default();
             // It may have had comments and blanks.
             self.judge.consider_tokens(&self.code);
             self.score = self.judge.best_length();
-            self.limit = tester.most_calls(&self.code).map(|calls| 2 * calls + SPARE_CALLS);
+            self.max_tokens = subject::max_tokens(&self.code);
+            testers.iter_mut().for_each(|tester| tester.limit_tokens(self.max_tokens));
+            self.limit = testers[0].most_calls(&self.code).map(|calls| 2 * calls + SPARE_CALLS);
         }
     }
 
@@ -56,7 +60,7 @@ impl<'a> Draft<'a> {
     pub(super) async fn apply(
         &mut self,
         edits: Vec<Edit>,
-        tester: &mut Tester<'_>,
+        testers: &mut [Tester<'_>],
         meter: &mut Meter,
     ) {
         let mut code = self.code.clone();
@@ -64,14 +68,14 @@ impl<'a> Draft<'a> {
         for Edit { range, code: new } in edits {
             if range.end <= untouched {
                 let edited = [&code[..range.start], &new, &code[range.end..]].concat();
-                if self.passes(&edited, tester, meter).await {
+                if self.passes(&edited, &mut testers[0], meter).await {
                     code = edited;
                     untouched = range.start;
                 }
             }
         }
         self.judge.consider_tokens(&code);
-        self.refresh(tester);
+        self.refresh(testers);
     }
 
     async fn passes(&self, code: &[u8], tester: &mut Tester<'_>, meter: &mut Meter) -> bool {

@@ -23,16 +23,17 @@ use draft::{Draft, Edit, Trials};
 
 use super::base::judge::Judge;
 pub(crate) use super::base::subject::Subject;
-use super::base::subject::Tester;
+use super::base::subject::{self, MAX_TESTERS, Tester};
 use super::base::task::{Meter, Stage, Task};
 use super::stochastic;
 pub(crate) use super::stochastic::fill;
 
-/// How many places are tried side by side, and how many each of those tries before edits are made.
-const LANES: usize = 16;
-const PLACES_PER_LANE: usize = 4;
+/// How many places each tester tries before edits are made.
+const PLACES_PER_TESTER: usize = 4;
 /// Each step of effort costs about ten times the one before. The last takes seconds for each place.
 const MAX_EFFORT: u32 = 3;
+/// In a program of up to this many bytes, mutation makes better use of the time of that last step.
+const SHORT: usize = 30;
 
 #[derive(Clone, Copy)]
 enum Pass {
@@ -51,8 +52,8 @@ enum Pass {
 pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, meter: &mut Meter) {
     let edits = Stage::new(1, meter, |mut meter| async move {
         loop {
-            let length = judge.best_length();
             Shrinker::new(subject, judge).run(MAX_EFFORT, &mut meter).await;
+            let length = judge.best_length();
             while judge.best_length() == length {
                 meter.wait().await;
             }
@@ -77,15 +78,15 @@ struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     fn new(subject: &'a Subject, judge: &'a Judge) -> Shrinker<'a> {
-        let testers = (0..LANES).map(|_| Tester::new(subject)).collect();
+        let testers = (0..MAX_TESTERS).map(|_| Tester::new(subject)).collect();
         Shrinker { draft: Draft::new(judge), testers }
     }
 
     /// Makes all passes, with more effort whenever they gain nothing.
     async fn run(&mut self, max_effort: u32, meter: &mut Meter) {
         let mut effort = 0;
-        while effort <= max_effort {
-            self.draft.refresh(&mut self.testers[0]);
+        while effort <= max_effort && (effort < MAX_EFFORT || self.draft.code.len() > SHORT) {
+            self.draft.refresh(&mut self.testers);
             let length = self.draft.code.len();
             let mut passes =
                 vec![Pass::Texts, Pass::Turns, Pass::StraightWindows, Pass::AnyWindows];
@@ -106,16 +107,17 @@ impl<'a> Shrinker<'a> {
     /// Goes from the end to the start, so that an edit moves no place that is still to come.
     async fn sweep(&mut self, pass: Pass, effort: u32, meter: &mut Meter) {
         let stride = if let Pass::Stretches(length) = pass { length } else { 1 };
-        let mut places: Vec<_> = (0..self.draft.code.len()).step_by(stride).collect();
-        while !places.is_empty() {
-            let batch = places.split_off(places.len().saturating_sub(LANES * PLACES_PER_LANE));
+        let mut places = (0..self.draft.code.len()).step_by(stride).rev().peekable();
+        while places.peek().is_some() {
             let draft = &self.draft;
-            let lanes = self.testers.iter_mut().zip(batch.chunks(batch.len().div_ceil(LANES)));
+            let testers = subject::testers_for(draft.max_tokens);
+            let batch: Vec<_> = places.by_ref().take(testers * PLACES_PER_TESTER).collect();
+            let lanes = self.testers.iter_mut().zip(batch.chunks(batch.len().div_ceil(testers)));
             let found = meter.all(lanes, |(tester, places), meter| -> Task<'_, _> {
                 Box::pin(propose(pass, places, effort, Trials::new(draft, tester, meter)))
             });
-            let edits = found.await.into_iter().flatten().rev().collect();
-            self.draft.apply(edits, &mut self.testers[0], meter).await;
+            let edits = found.await.into_iter().flatten().collect();
+            self.draft.apply(edits, &mut self.testers, meter).await;
         }
     }
 }

@@ -21,13 +21,15 @@ const EXPLAINED: f32 = 0.15;
 const NEAR_BYTE: f32 = 0.55;
 const PER_BIT_OF_BYTE: f32 = 0.05;
 /// These two are for each digit. The second is in proportion to the bits that are wrong.
-const NEAR_NUMBER: f32 = 0.1;
-const FAR_NUMBER: f32 = 0.7;
+const NEAR_NUMBER: f32 = 0.05;
+const FAR_NUMBER: f32 = 0.9;
 const NO_END: f32 = 2.0;
 
 /// A run is ended at this many bytes too many, and at mistakes that cost this much.
 const MAX_EXTRA: u32 = 3;
 const MAX_COST: f32 = 12.0;
+/// Numbers that start later in a text than this are only compared byte by byte.
+const MAX_PARSED: usize = 1 << 12;
 /// Stands between the numbers of a list, for whichever separator the program prints.
 const SEPARATOR: u8 = b' ';
 
@@ -55,6 +57,8 @@ enum Form {
 pub(super) struct Mistakes {
     pub(super) byte: Option<(u8, u8)>,
     pub(super) number: Option<(i32, i32)>,
+    /// The first wrong number too, so that a line can be drawn through the two.
+    pub(super) first_number: Option<(i32, i32)>,
 }
 
 impl Sample {
@@ -69,7 +73,9 @@ impl Sample {
                 (Form::List, numbers.join(&SEPARATOR))
             }
         };
-        let numbers = (0..text.len()).map(|at| number_at(&text[at..]).unwrap_or((0, 0))).collect();
+        let numbers = (0..text.len().min(MAX_PARSED))
+            .map(|at| number_at(&text[at..]).unwrap_or((0, 0)))
+            .collect();
         let may_add_newline = subject.cases.trailing_newline() == TrailingNewline::Optional;
         Sample { index, limit, form, text, numbers, may_add_newline }
     }
@@ -155,18 +161,21 @@ impl Gauge<'_> {
     }
 
     fn wrong_number(&mut self, printed: i32, due: i32, digits: u8) {
+        self.mistakes.first_number.get_or_insert((printed, due));
         let before = self.mistakes.number.replace((printed, due));
         let (printed, due) = (printed as f32, due as f32);
         let all_bits = 1.0 + log2(1.0 + due.abs());
         let wrong = |guess: f32| (log2(1.0 + (due - guess).abs()) / all_bits).min(1.0);
-        let mut share = wrong(printed);
+        let as_printed = wrong(printed);
+        let mut share = as_printed;
         if let Some((printed_before, due_before)) = before {
             let (printed_before, due_before) = (printed_before as f32, due_before as f32);
-            share = share.min(EXPLAINED + wrong(printed + due_before - printed_before));
+            share = share.min(wrong(printed + due_before - printed_before));
             if printed_before != 0.0 {
-                share = share.min(EXPLAINED + wrong(printed * due_before / printed_before));
+                share = share.min(wrong(printed * due_before / printed_before));
             }
         }
+        share += EXPLAINED * (as_printed - share);
         self.cost += f32::from(digits) * (NEAR_NUMBER + FAR_NUMBER * share);
     }
 }

@@ -10,6 +10,8 @@ use crate::golf::base::syntax::{self, boundary_from, command_at};
 enum Edit {
     Insert,
     InsertTwo,
+    /// Inserts a read with a command that uses what was read, as neither does much alone.
+    ReadAndUse,
     Replace,
     ReplaceRun,
     Rename,
@@ -26,9 +28,10 @@ enum Edit {
 }
 
 /// Insertions and deletions are about as common, so that idle code neither piles up nor dies out.
-const WEIGHTS: [(Edit, usize); 15] = [
+const WEIGHTS: [(Edit, usize); 16] = [
     (Edit::Insert, 32),
     (Edit::InsertTwo, 12),
+    (Edit::ReadAndUse, 6),
     (Edit::Replace, 22),
     (Edit::ReplaceRun, 14),
     (Edit::Rename, 16),
@@ -43,6 +46,8 @@ const WEIGHTS: [(Edit, usize); 15] = [
     (Edit::Repeat, 1),
     (Edit::Unwrap, 4),
 ];
+const USES_OF_INPUT: [&[u8]; 10] =
+    [b":", b":", b"+7", b"+7", b"*7", b"*7", b"-", b"/", b"_", b"@7"];
 /// The most tokens that an edit moves, copies or replaces, to the end of the last command.
 const MAX_RUN: usize = 4;
 
@@ -63,6 +68,11 @@ impl Editor {
         match edit {
             Edit::Insert => self.insert(place(code, dice), 1, code, dice),
             Edit::InsertTwo => self.insert(place(code, dice), 2, code, dice),
+            Edit::ReadAndUse => {
+                let at = place(code, dice);
+                insert(dice.pick(&USES_OF_INPUT), at, code);
+                code.insert(at, dice.pick(&self.vocabulary.reads));
+            }
             Edit::Replace => self.insert(remove(command_at(code, at), code), 1, code, dice),
             Edit::ReplaceRun => {
                 self.insert(remove(run(code, dice), code), dice.below(3), code, dice);

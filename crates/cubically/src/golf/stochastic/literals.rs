@@ -9,6 +9,7 @@ use crate::golf::base::constants::{self, Constant, NearCubes, digit_of};
 use crate::golf::base::subject::Subject;
 use crate::golf::base::syntax;
 use crate::language::token;
+use crate::location::Location;
 
 /// Stands for a new constant until its face is known.
 const ANY_FACE: u8 = b'0';
@@ -42,9 +43,10 @@ impl<'a> Tuner<'a> {
         dice: &mut Dice,
     ) -> Option<()> {
         match dice.below(20) {
-            0..6 => self.change_constant(code, mistakes, dice)?,
-            6..11 => self.add_command(code, dice)?,
-            11..16 => self.correct(code, mistakes, dice)?,
+            0..5 => self.change_constant(code, mistakes, dice)?,
+            5..10 => self.add_command(code, dice)?,
+            10..14 => self.correct(code, mistakes, dice)?,
+            14..16 => self.fit_line(code, mistakes, dice)?,
             16..19 => self.add_counting_loop(code, dice)?,
             _ => self.read(code)?,
         }
@@ -56,10 +58,15 @@ impl<'a> Tuner<'a> {
         constants::read(&context.model, *cells, code, &mut self.constants).map(drop)
     }
 
-    /// Inserts a command with these constants.
-    fn write(&mut self, command: u8, values: &[i32], at: usize, code: &mut Vec<u8>) -> Option<()> {
-        values.iter().for_each(|_| code.insert(at, ANY_FACE));
-        code.insert(at, command);
+    /// Inserts commands whose faces are all [`ANY_FACE`], and gives those these values.
+    fn write(
+        &mut self,
+        commands: &[u8],
+        values: &[i32],
+        at: usize,
+        code: &mut Vec<u8>,
+    ) -> Option<()> {
+        insert(commands, at, code);
         self.read(code)?;
         let written = self.constants.iter_mut().filter(|constant| constant.at > at);
         written.zip(values).for_each(|(constant, &value)| constant.value = value);
@@ -84,25 +91,53 @@ impl<'a> Tuner<'a> {
     }
 
     fn add_command(&mut self, code: &mut Vec<u8>, dice: &mut Dice) -> Option<()> {
-        self.write(dice.pick(&TAKERS), &[self.any_value(dice)], place(code, dice), code)
+        self.write(
+            &[dice.pick(&TAKERS), ANY_FACE],
+            &[self.any_value(dice)],
+            place(code, dice),
+            code,
+        )
     }
 
     /// Adds what the output was off by, or prints the byte that was due.
     fn correct(&mut self, code: &mut Vec<u8>, mistakes: &Mistakes, dice: &mut Dice) -> Option<()> {
         let at = place(code, dice);
         if let Some((_, due)) = mistakes.byte.filter(|_| dice.chance(25)) {
-            return self.write(token::PRINT_BYTE, &[due.into()], at, code);
+            return self.write(&[token::PRINT_BYTE, ANY_FACE], &[due.into()], at, code);
         }
-        let offset = offset(mistakes, dice)?;
-        let command = if offset > 0 { b'+' } else { b'-' };
-        let first = dice.within(1..=self.subject.context.model.max_sum);
-        match offset.checked_abs()? {
-            size if size <= self.subject.context.model.max_sum => {
-                self.write(command, &[size], at, code)
-            }
-            size if dice.chance(80) => self.write(command, &[first, size - first], at, code),
-            size => self.write(command, &[first, first, size - 2 * first], at, code),
+        let mut commands = Commands::default();
+        commands.add(offset(mistakes, dice)?, self.subject.context.model.max_sum, dice)?;
+        self.write(&commands.tokens, &commands.values, at, code)
+    }
+
+    /// Scales and shifts a number that is printed, by a line through two of its mistakes.
+    fn fit_line(&mut self, code: &mut Vec<u8>, mistakes: &Mistakes, dice: &mut Dice) -> Option<()> {
+        let [(x, y), (other_x, other_y)] =
+            [mistakes.number?, mistakes.first_number?].map(|(x, y)| (x as f32, y as f32));
+        let slope = (y - other_y) / (x - other_x);
+        let divisor = if dice.chance(30) { 1 } else { self.any_value(dice) };
+        let factor = (slope * divisor as f32).round();
+        let max_sum = self.subject.context.model.max_sum;
+        (1.0..=max_sum as f32).contains(&factor).then_some(())?;
+        // Division rounds, so the shift is found only roughly.
+        let shift = y - (x * factor / divisor as f32).trunc();
+        let shifts_first = dice.chance(30);
+        let mut commands = Commands::default();
+        if shifts_first {
+            commands.add((shift / slope) as i32 + dice.within(-1..=1), max_sum, dice)?;
         }
+        commands.scale(b'*', factor as i32);
+        commands.scale(b'/', divisor);
+        if !shifts_first {
+            commands.add(shift as i32, max_sum, dice)?;
+        }
+        let mut at = code.iter().rposition(|&token| token == token::PRINT_NUMBER)?;
+        // What is printed has to pass through the notepad.
+        if code.get(at + 1) == Some(&Location::INPUT.digit()) {
+            code[at..at + 2].copy_from_slice(b":%");
+            at += 1;
+        }
+        self.write(&commands.tokens, &commands.values, at, code)
     }
 
     /// Wraps code in a loop that counts the notepad to 0, from a number that it may read first.
@@ -111,7 +146,12 @@ impl<'a> Tuner<'a> {
         let opening = dice.pick(&[&b"("[..], b":(", b"$:("]);
         insert(b")6", body.end, code);
         insert(opening, body.start, code);
-        self.write(b'-', &[1], dice.pick(&[body.start, body.end]) + opening.len(), code)
+        self.write(
+            &[b'-', ANY_FACE],
+            &[1],
+            dice.pick(&[body.start, body.end]) + opening.len(),
+            code,
+        )
     }
 
     /// Replaces all turns by one run of them, as late as it can stand outside any bracket, so that
@@ -148,6 +188,37 @@ impl<'a> Tuner<'a> {
         }
         std::mem::swap(code, &mut self.unturned);
         Some(())
+    }
+}
+
+/// Arithmetic on constants, before their faces are known.
+#[derive(Default)]
+struct Commands {
+    tokens: Vec<u8>,
+    values: Vec<i32>,
+}
+
+impl Commands {
+    /// Adds a number in a few parts, none above `max_sum`.
+    fn add(&mut self, number: i32, max_sum: i32, dice: &mut Dice) -> Option<()> {
+        let mut left = number.checked_abs().filter(|&size| size <= 3 * max_sum)?;
+        self.tokens.extend((number != 0).then_some(if number > 0 { b'+' } else { b'-' }));
+        // Equal parts need fewer different faces.
+        let part = dice.within(max_sum / 2..=max_sum);
+        while left > 0 {
+            let value = if left <= max_sum { left } else { part };
+            self.tokens.push(ANY_FACE);
+            self.values.push(value);
+            left -= value;
+        }
+        Some(())
+    }
+
+    fn scale(&mut self, command: u8, by: i32) {
+        if by != 1 {
+            self.tokens.extend([command, ANY_FACE]);
+            self.values.push(by);
+        }
     }
 }
 

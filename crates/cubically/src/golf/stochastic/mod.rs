@@ -3,16 +3,20 @@
 //! | Module | Job |
 //! |---|---|
 //! | `worker` | Runs one chain after another, from nothing, from answers and from near misses |
+//! | `beginnings` | Writes the programs at which a chain from nothing starts |
 //! | `chain` | One random walk, measured on a few cases to which counterexamples are added |
 //! | `distance` | How far a program's output is from passing |
 //! | `mutator` | Chooses where and how to mutate: by `edits` from the `vocabulary`, or by `literals` |
 
+mod beginnings;
 mod chain;
 mod dice;
 mod distance;
 mod edits;
 mod literals;
 mod mutator;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 mod worker;
 
@@ -26,12 +30,10 @@ use worker::{Standing, Worker};
 
 use super::base::constants::NearCubes;
 use super::base::judge::Judge;
-use super::base::subject::{Subject, Tester};
+use super::base::subject::{self, MAX_TESTERS, Subject, Tester};
 use super::base::task::{self, Meter};
 use crate::language::token;
 
-/// Their number is fixed, so that the answers do not depend on how many threads run them.
-const WORKERS: u64 = 16;
 /// The states that each worker searches between two exchanges of answers: about a millisecond.
 const ROUND: u64 = 10_000;
 
@@ -58,8 +60,9 @@ async fn run(subject: &Subject, frame: Option<Vec<u8>>, judge: &Judge, meter: &m
             plain: Vec::new(),
         })
     };
-    let mut workers: Vec<_> = (0..WORKERS).map(worker).collect();
-    let mut standing = Standing { best: None, calls: 0, to_beat: usize::MAX, frame };
+    let mut workers: Vec<_> = (0..MAX_TESTERS as u64).map(worker).collect();
+    let max_tokens = frame.as_deref().map_or(0, subject::max_tokens);
+    let mut standing = Standing { best: None, calls: 0, max_tokens, to_beat: usize::MAX, frame };
     let mut tester = Tester::new(subject);
     loop {
         if let Some(length) = judge.best_length().filter(|&length| length < standing.to_beat) {
@@ -67,21 +70,22 @@ async fn run(subject: &Subject, frame: Option<Vec<u8>>, judge: &Judge, meter: &m
                 return;
             }
             standing.to_beat = length;
-            if let Some((code, calls)) = judge.best_tokens().and_then(|code| {
-                let calls = tester.most_calls(&code)?;
-                Some((code, calls))
-            }) {
+            if let Some(code) = judge.best_tokens()
+                && let Some(calls) = tester.most_calls(&code)
+            {
+                standing.max_tokens = subject::max_tokens(&code);
                 standing.best = Some(code);
                 standing.calls = calls;
             }
         }
-        task::for_each(&mut workers, |worker| worker.work(ROUND, &standing));
+        let workers = &mut workers[..subject::testers_for(standing.max_tokens)];
+        task::for_each(workers, |worker| worker.work(ROUND, &standing));
         let mut answers: Vec<_> =
             workers.iter_mut().filter_map(|worker| worker.answer.take()).collect();
         answers.sort_by_key(Vec::len);
         for answer in answers {
             judge.consider_tokens(&answer);
         }
-        meter.spend(WORKERS * ROUND + tester.take_states()).await;
+        meter.spend(workers.len() as u64 * ROUND + tester.take_states()).await;
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::beginnings;
 use super::chain::{Chain, Settings, Tools};
 use super::mutator::HOLE;
 use crate::cases::Expected;
-use crate::evaluator::write_out;
 use crate::golf::base::subject::Subject;
 
 /// From nothing a chain hardly ever reaches a longer program than this.
@@ -14,14 +14,19 @@ const REACH: usize = 28;
 const SLACK: usize = 7;
 /// How many programs that pass, and how many that nearly do, a worker keeps to start from.
 const KEPT: usize = 12;
-/// A chain starts with this many cases drawn at random, and as many that have caught others.
-const SAMPLES: usize = 4;
-/// Repeats may make a program this many times as long as the one that a chain starts at.
-const MAX_GROWTH: usize = 8;
+/// A chain starts with some cases drawn at random, and some that have caught other programs. On
+/// fewer, a constant does as well as a program that is half right.
+const DRAWN_CASES: RangeInclusive<i32> = 4..=10;
+const HARD_CASES: usize = 4;
+/// Repeats may write out to as many tokens as a case usually needs calls, up to this many.
+const MAX_USUAL_TOKENS: u64 = 1 << 16;
+
 /// The percentage of chains that do not start at an answer once there is one, since the shortest
 /// program is often of another shape, and the percentage of those that start at a near miss.
 const FRESH_STARTS: usize = 50;
 const NEAR_MISSES: usize = 30;
+/// The percentage of those that start at two near misses, joined.
+const CROSSINGS: usize = 30;
 /// A candidate that is this much farther on the first cases hardly ever makes up for it.
 const TOLERANCE: f32 = 0.2;
 
@@ -37,7 +42,7 @@ struct Ranges {
 const EXPLORING: Ranges = Ranges {
     bits_per_byte: 0.5..=2.5,
     bytes_per_distance: 20.0..=200.0,
-    patience: 30_000.0..=500_000.0,
+    patience: 10_000.0..=400_000.0,
 };
 /// For a chain that starts at a program that passes.
 const SHRINKING: Ranges = Ranges {
@@ -52,6 +57,8 @@ pub(super) struct Standing {
     pub(super) best: Option<Vec<u8>>,
     /// The most calls that it makes on a case.
     pub(super) calls: u64,
+    /// How many tokens a program like it may have, with its repeats written out.
+    pub(super) max_tokens: usize,
     pub(super) to_beat: usize,
     /// A program with the marks of holes, if that is what there is to start from.
     pub(super) frame: Option<Vec<u8>>,
@@ -90,7 +97,7 @@ impl<'a> Worker<'a> {
         let mut spent = self.overrun;
         while spent < states {
             let Some(chain) = self.chain.as_mut().filter(|chain| !chain.is_over()) else {
-                self.retire();
+                self.retire(standing);
                 self.chain = self.start(standing);
                 spent += 1 + self.tools.tester.take_states();
                 continue;
@@ -107,8 +114,11 @@ impl<'a> Worker<'a> {
     }
 
     /// Keeps what the chain has learnt.
-    fn retire(&mut self) {
-        let Some(chain) = self.chain.take() else { return };
+    fn retire(&mut self, standing: &Standing) {
+        let Some(mut chain) = self.chain.take() else { return };
+        if standing.frame.is_none() {
+            chain.best.retain(|token| !HOLE.contains(token));
+        }
         self.counterexamples.extend(chain.counterexamples);
         self.counterexamples.drain(..self.counterexamples.len().saturating_sub(KEPT));
         if chain.best_distance > 0.0 {
@@ -120,17 +130,13 @@ impl<'a> Worker<'a> {
 
     fn start(&mut self, standing: &Standing) -> Option<Chain> {
         let dice = &mut self.tools.dice;
-        let within_reach = standing.to_beat <= REACH || standing.to_beat == usize::MAX;
-        let explores = standing.best.is_none() || within_reach && dice.chance(FRESH_STARTS);
+        let explores = standing.to_beat <= REACH && dice.chance(FRESH_STARTS);
         let (code, ranges) = match &standing.best {
             Some(best) if !explores => {
                 let kept = self.passing.get(dice.below(2 * self.passing.len()));
                 (kept.unwrap_or(best).clone(), SHRINKING)
             }
-            _ if !self.failing.is_empty() && dice.chance(NEAR_MISSES) => {
-                (self.failing[dice.below(self.failing.len())].0.clone(), EXPLORING)
-            }
-            _ => (standing.frame.clone().unwrap_or_else(|| self.random_program()), EXPLORING),
+            _ => (self.beginning(standing.frame.as_deref()), EXPLORING),
         };
         let cases = self.choose_cases();
         let settings = self.settings(&code, &cases, &ranges, standing);
@@ -138,14 +144,20 @@ impl<'a> Worker<'a> {
         Chain::new(code, &cases, settings, &mut self.tools)
     }
 
-    /// A read, a few commands and a print.
-    fn random_program(&mut self) -> Vec<u8> {
-        let Tools { mutator, dice, .. } = &mut self.tools;
-        let editor = mutator.editor;
-        let mut code = vec![dice.pick(&editor.vocabulary.reads)];
-        editor.insert(1, dice.below(4), &mut code, dice);
-        editor.write(dice.pick(&editor.vocabulary.prints), code.len(), &mut code, dice);
-        code
+    fn beginning(&mut self, frame: Option<&[u8]>) -> Vec<u8> {
+        let Tools { tester, mutator, dice, .. } = &mut self.tools;
+        // The nearer ones are chosen more often.
+        let count = self.failing.len();
+        let [near_miss, other] =
+            [(); 2].map(|()| self.failing.get(dice.below(count).min(dice.below(count))));
+        match (near_miss.zip(other).filter(|_| dice.chance(NEAR_MISSES)), frame) {
+            (Some(((first, _), (second, _))), None) if dice.chance(CROSSINGS) => {
+                beginnings::crossed(first, second, dice)
+            }
+            (Some(((code, _), _)), _) => code.clone(),
+            (None, Some(frame)) => frame.to_vec(),
+            (None, None) => beginnings::fresh(&tester.subject.cases, mutator.editor, dice),
+        }
     }
 
     /// A few cases that are quick to run and expect different things.
@@ -153,7 +165,7 @@ impl<'a> Worker<'a> {
         let Tools { tester, dice, .. } = &mut self.tools;
         let subject = tester.subject;
         let mut chosen = Vec::<usize>::new();
-        for _ in 0..SAMPLES {
+        for _ in 0..dice.within(DRAWN_CASES) {
             let drawn = [(); 2].map(|()| dice.below(subject.cases.len()));
             let expects_alike = |index: usize| {
                 let expected = &subject.cases[index].expected;
@@ -164,7 +176,7 @@ impl<'a> Worker<'a> {
                 .min_by_key(|&index| (expects_alike(index), subject.usual_calls(index)));
             chosen.extend(best.filter(|index| !chosen.contains(index)));
         }
-        for _ in 0..SAMPLES.min(self.counterexamples.len()) {
+        for _ in 0..HARD_CASES.min(self.counterexamples.len()) {
             let index = dice.pick(&self.counterexamples);
             chosen.extend(Some(index).filter(|index| !chosen.contains(index)));
         }
@@ -179,9 +191,9 @@ impl<'a> Worker<'a> {
         standing: &Standing,
     ) -> Settings {
         let subject = self.tools.tester.subject;
-        let mut flat = Vec::new();
-        let _ = write_out(code, usize::MAX, &mut flat);
-        self.tools.tester.limit_tokens(MAX_GROWTH * flat.len().max(REACH));
+        let usual = cases.iter().map(|&index| subject.usual_calls(index)).max().unwrap_or(0);
+        let usual = (2 * usual).min(MAX_USUAL_TOKENS) as usize;
+        self.tools.tester.limit_tokens(standing.max_tokens.max(usual));
         // A program that passes may get twice as slow, and one chain in a few allows slow loops.
         let mut slowness = self.tools.dice.pick(&[1, 1, 1, 1, 1, 8]);
         if self.tools.load(code) {
@@ -198,11 +210,12 @@ impl<'a> Worker<'a> {
         // The longer a program is, the more it could gain by being wrong, and the longer it takes.
         let size = (code.len() as f32 / REACH as f32).max(1.0);
         let bits_per_byte = dice.scale(&ranges.bits_per_byte) + super::dice::log2(size);
+        let marks = code.iter().filter(|token| HOLE.contains(token)).count();
         let frame = standing.frame.as_ref().map_or(0, Vec::len);
         Settings {
             bits_per_byte,
             bits_per_distance: bits_per_byte * dice.scale(&ranges.bytes_per_distance) * size * size,
-            max_length: code.len().max(standing.to_beat.min(frame + REACH)) + SLACK,
+            max_length: code.len().max(standing.to_beat.min(frame + REACH) + marks) + SLACK,
             patience: (dice.scale(&ranges.patience) * size) as u64,
             slowness,
             tolerance: if is_all_or_nothing(subject, cases) { 1.0 } else { TOLERANCE },
