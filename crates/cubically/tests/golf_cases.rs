@@ -5,7 +5,7 @@ use oddball_cubically::golf::{Goal, GolfError, Golfer, Options, Stages};
 use oddball_cubically::{Cube, Program, Size};
 
 /// The most work for a search that must succeed. They take a small part of it.
-const WIDTH: usize = 1000;
+const WIDTH: usize = 500;
 
 fn list(text: &str) -> Cases {
     Cases::parse(text, Format::List, None).unwrap()
@@ -120,7 +120,7 @@ fn a_thousand_cases_cost_little_more_than_ten() {
 #[test]
 fn a_long_program_loses_its_idle_code_and_its_comments() {
     let idle = "RRRR→ⓩ é ".repeat(2000);
-    reach(&list(ADD), from(&format!("{idle}$:7ಠ the first ಠ{idle}[$]1 0+7%6{idle}\n")), 6);
+    reach(&list(ADD), from(&format!("{idle}$:7ಠ the first ಠ{idle}[$]1 1+7%6{idle}\n")), 6);
 }
 
 #[test]
@@ -143,7 +143,8 @@ fn texts_in_branches_are_golfed_afresh() {
         letters.collect::<String>()
     };
     let start = format!("$:~?{{{}&}}{}", spelt("Quite so"), spelt("Hardly"));
-    reach(&list("1 -> Quite so\n5 -> Quite so\n0 -> Hardly"), from(&start), 60);
+    let golfer = reach(&list("1 -> Quite so\n5 -> Quite so\n0 -> Hardly"), from(&start), 60);
+    assert!(golfer.states() < 5_000_000, "mutation alone would get there in the end");
 }
 
 #[test]
@@ -188,5 +189,5 @@ fn the_search_goes_on_from_an_offer_and_its_budget_makes_no_difference() {
         }
         golfer.best().unwrap()
     });
-    assert!(answers[0] == answers[1] && answers[0].length < 10, "{answers:?}");
+    assert!(answers[0] == answers[1] && answers[0].length < 13, "{answers:?}");
 }

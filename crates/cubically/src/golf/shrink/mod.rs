@@ -47,6 +47,21 @@ enum Pass {
     AnyWindows,
 }
 
+impl Pass {
+    /// The passes for a program of this length, those that gain most for their work first.
+    fn all(length: usize, effort: u32) -> Vec<Pass> {
+        let windows = [Pass::StraightWindows, Pass::AnyWindows];
+        if effort > 0 {
+            return [[Pass::Texts, Pass::Turns], windows].concat();
+        }
+        let stretches = deletions::stretch_lengths(length).map(Pass::Stretches);
+        stretches
+            .chain([Pass::Texts, Pass::Deletions, Pass::Turns, Pass::Repeats])
+            .chain(windows)
+            .collect()
+    }
+}
+
 /// Mutates and edits the judge's best answer, whichever that becomes, through this many states.
 /// While there is none, it looks for one.
 pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, meter: &mut Meter) {
@@ -88,13 +103,7 @@ impl<'a> Shrinker<'a> {
         while effort <= max_effort && (effort < MAX_EFFORT || self.draft.code.len() > SHORT) {
             self.draft.refresh(&mut self.testers);
             let length = self.draft.code.len();
-            let mut passes =
-                vec![Pass::Texts, Pass::Turns, Pass::StraightWindows, Pass::AnyWindows];
-            if effort == 0 {
-                let stretches = deletions::stretch_lengths(length).map(Pass::Stretches);
-                passes.splice(..0, stretches.chain([Pass::Deletions, Pass::Repeats]));
-            }
-            for pass in passes {
+            for pass in Pass::all(length, effort) {
                 self.sweep(pass, effort, meter).await;
                 if effort > 0 && self.draft.code.len() < length {
                     break;

@@ -2,26 +2,46 @@
 
 use std::ops::Range;
 
-use crate::evaluator::{AnyCube, Feed, Machine, Observer, Sink};
+use crate::evaluator::{AnyCube, Feed, Machine, Observer, Sink, write_out};
 use crate::golf::base::syntax;
 use crate::language::{self, Kind};
 
-pub(super) fn is_straight(command: &[u8]) -> bool {
-    let is_written = |&argument: &u8| matches!(language::kind(argument), Kind::Number(_));
-    let kind = language::kind(command[0]);
-    (matches!(kind, Kind::Arithmetic(_) | Kind::Turn(_) | Kind::Store | Kind::Load | Kind::Swap)
-        || is_print(command[0]))
-        && command[1..].iter().all(is_written)
+/// Straight code is only run by itself if its repeats write out to at most this many tokens.
+const MAX_TOKENS: usize = 1 << 16;
+
+/// Whether all these tokens may stand in straight code.
+pub(super) fn is_straight(code: &[u8]) -> bool {
+    code.iter().all(|&token| {
+        let kind = language::kind(token);
+        matches!(kind, Kind::Arithmetic(_) | Kind::Turn(_) | Kind::PrintByte | Kind::PrintNumber)
+            || matches!(
+                kind,
+                Kind::Store | Kind::Load | Kind::Swap | Kind::Number(_) | Kind::Syntax
+            )
+    })
 }
 
-pub(super) fn is_print(token: u8) -> bool {
-    matches!(language::kind(token), Kind::PrintByte | Kind::PrintNumber)
+pub(super) fn prints(code: &[u8]) -> bool {
+    code.iter().any(|&token| matches!(language::kind(token), Kind::PrintByte | Kind::PrintNumber))
 }
 
-/// The straight commands from `at` on, up to the first that is not.
-pub(super) fn commands_from(code: &[u8], at: usize) -> impl Iterator<Item = Range<usize>> {
-    let commands = syntax::commands(&code[at..]).map(move |range| at + range.start..at + range.end);
-    commands.take_while(|command| is_straight(&code[command.clone()]))
+/// The straight commands and whole repeats from `at` on, up to the first that is not.
+pub(super) fn pieces_from(code: &[u8], at: usize) -> impl Iterator<Item = Range<usize>> {
+    let piece = |start: usize| {
+        let last = match syntax::nesting(*code.get(start)?) {
+            0 => start,
+            _ => syntax::closing(code, start)?,
+        };
+        let range = start..syntax::boundary_from(code, last + 1);
+        is_straight(&code[range.clone()]).then_some(range)
+    };
+    std::iter::successors(piece(at), move |before| piece(before.end))
+}
+
+/// The code with its repeats written out.
+pub(super) fn flat(code: &[u8]) -> Option<Vec<u8>> {
+    let mut flat = Vec::new();
+    write_out(code, MAX_TOKENS, &mut flat).ok().map(|()| flat)
 }
 
 /// Lets a feed print into a sink, and watches nothing else.
@@ -55,7 +75,7 @@ impl Effect {
     pub(super) fn of(code: &[u8], machine: &Machine) -> Option<Effect> {
         let mut feed = Feed::new(machine.clone());
         let mut printing = Printing(Vec::new());
-        feed.push(code, &mut printing).and_then(|()| feed.finish(&mut printing)).ok()?;
+        feed.push(&flat(code)?, &mut printing).and_then(|()| feed.finish(&mut printing)).ok()?;
         Some(Effect { machine: feed.machine, printed: printing.0 })
     }
 }

@@ -31,7 +31,8 @@ pub(super) async fn afresh(at: usize, effort: u32, trials: &mut Trials<'_, '_>) 
     let is_turn = |command: &&[u8]| {
         keeps_cube && !entry.shows_the_cube_of(exit) && syntax::is_turn(command[0])
     };
-    let turns = syntax::commands(old).map(|command| &old[command]).filter(is_turn);
+    let flat = straight::flat(old)?;
+    let turns = syntax::commands(&flat).map(|command| &flat[command]).filter(is_turn);
     let turns = turns.collect::<Vec<_>>().concat();
 
     let input = entry.location(Location::INPUT);
@@ -59,16 +60,23 @@ pub(super) async fn afresh(at: usize, effort: u32, trials: &mut Trials<'_, '_>) 
     None
 }
 
-/// The straight code from `at` to its last print, if a text may start there: where straight code
-/// starts, or after its first print, which is often of something computed.
+/// The straight code from `at` to its last print, if a text may start there: where straight code or
+/// a repeat's starts, or after its first print, which is often of something computed.
 fn printing_from(code: &[u8], at: usize) -> Option<Range<usize>> {
+    (!syntax::is_argument(code[at])).then_some(())?;
     let before = |at: usize| Some(syntax::command_at(code, at.checked_sub(1)?));
     let earlier = std::iter::successors(before(at), |command| before(command.start));
-    let earlier = earlier.take_while(|command| straight::is_straight(&code[command.clone()]));
-    let mut prints = earlier.map(|command| straight::is_print(code[command.start]));
-    let is_start =
-        prints.next().is_none_or(|follows_print| follows_print && !prints.any(|is_print| is_print));
-    (is_start && !syntax::is_argument(code[at])).then_some(())?;
-    let commands = straight::commands_from(code, at);
-    Some(at..commands.filter(|command| straight::is_print(code[command.start])).last()?.end)
+    let earlier = earlier.map(|command| &code[command]).enumerate();
+    let opens_repeat = |distance, command: &[u8]| distance == 0 && command[0] == b'[';
+    let mut prints = earlier
+        .take_while(|&(distance, command)| {
+            straight::is_straight(command) && !opens_repeat(distance, command)
+        })
+        .map(|(_, command)| straight::prints(command));
+    prints
+        .next()
+        .is_none_or(|follows_print| follows_print && !prints.any(|prints| prints))
+        .then_some(())?;
+    let pieces = straight::pieces_from(code, at);
+    Some(at..pieces.filter(|piece| straight::prints(&code[piece.clone()])).last()?.end)
 }

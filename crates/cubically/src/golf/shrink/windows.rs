@@ -150,7 +150,7 @@ async fn windows(
     trials: &mut Trials<'_, '_>,
 ) -> Option<(Vec<Machine>, Vec<Window>)> {
     let code = trials.code;
-    let ends = straight::commands_from(code, at).map(|command| command.end);
+    let ends = straight::pieces_from(code, at).map(|piece| piece.end);
     let ends: Vec<_> =
         ends.take_while(|end| end - at <= depth + MAX_GAIN).filter(|end| end - at > 1).collect();
     ends.first()?;
