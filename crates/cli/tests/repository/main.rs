@@ -7,3 +7,4 @@ mod proofs;
 #[path = "../cli/support.rs"]
 mod support;
 mod templates;
+mod tasks;

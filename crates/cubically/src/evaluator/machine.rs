@@ -55,6 +55,7 @@ impl Machine {
         Machine { cube, locations: memory.locations(), variables: memory.variables, read: 0 }
     }
 
+    #[cfg(test)]
     pub(crate) fn memory(&self) -> Memory {
         Memory {
             cube: self.cube.to_cube(),

@@ -7,8 +7,6 @@
 //! A run that ends as [`End::Finished`] or [`End::Stopped`] has done what the stepper does, and has
 //! met no difference from the C interpreter. A property test holds that.
 
-#![cfg_attr(not(test), allow(dead_code, unused_imports))]
-
 mod compile;
 mod counting;
 mod cube;

@@ -9,6 +9,13 @@ use super::exhaustive;
 use super::shrink::{self, Subject};
 use crate::cases::Cases;
 
+/// The stochastic stage's work for each unit of the exhaustive stage's. Each byte costs that stage
+/// some twenty times more, so a larger part of the time would hardly take it further.
+const STOCHASTIC_SHARE: u64 = 2;
+/// The same when the search starts from more bytes than [`LONG`], where no proof is in sight.
+const SHARE_WHEN_LONG: u64 = 8;
+const LONG: usize = 30;
+
 pub(crate) struct CasesSearch {
     problem: Problem,
     stages: Stages,
@@ -44,7 +51,9 @@ impl Search for CasesSearch {
             }));
         }
         if self.stages != Stages::Exhaustive {
-            stages.push(Stage::new(1, meter, |mut meter| async move {
+            let is_long = judge.best_length().is_some_and(|length| length > LONG);
+            let share = if is_long { SHARE_WHEN_LONG } else { STOCHASTIC_SHARE };
+            stages.push(Stage::new(share, meter, |mut meter| async move {
                 shrink::search(subject, u64::MAX, judge, &mut meter).await
             }));
         }

@@ -67,7 +67,7 @@ impl Pass {
 pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, meter: &mut Meter) {
     let edits = Stage::new(1, meter, |mut meter| async move {
         loop {
-            Shrinker::new(subject, judge).run(MAX_EFFORT, &mut meter).await;
+            Shrinker::new(subject, judge).run(&mut meter).await;
             let length = judge.best_length();
             while judge.best_length() == length {
                 meter.wait().await;
@@ -78,12 +78,6 @@ pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, me
         stochastic::search(subject, judge, &mut meter).await;
     });
     meter.take_turns(vec![edits, mutations], |spent| spent >= max_states).await;
-}
-
-/// Makes the quick edits to the judge's best answer, until none is left.
-#[allow(dead_code)]
-pub(crate) async fn polish(subject: &Subject, judge: &Judge, meter: &mut Meter) {
-    Shrinker::new(subject, judge).run(0, meter).await;
 }
 
 struct Shrinker<'a> {
@@ -98,9 +92,9 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Makes all passes, with more effort whenever they gain nothing.
-    async fn run(&mut self, max_effort: u32, meter: &mut Meter) {
+    async fn run(&mut self, meter: &mut Meter) {
         let mut effort = 0;
-        while effort <= max_effort && (effort < MAX_EFFORT || self.draft.code.len() > SHORT) {
+        while effort < MAX_EFFORT || effort == MAX_EFFORT && self.draft.code.len() > SHORT {
             self.draft.refresh(&mut self.testers);
             let length = self.draft.code.len();
             for pass in Pass::all(length, effort) {
