@@ -34,6 +34,8 @@ const PLACES_PER_TESTER: usize = 4;
 const MAX_EFFORT: u32 = 3;
 /// In a program of up to this many bytes, mutation makes better use of the time of that last step.
 const SHORT: usize = 30;
+/// This many of the longest lengths of stretch take a hundred or so trials between them.
+const LARGE_STRETCHES: usize = 7;
 
 #[derive(Clone, Copy)]
 enum Pass {
@@ -54,11 +56,11 @@ impl Pass {
         if effort > 0 {
             return [[Pass::Texts, Pass::Turns], windows].concat();
         }
-        let stretches = deletions::stretch_lengths(length).map(Pass::Stretches);
-        stretches
-            .chain([Pass::Texts, Pass::Deletions, Pass::Turns, Pass::Repeats])
-            .chain(windows)
-            .collect()
+        // Each deletion is tried on the whole program, so in a long one the small ones come late.
+        let stretches: Vec<_> = deletions::stretch_lengths(length).map(Pass::Stretches).collect();
+        let (large, small) = stretches.split_at(stretches.len().min(LARGE_STRETCHES));
+        let quick = [Pass::Repeats, Pass::Texts, Pass::Turns];
+        [large, &quick, small, &[Pass::Deletions], &windows].concat()
     }
 }
 

@@ -5,7 +5,11 @@ use crate::differences::MAX_C_TEXT;
 use crate::evaluator::write_out;
 use crate::golf::base::syntax;
 
+/// How many periods are looked at in the time of one state.
+const PERIODS_PER_STATE: u64 = 32;
+
 pub(super) async fn refold(at: usize, trials: &mut Trials<'_, '_>) -> Option<Edit> {
+    trials.meter.spend((trials.code.len() - at).min(MAX_C_TEXT) as u64 / PERIODS_PER_STATE).await;
     let (length, code) = written_out(trials.code, at).or_else(|| folded(trials.code, at))?;
     trials.attempt(at..at + length, &code).await
 }
