@@ -8,8 +8,8 @@ mod growth;
 mod measure;
 mod proof;
 mod slide;
-mod templates;
 mod tasks;
+mod templates;
 mod twotime;
 
 use std::path::PathBuf;

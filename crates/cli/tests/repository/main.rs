@@ -6,5 +6,5 @@ mod proofs;
 #[allow(dead_code, reason = "the tests of the command line use the rest")]
 #[path = "../cli/support.rs"]
 mod support;
-mod templates;
 mod tasks;
+mod templates;
