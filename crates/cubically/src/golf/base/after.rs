@@ -77,6 +77,15 @@ pub(super) fn run(options: &Options) -> Result<(Stepper, Vec<u8>), GolfError> {
     }
 }
 
+/// Whether the code before reads by itself. An answer may read too, if its goal asks for that.
+fn reads_input(options: &Options) -> bool {
+    let Ok(program) = Program::parse(&options.after) else { return false };
+    let mut stepper = Stepper::new(&program, crate::Options::new(Cube::solved(options.size)));
+    let mut input = NoInput::default();
+    let _ = stepper.advance(&mut Io::new(&mut input, &mut io::sink()), MAX_WORK);
+    input.was_read
+}
+
 impl Options {
     /// What the user of an answer should know about [`Options::after`]: that it reads input, and
     /// each difference from the C interpreter that it meets with the answer written after it.
@@ -95,10 +104,9 @@ impl Options {
         };
         let start = crate::Options::new(Cube::solved(self.size));
         let mut stepper = Stepper::with_differences(&program, start);
-        let mut input = NoInput::default();
         // What was met before a fault or the end of the budget is worth telling all the same.
-        let _ = stepper.advance(&mut Io::new(&mut input, &mut io::sink()), MAX_WORK_IN_ALL);
-        let reads = input.was_read.then(|| {
+        let _ = stepper.advance(&mut Io::new(&mut io::empty(), &mut io::sink()), MAX_WORK_IN_ALL);
+        let reads = reads_input(self).then(|| {
             "the code to go after reads input, so the answer and any proof hold only where there \
              is none: for code that reads, use a template"
                 .into()
@@ -141,6 +149,7 @@ mod tests {
         for code in ["$:", "~", "+𝕀", "¶"] {
             assert!(after(code, 3).warnings("@")[0].contains("template"), "{code}");
         }
+        assert_eq!(after("RU", 3).warnings("$"), [""; 0]);
         assert_eq!(after("R₁", 4).warnings("R@"), [""; 0]);
         assert!(after("R₁", 4).warnings("U@")[0].starts_with("difference 2: "));
     }
