@@ -70,7 +70,7 @@ mod recipes {
     fn the_body_of_the_slurm_job_finds_what_one_search_does() {
         let job = recipe("#SBATCH --array=1-16");
         assert_equals_one_search(&format!(
-            "SLURM_ARRAY_TASK_COUNT=16 SLURM_CPUS_PER_TASK=2
+            "SLURM_CPUS_PER_TASK=2
              for SLURM_ARRAY_TASK_ID in $(seq 16); do\n{job}done
              oddball cubically merge shard-*.json"
         ));
