@@ -37,6 +37,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     if packages_are_stale(&web) {
         execute(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
+    // In the order of their names, like functions stand together, and gzip saves 3% more.
+    execute(npm().args(["run", "--silent", "order-module"]))?;
     execute(npm().args(["run", "--silent", "build"]))?;
     let size = gzipped_size(&web.join("dist"))?;
     eprintln!("web/dist is {} kB gzipped, of at most {} kB", size.div_ceil(1000), MAX_BYTES / 1000);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use oddball_text::SyntaxError;
 
 use super::lex::BLANK;
+use crate::order::Order;
 
 pub(crate) const MAX_DEPTH: usize = 1000;
 
@@ -112,7 +113,7 @@ impl Repeats {
             let place = longest.map_or(0..1, |repeat| repeat.close as usize..repeat.end as usize);
             return Err((Problem::TooLong, place));
         }
-        list.sort_unstable_by_key(|repeat| repeat.open);
+        list.order_by(|repeat| repeat.open);
         Ok(Repeats { list, length })
     }
 

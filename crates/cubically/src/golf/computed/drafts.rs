@@ -9,6 +9,7 @@ use super::notice::{self, shared};
 use super::piece::{Loop, Piece, joined};
 use super::write::{Setting, Source, Writer};
 use crate::golf::base::task::{Meter, Task};
+use crate::order::Order;
 
 /// How many rounds at the start and at the end may be exceptions, the fewest first.
 const TRIMS: [(usize, usize); 9] =
@@ -84,7 +85,7 @@ impl Drafter<'_> {
                     least = least.max(covered * LEAST_PERCENT_OF_PART);
                 }
             }
-            loops.sort_by_key(|&(price, _)| price);
+            loops.order_by(|&(price, _)| price);
             loops.dedup_by(|(_, a), (_, b)| a.place == b.place && a.the_loop == b.the_loop);
             let mut drafts = Vec::new();
             for (_, placed) in loops.iter().take(if depth == 0 { LOOPS } else { 1 }) {
@@ -94,7 +95,7 @@ impl Drafter<'_> {
                 let spelt = Source::printing(&self.text[part]).shared_price();
                 drafts.retain(|draft| draft.shared_price() < SPELT_MARGIN * spelt);
             }
-            drafts.sort_by_cached_key(|draft| (draft.shared_price(), draft.text.clone()));
+            drafts.order_by_cached(|draft| (draft.shared_price(), draft.text.clone()));
             drafts.dedup_by(|a, b| a.text == b.text);
             drafts
         })
@@ -248,7 +249,7 @@ fn write(setting: &Setting, head: &[u8], the_loop: &Loop, budget: u64) -> (Vec<S
     let mut writer = Writer::new(setting, &work);
     writer.print(head);
     let mut sources = writer.with_loop(the_loop, budget);
-    sources.sort_by_key(|source| source.price);
+    sources.order_by(|source| source.price);
     sources.truncate(TEMPLATES_PER_LOOP);
     (sources, work.get())
 }

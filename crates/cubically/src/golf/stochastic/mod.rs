@@ -33,6 +33,7 @@ use super::base::judge::Judge;
 use super::base::subject::{self, MAX_TESTERS, Subject, Tester};
 use super::base::task::{self, Meter};
 use crate::language::token;
+use crate::order::Order;
 
 /// The states that each worker searches between two exchanges of answers: about a millisecond.
 const ROUND: u64 = 10_000;
@@ -82,7 +83,7 @@ async fn run(subject: &Subject, frame: Option<Vec<u8>>, judge: &Judge, meter: &m
         task::for_each(workers, |worker| worker.work(ROUND, &standing));
         let mut answers: Vec<_> =
             workers.iter_mut().filter_map(|worker| worker.answer.take()).collect();
-        answers.sort_by_key(Vec::len);
+        answers.order_by(Vec::len);
         for answer in answers {
             judge.consider_tokens(&answer);
         }

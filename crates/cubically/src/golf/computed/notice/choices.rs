@@ -2,6 +2,7 @@
 
 use super::numbers::{common_ends, distinct, numbers};
 use crate::golf::computed::piece::{Case, Choice, Column, Piece, joined};
+use crate::order::Order;
 
 /// Five words make this many forms.
 const MAX_FORMS: usize = 32;
@@ -37,7 +38,7 @@ pub(super) fn bodies(rounds: &[&[u8]]) -> Vec<Vec<Piece>> {
     let (start, end) = common_ends(&seen);
     let middles: Vec<_> = whole.iter().map(|form| &form[start..form.len() - end]).collect();
     let mut all: Vec<_> = seen.iter().map(|form| &form[start..form.len() - end]).collect();
-    all.sort_by_cached_key(|form| {
+    all.order_by_cached(|form| {
         (form.contains(&None), middles.iter().filter(|it| *it == form).count())
     });
     let of_round = middles.iter().filter_map(|form| all.iter().position(|it| it == form)).collect();
@@ -116,7 +117,7 @@ impl Forms<'_> {
     /// A case for each word, where some forms are several words in a row.
     fn by_words(&self) -> Option<Vec<Vec<Piece>>> {
         let mut by_length: Vec<_> = (0..self.default()).collect();
-        by_length.sort_by_key(|&form| self.all[form].len());
+        by_length.order_by(|&form| self.all[form].len());
         let (mut words, mut spellings) = (Vec::new(), vec![Vec::new(); self.all.len()]);
         for form in by_length {
             spellings[form] = spell(self.all[form], &words);

@@ -8,6 +8,7 @@ use memchr::memmem;
 
 use super::fields::MAX_FIELDS;
 use super::numbers::{distinct, numbers, shared, signs};
+use crate::order::Order;
 
 /// Fewer rounds than this fit some formula by chance, and never pay for a loop.
 pub(in crate::golf::computed) const MIN_ROUNDS: usize = 3;
@@ -26,7 +27,7 @@ pub(in crate::golf::computed) fn cuts(text: &[u8]) -> Vec<Rounds> {
         cuts.extend(by_numbers(text, is_signed));
     }
     cuts.retain(|rounds| rounds.len() >= MIN_ROUNDS);
-    cuts.sort_by_key(|rounds| Reverse(rounds[rounds.len() - 1].end - rounds[0].start));
+    cuts.order_by(|rounds| Reverse(rounds[rounds.len() - 1].end - rounds[0].start));
     distinct(cuts, usize::MAX).unwrap_or_default()
 }
 

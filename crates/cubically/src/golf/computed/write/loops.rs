@@ -7,6 +7,7 @@ use super::source::{BYTE, Source};
 use super::writer::{Stored, Writer, only_value};
 use crate::golf::computed::piece::{Column, Loop, Piece, column, rows};
 use crate::language::Operator;
+use crate::order::Order;
 
 /// The dearest body of a repeat, with its inner repeats written out. It compiles to about the 1,000
 /// bytes of UTF-8 that the C interpreter has room for.
@@ -139,7 +140,7 @@ impl<'a> Writer<'a> {
                 .iter()
                 .flat_map(|it| self.try_schemes(inner, it, &mut least, shortlists))
                 .collect();
-            written.sort_by_key(|(writer, _)| writer.source.price);
+            written.order_by(|(writer, _)| writer.source.price);
             let (writers, list): (Vec<_>, _) = written.into_iter().take(SHORTLIST).unzip();
             shortlists.push((inner, list));
             writers.into_iter().next()
