@@ -27,7 +27,7 @@ pub(crate) fn rows(
     };
     let mut discard = |_: &[u8]| Ok(());
     let other = Tiling::other_reading(blocks, Shape::new(max_side, &mut discard));
-    let mut readings = TwoReadings { taken: Tiling::new(blocks, shape), other };
+    let mut readings = TwoReadings::new(Tiling::new(blocks, shape), other);
     let lines = lines::feed(input, &mut readings)?;
     Ok(readings.ambiguity(lines))
 }

@@ -34,16 +34,30 @@ impl fmt::Display for Ambiguity {
 }
 
 pub(super) struct TwoReadings<'a> {
-    pub(super) taken: Tiling<'a>,
+    taken: Tiling<'a>,
     /// Dropped at its first fault.
-    pub(super) other: Option<Tiling<'a>>,
+    other: Option<Tiling<'a>>,
+    /// The last line that the other reading came to, or 0.
+    other_line: usize,
 }
 
 impl<'a> TwoReadings<'a> {
-    fn both(&mut self, step: impl Fn(&mut Tiling<'a>) -> Result<(), Error>) -> Result<(), Error> {
+    pub(super) fn new(taken: Tiling<'a>, other: Option<Tiling<'a>>) -> TwoReadings<'a> {
+        TwoReadings { taken, other, other_line: 0 }
+    }
+
+    fn both(
+        &mut self,
+        line: usize,
+        step: impl Fn(&mut Tiling<'a>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if self.other.is_some() {
+            self.other_line = line;
+        }
         self.other.take_if(|other| step(other).is_err());
         step(&mut self.taken).map_err(|mut error| {
-            if let (Error::Syntax { message, .. }, Some(_)) = (&mut error, &self.other) {
+            // Whole lines are compared, since where a line is cut into pieces is chance.
+            if let (Error::Syntax { message, .. }, true) = (&mut error, self.other_line == line) {
                 *message += " (were empty lines added or stripped at the top?)";
             }
             error
@@ -61,14 +75,14 @@ impl<'a> TwoReadings<'a> {
 
 impl LineParser for TwoReadings<'_> {
     fn piece(&mut self, line: usize, text: &[u8]) -> Result<(), Error> {
-        self.both(|tiling| tiling.piece(line, text))
+        self.both(line, |tiling| tiling.piece(line, text))
     }
 
     fn end_of_line(&mut self, line: usize) -> Result<(), Error> {
-        self.both(|tiling| tiling.end_of_line(line))
+        self.both(line, |tiling| tiling.end_of_line(line))
     }
 
     fn end_of_input(&mut self, line: usize) -> Result<(), Error> {
-        self.both(|tiling| tiling.end_of_input(line))
+        self.both(line, |tiling| tiling.end_of_input(line))
     }
 }

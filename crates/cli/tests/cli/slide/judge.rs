@@ -204,6 +204,10 @@ fn a_hang_is_stopped_with_its_children() {
 fn stopping_the_judge_stops_the_programs_too() {
     for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143), (Signal::HUP, 129)] {
         let folder = blocks();
+        // Under `nohup` the tests ignore SIGHUP, and so does the judge.
+        if signal == Signal::HUP && folder.shell("kill -HUP $$").code.is_some() {
+            continue;
+        }
         let mut command = verify(&folder, HANG, &["--timeout", "600", "--jobs", "1"]);
         let mut judge = command.stderr(Stdio::null()).spawn().unwrap();
         assert!(eventually(|| folder.path("child").exists()));
