@@ -26,7 +26,7 @@ export const cubically: Machine<CubicallyWork> = {
   introduction:
     "Each sticker is a number from 0 to 5, and a program can read the sum of a face. " +
     "`R`, `U` and `F` turn the cube, `+3` adds face 3 to the notepad, and `%` and `@` print the " +
-    "notepad as a number or a character. Point at any command to see what it does.",
+    "notepad as a number or a character. Point at a command for its help.",
   challenge: 138147,
   blank: {
     code: "",
