@@ -11,7 +11,7 @@ test("each machine's answer has the score, the code and the link", async ({ page
   for (const [machine, start] of [
     ["Cubically", /^# \[Cubically\].*, 5 bytes\n\n```\n\+5⊕1@\n/],
     ["Two-time", /^# Two-time Brainfuck, 6 bytes\n\n```\nx: \[>\]\+\ny: <-\n/],
-    ["Sliding puzzle", /^# Perl, (\d+)×1 = \1\n\nTile:\n\n```\n\S/],
+    ["Sliding puzzle", /^# Perl 5, (\d+)×1 = \1\n\nTile:\n\n```\n\S/],
   ] as const) {
     await press(page, machine);
     await expect(page).toHaveTitle(`${machine} · Oddball`);
@@ -46,6 +46,13 @@ test("a post that is too long, or whose work no link can hold, gets a warning", 
   expect(await answer(page)).toMatch(/R\n```\n$/);
   await expect(page.getByRole("alert")).toContainText("may be too long");
   await expect(page.getByRole("alert")).toContainText("The post has no link");
+});
+
+test("so is a shipped pair's, with the warning of a rule that it misses", async ({ page }) => {
+  await open(page, "Sliding puzzle");
+  await page.getByLabel("Language").selectOption("rust");
+  expect(await answer(page)).toContain(oddball(["slide", "post", "--blocks", "rust"]));
+  await expect(page.getByRole("alert")).toContainText("4 GiB");
 });
 
 test("blocks keep their blank lines", async ({ page }) => {

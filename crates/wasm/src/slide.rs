@@ -1,7 +1,6 @@
 //! The sliding puzzle: the board after its moves, and the program that spells it.
 
 use oddball_link::Slide;
-use oddball_post::Post;
 use oddball_slide::{Blocks, BlocksError, Board, Solution, parse_moves};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -96,7 +95,15 @@ pub fn spell(work: Ts<Slide>) -> Outcome<Ts<Spelling>> {
 }
 
 #[wasm_bindgen(js_name = slideAnswer)]
-pub fn answer(work: Ts<Slide>, language: &str, link: Option<String>) -> Outcome<Ts<Answer>> {
-    let [tile, empty] = tile_and_empty(&blocks(&work.to_rust()?)?);
-    post::answer(Post::slide(language, &tile, &empty), link)
+pub fn answer(work: Ts<Slide>, link: Option<String>) -> Outcome<Ts<Answer>> {
+    let work = work.to_rust()?;
+    let blocks = blocks(&work)?;
+    let post = match Solution::named(&work.blocks) {
+        Some(pair) => {
+            let command = pair.command().replace("{}", pair.file_name());
+            pair.annotate(blocks.post(pair.language(), Some(&command)))
+        }
+        None => blocks.post("Language", None).with_warning("name your language in the heading"),
+    };
+    post::answer(post, link)
 }

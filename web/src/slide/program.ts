@@ -99,9 +99,6 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
       markCurrent();
       listing.show(rows, spelling);
     },
-    answer(link: string | undefined) {
-      const title = titleOf(language()?.name ?? "language");
-      return ask("slideAnswer", withBlocks(work.value), title, link);
-    },
+    answer: (link: string | undefined) => ask("slideAnswer", withBlocks(work.value), link),
   };
 }
