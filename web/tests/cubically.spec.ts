@@ -19,7 +19,9 @@ test("it opens on a working example, and so does each in the menu", async ({ pag
   ] as const) {
     await page.getByLabel("Examples").selectOption({ label });
     await expect(output(page)).toHaveText(printed);
-    await expect(page.getByRole("list", { name: "Warnings" })).toBeHidden();
+    // Solving with the echo on shows our own choice of turns.
+    const warning = label === "Scramble and solve" ? /^Difference 8: / : "";
+    await expect(page.getByLabel("Warnings")).toHaveText(warning);
   }
 });
 
