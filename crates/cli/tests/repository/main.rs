@@ -1,6 +1,7 @@
 //! Tests that read the repository's entries and docs. The package leaves them out.
 
 mod benchmark_texts;
+mod computed;
 mod packages;
 mod proofs;
 #[allow(dead_code, reason = "the tests of the command line use the rest")]

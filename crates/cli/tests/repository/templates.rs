@@ -1,7 +1,6 @@
 //! The programs in entries/templates and entries/quine.
 
 use std::fs;
-use std::path::Path;
 
 use oddball_cubically::{Io, Options, Program, Status, Stepper, Template};
 
@@ -57,7 +56,7 @@ fn the_quine_prints_itself() {
 #[test]
 #[cfg(unix)]
 fn the_script_makes_a_quine() {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_oddball")).parent().unwrap();
+    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_oddball")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let mut script = std::process::Command::new("sh");
     let made =
