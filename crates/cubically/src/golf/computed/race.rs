@@ -12,8 +12,10 @@ use crate::golf::template::Compiler;
 
 /// About how many times as much work a round takes as the one before.
 const GROWTH: u64 = 3;
-/// A wider beam takes much memory, and gains next to nothing on a loop.
-const MAX_WIDTH: usize = 1 << 16;
+/// A node of a template's beam costs about this many times the work of a node of a text's. So from
+/// the width that is a moment's work on, a template's grows that much more slowly.
+const COST_OF_NODE: usize = 64;
+const CHEAP_WIDTH: usize = 32;
 /// About the work of a template's first pass, for each byte that it gives.
 const FIRST_WORK: u64 = 200;
 /// How far a template may lag the best answer, in percent: by its estimate, after one round, after
@@ -51,7 +53,7 @@ impl<'a> Race<'a> {
         judge: &'a Judge,
     ) -> Race<'a> {
         drafts.reverse();
-        let width = width.min(MAX_WIDTH);
+        let width = width.min(CHEAP_WIDTH + width / COST_OF_NODE);
         Race {
             start,
             judge,
