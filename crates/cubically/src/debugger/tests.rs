@@ -42,7 +42,8 @@ fn a_breakpoint_can_be_set_under_way() {
 
 #[test]
 fn single_steps_count_from_the_end_of_a_long_run() {
-    let mut debugger = debugger("(+1)", "");
+    // The `|9` changes nothing, but a loop that only counts would be replayed in no time.
+    let mut debugger = debugger("(+1|9)", "");
     debugger.go(Goal::Step(35_000_001));
     // Each of these is asked for before the last has been done.
     for goal in [Goal::Back, Goal::Back, Goal::Back] {
@@ -51,7 +52,7 @@ fn single_steps_count_from_the_end_of_a_long_run() {
     assert!(debugger.stepper().steps() > 34_000_000, "it replays from the start");
     debugger.go(Goal::Forward);
     assert_eq!(debugger.stepper().steps(), 34_999_999);
-    assert_eq!(debugger.stepper().memory().notepad, 9 * 17_499_999);
+    assert_eq!(debugger.stepper().memory().notepad, 9 * 11_666_666);
 }
 
 #[test]

@@ -20,9 +20,6 @@ const SNAPSHOT_BYTES: usize = 128 << 20;
 const MAX_SNAPSHOTS: usize = 96;
 /// How many bytes can be copied in the time of one unit of work on the stepper. On the VM it is one.
 const STEPPER_SLOWNESS: u64 = 16;
-/// The VM may charge a cheap step as a turn. Beyond this side, that would bring on slow snapshots
-/// so often that the stepper is faster.
-const MAX_SIDE_FOR_VM: usize = 64;
 
 /// Why [`Timeline::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,10 +186,7 @@ impl Timeline {
     /// Does at most about `work` on the way to where `goal` steps have been taken, as fast as it
     /// can since nobody watches. Getting there is `Halt::Condition`.
     pub(crate) fn skip_towards(&mut self, goal: u64, work: u64) -> Halt {
-        let left = goal.saturating_sub(self.stepper().steps());
-        if self.stepper().memory().cube.size().get() > MAX_SIDE_FOR_VM {
-            self.run_watched(left, work, |_| false);
-        } else if left > 0 && self.halt(Halt::Budget) == Halt::Budget {
+        if self.stepper().steps() < goal && self.halt(Halt::Budget) == Halt::Budget {
             self.run_on_vm(goal, work);
         }
         self.halt(if self.stepper().steps() >= goal { Halt::Condition } else { Halt::Budget })
