@@ -5,7 +5,8 @@ use oddball_cubically::{Cube, Io, Memory, Options, Program, Vm};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(memory) = Memory::parse(text, None) {
-        assert_eq!(Memory::parse(&memory.dump().to_string(), None), Ok(memory));
+        let dump = memory.dump().to_string();
+        assert_eq!(Memory::parse(&dump, None), Ok(memory));
     }
     if let Some(cube) = oddball_fuzz::round_trip(text, Cube::from_net) {
         let mut vm = Vm::new(&Program::parse("▦").unwrap(), Options::new(cube));

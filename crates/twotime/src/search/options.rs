@@ -32,7 +32,7 @@ impl SearchOptions {
         SearchOptions { max_length: max_length.min(LONGEST), ..self }
     }
 
-    /// The part of the work to do. [`Report::merge`] joins the parts.
+    /// The part of the work to do. [`Report::merge`](crate::Report::merge) joins the parts.
     #[must_use]
     pub fn shard(self, shard: Shard) -> SearchOptions {
         SearchOptions { shard, ..self }
