@@ -251,11 +251,12 @@ fn bad_options_are_refused() {
     }
 }
 
-/// The timeout is long because the tests may share a slow machine.
 fn assert_is_a_solution(name: &str, first_on_path: Option<&Path>) {
+    // The tests may share a slow machine. But rustc would spend minutes on the tallest boards.
+    let timeout = if name == "rust" { "20" } else { "120" };
     let path = env::var_os("PATH").unwrap();
     let folders = first_on_path.map(Path::to_owned).into_iter().chain(env::split_paths(&path));
-    let mut verify = command(&["slide", "verify", "--blocks", name, "--timeout", "120"]);
+    let mut verify = command(&["slide", "verify", "--blocks", name, "--timeout", timeout]);
     let found = run(verify.env("PATH", env::join_paths(folders).unwrap()), "");
     assert!(String::from_utf8_lossy(&found.stdout).contains("\nscore: "), "{found:?}");
     found.success();
