@@ -25,8 +25,9 @@ const FRAMES_PER_CHAIN: usize = WORK_PER_CHAIN as usize + 2;
 /// The target of a jump whose block has not been found yet.
 pub(super) const UNLINKED: u32 = u32::MAX;
 
-/// Runs the first of some instructions, and those that follow it. It is given the notepad.
-pub(super) type Handler = fn(&[Instruction], &mut Machine<'_, '_>, i32, Meter) -> Exit;
+/// Runs the first of some instructions, and those that follow it. It is given the notepad. It
+/// returns nothing, because a result to pass back keeps some of the calls from becoming jumps.
+pub(super) type Handler = fn(&[Instruction], &mut Machine<'_, '_>, i32, Meter);
 
 /// Each handler says which fields it uses.
 #[derive(Clone, Copy)]
@@ -142,8 +143,9 @@ pub(super) struct Machine<'a, 'io> {
     pub(super) spare_steps: u64,
     /// Whether the run has a goal or a limit in steps.
     pub(super) is_bounded: bool,
-    /// The meter when the chain ended.
+    /// The meter when the chain ended, and why it did.
     pub(super) spent: Meter,
+    pub(super) exit: Exit,
     pub(super) fault: Option<FaultKind>,
 }
 
@@ -169,6 +171,7 @@ impl<'a, 'io> Machine<'a, 'io> {
             spare_steps: 0,
             is_bounded: false,
             spent: Meter::default(),
+            exit: Exit::At(0),
             fault: None,
         }
     }
@@ -205,9 +208,9 @@ impl<'a, 'io> Machine<'a, 'io> {
         self.spare_steps = allowed_steps - allowed_work;
         let code = &self.compiled.instructions[block as usize..];
         let meter = Meter::allowing(allowed_work as u32);
-        let exit = (code[0].run)(code, self, self.registers.get(NOTEPAD), meter);
+        (code[0].run)(code, self, self.registers.get(NOTEPAD), meter);
         self.state.steps += u64::from(self.spent.steps());
         self.state.work += self.spent.work_since(meter);
-        exit
+        self.exit
     }
 }

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::chain::{current, next};
 use crate::engine::state::Locations;
-use crate::engine::vm::machine::{Exit, Handler, Instruction, Machine};
+use crate::engine::vm::machine::{Handler, Instruction, Machine};
 use crate::engine::vm::meter::{Cost, Meter};
 use crate::engine::vm::registers::{FOUND, NOTEPAD};
 use crate::language::Operator;
@@ -60,7 +60,7 @@ fn calculate<const OPERATOR: usize, const LEFT: u8, const TERM: bool, const WHEN
     machine: &mut Machine,
     mut notepad: i32,
     mut meter: Meter,
-) -> Exit {
+) {
     let (this, registers) = (current(code), &mut machine.registers);
     let left = if LEFT == Left::Notepad as u8 { notepad } else { registers.get(this.first) };
     let mut result = const { Operator::ALL[OPERATOR] }.apply(left, registers.get(this.operand));
@@ -82,12 +82,7 @@ fn calculate<const OPERATOR: usize, const LEFT: u8, const TERM: bool, const WHEN
 }
 
 /// Finds the value at the location whose number is in `operand`, or at `first` if that is −1.
-pub(crate) fn fetch(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(crate) fn fetch(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let (this, registers) = (current(code), &mut machine.registers);
     let location = registers.argument(this.operand, this.first.into());
     registers.set(FOUND, registers.get(Locations::index(location)));
@@ -100,7 +95,7 @@ pub(crate) fn test<const ALL: bool>(
     machine: &mut Machine,
     notepad: i32,
     meter: Meter,
-) -> Exit {
+) {
     let (this, registers) = (current(code), &mut machine.registers);
     let holds = match ALL {
         true => !registers.any(this.locations, |value| value == 0),

@@ -12,18 +12,12 @@ pub(super) fn current(code: &[Instruction]) -> &Instruction {
 
 /// Goes on with the instruction after the first.
 #[inline(always)]
-pub(super) fn next(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(super) fn next(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     (code[1].run)(&code[1..], machine, notepad, meter)
 }
 
 /// Ends the chain.
 #[inline(always)]
-pub(super) fn leave(machine: &mut Machine, meter: Meter, exit: Exit) -> Exit {
-    machine.spent = meter;
-    exit
+pub(super) fn leave(machine: &mut Machine, meter: Meter, exit: Exit) {
+    (machine.spent, machine.exit) = (meter, exit);
 }

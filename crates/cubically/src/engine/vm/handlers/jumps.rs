@@ -9,12 +9,7 @@ use crate::engine::vm::registers::{NOTEPAD, Register};
 
 /// Goes to the block at `index`.
 #[inline(always)]
-pub(crate) fn jump(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(crate) fn jump(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let (meter, all) = (meter.charge(code[0].cost), machine.instructions);
     let target = code[0].index as usize;
     // The target of a jump that has not been linked is out of range.
@@ -26,7 +21,7 @@ pub(crate) fn jump(
 
 #[cold]
 #[inline(never)]
-fn leave_at_jump(code: &[Instruction], machine: &mut Machine, meter: Meter) -> Exit {
+fn leave_at_jump(code: &[Instruction], machine: &mut Machine, meter: Meter) {
     leave(machine, meter, Exit::Jump((machine.instructions.len() - code.len()) as u32))
 }
 
@@ -45,7 +40,7 @@ fn jump_if<const IS_NOTEPAD: bool, const IF_ZERO: bool>(
     machine: &mut Machine,
     notepad: i32,
     meter: Meter,
-) -> Exit {
+) {
     let this = current(code);
     let value = if IS_NOTEPAD { notepad } else { machine.registers.get(this.operand) };
     if (value == 0) == IF_ZERO {
@@ -56,12 +51,7 @@ fn jump_if<const IS_NOTEPAD: bool, const IF_ZERO: bool>(
 }
 
 /// Stops the program before the address `index`, unless `operand` is 0.
-pub(crate) fn stop(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(crate) fn stop(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
     if machine.registers.get(this.operand) != 0 {
         return leave(machine, meter.charge(this.cost), Exit::Stopped(this.index));
@@ -75,7 +65,7 @@ pub(crate) fn open<const IS_LOOP: bool>(
     machine: &mut Machine,
     notepad: i32,
     meter: Meter,
-) -> Exit {
+) {
     let frame = machine.compiled.frames[current(code).index as usize];
     if IS_LOOP { &mut machine.state.loops } else { &mut machine.state.calls }.push(frame);
     next(code, machine, notepad, meter)
@@ -87,7 +77,7 @@ pub(crate) fn close<const IS_LOOP: bool>(
     machine: &mut Machine,
     notepad: i32,
     meter: Meter,
-) -> Exit {
+) {
     let (meter, mut address) = (meter.charge(code[0].cost), code[0].index);
     if IS_LOOP {
         machine.state.loops.pop();
@@ -109,12 +99,7 @@ fn find_block(machine: &Machine, address: u32) -> Option<u32> {
 }
 
 /// Starts a round of the counting loop at `index`.
-pub(crate) fn start_round(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(crate) fn start_round(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let round = &machine.compiled.counting_loops[current(code).index as usize].round;
     round.copy(machine.registers.cells(), &mut machine.round_start);
     next(code, machine, notepad, meter)
@@ -122,7 +107,7 @@ pub(crate) fn start_round(
 
 /// After a round of the counting loop at `index`, passes over as many more as the loop would run
 /// and the budget allows. Each takes the steps of its `cost`, but no work.
-pub(crate) fn count(code: &[Instruction], machine: &mut Machine, _: i32, meter: Meter) -> Exit {
+pub(crate) fn count(code: &[Instruction], machine: &mut Machine, _: i32, meter: Meter) {
     let this = current(code);
     pass_rounds(
         machine,

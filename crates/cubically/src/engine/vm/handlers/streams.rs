@@ -12,19 +12,14 @@ pub(crate) fn print_number(
     machine: &mut Machine,
     notepad: i32,
     meter: Meter,
-) -> Exit {
+) {
     with_io(code, machine, notepad, meter, |machine, this| {
         machine.io.print_number(machine.registers.get(this.operand))
     })
 }
 
 /// Prints `operand`.
-pub(crate) fn print_byte(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(crate) fn print_byte(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     if machine.io.buffer_byte(machine.registers.get(current(code).operand)) {
         return next(code, machine, notepad, meter);
     }
@@ -39,7 +34,7 @@ pub(crate) fn read_integers(
     machine: &mut Machine,
     notepad: i32,
     meter: Meter,
-) -> Exit {
+) {
     with_io(code, machine, notepad, meter, |machine, this| {
         machine.read_ahead.settle(machine.io);
         let number = machine.io.read_integers(this.first.into(), machine.registers.get(INPUT))?;
@@ -49,12 +44,7 @@ pub(crate) fn read_integers(
 }
 
 /// Reads as many as `first` says.
-pub(crate) fn read_bytes(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(crate) fn read_bytes(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     if current(code).first == 1
         && let Some(byte) = machine.read_ahead.take()
     {
@@ -77,7 +67,7 @@ fn with_io(
     notepad: i32,
     meter: Meter,
     action: impl FnOnce(&mut Machine, &Instruction) -> Result<(), FaultKind>,
-) -> Exit {
+) {
     let this = current(code);
     if succeeds(machine, this, action) {
         next(code, machine, notepad, meter)

@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::chain::{current, next};
 use crate::cube::Turn;
 use crate::cube::packed::{Packed, Turns, Vectors};
-use crate::engine::vm::machine::{Exit, Handler, Instruction, Machine};
+use crate::engine::vm::machine::{Handler, Instruction, Machine};
 use crate::engine::vm::meter::Meter;
 
 /// The handler that applies the permutation at `index` to a cube in vectors.
@@ -20,7 +20,7 @@ pub(crate) fn permutation(level: Level) -> Handler {
 }
 
 #[inline(never)]
-fn permute(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) -> Exit {
+fn permute(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     apply(machine, &machine.compiled.permutations[current(code).index as usize]);
     next(code, machine, notepad, meter)
 }
@@ -30,7 +30,7 @@ fn permute(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Met
 macro_rules! permute_on {
     ($name:ident, $level:ident) => {
         #[cfg(target_arch = "x86_64")]
-        fn $name(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) -> Exit {
+        fn $name(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
             fearless_simd::kernel!(
                 #[inline(always)]
                 fn run(
@@ -39,7 +39,7 @@ macro_rules! permute_on {
                     machine: &mut Machine,
                     notepad: i32,
                     meter: Meter,
-                ) -> Exit {
+                ) {
                     let index = current(code).index as usize;
                     apply_on(simd, machine, &machine.compiled.permutations[index]);
                     next(code, machine, notepad, meter)
@@ -56,12 +56,7 @@ permute_on!(permute_on_avx2, Avx2);
 permute_on!(permute_on_avx512, Avx512);
 
 /// Turns a layer of a cube in vectors as far as `operand` says. `first` is the id of no turn of it.
-pub(crate) fn permute_by(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) -> Exit {
+pub(crate) fn permute_by(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
     let id = this.first + machine.registers.quarters(this.operand);
     apply(machine, Turns::of(machine.state.memory.cube.size()).get(id));
@@ -86,7 +81,7 @@ pub(crate) fn turn<const BY_OPERAND: bool>(
     machine: &mut Machine,
     notepad: i32,
     meter: Meter,
-) -> Exit {
+) {
     let this = current(code);
     let turn = &machine.compiled.turns[this.index as usize];
     let quarters =
