@@ -86,8 +86,7 @@ fn warnings(source: &str, start: &Memory) -> Vec<String> {
     differences.order_by(|warning| warning.difference);
     differences.dedup_by_key(|warning| warning.difference);
     let differences = differences.iter().map(|first| placed(first.to_string(), first.span.start));
-    let overrun = program.overrun_warning().map(String::from);
-    differences.chain(overrun).chain(last_newline_warning(source)).collect()
+    differences.chain(last_newline_warning(source)).collect()
 }
 
 /// The differences that a run meets before it first reads, and so meets whatever the input is.
@@ -178,7 +177,6 @@ mod tests {
         assert_eq!(warnings("%9%9").len(), 1);
         assert!(warnings(":1%𝟞")[0].starts_with("difference 7: "));
         assert_eq!(warnings("$%𝟟r"), [""; 0]);
-        assert!(warnings("[R]600[U]600")[0].contains("stray commands"));
-        assert_eq!(warnings("[R]600[U]600&\n"), [""; 0]);
+        assert!(warnings("[R]600[U]600")[0].starts_with("difference 23: "));
     }
 }

@@ -41,6 +41,9 @@ fn each_kind_is_reported_under_its_number() {
         (20, "Œ%0", ""),
         (20, "?0Ż%1}", ""),
         (22, "↬%012", ""),
+        (23, "[R]600[U]600", ""),
+        (23, "[R]600[U]600?6&", ""),
+        (23, "[R   ]1500%", ""),
     ] {
         assert_eq!(met(code, input, 3), [number], "{code}");
     }
@@ -61,6 +64,8 @@ fn near_misses_are_not_reported() {
         ("¶[+1]900%", &"+1".repeat(100)),
         ("⇒+1\n+𝕀f1%", "1 2"),
         (":2→𝟞(₁₁)0", ""),
+        ("[R]600[U]600&\n", ""),
+        ("[[+1%]26@]26", ""),
     ] {
         assert_eq!(met(code, input, 3), [], "{code}");
     }

@@ -18,7 +18,7 @@ pub(crate) struct Case {
 }
 
 pub(crate) enum Prediction {
-    /// The program does not parse, may be overrun, or does not end soon.
+    /// The program does not parse, or does not end soon.
     Nothing,
     /// It meets the differences with these numbers.
     Differs(Vec<u8>),
@@ -45,9 +45,6 @@ impl Case {
     /// Runs it as `run --portable --dump` does, but deaf to the difference that is `ignored`.
     pub(crate) fn predict(&self, ignored: Option<u8>) -> Prediction {
         let Ok(program) = Program::parse(&self.code) else { return Prediction::Nothing };
-        if program.overrun_warning().is_some() {
-            return Prediction::Nothing;
-        }
         let mut stepper =
             Stepper::with_differences(&program, Options::new(Cube::solved(self.size)));
         let (mut input, mut stdout, mut stderr) = (&self.input[..], Vec::new(), Vec::new());

@@ -182,9 +182,11 @@ impl Writer<'_> {
             _ => self.command(),
         }
         let piece = self.code.split_off(start);
-        self.code += &match self.rng.u32(..4) {
+        self.code += &match self.rng.u32(..6) {
             0 => format!("[{piece}]{count}"),
             1 => format!("[[{piece}]{count}]2"),
+            2 => format!("[[{piece}]{}]{}", count.isqrt(), self.rng.usize(2..2 * count.isqrt())),
+            3 => format!("[{piece}]{count}[{}]{}", " ".repeat(self.rng.usize(..9)), count / 2),
             _ => piece.repeat(count),
         };
     }

@@ -24,12 +24,10 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (source, form) = arguments.program.source_and_form()?;
-    let mut overrun = None;
     let found = match arguments.dialect.template {
         true => source.parse(Template::parse)?.check(arguments.size),
         false => {
             let program = source.parse(Program::parse)?;
-            overrun = program.overrun_warning();
             // The text of a UTF-16 file is as good as any to post.
             let of_file = form.difference(&program).filter(|_| form != FileForm::Utf16);
             of_file.into_iter().chain(program.check(arguments.size)).collect()
@@ -43,7 +41,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         _ => format!("{}.", counted(count, "warning")),
     });
-    overrun.inspect(|risk| note(format_args!("Note that {risk}.")));
     note("For differences that depend on run-time values, use `oddball cubically run --portable`.");
     if arguments.strict && count > 0 {
         return Err(Failure::failed_rendered(String::new()));

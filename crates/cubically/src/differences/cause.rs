@@ -94,6 +94,8 @@ impl Cause {
         Cause(21, "takes the byte-order mark for a command, and gives it the first arguments");
     pub(crate) const UTF_16: Cause = Cause(21, "does not run UTF-16 files");
     pub(crate) const OTHER_SCRAMBLE: Cause = Cause(22, "makes other random turns for `↬`");
+    pub(crate) const OVERRUN: Cause =
+        Cause(23, "may run stray commands after so long a program, unless it ends with `&`");
 
     pub(crate) fn number(self) -> u8 {
         self.0

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::cause::{Cause, MAX_C_ARGUMENTS, MAX_C_TEXT};
+use super::overrun::Freed;
+use crate::codepage;
 use crate::language::{self, Kind};
 use crate::program::command::{self, Command};
 use crate::program::lex::{self, BLANK, COMMENT, UNKNOWN};
@@ -51,6 +53,21 @@ pub(crate) fn in_text(
             report(Cause::LONE_BRACKET, bracket);
         }
     }
+    if repeats.freed.may_overrun(code) {
+        let last = lex::tokens(source).map(|(span, _)| span).last();
+        report(Cause::OVERRUN, last.unwrap_or_default());
+    }
+}
+
+/// Whether [`in_text`] finds this cause in code that is in the code page.
+pub(crate) fn is_in_tokens(wanted: Cause, tokens: &[u8]) -> bool {
+    let mut is_found = false;
+    if let Ok(source) = codepage::decode(tokens)
+        && let Ok(code) = Unexpanded::new(&source, Program::MAX_LENGTH)
+    {
+        in_text(&source, &code, |cause, _| is_found |= cause == wanted);
+    }
+    is_found
 }
 
 /// Follows the repeats through the text, and measures each as the C interpreter's buffer does: in
@@ -64,6 +81,7 @@ struct RepeatSizes<'a> {
     lone: Option<(Range<usize>, usize)>,
     /// The whole text, with the repeats so far written out.
     total: u64,
+    freed: Freed,
 }
 
 impl RepeatSizes<'_> {
@@ -74,6 +92,7 @@ impl RepeatSizes<'_> {
             resume: 0,
             lone: None,
             total: bytes as u64,
+            freed: Freed::new(bytes as u64),
         }
     }
 
@@ -92,6 +111,7 @@ impl RepeatSizes<'_> {
             let count = u64::from(repeat.count);
             let allocation = self.total.saturating_mul(count);
             let copies = (size as u64).saturating_mul(count.saturating_sub(1));
+            self.freed.repeat(self.total, size.min(MAX_C_TEXT) as u64, count);
             self.total = self.total.saturating_add(copies);
             return match count {
                 0 => Some(Cause::REPEAT_ZERO),

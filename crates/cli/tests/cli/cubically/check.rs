@@ -29,9 +29,3 @@ fn the_way_a_file_was_saved_is_no_cause_for_a_warning() {
         cubically(&["check", "--strict"], form).success();
     }
 }
-
-#[test]
-fn a_program_that_may_be_overrun_is_mentioned_but_passes() {
-    let found = cubically(&["check", "--strict", "-e", "[R]600[U]600"], "");
-    assert!(found.success().is_empty() && found.stderr.contains("stray commands"));
-}

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use oddball_shard::Shard;
 
 use crate::codepage;
+use crate::differences::{Cause, written};
 use crate::program::lex::{self, BLANK, UNKNOWN};
 
 /// A command that is in the code page, and not in the language.
@@ -87,6 +88,7 @@ impl Judge {
         if !IS_STRICT && !beats(self.best_length()) {
             return;
         }
+        let bytes = &with_sure_end(bytes);
         let code = codepage::decode(bytes).expect("a search writes only the code page");
         let is_right = (self.is_right)(&code);
         assert!(is_right || !IS_STRICT, "the search has offered wrong code: {code}");
@@ -180,6 +182,12 @@ impl Judge {
             best.proof = Some(proof);
         }
     }
+}
+
+/// `code`, with a last `&` if the C interpreter might otherwise run on past its end.
+pub(crate) fn with_sure_end(code: &[u8]) -> Vec<u8> {
+    let may_overrun = written::is_in_tokens(Cause::OVERRUN, code);
+    code.iter().copied().chain(may_overrun.then_some(b'&')).collect()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -7,9 +7,7 @@ use std::collections::BTreeSet;
 use crate::golf::base::start::Start;
 use crate::language::{self, Kind};
 use crate::program::literal::Value;
-use crate::{
-    Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning, codepage,
-};
+use crate::{Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning};
 
 /// The steps of a template on one input. A longer run is compared as far as it has come.
 const TEMPLATE_STEPS: u64 = 20_000;
@@ -67,13 +65,6 @@ pub(super) fn lasting_difference(
     let limit =
         left.iter().find(|warning| warning.difference.is_some_and(|one| one.number() == LIMITS))?;
     Some(SyntaxError::new(format!("the compiled program is too large: {}", limit.message), 0..0))
-}
-
-/// `code`, with a last `&` if the C interpreter might otherwise run on past its end.
-pub(super) fn with_sure_end(code: &[u8]) -> Vec<u8> {
-    let program = codepage::decode(code).ok().and_then(|code| Program::parse(&code).ok());
-    let may_overrun = program.is_some_and(|program| program.overrun_warning().is_some());
-    code.iter().copied().chain(may_overrun.then_some(b'&')).collect()
 }
 
 /// Runs a template on a few inputs, or on one if they make no difference.

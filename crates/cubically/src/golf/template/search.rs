@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Compiler;
 use super::check::{self, Sample};
 use crate::cases::{Cases, TrailingNewline};
-use crate::golf::base::judge::Judge;
+use crate::golf::base::judge::{Judge, with_sure_end};
 use crate::golf::base::options::{GolfError, Options};
 use crate::golf::base::problem::Problem;
 use crate::golf::base::search::Search;
@@ -77,7 +77,7 @@ impl TemplateSearch {
             }
         };
         let compiler = Compiler::new(template, &start).map_err(GolfError::Uncompilable)?;
-        let first = (!template.has_holes()).then(|| check::with_sure_end(compiler.best()));
+        let first = (!template.has_holes()).then(|| with_sure_end(compiler.best()));
         let decode = |first: &Vec<u8>| {
             codepage::decode(first).expect("the compiler writes only the code page")
         };
@@ -116,9 +116,8 @@ impl TemplateSearch {
     async fn compile(&self, mut compiler: Compiler, judge: &Judge, meter: &mut Meter) {
         let offer = |code: &[u8]| match self.test {
             // A shorter program may take more steps than a case allows.
-            Test::Cases(..) => drop(judge.consider_tokens(code)),
-            Test::Text(_) => judge.offer(code),
-            Test::Samples(_) => judge.offer(&check::with_sure_end(code)),
+            Test::Cases(..) => drop(judge.consider_tokens(&with_sure_end(code))),
+            Test::Text(_) | Test::Samples(_) => judge.offer(code),
         };
         while compiler.widen(self.width, offer, meter).await {}
     }

@@ -1,11 +1,9 @@
 //! Makes repeats of code that stands several times in a row, as it does where a template's repeat
 //! had to be written out. A repeat is textual, so this changes nothing that runs.
 
-use crate::codepage;
 use crate::differences::{Cause, written};
 use crate::golf::base::syntax::is_argument;
 use crate::language::token::TEXT_LITERAL;
-use crate::program::{Program, Unexpanded};
 
 /// Longer code than this seldom comes out the same twice.
 const MAX_BODY: usize = 100;
@@ -58,9 +56,5 @@ pub(super) fn repeat(body: &[u8], count: usize) -> Vec<u8> {
 pub(super) fn overflows(repeat: &[u8]) -> bool {
     let code: Vec<_> =
         repeat.iter().map(|&token| if token == TEXT_LITERAL { b'x' } else { token }).collect();
-    let source = codepage::decode(&code).expect("the compiler writes only the code page");
-    let Ok(code) = Unexpanded::new(&source, Program::MAX_LENGTH) else { return true };
-    let mut overflows = false;
-    written::in_text(&source, &code, |cause, _| overflows |= cause == Cause::LONG_TEXT);
-    overflows
+    written::is_in_tokens(Cause::LONG_TEXT, &code)
 }

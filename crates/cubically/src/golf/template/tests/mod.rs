@@ -5,8 +5,9 @@ use std::sync::Mutex;
 use oddball_text::SyntaxError;
 
 use super::Compiler;
-use super::check::{Sample, with_sure_end};
+use super::check::Sample;
 use crate::golf::Options;
+use crate::golf::base::judge::with_sure_end;
 use crate::golf::base::start::Start;
 use crate::golf::base::task::finish;
 use crate::{Program, Size, Template, codepage};
