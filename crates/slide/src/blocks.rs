@@ -97,6 +97,11 @@ impl Blocks {
         String::from_utf8(program).expect("blocks are ASCII")
     }
 
+    /// The tile and the empty block, each as the program of a board with that one cell.
+    pub fn texts(&self) -> [String; 2] {
+        [true, false].map(|is_tile| self.build(&Board::from_fn(1, 1, |_, _| is_tile)))
+    }
+
     /// The board that `program` spells.
     pub fn read(&self, program: &str) -> Result<Board, Error> {
         Board::read(program.as_bytes(), Some(self), MAX_SIDE)
@@ -104,8 +109,8 @@ impl Blocks {
 
     /// The pair as an answer for Code Golf. `command` is what runs one of its programs.
     pub fn post(&self, language: &str, command: Option<&str>) -> Post {
-        let block = |is_tile| self.build(&Board::from_fn(1, 1, |_, _| is_tile));
-        let mut post = Post::slide(language, &block(true), &block(false));
+        let [tile, empty] = self.texts();
+        let mut post = Post::slide(language, &tile, &empty);
         if !self.last_newline {
             post = post.with_note("A program has no newline after its last line.");
         }

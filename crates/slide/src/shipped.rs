@@ -12,7 +12,7 @@ pub struct Solution {
     file_name: &'static str,
     command: &'static str,
     result_files: &'static [&'static str],
-    /// A sentence or two for a post, on what it writes and what it needs.
+    /// What else a post should say, after which file it writes.
     remarks: &'static str,
     /// Why it is known not to reach the size of board that the challenge asks for, if it is.
     shortfall: Option<&'static str>,
@@ -35,8 +35,7 @@ impl Solution {
             file_name: "p.rs",
             command: "rustc {} -o p && ./p",
             result_files: &["@"],
-            remarks: "It needs rustc 1.95 or later. It writes the file @, which must be renamed \
-                      before it is compiled.",
+            remarks: "That must be renamed before it is compiled. It needs rustc 1.95 or later.",
             shortfall: Some(
                 "rustc refuses files over 4 GiB, so the board can be about 3,700×3,700 at most",
             ),
@@ -49,7 +48,7 @@ impl Solution {
             file_name: "p.c",
             command: "gcc -std=gnu89 {} -o p && ./p",
             result_files: &[],
-            remarks: "It rewrites its own file. It needs gcc on x86-64, without optimisation.",
+            remarks: "It needs gcc on x86-64, without optimisation.",
             shortfall: None,
             tile: block!("c", "tile"),
             empty: block!("c", "empty"),
@@ -60,7 +59,7 @@ impl Solution {
             file_name: "p.py",
             command: "python3 {}",
             result_files: &["a", "b"],
-            remarks: "It writes the file a or b, which can be run as it is.",
+            remarks: "Either can be run as it is.",
             shortfall: None,
             tile: block!("python", "tile"),
             empty: block!("python", "empty"),
@@ -71,7 +70,7 @@ impl Solution {
             file_name: "p.pl",
             command: "perl {}",
             result_files: &[],
-            remarks: "It rewrites its own file.",
+            remarks: "",
             shortfall: None,
             tile: block!("perl", "tile"),
             empty: block!("perl", "empty"),
@@ -95,7 +94,11 @@ impl Solution {
 
     /// Adds to its [post](Blocks::post) what it writes, what it needs, and any rule that it misses.
     pub fn annotate(&self, post: Post) -> Post {
-        let post = post.with_note(self.remarks);
+        let writes = match self.result_files {
+            [] => "It rewrites its own file.".into(),
+            files => format!("It writes the file {}.", files.join(" or ")),
+        };
+        let post = post.with_note(format!("{writes} {}", self.remarks).trim_end());
         let Some(shortfall) = self.shortfall else { return post };
         post.with_note(&format!("It falls short of the size rule: {shortfall}."))
             .with_warning(format!("this pair does not meet every rule: {shortfall}"))

@@ -11,7 +11,7 @@ use crate::problem::{self, Outcome, Problem};
 
 const MAX_PROGRAM_BYTES: usize = 4 << 20;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct SlideLanguage {
     name: &'static str,
@@ -55,21 +55,15 @@ fn blocks(work: &Slide) -> Outcome<Blocks> {
     Ok(blocks.with_last_newline(!work.no_last_newline))
 }
 
-/// Each as it stands in a program, padded, and with no newline after its last line.
-fn tile_and_empty(blocks: &Blocks) -> [String; 2] {
-    [true, false].map(|is_tile| {
-        blocks.build(&Board::from_fn(1, 1, |_, _| is_tile)).trim_end_matches('\n').into()
-    })
-}
-
 #[wasm_bindgen(js_name = slideShove)]
 pub fn shove(work: Ts<Slide>) -> Outcome<String> {
     Ok(board(&work.to_rust()?)?.to_string())
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Spelling {
     program: String,
+    /// Both blocks are padded, and have no newline after their last line.
     tile: String,
     empty: String,
     width: usize,
@@ -83,7 +77,7 @@ pub fn spell(work: Ts<Slide>) -> Outcome<Ts<Spelling>> {
     if blocks.area().saturating_mul(board.width() * board.height()) > MAX_PROGRAM_BYTES {
         return Err(Problem::in_field("blocks", "the program is over 4 MiB: use the command line"));
     }
-    let [tile, empty] = tile_and_empty(&blocks);
+    let [tile, empty] = blocks.texts().map(|text| text.trim_end_matches('\n').into());
     let spelling = Spelling {
         program: blocks.build(&board),
         tile,

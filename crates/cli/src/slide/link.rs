@@ -45,12 +45,12 @@ pub(super) fn work(board: String, blocks: Option<&Blocks>, shipped: Option<&Solu
     let mut work = Slide::default();
     work.board = board;
     if let Some(blocks) = blocks {
-        let block = |is_tile| blocks.build(&Board::from_fn(1, 1, |_, _| is_tile));
-        work.no_last_newline = !block(true).ends_with('\n');
+        let [tile, empty] = blocks.texts();
+        work.no_last_newline = !tile.ends_with('\n');
         work.blocks = shipped.map_or(Slide::OWN_BLOCKS, Solution::name).into();
         if shipped.is_none() {
             // They are padded, so `--width` is in them.
-            (work.tile, work.empty) = (block(true), block(false));
+            (work.tile, work.empty) = (tile, empty);
         }
     }
     work
