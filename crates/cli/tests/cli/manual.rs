@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{root, run};
+use crate::support::{root, run, shell};
 
 struct Example<'a> {
     line: usize,
@@ -60,14 +60,12 @@ fn failures(page: &Path) -> Vec<String> {
         run(Command::new("cp").arg("-RL").arg(folder).arg(scratch.path()), "").success();
     }
     fs::create_dir(scratch.path().join("docs")).unwrap();
-    let binaries = Path::new(env!("CARGO_BIN_EXE_oddball")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let text = fs::read_to_string(page).unwrap();
     let mut failures = Vec::new();
     for Example { line, command, output } in examples(&text) {
-        let mut shell = Command::new("sh");
+        let mut shell = shell();
         shell.arg("-c").arg(format!("exec 2>&1\n{command}")).current_dir(scratch.path());
-        let found = run(shell.env("PATH", &path).env("NO_COLOR", "1"), "").stdout;
+        let found = run(&mut shell, "").stdout;
         let found = String::from_utf8_lossy(&found);
         if !lines_match(&output, &found.lines().map(str::trim_end).collect::<Vec<_>>()) {
             failures.push(format!("{}:{line}: $ {command}\nprinted:\n{found}", page.display()));

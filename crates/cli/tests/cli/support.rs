@@ -39,6 +39,16 @@ pub(crate) fn command(arguments: &[&str]) -> Command {
     command
 }
 
+/// `sh`, with the binaries under test first on its path.
+#[cfg(unix)]
+pub(crate) fn shell() -> Command {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_oddball")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.env("PATH", path).env("NO_COLOR", "1");
+    shell
+}
+
 pub(crate) fn oddball(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
     run(&mut command(arguments), stdin)
 }

@@ -2,8 +2,10 @@
 
 mod benchmark_texts;
 mod computed;
+mod gates;
 mod packages;
-mod proofs;
+#[cfg(unix)]
+mod recipes;
 #[allow(dead_code, reason = "the tests of the command line use the rest")]
 #[path = "../cli/support.rs"]
 mod support;

@@ -56,11 +56,9 @@ fn the_quine_prints_itself() {
 #[test]
 #[cfg(unix)]
 fn the_script_makes_a_quine() {
-    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_oddball")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut script = std::process::Command::new("sh");
-    let made =
-        crate::support::run(script.arg(root().join("entries/quine/make.sh")).env("PATH", path), "");
+    use crate::support::{run, shell};
+
+    let made = run(shell().arg(root().join("entries/quine/make.sh")), "");
     assert_eq!(printed(&Program::parse(made.success()).unwrap(), b""), made.stdout);
 }
 
