@@ -9,6 +9,25 @@ use oddball_text::SyntaxError;
 use crate::excerpt::Excerpt;
 use crate::failure::{Failure, Outcome};
 
+/// The file name that stands for stdin, or where a file is written for stdout.
+pub(crate) const DASH: &str = "-";
+
+pub(crate) fn is_dash(path: &Path) -> bool {
+    path == Path::new(DASH)
+}
+
+/// Refuses to read two of these files from stdin, since the second would find it empty. Each comes
+/// with what the user knows it as.
+pub(crate) fn check_stdin_is_read_once(files: &[(&str, Option<&Path>)]) -> Outcome {
+    let mut readers = files.iter().filter(|(_, path)| path.is_some_and(is_dash));
+    match (readers.next(), readers.next()) {
+        (Some((first, _)), Some((second, _))) => Err(Failure::bad_input(format_args!(
+            "{first} and {second} cannot both come from stdin"
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// An open file or stdin, not yet decoded.
 pub(crate) struct Stream {
     pub(crate) name: String,
@@ -20,7 +39,7 @@ pub(crate) struct Stream {
 impl Stream {
     /// Opens `path`, or stdin if there is none or it is `-`.
     pub(crate) fn open(path: Option<&Path>) -> Outcome<Stream> {
-        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+        let Some(path) = path.filter(|path| !is_dash(path)) else {
             return Ok(Stream {
                 name: "stdin".into(),
                 reader: Box::new(io::stdin()),

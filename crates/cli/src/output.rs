@@ -10,6 +10,7 @@ use std::path::Path;
 use self::console::Console;
 use self::replacement::Replacement;
 use crate::failure::{Failure, Outcome};
+use crate::input::is_dash;
 
 /// Whether stdout is a terminal that wants colour.
 pub(crate) fn stdout_has_colour() -> bool {
@@ -45,7 +46,7 @@ impl Output {
 
     /// Prepares to write `path`, or stdout if there is none or it is `-`.
     pub(crate) fn create(path: Option<&Path>) -> Outcome<Output> {
-        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+        let Some(path) = path.filter(|path| !is_dash(path)) else {
             return Ok(Output::stdout());
         };
         let name = path.display().to_string();

@@ -33,9 +33,9 @@ pub(crate) fn wait(
 pub(crate) fn kill_all(child: &mut Child) {
     use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-    let shell = Pid::from_child(child);
-    // Once the shell has been waited for, its number may belong to a stranger.
-    let mut family = if matches!(child.try_wait(), Ok(None)) { vec![shell] } else { Vec::new() };
+    let leader = Pid::from_child(child);
+    // Once the child has been waited for, its number may belong to a stranger.
+    let mut family = if matches!(child.try_wait(), Ok(None)) { vec![leader] } else { Vec::new() };
     let mut next = 0;
     while let Some(parent) = family.get(next).map(|pid| pid.as_raw_nonzero()) {
         // Only Linux has this list. Elsewhere the group has to do.
@@ -45,7 +45,7 @@ pub(crate) fn kill_all(child: &mut Child) {
         next += 1;
     }
     // These fail only for processes that have already ended.
-    let _ = kill_process_group(shell, Signal::KILL);
+    let _ = kill_process_group(leader, Signal::KILL);
     for pid in family {
         let _ = kill_process(pid, Signal::KILL);
     }

@@ -10,7 +10,7 @@ use oddball_cubically::{Cube, FileForm, Memory, Options, Program, Size, Template
 use oddball_text::ReadError;
 
 use crate::failure::{Failure, Outcome};
-use crate::input::{Source, Stream};
+use crate::input::{DASH, Source, Stream, check_stdin_is_read_once};
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub(super) enum Encoding {
@@ -34,6 +34,17 @@ pub(super) struct ProgramArguments {
 }
 
 impl ProgramArguments {
+    /// Refuses to read stdin for more than one of the program, its cube and these other files.
+    pub(super) fn check_stdin(
+        &self,
+        start: &StartArguments,
+        others: &[(&str, Option<&Path>)],
+    ) -> Outcome {
+        let program = self.code.is_none().then(|| self.file.as_deref().unwrap_or(Path::new(DASH)));
+        let own = [("the program", program), ("--cube", start.cube.as_deref())];
+        check_stdin_is_read_once(&[&own, others].concat())
+    }
+
     /// The program's text, which need not parse.
     pub(super) fn source(&self) -> Outcome<Source> {
         Ok(self.source_and_form()?.0)

@@ -1,6 +1,6 @@
 //! The arguments that give cases, and how a case that fails is shown.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -34,10 +34,6 @@ fn trailing_newline() -> impl TypedValueParser<Value = TrailingNewline> {
 impl CaseArguments {
     pub(super) fn are_given(&self) -> bool {
         self.cases.is_some() || !self.case.is_empty()
-    }
-
-    pub(super) fn read_stdin(&self) -> bool {
-        self.cases.as_deref() == Some(Path::new("-"))
     }
 
     /// Those of the file, and then those of `--case`.
@@ -98,6 +94,11 @@ pub(super) fn name(cases: &Cases, index: usize) -> String {
     }
 }
 
+/// The index of the first wrong byte, if that is how a case has failed.
+pub(super) fn wrong_byte(verdict: &Verdict) -> Option<usize> {
+    matches!(verdict.outcome, cases::Outcome::WrongByte { .. }).then(|| verdict.focus())
+}
+
 /// Some lines that say how the program in `source` fails the case at `index`.
 pub(super) fn failure(
     cases: &Cases,
@@ -106,15 +107,15 @@ pub(super) fn failure(
     source: &Source,
     brush: Brush,
 ) -> String {
-    let (wrong, span) = match &verdict.outcome {
-        cases::Outcome::WrongByte { index, span, .. } => (Some(*index), span.as_ref()),
-        cases::Outcome::Fault(fault) => (None, fault.span.as_ref()),
-        _ => (None, None),
+    let span = match &verdict.outcome {
+        cases::Outcome::WrongByte { span, .. } => span.as_ref(),
+        cases::Outcome::Fault(fault) => fault.span.as_ref(),
+        _ => None,
     };
     let place = span.map(|span| Position::of(&source.text, span.start));
     let place = place.map(|at| format!(" ({}:{}:{})", source.name, at.line, at.column));
     let heading = brush.paint(BAD, format_args!("{} fails:", name(cases, index)));
-    let comparison = comparison(&cases[index], &verdict.printed, wrong, brush);
+    let comparison = comparison(&cases[index], &verdict.printed, wrong_byte(verdict), brush);
     format!("{heading} {}{}\n{comparison}", verdict.outcome, place.unwrap_or_default())
 }
 

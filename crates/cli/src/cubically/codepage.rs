@@ -31,6 +31,7 @@ pub(crate) struct BytesArguments {
 }
 
 pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
+    arguments.program.check_stdin(&arguments.start, &[])?;
     let text = arguments.program.source()?.text;
     if !arguments.post {
         output::print(format!("{}\n", codepage::score(&text)))?;

@@ -44,6 +44,8 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let start = &arguments.start;
+    arguments.program.check_stdin(start, &[("--cases", arguments.cases.cases.as_deref())])?;
     let source = if arguments.dialect.template {
         // One with holes cannot be run, but the page can fill them.
         let source = arguments.program.source()?;
@@ -52,7 +54,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     } else {
         arguments.program.load()?.0
     };
-    let start = &arguments.start;
     let mut work = work(&source.text, start, &start.options()?.memory);
     work.template = arguments.dialect.template;
     if arguments.cases.are_given() {

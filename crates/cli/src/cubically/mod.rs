@@ -53,7 +53,7 @@ pub(crate) enum Command {
     /// List the language's characters, or explain one
     #[command(after_help = "Example:\n  oddball cubically commands xor")]
     Commands(reference::Arguments),
-    /// Search for the shortest code that prints a text, or leaves values in memory
+    /// Search for the shortest code for a text, cases, a template or values in memory
     #[command(after_help = "Example:\n  oddball cubically golf --text 'Hello, World!'")]
     Golf(golf::Arguments),
     /// Join the results of `golf --shard`

@@ -39,6 +39,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
+    arguments.program.check_stdin(&arguments.start, &[])?;
     let (source, form) = arguments.program.source_and_form()?;
     let program = arguments.dialect.parse(&source)?;
     let options = arguments.start.options()?;

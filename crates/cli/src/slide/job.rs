@@ -7,7 +7,7 @@ use indicatif::{HumanBytes, ProgressBar};
 use oddball_slide::{Ambiguity, Error};
 
 use crate::failure::{Failure, Outcome, note};
-use crate::input::Stream;
+use crate::input::{Stream, is_dash};
 use crate::output::Output;
 use crate::{excerpt, progress};
 
@@ -19,7 +19,7 @@ pub(super) fn run(
     to: Option<&Path>,
     job: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<Option<Ambiguity>, Error>,
 ) -> Outcome {
-    let replaces_input = from.is_some_and(|from| Some(from) == to && from != Path::new("-"));
+    let replaces_input = from.is_some_and(|from| Some(from) == to && !is_dash(from));
     run_on(Stream::open(from)?, to, replaces_input, job)
 }
 
@@ -30,7 +30,7 @@ fn run_on(
     job: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<Option<Ambiguity>, Error>,
 ) -> Outcome {
     let mut output = Output::create(to)?;
-    let to_screen = to.is_none_or(|path| path == Path::new("-")) && io::stdout().is_terminal();
+    let to_screen = to.is_none_or(is_dash) && io::stdout().is_terminal();
     let bar = match length {
         _ if to_screen => ProgressBar::hidden(),
         Some(_) => progress::bar(length, "{bar:30} read {bytes} of {total_bytes}{msg}  {elapsed}"),

@@ -8,7 +8,7 @@ use oddball_slide::{Blocks, Board, Direction, parse_moves, picture, stream};
 use super::blocks::BlocksArguments;
 use super::job;
 use crate::failure::{Failure, Outcome};
-use crate::input::{Source, Stream};
+use crate::input::{Source, Stream, is_dash};
 use crate::output;
 
 /// What to shove and how, apart from where the result goes.
@@ -104,7 +104,7 @@ fn draw(
 }
 
 fn replaceable(path: &Path) -> Outcome<&Path> {
-    if path == Path::new("-") || (path.exists() && !path.is_file()) {
+    if is_dash(path) || (path.exists() && !path.is_file()) {
         let name = path.display();
         return Err(Failure::bad_input(format_args!(
             "--in-place needs a regular file, not {name}"

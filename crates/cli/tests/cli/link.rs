@@ -111,6 +111,7 @@ fn what_has_no_place_in_a_link_is_named() {
 #[test]
 fn what_the_page_could_not_open_is_refused() {
     link("cubically", &["-e", "R]"], "").assert_fails(2, "has no `[`");
+    link("cubically", &["--cases", "-"], "%").assert_fails(2, "cannot both come from stdin");
     link("cubically", &["-e", "~"], b"a\xFF").assert_fails(2, "offset 1");
     link("cubically", &[], "R".repeat(1 << 20)).assert_fails(2, "too big for a link");
     link("twotime", &["-x", "+", "--explain", "6,6"], "").assert_fails(2, "cannot explain");

@@ -15,7 +15,6 @@ mod terminal;
 mod tests;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
@@ -75,21 +74,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
 /// Keys come from the terminal itself, so stdin is free to bring one thing through a pipe.
 fn check_stdin(Arguments { program, start, input, cases, .. }: &Arguments) -> Outcome {
-    let is_stdin = |path: &&Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
-    let has_no_program = program.file.is_none() && program.code.is_none();
-    let readers = [&program.file, &start.cube, &input.input_file, &cases.cases]
-        .into_iter()
-        .filter(is_stdin)
-        .count();
-    if has_no_program && io::stdin().is_terminal() {
-        Err(Failure::bad_input("there is no program to debug: give a FILE or `-e CODE`"))
-    } else if readers + usize::from(has_no_program) > 1 {
-        Err(Failure::bad_input(
-            "only one of the program, --input, --cases and --cube can come from stdin",
-        ))
-    } else {
-        Ok(())
+    if program.file.is_none() && program.code.is_none() && io::stdin().is_terminal() {
+        return Err(Failure::bad_input("there is no program to debug: give a FILE or `-e CODE`"));
     }
+    let others = [("--input", input.input_file.as_deref()), ("--cases", cases.cases.as_deref())];
+    program.check_stdin(start, &others)
 }
 
 fn interact(view: &mut View<'_>) -> io::Result<()> {

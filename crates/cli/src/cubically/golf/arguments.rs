@@ -1,18 +1,19 @@
 //! The flags of `golf`, and the search that they ask for.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
+use oddball_cubically::cases::Cases;
 use oddball_cubically::golf::{Goal, Options, Stages, Wanted};
 use oddball_cubically::{Program, Size, Template};
 
 use super::proof::ProofArguments;
 use crate::cubically::arguments::{Encoding, parse_size, read_source};
 use crate::cubically::cases::CaseArguments;
-use crate::failure::{Failure, Outcome};
-use crate::input::{Source, Stream};
+use crate::failure::Outcome;
+use crate::input::{Source, Stream, check_stdin_is_read_once};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MAX_THREADS: i64 = 1_024;
@@ -102,12 +103,12 @@ pub(super) struct Request {
 
 impl Arguments {
     pub(super) fn request(&self) -> Outcome<Request> {
-        let is_stdin = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
-        let readers =
-            [&self.from, &self.file, &self.template].into_iter().filter(|path| is_stdin(path));
-        if readers.count() + usize::from(self.cases.read_stdin()) > 1 {
-            return Err(Failure::bad_input("only one file can be read from stdin"));
-        }
+        check_stdin_is_read_once(&[
+            ("--file", self.file.as_deref()),
+            ("--template", self.template.as_deref()),
+            ("--cases", self.cases.cases.as_deref()),
+            ("--from", self.from.as_deref()),
+        ])?;
         let read = |path| Source::read(Some(path), Program::MAX_SOURCE_BYTES);
         let template = self.template.as_deref().map(read).transpose()?;
         let goal = self.goal(template.as_ref())?;
@@ -156,7 +157,7 @@ impl Arguments {
 
     fn options(&self, goal: &Goal) -> Outcome<Options> {
         let mut options = Options::default();
-        let size_of_cases = super::cases_of(goal).and_then(|cases| cases.size());
+        let size_of_cases = cases_of(goal).and_then(|cases| cases.size());
         options.size = self.size.or(size_of_cases).unwrap_or_default();
         options.seed = self.seed;
         options.width = self.width.unwrap_or(options.width);
@@ -169,5 +170,12 @@ impl Arguments {
             options.after.clone_from(after);
         }
         Ok(options)
+    }
+}
+
+pub(super) fn cases_of(goal: &Goal) -> Option<&Cases> {
+    match goal {
+        Goal::Cases(cases) | Goal::Template { cases: Some(cases), .. } => Some(cases),
+        _ => None,
     }
 }

@@ -81,7 +81,7 @@ fn from_value(value: Value) -> Result<ShardResult, String> {
                 .map_err(|cause| format!("this result is damaged: {cause}"))
         }
         Some(version) => {
-            Err(format!("this is version {version} of the format, from a later release"))
+            Err(format!("this is version {version} of the format, which this release cannot read"))
         }
         None => Err(NO_RESULT.into()),
     }

@@ -9,8 +9,8 @@ mod watch;
 use std::time::Instant;
 
 pub(crate) use arguments::Arguments;
-use arguments::Request;
-use oddball_cubically::cases::{Case, Cases, Trial};
+use arguments::{Request, cases_of};
+use oddball_cubically::cases::{Case, Trial};
 use oddball_cubically::golf::{Goal, GolfError, ShardResult};
 use oddball_cubically::{Cube, Options, Program};
 use report::Report;
@@ -52,13 +52,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(())
 }
 
-fn cases_of(goal: &Goal) -> Option<&Cases> {
-    match goal {
-        Goal::Cases(cases) | Goal::Template { cases: Some(cases), .. } => Some(cases),
-        _ => None,
-    }
-}
-
 /// Why the search cannot start, with the place in the template or the case that a program fails.
 fn refusal(error: &GolfError, request: &Request) -> Failure {
     let shown = match (error, &request.template, &request.goal) {
@@ -94,13 +87,6 @@ fn failing_case(index: Option<usize>, program: &Program, request: &Request) -> O
     };
     let verdict =
         Trial::new(program, &case, newline, Options::new(Cube::solved(options.size))).finish();
-    let wrong = match verdict.outcome {
-        oddball_cubically::cases::Outcome::WrongByte { index, .. } => Some(index),
-        _ => None,
-    };
-    Some(
-        cases::comparison(&case, &verdict.printed, wrong, Brush { has_colour: true })
-            .trim_end()
-            .into(),
-    )
+    let (wrong, brush) = (cases::wrong_byte(&verdict), Brush { has_colour: true });
+    Some(cases::comparison(&case, &verdict.printed, wrong, brush).trim_end().into())
 }

@@ -6,7 +6,6 @@ mod session;
 mod view;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,7 +19,7 @@ use super::arguments::{InputArguments, StartArguments};
 use super::{display, drive, reference};
 use crate::excerpt::{self, Excerpt};
 use crate::failure::{self, Failure, Outcome, note};
-use crate::input::Source;
+use crate::input::{Source, is_dash};
 use crate::output::{self, Output};
 
 /// The prompt's own commands: the name, what may follow it, and what it does.
@@ -51,10 +50,8 @@ struct Prompt {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    if [&arguments.input.input_file, &arguments.start.cube]
-        .iter()
-        .any(|path| path.as_deref() == Some(Path::new("-")))
-    {
+    let files = [&arguments.input.input_file, &arguments.start.cube];
+    if files.into_iter().flatten().any(|path| is_dash(path)) {
         return Err(Failure::bad_input(
             "the prompt reads its lines from stdin: name a file instead of `-`",
         ));

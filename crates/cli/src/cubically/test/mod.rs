@@ -3,7 +3,7 @@
 mod peer;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
@@ -37,6 +37,7 @@ pub(crate) struct Arguments {
     against: Option<PathBuf>,
     /// How long that interpreter may take for one case
     #[arg(long, value_name = "SECONDS", requires = "against", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     against_time: u64,
     /// Print the result of every case as JSON
     #[arg(long)]
@@ -44,11 +45,8 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let ProgramArguments { file, code, .. } = &arguments.program;
-    let program_is_piped = code.is_none() && file.as_deref().is_none_or(|f| f == Path::new("-"));
-    if program_is_piped && arguments.cases.read_stdin() {
-        return Err(Failure::bad_input("the program and the cases cannot both come from stdin"));
-    }
+    let file_of_cases = ("--cases", arguments.cases.cases.as_deref());
+    arguments.program.check_stdin(&arguments.start, &[file_of_cases])?;
     let cases = arguments.cases.load()?;
     let (source, form) = arguments.program.source_and_form()?;
     let program = arguments.dialect.parse(&source)?;

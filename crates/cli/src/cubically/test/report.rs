@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use oddball_cubically::Warning;
-use oddball_cubically::cases::{self, Cases, Verdict};
+use oddball_cubically::cases::{Cases, Verdict};
 use oddball_text::Position;
 use serde_json::{Value, json};
 
 use super::peer;
-use crate::cubically::cases::{comparison, failure, name};
+use crate::cubically::cases::{comparison, failure, name, wrong_byte};
 use crate::input::Source;
 use crate::plural::counted;
 use crate::style::{BAD, Brush, GOOD};
@@ -119,12 +119,9 @@ impl Report<'_> {
 
     fn case_json(&self, index: usize) -> Value {
         let Tried { verdict, on_peer } = &self.tried[index];
-        let wrong_byte = match verdict.outcome {
-            cases::Outcome::WrongByte { index, .. } => Some(index),
-            _ => None,
-        };
+        let wrong = wrong_byte(verdict);
         let differences = verdict.differences.iter().filter_map(|warning| warning.difference);
-        let mut case = run_json(verdict.passed(), &verdict.outcome, &verdict.printed, wrong_byte);
+        let mut case = run_json(verdict.passed(), &verdict.outcome, &verdict.printed, wrong);
         case["case"] = self.cases[index].to_string().into();
         case["line"] = self.cases.line(index).into();
         case["steps"] = verdict.steps.into();

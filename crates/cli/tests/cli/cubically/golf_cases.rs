@@ -90,6 +90,6 @@ fn requests_that_make_no_sense_are_refused() {
         golf(&[&TRIPLE, &extra], "").assert_fails(2, "cannot be used with");
     }
     golf(&[&["--text", "a", "--only", "stochastic"]], "").assert_fails(2, "cannot be used with");
-    golf(&[&["--cases", "-", "--from", "-"]], "").assert_fails(2, "only one file");
+    golf(&[&["--cases", "-", "--from", "-"]], "").assert_fails(2, "cannot both come from stdin");
     golf(&[&["--case", "1 -> 2", "--case", "1 -> 3"]], "").assert_fails(2, "cannot both hold");
 }

@@ -37,5 +37,5 @@ fn refusals_show_their_place_or_their_case() {
     compile("$…%", &one).assert_fails(2, "needs cases");
     compile("%\"a", &one).assert_fails(2, "never closed");
     compile("$:+#2%", &["--case", "3 -> 6"]).assert_fails(2, "printed   \"5\"");
-    compile("%", &["--cases", "-"]).assert_fails(2, "only one file");
+    compile("%", &["--cases", "-"]).assert_fails(2, "cannot both come from stdin");
 }

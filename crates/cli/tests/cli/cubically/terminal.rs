@@ -84,13 +84,13 @@ impl Drop for Tmux {
 #[test]
 fn the_debugger_says_what_it_needs() {
     cubically(&["debug", "-e", "R"], "").assert_fails(2, "needs a terminal");
-    cubically(&["debug", "--input", "-"], "R").assert_fails(2, "only one of");
+    cubically(&["debug", "--input", "-"], "R").assert_fails(2, "the program and --input cannot");
     cubically(&["debug"], "R]").assert_fails(2, "has no `[`");
     let with_case =
         |more: &[&str]| cubically(&[&["debug", "--case", "1 -> 2"], more].concat(), "%");
     with_case(&["--case-number", "2"]).assert_fails(2, "no case 2 among 1 case");
     with_case(&["--input-text", "1"]).assert_fails(2, "cannot be used with");
-    with_case(&["--cases", "-"]).assert_fails(2, "only one of");
+    with_case(&["--cases", "-"]).assert_fails(2, "the program and --cases cannot");
     cubically(&["debug", "--case-number", "1"], "%").assert_fails(2, "--cases");
 }
 

@@ -95,6 +95,7 @@ fn json_has_every_case() {
 fn bad_cases_are_bad_input() {
     cubically(&["test", "-e", "%"], "").assert_fails(2, "give cases with --case");
     cubically(&["test", "--cases", "-"], "").assert_fails(2, "cannot both come from stdin");
+    test("%", &["--cube", "-"], "1 -> 0").assert_fails(2, "--cube and --cases cannot both");
     test("%", &[], "1 -> 2\nno arrow").assert_fails(2, "stdin:2:1");
     test("%", &["--case", "1 -> 3"], "1 -> 2").assert_fails(2, "cases 1 and 2 have the same input");
     test("%", &["--against", "./nothing"], "1 -> 0").assert_fails(2, "cannot run");
