@@ -61,6 +61,10 @@ test("TOML brings its size, and input that is not UTF-8 is debugged as it is", a
   await typeCode(page, "%1");
   await pasteCases(page, 'size = 4\n[[case]]\ninput = ""\noutput = "16"');
   await expect(tally(page)).toHaveText("1 of 1 case passed");
+  await box(page, "A challenge’s list").fill(
+    'case = [{output = "9"}, {input = "a", output = "9"}]',
+  );
+  await expect(tally(page)).toHaveText("2 of 2 cases passed");
   await box(page, "A challenge’s list").fill('"\\xE9" -> 0');
   await typeCode(page, "~%7");
   await expect(tally(page)).toHaveText("0 of 1 case passed");

@@ -59,6 +59,12 @@ test("the round of a repeat is shown, and Out leaves it", async ({ page }) => {
   await expect(status(page)).toHaveText("Paused after 9 steps, before %");
 });
 
+test("a long command is cut between its characters", async ({ page }) => {
+  await typeCode(page, "%[𝟘]30");
+  await press(page, "Step");
+  await expect(status(page)).toHaveText(`Paused after 0 steps, before %${"𝟘".repeat(23)}…`);
+});
+
 test("Download gives the output on the page, whatever has been run since", async ({ page }) => {
   await typeCode(page, "[%1]40000%2");
   for (const key of ["ArrowLeft", "F9", "Control+Enter"]) await page.keyboard.press(key);

@@ -52,23 +52,33 @@ for (const [goal, work, golf, stdin] of SEARCHES) {
   });
 }
 
-test("Two-time", async ({ page, baseURL }) => {
-  const puzzle = [
-    "--at",
-    "8,8",
-    ...asCases(["[0] 0 0 -> 2 5 0", "[1] 0 0 -> 0 3 0", "[2] 1 0 -> 9 6 0"]),
-  ];
-  await page.goto(link(baseURL, "twotime", puzzle));
-  await page.getByRole("button", { name: "Search", exact: true }).waitFor();
-  const start = performance.now();
-  await press(page, "Search");
-  await page.getByText("none shorter").waitFor({ timeout: 0 });
-  const middle = performance.now();
-  oddball(["twotime", "search", "--all", ...puzzle]);
-  report(
-    "Two-time",
-    1000 / (middle - start),
-    1000 / (performance.now() - middle),
-    "searches a second",
+/** The seconds from a click to the result. The page times itself, since Playwright only polls. */
+function searchOnPage(page: Page): Promise<number> {
+  return page.getByRole("button", { name: "Search", exact: true }).evaluate(
+    (button: HTMLElement) =>
+      new Promise<number>((resolve) => {
+        const start = performance.now();
+        button.click();
+        // It reads "Stop searching" meanwhile.
+        new MutationObserver(() => resolve((performance.now() - start) / 1000)).observe(button, {
+          childList: true,
+        });
+      }),
   );
+}
+
+test("Two-time", async ({ page, baseURL }) => {
+  const cases = asCases(["[0] 0 0 -> 2 5 0", "[1] 0 0 -> 0 3 0", "[2] 1 0 -> 9 6 0"]);
+  const puzzle = ["--at", "8,8", ...cases];
+  await page.goto(link(baseURL, "twotime", puzzle));
+  await expect(page.getByTestId("tally")).toContainText("passed");
+  // The first search also starts the workers, and runs while the browser optimises the module.
+  const times = { first: await searchOnPage(page), second: await searchOnPage(page) };
+  await expect(page.getByTestId("search-status")).toContainText("none shorter");
+  const start = performance.now();
+  oddball(["twotime", "search", "--all", ...puzzle]);
+  const native = (performance.now() - start) / 1000;
+  for (const [name, seconds] of Object.entries(times)) {
+    report(`Two-time, ${name} search`, 1 / seconds, 1 / native, "searches a second");
+  }
 });

@@ -23,10 +23,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use problem::{Outcome, Problem};
 
 /// One machine's name, with its work. The page's shell treats all machines alike.
-#[derive(Serialize, Deserialize, Tsify)]
+#[derive(Debug, Serialize, Deserialize, Tsify)]
 pub struct LinkState(#[tsify(type = "Partial<Record<string, object>>")] State);
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Link {
     address: String,
     warning: Option<&'static str>,

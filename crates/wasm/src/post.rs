@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 
 use crate::problem::Outcome;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Answer {
     markdown: String,
     /// What its author should know before posting it.

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub(crate) type Outcome<T> = Result<T, Problem>;
 
 /// From and to, in UTF-16 units.
-#[derive(Clone, Copy, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
 pub struct Span(usize, usize);
 
 impl Span {
@@ -28,13 +28,13 @@ impl Span {
 }
 
 /// Something to say about a place in a text.
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Remark {
     pub(crate) message: String,
     pub(crate) span: Option<Span>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Problem {
     field: Option<&'static str>,
     message: String,
@@ -68,6 +68,7 @@ impl From<tsify::Error> for Problem {
 
 /// A problem as it is thrown. Its class tells it from a crash.
 #[wasm_bindgen]
+#[derive(Debug)]
 pub struct Refusal(Problem);
 
 #[wasm_bindgen]

@@ -32,7 +32,7 @@ pub(crate) fn end(work: &TwoTime) -> Outcome<Time> {
     Ok(problem::parse("at", &work.at, Time::parse)?.unwrap_or(DEFAULT_END))
 }
 
-#[derive(Serialize, Deserialize, Tsify)]
+#[derive(Debug, Serialize, Deserialize, Tsify)]
 pub struct Halves {
     x: String,
     y: String,
@@ -48,7 +48,7 @@ impl Halves {
     }
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Grid {
     length: usize,
     end: (u32, u32),
@@ -56,7 +56,7 @@ pub struct Grid {
     moments: Vec<Moment>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Moment {
     time: (u32, u32),
     tape: TapePicture,
@@ -65,7 +65,7 @@ pub struct Moment {
     y: Option<char>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct TapePicture {
     cells: Vec<i64>,
     pointer: usize,

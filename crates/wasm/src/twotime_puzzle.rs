@@ -49,7 +49,7 @@ fn further(work: &TwoTime) -> Outcome<Option<Puzzle>> {
     draft(work)?.further(end(work)?, &also).map_err(|fault| blame(work, "also", fault))
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Verdict {
     start: String,
     found: String,
@@ -64,7 +64,7 @@ impl Verdict {
     }
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Tally {
     total: usize,
     passed: usize,
@@ -88,7 +88,7 @@ impl Tally {
     }
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Tallies {
     cases: Tally,
     further: Option<Tally>,
@@ -104,7 +104,7 @@ pub fn check(work: Ts<TwoTime>) -> Outcome<Ts<Tallies>> {
 }
 
 /// A solution that has been tried on the further values.
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct TriedSolution {
     halves: Halves,
     /// The first of their cases that it fails.

@@ -10,7 +10,7 @@ use crate::problem::{self, Outcome, Problem};
 use crate::twotime::Halves;
 use crate::twotime_puzzle::puzzle;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ShardReport {
     is_over: bool,
@@ -23,6 +23,7 @@ pub struct ShardReport {
 }
 
 #[wasm_bindgen]
+#[derive(Debug)]
 pub struct Search {
     search: oddball_twotime::Search,
     report: Option<Report>,
@@ -34,7 +35,7 @@ impl Search {
     #[wasm_bindgen(constructor)]
     pub fn new(work: Ts<TwoTime>, shard: u32, shards: u32) -> Outcome<Search> {
         let work = work.to_rust()?;
-        let shard = Shard::parse(&format!("{shard}/{shards}")).map_err(Problem::general)?;
+        let shard = Shard::new(shard, shards).map_err(Problem::general)?;
         let mut options = SearchOptions::default().all(true).shard(shard);
         if let Some(length) = problem::number("maxLength", &work.max_length)? {
             options = options.max_length(length);
@@ -42,10 +43,12 @@ impl Search {
         Ok(Search { search: oddball_twotime::Search::new(&puzzle(&work)?, options), report: None })
     }
 
-    /// Says whether the search is over.
+    /// Says whether there is news: the search is over, or has ruled a length out. Another shard may
+    /// have a solution of that length, and then the page must not wait for this one to go on.
     pub fn advance(&mut self, microseconds: u32) -> bool {
+        let length = self.search.progress().length;
         self.report = self.search.advance(u64::from(microseconds) * 1000);
-        self.report.is_some()
+        self.report.is_some() || self.search.progress().length > length
     }
 
     pub fn report(&self) -> Outcome<Ts<ShardReport>> {

@@ -1,12 +1,12 @@
 // The cases of a challenge, and the program's verdict on each as it is typed.
 
+import { checkbox } from "../checkbox";
 import { button, type Child, counted, fill, h, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { Engine } from "../worker/engine";
 import type { CasesReport, CaseVerdict, CubicallyWork, Problem } from "../worker/protocol";
-import { checkbox } from "./checkbox";
 
 const TESTED: (keyof CubicallyWork)[] = [
   "code",

@@ -4,6 +4,14 @@ import { button, counted, h, sentence, setAvailable, setMessage, setText } from 
 import type { RunView } from "../worker/api";
 import type { Phase, Runner } from "./runner";
 
+/** A command may have millions of arguments, and the status line has room for few. */
+const SHOWN_CHARACTERS = 24;
+
+function abridged(command: string): string {
+  const [start] = new RegExp(`^.{0,${SHOWN_CHARACTERS}}`, "su").exec(command) ?? [""];
+  return start === command ? command : `${start}…`;
+}
+
 function describe(phase: Phase, view: RunView | undefined): string {
   if (phase === "ready") return "Ready.";
   if (!view) return "Running…";
@@ -15,7 +23,7 @@ function describe(phase: Phase, view: RunView | undefined): string {
   const rounds = view.rounds.map(({ number, count }) => `round ${number} of ${count}`);
   const repeats = rounds.length > 0 ? `, in ${rounds.join(" within ")}` : "";
   const culprit = view.rest === "byte" ? ", which prints the first wrong byte" : "";
-  const command = view.next.text.slice(0, 24);
+  const command = abridged(view.next.text);
   const place = `${view.next.isBegun ? "partway through" : "before"} ${command}`;
   return `Paused after ${steps}${repeats}, ${place}${culprit}`;
 }

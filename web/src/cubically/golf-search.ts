@@ -42,7 +42,7 @@ export function search(
       reports[shard.index - 1] = report;
       const progress = joinReports(reports);
       show(progress);
-      if (progress.isOver) pool.stop();
+      if (progress.isOver) pool.close();
       if (progress.isOver || report.isOver) return;
       const isBehind = progress.best?.length !== report.best?.length;
       report = await call("advanceGolf", isBehind ? progress.best?.code : undefined);

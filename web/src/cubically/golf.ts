@@ -83,7 +83,7 @@ export function golfBox(work: Work<CubicallyWork>, listener: GolfListener) {
     if (problem.field === "code" && problem.span) listener.point(problem.span);
   };
   const clear = () => {
-    pool.stop();
+    pool.close();
     history = [];
     best.hidden = scope.hidden = true;
     setText(proof, "");
@@ -99,7 +99,7 @@ export function golfBox(work: Work<CubicallyWork>, listener: GolfListener) {
     search(pool, work.value, (it) => show(it, (performance.now() - began) / 1000), fail);
   };
   const stop = () => {
-    pool.stop();
+    pool.close();
     if (isSearching) setSearching(false, "Stopped.");
   };
   const toggle = button("Golf", () => (isSearching ? stop() : start()), {
@@ -110,7 +110,7 @@ export function golfBox(work: Work<CubicallyWork>, listener: GolfListener) {
     const isStale = question(work.value) !== asked;
     result.classList.toggle("stale", isStale);
     if (!isStale) return;
-    pool.stop();
+    pool.close();
     form.show(null);
     if (isSearching) setSearching(false, "Stopped by your edit.");
     else if (status.classList.contains("bad")) setSearching(false, "");

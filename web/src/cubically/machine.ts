@@ -1,5 +1,6 @@
 // The Cubically page.
 
+import { checkbox } from "../checkbox";
 import { card, download, h, sentence, setMessage } from "../dom";
 import { Form } from "../form";
 import type { Machine, Page } from "../machine";
@@ -8,7 +9,6 @@ import type { Work } from "../work";
 import { ask, problemOf } from "../worker/engine";
 import type { CubicallyWork, Problem } from "../worker/protocol";
 import { casesPanel } from "./cases";
-import { checkbox } from "./checkbox";
 import { liveChecks } from "./checks";
 import { controls } from "./controls";
 import { Editor } from "./editor";

@@ -1,5 +1,6 @@
 // The program's card: the choice of blocks, the listing, and the download.
 
+import { checkbox } from "../checkbox";
 import { button, card, download, fill, h, select, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import { dimOnEdit } from "../stale";
@@ -56,9 +57,7 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
   const own = h("option", { value: OWN }, "Your own blocks");
   const menu = select("Language", ...options, own);
   menu.addEventListener("change", () => work.edit({ blocks: menu.value }));
-  const bare = h("input", { type: "checkbox" });
-  bare.addEventListener("change", () => work.edit({ noLastNewline: bare.checked }));
-  const bareLabel = h("label", { class: "check" }, bare, "No last newline");
+  const bare = checkbox(work, "noLastNewline", [false, true], "No last newline");
   const ownFields = h(
     "div",
     { class: "own-blocks" },
@@ -80,14 +79,13 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
 
   work.watch(["blocks", "noLastNewline"], () => {
     menu.value = withBlocks(work.value).blocks;
-    bare.checked = work.value.noLastNewline;
     ownFields.hidden = menu.value !== OWN;
-    bareLabel.hidden = ownFields.hidden && !bare.checked;
+    bare.hidden = ownFields.hidden && !work.value.noLastNewline;
     setText(save, `Download ${fileName()}`);
     setMessage(advice, howToRun(language()));
   });
 
-  const tools = h("div", { class: "row" }, menu, save, bareLabel);
+  const tools = h("div", { class: "row" }, menu, save, bare);
   return {
     element: card("Program", [score], tools, advice, ownFields, trouble, listing.element),
     showProblem,

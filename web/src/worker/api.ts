@@ -25,7 +25,7 @@ export interface RunView extends P.RunReport {
   echo: Uint8Array;
 }
 
-/** The one job of its kind that a worker has. */
+/** The one job of its kind that a worker has. Its `advance` says whether to report at once. */
 class Slot<Job extends { advance(budget: number): boolean; free(): void }> {
   #job: Job | undefined;
 

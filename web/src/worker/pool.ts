@@ -20,15 +20,20 @@ export class Pool {
       engine.replace(
         (call) => job(call, { index: index + 1, count: this.size }),
         (problem) => {
-          this.stop();
+          this.close();
           fail(problem);
         },
       );
     });
   }
 
-  /** It ends the workers, since that alone gives a search's memory back. */
+  /** The workers stay, which saves the next job from starting them. */
   stop(): void {
+    for (const engine of this.#engines) engine.stop();
+  }
+
+  /** It ends the workers, since that alone gives a search's memory back. */
+  close(): void {
     for (const engine of this.#engines) engine.close();
   }
 }

@@ -13,7 +13,7 @@ use crate::problem::Outcome;
 /// So many cases are listed whatever their verdict, and then as many again that fail.
 const MAX_LISTED: usize = 200;
 
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct CaseVerdict {
     /// From 0.
@@ -28,7 +28,7 @@ pub struct CaseVerdict {
     reason: Option<String>,
 }
 
-#[derive(Clone, Default, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct CasesReport {
     count: usize,
@@ -42,6 +42,7 @@ pub struct CasesReport {
 }
 
 #[wasm_bindgen]
+#[derive(Debug)]
 pub struct Tester {
     cases: Cases,
     program: Program,
@@ -109,7 +110,7 @@ impl Tester {
 }
 
 /// The fields of the work that a run of one case fills in.
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct CaseStart {
     /// Bytes that are not UTF-8 are replaced, though the case's own run reads them as they are.
     input: String,

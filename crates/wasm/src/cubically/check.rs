@@ -13,7 +13,7 @@ use crate::problem::{self, Outcome, Problem, Remark, Span};
 /// An editor with more marks than this is no more helpful.
 const MAX_WARNINGS: usize = 100;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct LanguageSymbol {
     character: char,
@@ -26,7 +26,7 @@ pub struct LanguageSymbol {
     example: SymbolExample,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct SymbolExample {
     code: &'static str,
     input: &'static str,
@@ -51,7 +51,7 @@ pub fn symbols() -> Outcome<Vec<Ts<LanguageSymbol>>> {
     }))
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Check {
     score: usize,

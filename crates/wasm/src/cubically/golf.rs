@@ -14,13 +14,13 @@ use crate::problem::{Outcome, Problem};
 /// What the tables of all the workers may take together, which a phone can still spare.
 const POOL_BYTES: usize = 768 << 20;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Best {
     code: String,
     length: usize,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct RuledOut {
     /// This shard has no shorter program that passes.
     below: usize,
@@ -28,7 +28,7 @@ pub struct RuledOut {
     commands: String,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct GolfReport {
     best: Option<Best>,
@@ -40,6 +40,7 @@ pub struct GolfReport {
 }
 
 #[wasm_bindgen]
+#[derive(Debug)]
 pub struct Golfer {
     golfer: golf::Golfer,
     cases: Option<usize>,

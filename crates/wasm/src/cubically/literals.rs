@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::problem::{self, Outcome};
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum LiteralRole {
     Text,
@@ -16,7 +16,7 @@ pub enum LiteralRole {
 }
 
 /// Its place is in UTF-16 units.
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Literal {
     from: usize,
     to: usize,

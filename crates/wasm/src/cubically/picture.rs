@@ -7,7 +7,7 @@ use tsify::Tsify;
 /// A bigger cube is drawn from a sample of its stickers, and its turns are not animated.
 pub(super) const MAX_DRAWN_SIDE: usize = 32;
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct CubePicture {
     size: usize,
     /// Less than the size if the stickers are a sample, which keeps the outer layers.
@@ -29,7 +29,7 @@ impl From<&Cube> for CubePicture {
     }
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Turn {
     face: u8,
     layer: usize,

@@ -24,7 +24,7 @@ const SHOWN_BYTES: usize = 32 << 10;
 const MAX_SHOWN_ROUNDS: usize = 3;
 
 /// Where a run is to go.
-#[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Aim {
     /// Nowhere.
@@ -42,7 +42,7 @@ pub enum Aim {
 }
 
 /// Why a run is not moving.
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Rest {
     Paused,
@@ -52,7 +52,7 @@ pub enum Rest {
     Fault,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct NextCommand {
     text: String,
     span: Option<Span>,
@@ -61,13 +61,13 @@ pub struct NextCommand {
     is_begun: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Round {
     number: u32,
     count: u32,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RunReport {
     /// There is none while the run is under way.
@@ -89,6 +89,7 @@ pub struct RunReport {
 }
 
 #[wasm_bindgen]
+#[derive(Debug)]
 pub struct Session {
     debugger: Debugger,
     options: Options,

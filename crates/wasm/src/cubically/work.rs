@@ -41,12 +41,17 @@ pub(super) fn trailing_newline(work: &Cubically) -> Outcome<Option<TrailingNewli
     problem::parse("trailingNewline", &work.trailing_newline, str::parse)
 }
 
-/// A box has no file name to go by, but no line of a list can be a table's heading.
+/// A box has no file name to tell the format by, but no line of a list can be a table's
+/// heading. TOML can also do without one, so it is tried on what is not a list.
 pub(super) fn cases(work: &Cubically) -> Outcome<Cases> {
-    let is_toml = work.cases.lines().any(|line| line.trim_start().starts_with("[[case]]"));
-    let format = if is_toml { Format::Toml } else { Format::List };
-    Cases::parse(&work.cases, format, trailing_newline(work)?)
-        .map_err(|error| Problem::syntax("cases", &work.cases, &error))
+    let newline = trailing_newline(work)?;
+    let parse = |format| Cases::parse(&work.cases, format, newline);
+    let has_heading = work.cases.lines().any(|line| line.trim_start().starts_with("[[case]]"));
+    let cases = match has_heading {
+        true => parse(Format::Toml),
+        false => parse(Format::List).or_else(|error| parse(Format::Toml).map_err(|_| error)),
+    };
+    cases.map_err(|error| Problem::syntax("cases", &work.cases, &error))
 }
 
 pub(super) fn case(cases: &Cases, index: usize) -> Outcome<&Case> {

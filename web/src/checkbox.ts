@@ -1,7 +1,7 @@
 // A checkbox that is bound to a field of the work.
 
-import { h } from "../dom";
-import type { Work } from "../work";
+import { h } from "./dom";
+import type { Work } from "./work";
 
 export function checkbox<T extends object, Key extends keyof T>(
   work: Work<T>,
