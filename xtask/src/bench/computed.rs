@@ -5,8 +5,9 @@ use std::fs;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::golf::{check, golf, verdict};
-use super::{Bench, measure};
+use super::Bench;
+use super::golf::{check, golf};
+use super::measure::{self, verdict};
 
 const SECONDS: &str = "30";
 /// The lengths to reach from the text alone, with no newline after it.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::Bench;
-use super::measure::{self, Job};
+use super::measure::{self, Job, verdict};
 
 /// The width at which the plain beam reaches each text's `baseline`.
 const BASELINE_WIDTH: &str = "10000";
@@ -95,7 +95,6 @@ pub(super) fn check(bench: &Bench, job: &Job, text: &Path) -> Result<(u64, Strin
     let field =
         |name: &str| report[name].as_f64().with_context(|| format!("the report has no {name}"));
     let (length, rate) = (field("length")? as u64, field("states")? / field("seconds")? / 1e6);
-    let mut remark = format!("{length} bytes, {rate:.1} M states/s");
     if let Some(peer) = &bench.peer {
         let program = text.with_extension("cb");
         fs::write(&program, report["program"].as_str().context("the report has no program")?)?;
@@ -105,11 +104,6 @@ pub(super) fn check(bench: &Bench, job: &Job, text: &Path) -> Result<(u64, Strin
             "the C interpreter misprints {}",
             report["program"]
         );
-        remark += ", runs on C";
     }
-    Ok((length, remark))
-}
-
-pub(super) fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "MISSED" }
+    Ok((length, format!("{length} bytes, {rate:.1} M states/s{}", bench.on_peer())))
 }

@@ -101,10 +101,14 @@ pub(super) fn print_header() {
     println!("{:<34} {:>11} {:>11} {:>9} {:>8}", "", "oddball", "other", "speed-up", "target");
 }
 
+pub(super) fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
 /// One row. `target` is the speed-up to reach, so "at most 1.5× as slow" is 1 / 1.5.
 pub(super) fn print_row(name: &str, ours: Duration, other: Duration, target: f64, remark: &str) {
     let ratio = other.as_secs_f64() / ours.as_secs_f64();
-    let verdict = if ratio >= target { "met" } else { "MISSED" };
+    let verdict = verdict(ratio >= target);
     println!(
         "{name:<34} {ours:>11.1?} {other:>11.1?} {ratio:>8.2}× {target:>7.2}× {verdict}  {remark}"
     );

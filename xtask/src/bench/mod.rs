@@ -1,4 +1,4 @@
-//! The side-by-side benchmarks. Every figure is a ratio between two whole processes, timed in turn.
+//! The benchmarks. Each suite times its jobs beside a peer or a baseline, or against a target.
 
 mod computed;
 mod cubically;
@@ -58,6 +58,11 @@ impl Bench {
         let mut command = Command::new(&self.oddball);
         command.args(arguments);
         command
+    }
+
+    /// The end of a remark on an answer, which every suite runs on the C interpreter if it has one.
+    fn on_peer(&self) -> &'static str {
+        if self.peer.is_some() { ", runs on C" } else { "" }
     }
 
     /// Compiles `bench/NAME.rs` with the flags that its header states.

@@ -29,7 +29,6 @@ const CASES: usize = 50;
 /// cost.
 const COMPARED_LENGTH: u64 = 7;
 const MANY_CASES_COST: f64 = 2.0;
-const GATE_BYTES: u64 = 59;
 
 /// Gives a line of a list of cases, from a random number.
 type Task = fn(usize) -> String;
@@ -52,7 +51,6 @@ const TASKS: [(&str, Task); 4] = [
 ];
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    gates(bench)?;
     let (name, task) = TASKS[0];
     let [few, many] = [10, 1000].map(|count| write_cases(bench, task, count));
     let [mut few, mut many] = [few?, many?].map(|file| proof(bench, &file, COMPARED_LENGTH, &[]));
@@ -90,35 +88,6 @@ fn lengths(bench: &Bench, name: &str, task: Task) -> Result<()> {
         length += 1;
     };
     measure::print_alone(&format!("proof {name}, longest"), MINUTE, &format!("{longest} bytes"));
-    Ok(())
-}
-
-/// Finds and proves each gate of entries/gates afresh.
-fn gates(bench: &Bench) -> Result<()> {
-    let (mut bytes, mut proved, mut slowest) = (0, 0, Duration::ZERO);
-    let (result, program) =
-        (bench.scratch.path().join("gate"), bench.scratch.path().join("gate.cb"));
-    for table in 0..16 {
-        let cases = crate::root().join(format!("entries/gates/{table:04b}.txt"));
-        let mut command =
-            bench.oddball(&["cubically", "golf", "--json", "--time", "30", "--cases"]);
-        command.arg(&cases);
-        let mut job = Job { command, stdin: None, stdout: result.clone() };
-        slowest = slowest.max(job.time()?);
-        let report: Value = serde_json::from_slice(&job.output()?)?;
-        bytes += report["length"].as_u64().context("the report has no length")?;
-        proved += usize::from(report["proved_shortest"] == true);
-        if let Some(peer) = &bench.peer {
-            fs::write(&program, report["program"].as_str().context("the report has no program")?)?;
-            let mut test = bench.oddball(&["cubically", "test"]);
-            test.arg(&program).arg("--cases").arg(&cases).arg("--against").arg(peer);
-            ensure!(test.output()?.status.success(), "gate {table:04b} fails on the C interpreter");
-        }
-    }
-    let verdict = if bytes <= GATE_BYTES && proved == 16 { "met" } else { "MISSED" };
-    let on_c = if bench.peer.is_some() { ", run on C" } else { "" };
-    let remark = format!("{bytes} bytes, {proved} proved{on_c}; at most {GATE_BYTES}: {verdict}");
-    measure::print_alone("proof of the slowest of 16 gates", slowest, &remark);
     Ok(())
 }
 

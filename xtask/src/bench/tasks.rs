@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::golf::verdict;
-use super::{Bench, measure};
+use super::Bench;
+use super::measure::{self, verdict};
 
 const SECONDS: &str = "30";
 /// A known program of up to this many bytes must be matched from the cases alone.
@@ -93,17 +93,13 @@ impl Found {
     }
 }
 
-fn on_peer(bench: &Bench) -> &'static str {
-    if bench.peer.is_some() { ", runs on C" } else { "" }
-}
-
 fn print(bench: &Bench, name: &str, found: &Found, known: usize, is_target: bool) {
     let answer = match (&found.report, found.length()) {
         (Some(report), Some(length)) => {
             format!(
                 "{length} bytes, {}{}",
                 report["program"].as_str().unwrap_or(""),
-                on_peer(bench)
+                bench.on_peer()
             )
         }
         _ => "nothing found".into(),
@@ -139,7 +135,7 @@ impl Gates {
         let verdict = verdict(proved == count && length <= known);
         let remark = format!(
             "{length} bytes, {proved} proved{}; at most {known}, all proved: {verdict}",
-            on_peer(bench)
+            bench.on_peer()
         );
         measure::print_alone(&format!("the {count} gates"), time, &remark);
     }

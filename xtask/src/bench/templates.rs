@@ -10,8 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::Bench;
-use super::golf::verdict;
-use super::measure::{self, Job};
+use super::measure::{self, Job, verdict};
 
 const SECONDS: &str = "30";
 const FIRST_ANSWER: Duration = Duration::from_secs(1);
@@ -33,7 +32,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 
         let enough = ["--time", SECONDS, "--enough", &target.to_string()];
         let (time, length) = compile(bench, &template, &enough, inputs)?;
-        let on_c = if bench.peer.is_some() { ", runs on C" } else { "" };
+        let on_c = bench.on_peer();
         let remark =
             format!("{length} bytes{on_c}; at most {target}: {}", verdict(length <= target));
         measure::print_alone(&format!("template {name} to {target}"), time, &remark);
