@@ -156,7 +156,7 @@ impl Race<'_> {
         !self.field.is_empty()
     }
 
-    /// Enters a new plan that comes from that of `field[parent]`, at the width that the parent has reached.
+    /// Enters a new plan that comes from that of `field[parent]`, at the width that it has reached.
     fn enter(&mut self, plan: Plan, parent: usize) {
         if !self.entered.contains(&plan) {
             let Entrant { ref widths, width, work, .. } = self.field[parent];
@@ -180,9 +180,9 @@ impl Race<'_> {
         }
         let (entrant, seed) = (&self.field[leader], self.contest.planner.start.context.seed);
         let climber = self.climber.get_or_insert_with(|| Climber::new(entrant.plan.clone(), seed));
-        let (due, before) = ((CLIMBER_SHARE * entrant.work) >> entrant.lag(best), climber.length);
-        while climber.spent < due >> (climber.idle / CLIMBER_PATIENCE).min(u64::from(u64::BITS - 1))
-        {
+        let due = halved(CLIMBER_SHARE * entrant.work, entrant.lag(best) as u64);
+        let before = climber.length;
+        while climber.spent < halved(due, climber.idle / CLIMBER_PATIENCE) {
             climber.step(&self.contest, meter).await;
         }
         if climber.length < before {
@@ -190,4 +190,9 @@ impl Race<'_> {
             self.enter(plan, leader);
         }
     }
+}
+
+/// `work`, halved any number of times.
+fn halved(work: u64, times: u64) -> u64 {
+    if times < u64::BITS.into() { work >> times } else { 0 }
 }
