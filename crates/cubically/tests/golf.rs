@@ -110,6 +110,13 @@ proptest! {
 }
 
 #[test]
+fn a_plan_may_lag_far_behind_the_best() {
+    // One repeat prints a third of this, and a plan with variables cannot use it.
+    let third = String::from_iter((' '..='y').flat_map(|first| [first, 'q', 'q']));
+    assert_within(third.repeat(3), 16, 70);
+}
+
+#[test]
 fn structure_is_found() {
     let numbers =
         |range: std::ops::Range<i32>| range.map(|number| number.to_string()).collect::<Vec<_>>();
@@ -241,6 +248,8 @@ fn a_text_and_a_state_are_golfed_together() {
         ("0123456789", "8=0,7=0,6=10", "RU", 12),
         ("", "0=1", "", 6),
         (&"Fizz, Buzz! ".repeat(20), "a=1,b=2,0=0", "", 60),
+        // The text's own program ends with `&`.
+        (&["a".repeat(700), "#".repeat(900), "xy".repeat(800)].concat(), "6=5", "", 45),
     ] {
         let goal = Goal::TextAndState(text.into(), Wanted::parse(wanted).unwrap());
         let Answer { code, length, .. } = golf(goal, &options(3, after, 1 << 9));

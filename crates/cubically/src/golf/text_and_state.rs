@@ -36,6 +36,8 @@ impl TextAndStateSearch {
 
     /// Goes on from a whole program for the text, which may have used variables and functions.
     async fn after_program(&self, program: &str, width: usize, judge: &Judge, meter: &mut Meter) {
+        // Its own judge may have ended it with a stop, which belongs at the end of the whole.
+        let program = program.strip_suffix('&').unwrap_or(program);
         let options =
             Options { after: self.options.after.clone() + program, ..self.options.clone() };
         let (Ok(start), Ok(program)) = (Start::new(&options), codepage::encode(program)) else {

@@ -108,9 +108,10 @@ impl Judge {
                 .is_some_and(|code| self.keep(code.into(), length))
     }
 
-    /// As [`Judge::consider`], for code in the code page.
+    /// As [`Judge::consider`], for code in the code page. It adds the last `&` of
+    /// [`with_sure_end`], which the evaluator does not ask for.
     pub(crate) fn consider_tokens(&self, tokens: &[u8]) -> bool {
-        codepage::decode(tokens).is_ok_and(|code| self.consider(&code))
+        codepage::decode(&with_sure_end(tokens)).is_ok_and(|code| self.consider(&code))
     }
 
     /// Whether code in the code page is right, however long.
@@ -205,6 +206,13 @@ mod tests {
             judge.offer(code.as_bytes());
         }
         assert_eq!(judge.best().unwrap().code, "UU");
+    }
+
+    #[test]
+    fn an_edit_that_needs_a_last_stop_gets_one() {
+        let judge = Judge::new(|_| true);
+        assert!(judge.consider_tokens(b"[R]600[U]600"));
+        assert_eq!(judge.best().unwrap().code, "[R]600[U]600&");
     }
 
     #[test]
