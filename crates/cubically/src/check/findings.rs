@@ -1,7 +1,8 @@
 //! The warnings so far, with a limit on each kind.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use crate::differences::Cause;
 use crate::engine::code::Code;
@@ -29,12 +30,12 @@ pub(super) struct Findings<'a> {
     pub(super) program: &'a Program,
     pub(super) warnings: Vec<Warning>,
     /// Where each remark has been made. A command in a repeat is met many times, but gets it once.
-    places: HashMap<Remark, HashSet<usize>>,
+    places: FxHashMap<Remark, Vec<usize>>,
 }
 
 impl Findings<'_> {
     pub(super) fn new(program: &Program) -> Findings<'_> {
-        Findings { program, warnings: Vec::new(), places: HashMap::new() }
+        Findings { program, warnings: Vec::new(), places: FxHashMap::default() }
     }
 
     /// A command as it is written, without blanks.
@@ -44,7 +45,15 @@ impl Findings<'_> {
 
     fn is_news(&mut self, remark: Remark, offset: usize) -> bool {
         let places = self.places.entry(remark).or_default();
-        places.len() < Program::MAX_LIKE_WARNINGS && places.insert(offset)
+        let is_news = places.len() < Program::MAX_LIKE_WARNINGS && !places.contains(&offset);
+        places.extend(is_news.then_some(offset));
+        is_news
+    }
+
+    /// Whether [`Findings::add_worded`] would take another warning of this kind.
+    pub(super) fn has_room(&self, kind: &'static str) -> bool {
+        let places = self.places.get(&Remark::Mistake(kind));
+        places.is_none_or(|places| places.len() < Program::MAX_LIKE_WARNINGS)
     }
 
     /// Makes a remark on the command at `address`.

@@ -14,6 +14,12 @@ const MAX_SPELLED_SIDE: usize = 10;
 /// Nor is the code between two brackets quoted if it has more bytes than this.
 const MAX_QUOTED_BYTES: usize = 60;
 
+// The kinds of warning. Wording one is slow, so none is looked for once its kind is full.
+const NUMBER_WITH_PRIME: &str = "a number with a prime";
+const NET: &str = "a net";
+const GROUP: &str = "a group";
+const TESTS_IN_A_ROW: &str = "tests in a row";
+
 pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
     let program = findings.program;
     let has_functions = program.commands().any(|c| matches!(c.kind, Kind::Define | Kind::Evaluate));
@@ -33,19 +39,22 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
             was_unread
         };
         let mut reader = Reader { findings, size, command };
+        let has_room = |kind| reader.findings.has_room(kind);
         match command.kind {
-            Kind::Turn(_) if command.arguments().len() == 2 && is_new() => {
+            Kind::Turn(_)
+                if command.arguments().len() == 2 && is_new() && has_room(NUMBER_WITH_PRIME) =>
+            {
                 reader.number_with_prime()
             }
             Kind::Nothing if CUBERS_LETTERS.contains(&command.token) && is_new() => {
                 reader.letter(previous)
             }
             Kind::Call if !has_functions && is_new() => reader.letter(previous),
-            Kind::ReadNet if is_new() => reader.net_or_wide_turn(previous),
-            Kind::CloseLoop if !may_watch && is_new() => {
+            Kind::ReadNet if is_new() && has_room(NET) => reader.net_or_wide_turn(previous),
+            Kind::CloseLoop if !may_watch && is_new() && has_room(GROUP) => {
                 group.into_iter().for_each(|open| reader.group(open))
             }
-            Kind::SkipIfZero | Kind::SkipUnlessZero if is_new() => {
+            Kind::SkipIfZero | Kind::SkipUnlessZero if is_new() && has_room(TESTS_IN_A_ROW) => {
                 previous.into_iter().for_each(|first| reader.tests_in_a_row(first));
             }
             _ => {}
@@ -79,7 +88,7 @@ impl Reader<'_, '_> {
         let message =
             format!("`{text}` is two turns here, `{letter}{first}` and `{letter}{second}`");
         let help = format!("for a cuber's `{text}`, write `{letter}{}`", suffix(quarters));
-        self.warn("a number with a prime", message, help);
+        self.warn(NUMBER_WITH_PRIME, message, help);
     }
 
     /// `r` reads a net, and does no harm among commands that are not turns.
@@ -94,7 +103,7 @@ impl Reader<'_, '_> {
             else {
                 return;
             };
-            self.warn("a net", "`r` reads a net from the input, and turns nothing".into(), help);
+            self.warn(NET, "`r` reads a net from the input, and turns nothing".into(), help);
         }
     }
 
@@ -132,7 +141,7 @@ impl Reader<'_, '_> {
             ),
             _ => return,
         };
-        self.warn("a group", message, help);
+        self.warn(GROUP, message, help);
     }
 
     /// `?6!7{…}`, which once meant "or".
@@ -160,7 +169,7 @@ impl Reader<'_, '_> {
             }
             _ => format!("what follows runs if the first fails or the second holds; {silence}"),
         };
-        self.warn("tests in a row", message.into(), help);
+        self.warn(TESTS_IN_A_ROW, message.into(), help);
     }
 
     fn warn(&mut self, kind: &'static str, message: String, help: String) {

@@ -21,9 +21,11 @@ impl Program {
     pub const MAX_LIKE_WARNINGS: usize = 20;
 
     /// Looks for mistakes, and for what the C interpreter runs differently on a cube of this size.
-    /// The warnings are in the order of the source.
+    /// The warnings are in the order of the source. It takes time in proportion to the length of
+    /// the program with its repeats written out, which is some seconds at [`Program::MAX_LENGTH`].
     ///
-    /// Differences that depend on values are found by [`Stepper::with_differences`](crate::Stepper::with_differences).
+    /// Differences that depend on values are found by
+    /// [`Stepper::with_differences`](crate::Stepper::with_differences).
     ///
     /// ```
     /// use oddball_cubically::{Program, Size};
