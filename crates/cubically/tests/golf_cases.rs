@@ -1,7 +1,7 @@
 //! Golfing from cases, and shrinking, through the public interface.
 
 use oddball_cubically::cases::{Case, Cases, Expected, Format, TrailingNewline};
-use oddball_cubically::golf::{Goal, GolfError, Golfer, Options, Stages};
+use oddball_cubically::golf::{Goal, GolfError, Golfer, Options, ShardResult, Stages};
 use oddball_cubically::{Cube, Program, Size};
 
 /// The most work for a search that must succeed. They take a small part of it.
@@ -42,6 +42,45 @@ fn a_start_that_fails_names_its_case() {
     let error = Golfer::new(cases(ADD), &from("$:$+79%")).unwrap_err();
     assert!(error.to_string().contains("case 1: it meets difference 7"), "{error}");
     assert!(matches!(Golfer::new(cases(ADD), &from("]")), Err(GolfError::FromSyntax(_))));
+}
+
+#[test]
+fn a_character_that_the_exhaustive_stage_cannot_write_is_named() {
+    let mut options = Options::default();
+    options.characters = Some("%$f+".into());
+    let error = Golfer::new(cases(ADD), &options).unwrap_err();
+    assert!(error.to_string().contains("not 'f'"), "{error}");
+}
+
+#[test]
+fn every_stage_ends_once_its_width_is_spent() {
+    for stages in [Stages::Both, Stages::Exhaustive, Stages::Stochastic, Stages::Plain] {
+        let mut options = Options::default();
+        options.width = 1;
+        options.stages = stages;
+        let mut golfer = Golfer::new(cases("1 -> out of\n2 -> reach"), &options).unwrap();
+        golfer.advance(2_000_000);
+        assert!(golfer.is_finished() && golfer.best().is_none(), "{stages:?}");
+    }
+}
+
+#[test]
+fn a_stored_result_has_the_same_fingerprint_in_every_release() {
+    let all = vec![
+        Case::output("6 7", b"\xC3\xA9\n\xFF"),
+        Case::truthy("a", false),
+        Case::starts("", "11"),
+        Case::numbers("b", [1, -2]),
+    ];
+    let all = Cases::new(all, TrailingNewline::Optional).unwrap();
+    let result = ShardResult::new(&all, &Options::default(), None, None);
+    let mut stored = serde_json::to_value(&result).unwrap();
+    assert_eq!(stored["fingerprint"], "fcbfdaf057092f633bcaf152f66f20df");
+    assert_eq!(serde_json::from_value::<ShardResult>(stored.clone()).unwrap(), result);
+
+    stored["version"] = 2.into();
+    let error = serde_json::from_value::<ShardResult>(stored).unwrap_err();
+    assert!(error.to_string().contains("version is 2"), "{error}");
 }
 
 /// Searches until the answer has at most `enough` bytes, and checks that answer on the stepper.

@@ -40,17 +40,19 @@ impl Search for CasesSearch {
 
     async fn run(&self, judge: &Judge, meter: &mut Meter) {
         let problem = &self.problem;
-        if self.stages == Stages::Plain {
-            return exhaustive::enumerate(problem, judge, meter).await;
-        }
         let subject = &Subject::of_cases(problem);
         let mut stages = Vec::new();
-        if self.stages != Stages::Stochastic {
+        if self.stages == Stages::Plain {
+            stages.push(Stage::new(1, meter, |mut meter| async move {
+                exhaustive::enumerate(problem, judge, &mut meter).await
+            }));
+        }
+        if matches!(self.stages, Stages::Both | Stages::Exhaustive) {
             stages.push(Stage::new(1, meter, |mut meter| async move {
                 exhaustive::search(problem, judge, &mut meter).await
             }));
         }
-        if self.stages != Stages::Exhaustive {
+        if matches!(self.stages, Stages::Both | Stages::Stochastic) {
             let is_long = judge.best_length().is_some_and(|length| length > LONG);
             let share = if is_long { SHARE_WHEN_LONG } else { STOCHASTIC_SHARE };
             stages.push(Stage::new(share, meter, |mut meter| async move {

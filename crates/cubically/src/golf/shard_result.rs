@@ -69,10 +69,12 @@ impl TryFrom<Stored> for ShardResult {
     type Error = String;
 
     fn try_from(stored: Stored) -> Result<ShardResult, String> {
+        if stored.version != ShardResult::VERSION {
+            return Err(format!("its version is {}, not {}", stored.version, ShardResult::VERSION));
+        }
         let shard = Shard::parse(&stored.shard).map_err(|cause| cause.message)?;
         let result = ShardResult::of(shard, stored.clone());
-        let is_whole = stored.version == ShardResult::VERSION
-            && result.stored == stored
+        let is_whole = result.stored == stored
             && (stored.ruled_out_below == 0 || stored.ruled_out_over.is_some());
         if is_whole { Ok(result) } else { Err("its keys disagree".into()) }
     }
@@ -89,6 +91,7 @@ impl ShardResult {
         best: Option<&Answer>,
         ruled_out: Option<&RuledOut>,
     ) -> ShardResult {
+        // Stored results depend on how cases are shown, so a test pins a fingerprint.
         let mut text = format!("{} {}\n", options.size, cases.trailing_newline());
         cases.iter().for_each(|case| writeln!(text, "{case}").expect("a string takes any text"));
         let stored = Stored {

@@ -145,9 +145,17 @@ pub enum GolfError {
         /// What goes wrong.
         reason: String,
     },
-    /// [`Options::characters`] is empty, or has one that is not among these.
-    #[error("the exhaustive stage takes one or more of these characters, and no others: {0}")]
-    Characters(String),
+    /// [`Options::characters`] is empty, or has one that the exhaustive stage cannot write.
+    #[error(
+        "the exhaustive stage takes one or more of these characters, and {}: {allowed}",
+        refused.map_or("no others".into(), |character| format!("not {character:?}"))
+    )]
+    Characters {
+        /// The first that it cannot write, if there is any.
+        refused: Option<char>,
+        /// All that it can.
+        allowed: String,
+    },
     /// [`Options::from`] cannot be read.
     #[error("the program to start from cannot be read: {0}")]
     FromSyntax(SyntaxError),

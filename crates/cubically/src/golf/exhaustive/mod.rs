@@ -16,7 +16,7 @@ mod operators;
 mod plain;
 mod prefixes;
 mod shape;
-mod share;
+mod split;
 mod sweep;
 mod symbol;
 mod walk;
@@ -30,7 +30,7 @@ use super::base::problem::Problem;
 use super::base::task::{Meter, Stage};
 use alphabet::Alphabet;
 use lanes::{FREE_ROUNDS, ROUNDS_PER_BYTE};
-pub(crate) use share::SPLIT;
+pub(crate) use split::SPLIT;
 use sweep::{Setup, Sweep};
 use symbol::{Code, Symbol, Symbols};
 
@@ -41,7 +41,9 @@ const WHOLE_SHARE: u64 = 2;
 pub(crate) fn check_characters(characters: &str) -> Result<(), GolfError> {
     match Symbols::parse(characters) {
         Ok(symbols) if !symbols.is_empty() => Ok(()),
-        _ => Err(GolfError::Characters(Symbols::ALL.to_string())),
+        other => {
+            Err(GolfError::Characters { refused: other.err(), allowed: Symbols::ALL.to_string() })
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::alphabet::Alphabet;
 use super::effect::{CONTROL, Effect};
 use super::lanes::{Batch, Runner};
 use super::shape::Shape;
-use super::share::is_in_shard;
+use super::split::is_in_shard;
 use super::symbol::Code;
 use super::work::{WORK_PER_TURN, WORKERS, spend};
 use crate::evaluator::Machine;
@@ -21,6 +21,8 @@ const TRIED_PERCENT: usize = 60;
 const BYTES_PER_PREFIX: usize = 2 * size_of::<Prefix>() + 4 * size_of::<u128>();
 /// The work of hashing one batch.
 const HASH_WORK: u64 = 6;
+/// About the work of running one byte of a prefix on a batch, with what its call costs.
+const WORK_PER_BYTE: u64 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prefix {
@@ -61,7 +63,7 @@ impl Prefixes {
     }
 
     fn work_per_prefix(&self, context: Context<'_>) -> u64 {
-        let run = 3 * self.length as u64 + HASH_WORK;
+        let run = WORK_PER_BYTE * self.length as u64 + HASH_WORK;
         (Prefixes::tried_per_prefix(context) * context.batches.len()) as u64 * run + 1
     }
 

@@ -10,7 +10,7 @@ use super::goal::{Goal, Outlook};
 use super::lanes::{Batch, Run, Runner};
 use super::prefixes::Prefix;
 use super::shape::Shape;
-use super::share::is_in_shard;
+use super::split::is_in_shard;
 use super::symbol::{Code, Symbol, Symbols};
 use crate::evaluator::Machine;
 use crate::language::Kind;
