@@ -2,7 +2,7 @@
 //!
 //! Changing a turn changes every constant at once, so plain edits seldom get two of them right.
 
-use super::dice::Dice;
+use super::dice::{Dice, weighted};
 use super::distance::Mistakes;
 use super::edits::{insert, place, stretch};
 use crate::golf::base::constants::{self, Constant, NearCubes, digit_of};
@@ -21,18 +21,48 @@ const TAKERS: [u8; 16] = {
 };
 /// Factors, divisors and steps are mostly no greater.
 const SMALL: i32 = 12;
+/// The percentage of corrections that print the byte that was due, and do no arithmetic.
+const PRINTED_CORRECTIONS: usize = 25;
+/// The percentage of lines that have a whole slope, and of those that are shifted before scaling.
+const WHOLE_SLOPES: usize = 30;
+const SHIFTED_FIRST: usize = 30;
+/// A number is added in up to about this many parts. More would be too long to survive.
+const MAX_PARTS: i32 = 3;
+
+#[derive(Clone, Copy)]
+enum Change {
+    Constant,
+    AddCommand,
+    Correct,
+    FitLine,
+    AddCountingLoop,
+    /// The constants stay, and only their turns are found afresh.
+    Turns,
+}
+
+/// Changes that suit any program are drawn more often than those that need a certain mistake.
+const WEIGHTS: [(Change, usize); 6] = [
+    (Change::Constant, 5),
+    (Change::AddCommand, 5),
+    (Change::Correct, 4),
+    (Change::FitLine, 2),
+    (Change::AddCountingLoop, 3),
+    (Change::Turns, 1),
+];
 
 /// Changes the constants of programs.
 pub(super) struct Tuner<'a> {
     subject: &'a Subject,
     cubes: &'a NearCubes,
+    changes: Vec<Change>,
     constants: Vec<Constant>,
     unturned: Vec<u8>,
 }
 
 impl<'a> Tuner<'a> {
     pub(super) fn new(subject: &'a Subject, cubes: &'a NearCubes) -> Tuner<'a> {
-        Tuner { subject, cubes, constants: Vec::new(), unturned: Vec::new() }
+        let changes = weighted(WEIGHTS);
+        Tuner { subject, cubes, changes, constants: Vec::new(), unturned: Vec::new() }
     }
 
     /// Makes one change, unless no near cube serves. `mistakes` are those that the code makes.
@@ -42,13 +72,13 @@ impl<'a> Tuner<'a> {
         mistakes: &Mistakes,
         dice: &mut Dice,
     ) -> Option<()> {
-        match dice.below(20) {
-            0..5 => self.change_constant(code, mistakes, dice)?,
-            5..10 => self.add_command(code, dice)?,
-            10..14 => self.correct(code, mistakes, dice)?,
-            14..16 => self.fit_line(code, mistakes, dice)?,
-            16..19 => self.add_counting_loop(code, dice)?,
-            _ => self.read(code)?,
+        match dice.pick(&self.changes) {
+            Change::Constant => self.change_constant(code, mistakes, dice)?,
+            Change::AddCommand => self.add_command(code, dice)?,
+            Change::Correct => self.correct(code, mistakes, dice)?,
+            Change::FitLine => self.fit_line(code, mistakes, dice)?,
+            Change::AddCountingLoop => self.add_counting_loop(code, dice)?,
+            Change::Turns => self.read(code)?,
         }
         self.find_turns(code)
     }
@@ -102,7 +132,7 @@ impl<'a> Tuner<'a> {
     /// Adds what the output was off by, or prints the byte that was due.
     fn correct(&mut self, code: &mut Vec<u8>, mistakes: &Mistakes, dice: &mut Dice) -> Option<()> {
         let at = place(code, dice);
-        if let Some((_, due)) = mistakes.byte.filter(|_| dice.chance(25)) {
+        if let Some((_, due)) = mistakes.byte.filter(|_| dice.chance(PRINTED_CORRECTIONS)) {
             return self.write(&[token::PRINT_BYTE, ANY_FACE], &[due.into()], at, code);
         }
         let mut commands = Commands::default();
@@ -115,16 +145,17 @@ impl<'a> Tuner<'a> {
         let [(x, y), (other_x, other_y)] =
             [mistakes.number?, mistakes.first_number?].map(|(x, y)| (x as f32, y as f32));
         let slope = (y - other_y) / (x - other_x);
-        let divisor = if dice.chance(30) { 1 } else { self.any_value(dice) };
+        let divisor = if dice.chance(WHOLE_SLOPES) { 1 } else { self.any_value(dice) };
         let factor = (slope * divisor as f32).round();
         let max_sum = self.subject.context.model.max_sum;
         (1.0..=max_sum as f32).contains(&factor).then_some(())?;
         // Division rounds, so the shift is found only roughly.
         let shift = y - (x * factor / divisor as f32).trunc();
-        let shifts_first = dice.chance(30);
+        let shifts_first = dice.chance(SHIFTED_FIRST);
         let mut commands = Commands::default();
         if shifts_first {
-            commands.add((shift / slope) as i32 + dice.within(-1..=1), max_sum, dice)?;
+            let shift = ((shift / slope) as i32).saturating_add(dice.within(-1..=1));
+            commands.add(shift, max_sum, dice)?;
         }
         commands.scale(b'*', factor as i32);
         commands.scale(b'/', divisor);
@@ -201,7 +232,7 @@ struct Commands {
 impl Commands {
     /// Adds a number in a few parts, none above `max_sum`.
     fn add(&mut self, number: i32, max_sum: i32, dice: &mut Dice) -> Option<()> {
-        let mut left = number.checked_abs().filter(|&size| size <= 3 * max_sum)?;
+        let mut left = number.checked_abs().filter(|&size| size <= MAX_PARTS * max_sum)?;
         self.tokens.extend((number != 0).then_some(if number > 0 { b'+' } else { b'-' }));
         // Equal parts need fewer different faces.
         let part = dice.within(max_sum / 2..=max_sum);

@@ -90,6 +90,23 @@ fn one_mutation_can_fit_a_line_and_find_its_turns() {
 }
 
 #[test]
+fn a_line_that_no_shift_can_reach_is_passed_over() {
+    let subject = celsius();
+    let cubes = NearCubes::new(&subject.context.model, &subject.cells);
+    let mut tuner = Tuner::new(&subject, &cubes);
+    // The slope is about a tenth, so the shift before it is far beyond 32 bits.
+    let (number, first_number) = (Some((0, 2_000_000_000)), Some((1_000_000, 2_000_100_000)));
+    let mistakes = Mistakes { byte: None, number, first_number };
+    let mut dice = Dice::new(0, 0);
+    for _ in 0..5000 {
+        let mut code = b"$%7".to_vec();
+        if tuner.tune(&mut code, &mistakes, &mut dice).is_some() {
+            assert!(code.windows(2).any(|pair| pair == b"%7"), "a line has replaced the print");
+        }
+    }
+}
+
+#[test]
 fn mutations_keep_the_code_round_holes() {
     let subject = celsius();
     let cubes = NearCubes::new(&subject.context.model, &subject.cells);
