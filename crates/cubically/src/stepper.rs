@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::cube::Face;
 use crate::differences::Met;
 use crate::engine::state::{Frame, State};
 use crate::engine::{Fault, FaultKind, Io, Options, Status, Unobserved};
@@ -166,7 +167,8 @@ impl Stepper {
     pub fn footprint(&self) -> usize {
         let state = &self.state;
         let frames = state.loops.len() + state.calls.len() + state.functions.len();
-        6 * state.memory.cube.size().area() + 16 * frames + state.code.weight()
+        let stickers = Face::ALL.len() * state.memory.cube.size().area();
+        stickers + size_of::<Frame>() * frames + state.code.weight()
     }
 
     /// How many functions have been defined.

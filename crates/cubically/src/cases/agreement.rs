@@ -34,6 +34,10 @@ fn implies(first: &Expected, second: &Expected) -> bool {
 /// Whether some output meets both.
 pub(super) fn agree(first: &Expected, second: &Expected, newline: TrailingNewline) -> bool {
     match (first, second) {
+        // A matcher for the shorter would read all of the longer.
+        (Expected::Starts(_), Expected::Starts(_)) => {
+            implies(first, second) || implies(second, first)
+        }
         // Whatever a matcher has let through can be completed.
         (Expected::Starts(start), other) | (other, Expected::Starts(start)) => {
             Matcher::new(other, newline).push_all(start)

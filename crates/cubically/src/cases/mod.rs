@@ -20,7 +20,7 @@ mod case;
 mod excerpt;
 mod list;
 mod matcher;
-pub(crate) mod quoting;
+mod quoting;
 mod set;
 mod toml_file;
 mod trial;

@@ -18,8 +18,8 @@ const WORK_PER_STEP: u64 = 8;
 /// The work that goes into one step before the output is looked at again.
 const WORK_AT_ONCE: u64 = 1 << 12;
 
-/// A run of one program on one case. Its steps, its work and its output are bounded, and it can be advanced
-/// a little at a time.
+/// A run of one program on one case. Its steps, its work and its output are bounded, and it can
+/// be advanced a little at a time.
 pub struct Trial<'a> {
     stepper: Stepper,
     input: &'a [u8],

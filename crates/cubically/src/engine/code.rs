@@ -18,6 +18,8 @@ use crate::program::literal::Value;
 const SPLICED: u8 = 0xFC;
 /// Ends spliced code. The four bytes after it are the address at which the program goes on.
 const LINK: u8 = 0xFB;
+/// About what a splice takes in `segments` and `replacements`, with their spare room.
+const BYTES_PER_SEGMENT: usize = 32;
 
 /// Code that was appended to the program.
 #[derive(Clone, Copy)]
@@ -84,7 +86,11 @@ impl Code {
 
     /// The bytes that a clone may come to own alone.
     pub(crate) fn weight(&self) -> usize {
-        if self.segments.is_empty() { 0 } else { self.tokens.len() + 32 * self.segments.len() }
+        if self.segments.is_empty() {
+            0
+        } else {
+            self.tokens.len() + BYTES_PER_SEGMENT * self.segments.len()
+        }
     }
 
     /// The code that has replaced the command at `address`, as long as none of it has run.

@@ -1,4 +1,4 @@
-//! The program's input and output.
+//! The program's input and output. `evaluator::input` reads in the same way from a slice.
 
 use std::io::{self, BufRead, Write};
 

@@ -1,4 +1,6 @@
 //! Reading from input that is all at hand. `read` counts the bytes that have been used.
+//!
+//! `engine::io` has the same rules for a stream. The evaluator's property test holds the two equal.
 
 use crate::engine::io::{Integer, is_space};
 

@@ -5,7 +5,12 @@
 //! `clone_from`. A [`Feed`] runs straight code that arrives in pieces.
 //!
 //! A run that ends as [`End::Finished`] or [`End::Stopped`] has done what the stepper does, and has
-//! met no difference from the C interpreter. A property test holds that.
+//! met no difference from the C interpreter. A property test holds that. It leaves to the golfer's
+//! judge those that come of the memory that a long program takes there, such as difference 23.
+//!
+//! `golf::exhaustive::lanes` states these rules again for eight cases at once, since it runs code
+//! that is only half written. A change to a command, or a new difference, must go there too. The
+//! test `lanes_do_what_the_evaluator_does` holds the two equal.
 
 mod compile;
 mod counting;

@@ -2,6 +2,11 @@
 
 use super::code::Snippet;
 
+/// A tree is pruned once it has this many times the links that were last kept, and so many more
+/// that a small one never is.
+const GROWTH: usize = 3;
+const FREE_LINKS: usize = 1 << 16;
+
 /// A place in a [`CodeTree`]. The default is its root.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CodeId(u32);
@@ -54,7 +59,7 @@ impl CodeTree {
 
     /// Whether it has grown enough for [`CodeTree::prune`] to take constant time for each new link.
     pub(crate) fn is_overgrown(&self) -> bool {
-        self.links.len() > 3 * self.kept + (1 << 16)
+        self.links.len() > GROWTH * self.kept + FREE_LINKS
     }
 
     /// Drops every link that leads to none of `ids`, and brings those up to date.

@@ -11,6 +11,7 @@ use super::cells::{cell, face_of};
 use super::simd::{self, Lines};
 use super::turn::LayerTurn;
 use crate::cube::geometry;
+use crate::language::Letter;
 use crate::{Cube, Face, Size};
 
 /// Cubes up to the 5×5×5 have fewer different sums than this.
@@ -88,6 +89,14 @@ impl CubeModel {
     /// Whether there are so few sums that a few turns often give a chosen one.
     pub(crate) fn has_few_sums(&self) -> bool {
         self.max_sum < FEW_SUMS
+    }
+
+    /// The letters of the layers that may turn, in the order of the reference.
+    pub(crate) fn letters(&self) -> impl Iterator<Item = char> {
+        let may_turn = move |&letter: &Letter| {
+            LayerTurn::of_letter(letter, 1).is_some_and(|turn| self.layers >> turn.layer & 1 == 1)
+        };
+        Letter::ALL.into_iter().filter(may_turn).map(|letter| letter.token().into())
     }
 
     /// Every turn that the cube may make.

@@ -13,7 +13,7 @@ pub(crate) const BYTE: i32 = 32;
 const FINE: i32 = 16;
 /// How many bytes of the text are looked at.
 const HORIZON: usize = 10;
-/// What a sum is worth if the byte after next needs it.  Each later byte's need is [`weaker`].
+/// What a sum is worth if the byte after next needs it. Each later byte's need is [`weaker`].
 const NEED: i32 = 14 * FINE;
 /// What the lowest or the highest sum is worth for being so far from the others.
 const SPREAD: i32 = 12 * FINE;

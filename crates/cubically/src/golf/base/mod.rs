@@ -1,6 +1,9 @@
 //! What the searches share. Nothing here knows of any one search.
 //!
-//! - Running a search: [`options`], [`start`], [`search`], [`task`] and [`judge`].
+//! - Running a search: [`options`], [`search`], [`task`] and [`judge`].
+//! - Where it starts and what it must meet: [`after`] and [`start`] for a text or a state, and
+//!   [`problem`] for cases.
+//! - Editing a whole program: [`subject`], [`syntax`] and [`constants`].
 //! - The machine as a search sees it: [`code`], [`operators`], [`turn`], [`cube`], [`detour`],
 //!   [`state`] and [`context`].
 //! - Finding code that prints or loads one value: [`target`], [`arithmetic`] and [`beam`], with

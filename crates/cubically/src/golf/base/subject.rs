@@ -20,6 +20,8 @@ const MAX_CALLS: u64 = 1 << 23;
 /// What loading code and starting a run cost, and what a state is worth, in calls.
 const CALLS_TO_START: u64 = 10;
 const CALLS_PER_STATE: u64 = 16;
+/// What copying and summing a cube above the 3×3×3 costs, in calls for each sticker of a face.
+const CALLS_PER_STICKER: u64 = 10;
 /// How many of the cases that have caught a candidate are tried first on the next.
 const SUSPECTS: usize = 16;
 
@@ -69,7 +71,7 @@ impl Subject {
     fn new(cases: Cases, memory: &Memory, seed: u64) -> Subject {
         let (context, cells) = Context::new(&memory.cube, memory.input, true, seed);
         let size = memory.cube.size();
-        let copying = if size.get() > 3 { 10 * size.area() as u64 } else { 0 };
+        let copying = if size.get() > 3 { CALLS_PER_STICKER * size.area() as u64 } else { 0 };
         let machine = Machine::new(memory);
         Subject { cases, context, cells, machine, calls_to_start: CALLS_TO_START + copying }
     }
@@ -115,6 +117,14 @@ pub(crate) struct Tester<'a> {
 /// Ends a run at its first wrong byte, or as soon as it has passed.
 pub(crate) struct Checker<'a>(pub(crate) Matcher<'a>);
 
+impl Checker<'_> {
+    /// Whether a run that printed into it, and ended in this way, has passed.
+    #[inline]
+    pub(crate) fn has_passed(&self, end: End) -> bool {
+        self.0.is_satisfied() || end.is_complete() && self.0.is_complete()
+    }
+}
+
 impl Sink for Checker<'_> {
     #[inline]
     fn byte(&mut self, byte: u8) -> bool {
@@ -152,7 +162,7 @@ impl<'a> Tester<'a> {
     pub(crate) fn passes(&mut self, index: usize, limit: u64) -> bool {
         let mut checker = Checker(self.subject.cases.matcher(index));
         let end = self.run(index, &mut checker, limit);
-        checker.0.is_satisfied() || end.is_complete() && checker.0.is_complete()
+        checker.has_passed(end)
     }
 
     /// The calls that the candidate makes on a case, if it passes.

@@ -4,12 +4,13 @@
 //! runtime: whoever advances the search polls it. Where a pause falls depends only on the work
 //! done, never on a clock or on the number of threads.
 
-use crate::order::Order;
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::task::{Context, Poll, Waker};
+
+use crate::order::Order;
 
 /// The states between two pauses.
 const SLICE: u64 = 20_000;

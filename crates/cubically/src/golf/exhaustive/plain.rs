@@ -36,7 +36,7 @@ impl<'a> Plain<'a> {
                 let calls = scale * u64::from(max_rounds(case));
                 self.machine.clone_from(&self.start);
                 let end = self.evaluator.run(&mut self.machine, &case.input, &mut checker, calls);
-                checker.0.is_satisfied() || end.is_complete() && checker.0.is_complete()
+                checker.has_passed(end)
             })
     }
 }

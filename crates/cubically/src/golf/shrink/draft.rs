@@ -13,6 +13,9 @@ use crate::language::token;
 const SPARE_CALLS: u64 = 100;
 /// The evaluator ends a run at this command, which leaves the machine as it was there.
 const PROBE: u8 = token::of('■');
+/// Code that changes the notepad, or every face's sum, on nearly any machine.
+const SPOILS_NOTEPAD: &[u8] = b"+345+";
+const SPOILS_CUBE: &[u8] = b"RUF";
 /// How many cases are run to see the machine at a place, and how many different machines are kept.
 const PROBED_CASES: usize = 64;
 const MAX_PROBES: usize = 4;
@@ -139,12 +142,12 @@ impl<'a, 's> Trials<'a, 's> {
 
     /// Whether the notepad seems not to matter to the code from `at` on.
     pub(super) async fn ignores_notepad(&mut self, at: usize) -> bool {
-        self.passes_with(at..at, b"+345+").await
+        self.passes_with(at..at, SPOILS_NOTEPAD).await
     }
 
     /// Whether the cube seems not to matter to the code from `at` on.
     pub(super) async fn ignores_cube(&mut self, at: usize) -> bool {
-        self.passes_with(at..at, b"RUF").await
+        self.passes_with(at..at, SPOILS_CUBE).await
     }
 
     /// A few different machines on which cases first come to `at`. There are none unless a command

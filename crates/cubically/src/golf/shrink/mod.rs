@@ -28,6 +28,8 @@ use super::base::task::{Meter, Stage, Task};
 use super::stochastic;
 pub(crate) use super::stochastic::fill;
 
+/// Mutation gets this many times the work of the passes, since it alone finds another shape.
+const MUTATION_SHARE: u64 = 2;
 /// How many places each tester tries before edits are made.
 const PLACES_PER_TESTER: usize = 4;
 /// Each step of effort costs about ten times the one before. The last takes seconds for each place.
@@ -76,7 +78,7 @@ pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, me
             }
         }
     });
-    let mutations = Stage::new(2, meter, |mut meter| async move {
+    let mutations = Stage::new(MUTATION_SHARE, meter, |mut meter| async move {
         stochastic::search(subject, judge, &mut meter).await;
     });
     meter.take_turns(vec![edits, mutations], |spent| spent >= max_states).await;
@@ -117,8 +119,8 @@ impl<'a> Shrinker<'a> {
             let draft = &self.draft;
             let testers = subject::testers_for(draft.max_tokens);
             let batch: Vec<_> = places.by_ref().take(testers * PLACES_PER_TESTER).collect();
-            let lanes = self.testers.iter_mut().zip(batch.chunks(batch.len().div_ceil(testers)));
-            let found = meter.all(lanes, |(tester, places), meter| -> Task<'_, _> {
+            let jobs = self.testers.iter_mut().zip(batch.chunks(batch.len().div_ceil(testers)));
+            let found = meter.all(jobs, |(tester, places), meter| -> Task<'_, _> {
                 Box::pin(propose(pass, places, effort, Trials::new(draft, tester, meter)))
             });
             let edits = found.await.into_iter().flatten().collect();

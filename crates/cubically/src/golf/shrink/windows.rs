@@ -9,12 +9,15 @@ use crate::language::token;
 
 /// A window is longer than the code that replaces it by at most this many tokens.
 const MAX_GAIN: usize = 4;
+/// The same for [`any`], where each further window costs a run of the whole program.
+const MAX_GAIN_OF_ANY: usize = 2;
 const STRAIGHT_COMMANDS: &str = "+-*/_^=<>|⊕·«»:%@RLUDFBMES";
 const OTHER_TOKENS: &str = "$~&?!(){}𝕀𝟞𝟟";
 const DIGITS: &str = "012345678";
 const VARIABLE_COMMANDS: &str = "→←↔";
-/// At the least effort, straight code of this many tokens is tried. Each step adds one, twice.
-const FIRST_DEPTH: usize = 3;
+/// The tokens of straight code that are tried at each effort. One more costs thirty times as much,
+/// so one step of effort is left to the other passes.
+const DEPTHS: [Option<usize>; 4] = [Some(3), Some(4), None, Some(5)];
 /// The tokens that [`any`] may run at one place at the least effort, and their growth with it.
 const FIRST_BUDGET: usize = 20_000;
 const GROWTH: usize = 16;
@@ -41,7 +44,8 @@ pub(super) async fn any(at: usize, effort: u32, trials: &mut Trials<'_, '_>) -> 
     let first = effort.checked_sub(1).map_or(1, |less| depth(less) + 1);
     let mut new = Vec::new();
     for length in (first..=depth(effort)).filter(|_| trials.are_quick()).collect::<Vec<_>>() {
-        let ends = at + length as usize + 1..=code.len().min(at + length as usize + MAX_GAIN / 2);
+        let ends =
+            at + length as usize + 1..=code.len().min(at + length as usize + MAX_GAIN_OF_ANY);
         for number in 0..if ends.is_empty() { 0 } else { alphabet.len().pow(length) } {
             let digit = |place| alphabet[number / alphabet.len().pow(place) % alphabet.len()];
             new.clear();
@@ -94,8 +98,7 @@ impl Sink for Due<'_> {
 
 /// Tries straight code, first by itself on one machine, so the program's length hardly matters.
 pub(super) async fn straight(at: usize, effort: u32, trials: &mut Trials<'_, '_>) -> Option<Edit> {
-    // The third step of effort is left to the other passes, as a token costs thirty times more.
-    let depth = FIRST_DEPTH + [Some(0), Some(1), None, Some(2)].get(effort as usize).copied()??;
+    let depth = DEPTHS.get(effort as usize).copied()??;
     let (machines, windows) = windows(at, depth, trials).await?;
     let longest = windows.last()?;
     let depth = depth.min(longest.range.len() - 1);

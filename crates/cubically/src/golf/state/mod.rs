@@ -117,12 +117,7 @@ impl Wanted {
 
     /// What a round tries before it says that nothing is shorter.
     fn proof(&self, start: &Start) -> Proof {
-        let model = &start.context.model;
-        let turns = match model.layers.count_ones() as usize {
-            0 => "",
-            layers if layers == Location::FACES.len() => "R L U D F B ",
-            _ => "R L U D F B M E S ",
-        };
+        let turns = String::from_iter(start.context.model.letters().flat_map(|turn| [turn, ' ']));
         // Arithmetic changes nothing but the notepad, so it is ruled out even where it was not tried.
         let operators = "+ - * / _ ^ : = < > | ⊕ · « »";
         let mut commands = format!("{turns}{operators}, bare or with digits");

@@ -5,6 +5,7 @@ use super::dice::{Dice, weighted};
 use crate::cases::{Cases, Expected};
 use crate::golf::base::cube::CubeModel;
 use crate::language::{self, Kind, token};
+use crate::location::Location;
 
 /// In a list of arguments, this stands for none.
 const BARE: char = ' ';
@@ -45,11 +46,7 @@ impl Vocabulary {
             true => [("%", 12), ("@", 6)],
             false => [("%", 3), ("@", 15)],
         };
-        let turns = match model.layers.count_ones() {
-            0 => "",
-            6 => "RLUDFB",
-            _ => "RLUDFBMES",
-        };
+        let turns = String::from_iter(model.letters());
         let others = [
             ("+-:", 16),
             ("*/", 9),
@@ -60,7 +57,7 @@ impl Vocabulary {
             ("!", 6),
             ("→←↔", 2),
             ("()", 1),
-            (turns, 2),
+            (&turns, 2),
         ];
         let arguments = (0..=u8::MAX).map(|command| {
             let all = characters(arguments_of(language::kind(command)));
@@ -97,7 +94,7 @@ fn arguments_of(kind: Kind) -> &'static [(&'static str, usize)] {
     const COMPUTED: &str = "𝕀𝟞𝟟";
     match kind {
         // The location that a command reads by default is only written after another argument.
-        Kind::Arithmetic(operator) if operator.default_location().digit() == b'6' => {
+        Kind::Arithmetic(operator) if operator.default_location() == Location::NOTEPAD => {
             &[(" ", 32), ("7", 28), ("6", 2), ("8", 6), (FACES, 5), (COMPUTED, 1)]
         }
         Kind::Arithmetic(_) => {

@@ -29,6 +29,8 @@ const NEAR_MISSES: usize = 30;
 const CROSSINGS: usize = 30;
 /// A candidate that is this much farther on the first cases hardly ever makes up for it.
 const TOLERANCE: f32 = 0.2;
+/// What a chain draws its slowness from. Few allow slow loops, as each endless one then costs more.
+const SLOWNESS: [u64; 6] = [1, 1, 1, 1, 1, 8];
 
 /// The ranges from which a chain's settings are drawn.
 struct Ranges {
@@ -194,8 +196,8 @@ impl<'a> Worker<'a> {
         let usual = cases.iter().map(|&index| subject.usual_calls(index)).max().unwrap_or(0);
         let usual = (2 * usual).min(MAX_USUAL_TOKENS) as usize;
         self.tools.tester.limit_tokens(standing.max_tokens.max(usual));
-        // A program that passes may get twice as slow, and one chain in a few allows slow loops.
-        let mut slowness = self.tools.dice.pick(&[1, 1, 1, 1, 1, 8]);
+        // A program that passes may get twice as slow.
+        let mut slowness = self.tools.dice.pick(&SLOWNESS);
         if self.tools.load(code) {
             for &index in cases {
                 let calls = self

@@ -81,7 +81,8 @@ impl Functions {
     }
 
     /// The whole program. Functions that do not pay are written out where they are called, the
-    /// rest are numbered from `first_number` with the busiest first, and stores that nothing reads are dropped.
+    /// rest are numbered from `first_number` with the busiest first, and stores that nothing reads
+    /// are dropped.
     pub(super) fn link(&self, main: &[u8], first_number: usize) -> (Vec<u8>, Usage) {
         let mut slots =
             vec![

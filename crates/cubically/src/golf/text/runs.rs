@@ -1,8 +1,9 @@
 //! Finds the stretches of a text that a repeat could print: runs, repeated lines, and progressions
 //! of bytes or of decimal numbers.
 
-use crate::order::Order;
 use std::ops::Range;
+
+use crate::order::Order;
 
 /// The C interpreter could not hold the body of a longer round.
 const LONGEST_PERIOD: usize = 400;

@@ -5,8 +5,7 @@ use crate::golf::base::code::Snippet;
 use crate::golf::base::cube::Values;
 use crate::golf::base::simd::{self, Lines, bits};
 use crate::golf::base::state::State;
-use crate::golf::base::turn::LayerTurn;
-use crate::golf::base::turn::layers_after;
+use crate::golf::base::turn::{LayerTurn, layers_after};
 use crate::location::Location;
 
 impl<F: FnMut(&State, &Values, Snippet)> Expander<'_, F> {

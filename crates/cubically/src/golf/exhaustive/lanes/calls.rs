@@ -7,6 +7,9 @@ use crate::golf::exhaustive::operators::with_operator;
 use crate::language::{DEFAULT, Kind, Operator};
 use crate::memory;
 
+/// The work of a turn, beyond that of its character.
+const TURN_WORK: u64 = 2;
+
 impl Runner<'_> {
     /// `lanes` is not empty.
     #[inline]
@@ -21,7 +24,7 @@ impl Runner<'_> {
                 with_operator!(operator => compute(operator, argument, lanes, notepad, &values))?;
             }
             Kind::Turn(letter) => {
-                self.work += 2;
+                self.work += TURN_WORK;
                 let is_all = lanes == run.live | run.waiting;
                 self.store.cubes.edit(&mut run.cubes, run.slot).turn(lanes, is_all, letter, n)?;
             }

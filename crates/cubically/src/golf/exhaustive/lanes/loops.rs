@@ -8,6 +8,9 @@ use crate::golf::exhaustive::effect::{self, Effect, Parts};
 use crate::language::{DEFAULT, Kind};
 use crate::location::Location;
 
+/// The work of testing a loop's brackets, beyond that of their characters.
+const ROUND_WORK: u64 = 2;
+
 /// What one lane had at the end of a round, of the parts that decide how its loop goes on. If it
 /// has the same after a later round, the loop is endless.
 #[derive(PartialEq)]
@@ -93,7 +96,7 @@ impl Runner<'_> {
     /// Says which of the lanes at a `)` go round again, and closes the loop of the others.
     #[inline(always)]
     fn test_brackets(&mut self, run: &mut Run) -> Result<Mask, End> {
-        self.work += 2;
+        self.work += ROUND_WORK;
         let mut again = run.active & run.holding;
         let loops = &self.store.control.get(run.control).loops;
         for lane in each(again & lanes_where(|lane| loops[lane][0].condition != 0)) {

@@ -2,7 +2,10 @@
 //!
 //! Each case has a lane, and masks say which lanes a command runs on. Every loop runs at least
 //! once, so code inside an open bracket is run, and its output checked, before the bracket closes.
-//! A property test holds this equal to the [evaluator](crate::evaluator).
+//!
+//! It states the rules of the [evaluator](crate::evaluator) again, and shares its input, its cube
+//! and the tests in `differences`. A change to either must go into the other, and the test
+//! `lanes_do_what_the_evaluator_does` holds the two equal.
 
 mod batch;
 mod calls;

@@ -117,7 +117,8 @@ impl<'a> Joiner<'a> {
         Joiner { repeat, span, end, steps: Vec::new(), best: [i64::MAX / 2; 2] }
     }
 
-    /// Adds a long step for each rotation of `cycle` that comes within a byte of the best. Returns the work done.
+    /// Adds a long step for each rotation of `cycle` that comes within a byte of the best. Returns
+    /// the work done.
     pub(super) fn join(&mut self, cycle: &Cycle) -> u64 {
         let scope = self.repeat.scope;
         let mut start = Trial::new(scope, &scope.text[self.span.clone()], cycle.home.node.state);

@@ -7,9 +7,9 @@ use crate::golf::base::code;
 use crate::golf::base::state::Known;
 use crate::golf::base::task::Meter;
 use crate::golf::text::functions::Function;
-use crate::order::Order;
 
 use crate::golf::text::scope::{LongStep, Repeat, Scope};
+use crate::order::Order;
 
 /// A narrow beam must be quick, so it leaves out a repeat unless its width times the bytes at stake
 /// comes to this.
