@@ -167,9 +167,9 @@ fn difference_11_overflows() {
     warns("[(]999[)0]999", ")0", "difference 11:");
     warns("[⇒\n]1000", "⇒", "difference 11:");
     warns("[[⊕]334]2", "]", "1,000 bytes");
-    assert!(check("[[⊕]333]2[[⊕]2]1100", 3).is_empty());
+    assert!(check("[[⊕]333]2[[⊕]2]1100&", 3).is_empty());
     warns(&format!("[{}]2", "R".repeat(1100)), "]", "difference 11:");
-    is_clean(&["+[1]100", "[(]998[)0]998"]);
+    is_clean(&["+[1]100", "[(]998[)0]998&"]);
 }
 
 #[test]

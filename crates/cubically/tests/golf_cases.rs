@@ -159,7 +159,7 @@ fn a_thousand_cases_cost_little_more_than_ten() {
 #[test]
 fn a_long_program_loses_its_idle_code_and_its_comments() {
     let idle = "RRRR→ⓩ é ".repeat(2000);
-    reach(&list(ADD), from(&format!("{idle}$:7ಠ the first ಠ{idle}[$]1 1+7%6{idle}\n")), 6);
+    reach(&list(ADD), from(&format!("{idle}$:7ಠ the first ಠ{idle}[$]1 1+7%6{idle}&\n")), 6);
 }
 
 #[test]
