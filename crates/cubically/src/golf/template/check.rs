@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::differences::Cause;
 use crate::golf::base::start::Start;
 use crate::language::{self, Kind};
 use crate::program::literal::Value;
@@ -18,6 +19,8 @@ const PARTIAL_WORK: u64 = 100_000;
 const INPUTS: [&str; 6] = ["", "0 0 0 0", "1 2 3 4 5", "7\n", "-5 100 31 2", "Hello, World!\n"];
 /// How many of the template's numbers are tried as input, in decimal and as a byte.
 const NUMBERS: usize = 16;
+/// Each run reads the whole program, so a long template gets only as many as it fits into this.
+const BYTES_IN_ALL_RUNS: usize = 3 * Template::MAX_BYTES;
 
 /// What a template does on one input.
 pub(super) struct Sample {
@@ -55,15 +58,15 @@ pub(super) fn lasting_difference(
     answer: &str,
     size: Size,
 ) -> Option<SyntaxError> {
-    const LIMITS: u8 = 11;
     let mut left = Program::parse(answer).ok()?.check(size);
     left.retain(|warning| warning.difference.is_some());
     let lasts = |own: &Warning| left.iter().any(|other| other.message == own.message);
     if let Some(Warning { message, span, .. }) = template.check(size).into_iter().find(lasts) {
         return Some(SyntaxError::new(format!("this cannot be compiled: {message}"), span));
     }
-    let limit =
-        left.iter().find(|warning| warning.difference.is_some_and(|one| one.number() == LIMITS))?;
+    // All the C interpreter's limits are one difference.
+    let limits = Cause::LONG_TEXT.number();
+    let limit = left.iter().find(|it| it.difference.is_some_and(|one| one.number() == limits))?;
     Some(SyntaxError::new(format!("the compiled program is too large: {}", limit.message), 0..0))
 }
 
@@ -72,7 +75,11 @@ pub(super) fn samples(program: &Program, start: &Start) -> Vec<Sample> {
     let numbers = numbers(program).collect::<BTreeSet<_>>().into_iter().take(NUMBERS);
     let own = numbers.flat_map(|number| [number.to_string().into_bytes(), vec![number as u8]]);
     let inputs = INPUTS.into_iter().map(Vec::from).chain(own);
-    let count = if is_self_contained(program) { 1 } else { usize::MAX };
+    let count = if is_self_contained(program) {
+        1
+    } else {
+        BYTES_IN_ALL_RUNS / program.source().len().max(1)
+    };
     inputs.take(count).map(|input| Sample::new(program, start, input)).collect()
 }
 

@@ -154,6 +154,7 @@ impl Compiler {
     fn drop_stragglers(&mut self) {
         self.entrants.order_by(|entrant| entrant.length);
         let best = self.entrants[0].length;
+        // How many bytes a draft may lag, and how many drafts go on, as the beam widens.
         let (lag, most) = match self.text_width {
             ..100 => (4 + best / 8, usize::MAX),
             100..1000 => (3 + best / 20, 3),

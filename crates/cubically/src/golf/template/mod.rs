@@ -19,5 +19,6 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use code::literals::MAX_OPERAND;
 pub(crate) use compiler::Compiler;
 pub(crate) use search::TemplateSearch;

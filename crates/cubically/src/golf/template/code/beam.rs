@@ -5,6 +5,7 @@ use std::sync::Arc;
 use oddball_text::SyntaxError;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::literals::FIRST_PART;
 use super::meetings::START;
 use super::node::Node;
 use super::ranking::{self, Hint};
@@ -28,9 +29,11 @@ const BLOCK_MARK: u8 = BLANK;
 /// The work of ranking a node, in states, and what each hint adds.
 const RANKING_WORK: u64 = 4;
 const HINT_WORK: u64 = 4;
-
 /// The first pass takes a tenth of a second for this many lines, unless it is hasty.
 const LONG_SCRIPT: usize = 1000;
+/// After this much work, about a quarter of a second, the first pass is late. It is then hasty, and
+/// prints the remaining texts byte by byte.
+const FIRST_PASS_WORK: u64 = 3_000_000;
 /// A node that is this far behind the best does not catch up.
 const MAX_LAG: i32 = 32 * BYTE;
 
@@ -60,6 +63,8 @@ pub(in crate::golf::template) struct Beam<'a> {
     pub(super) tools: &'a mut Tools,
     pub(super) memo: &'a mut Memo,
     pub(super) effort: Effort,
+    /// See [`FIRST_PASS_WORK`].
+    is_late: bool,
     /// Cubes that the pass is to take again.
     guide: &'a Choices,
     pub(super) tree: CodeTree,
@@ -86,6 +91,7 @@ impl Script {
             tools,
             memo,
             effort,
+            is_late: false,
             guide,
             tree: CodeTree::new(),
             history: Vec::new(),
@@ -131,7 +137,13 @@ impl<'a> Beam<'a> {
         meter: &'b mut Meter,
     ) -> Task<'b, Vec<Node>> {
         Box::pin(async move {
+            self.is_late = self.effort.is_first && meter.spent() > FIRST_PASS_WORK;
             match *step {
+                Step::Text { ref text, .. }
+                    if self.is_late || self.effort.is_first && text.len() > FIRST_PART =>
+                {
+                    return Vec::new();
+                }
                 Step::Number(number) => {
                     return self.turn_for(Some(number), line, nodes, meter).await;
                 }
@@ -262,7 +274,7 @@ impl<'a> Beam<'a> {
 
     /// Whether it must take the first code that it finds, to have an answer soon.
     pub(super) fn is_hasty(&self) -> bool {
-        self.effort.is_first && self.script.lines.len() > LONG_SCRIPT
+        self.is_late || self.effort.is_first && self.script.lines.len() > LONG_SCRIPT
     }
 
     fn hints(&self, line: &Line) -> &'a [Hint] {
@@ -290,7 +302,7 @@ impl<'a> Beam<'a> {
     pub(super) fn rank(&self, node: &Node, values: &Values, line: &Line) -> i32 {
         let Some(position) = node.position else { return node.cost as i32 * BYTE };
         let way_back = self.anchor(node, line).map_or(0, |anchor| position.distance(&anchor));
-        // The seed settles ties.
+        // The seed settles ties, by three bits of the fingerprint.
         let noise = node.state.fingerprint(self.tools.context.seed) >> 61;
         (node.cost + way_back) as i32 * BYTE
             + ranking::estimate(self.hints(line), position.cells, values)

@@ -5,20 +5,28 @@ use super::step::Step;
 use super::sums::MAX_ADDITIONS;
 use crate::golf::base::cube::CubeModel;
 use crate::golf::base::target::Recall;
-use crate::golf::template::draft::facts::Facts;
-use crate::golf::template::draft::{Action, Draft, Parts, VARIABLES};
+use crate::golf::template::draft::facts::{Facts, INPUT};
+use crate::golf::template::draft::{Action, Draft, Parts};
 use crate::language::Operator;
 use crate::language::token::{FIRST_VARIABLE, LOAD, PRINT_BYTE, PRINT_NUMBER, STORE};
 use crate::location::Location;
 
 /// A text of up to this many values is tried straight from the cube, with the notepad left alone.
 const MAX_SHOWN: usize = 4;
+/// The first pass golfs a longer text in parts of this size, so that it can stop when it is late.
+pub(super) const FIRST_PART: usize = 4096;
 /// The text golfer seldom finds a larger number.
 const MAX_GOLFED: u32 = 100_000;
-/// The largest sum of the 3×3×3. On a larger cube, larger factors than this are seldom reached.
-const MAX_FACTOR: i32 = 45;
+/// The largest sum of the 3×3×3, and so the largest number that every operator can be given. On a
+/// larger cube, larger factors than this are seldom reached.
+pub(crate) const MAX_OPERAND: i32 = 45;
 /// Larger sums take several turns, so factors up to this come first.
 const COMMON_FACTOR: i32 = 36;
+/// Up to this much is always added by a repeat, on any cube. More may need a cube of `products`.
+pub(super) const ALWAYS_REPEATED: u32 = 1 << 14;
+/// For each repeat, the C interpreter asks for its count times the size of the program so far. That
+/// nears its limit when the largest count, times all the counts together, is this.
+const MAX_COUNTS_PRODUCT: u64 = 1 << 28;
 
 const UNKNOWN_CUBE: &str =
     "the template turns the cube itself, and what the cube shows here is not known";
@@ -36,6 +44,24 @@ pub(super) struct Site<'a> {
     pub(super) facts: &'a Facts,
     pub(super) after: Parts,
     pub(super) knows_cube: bool,
+    /// See [`max_repeated`].
+    pub(super) max_repeated: u32,
+}
+
+/// The most that a repeat may add. It is less in a draft that has many large numbers.
+pub(super) fn max_repeated(draft: &Draft, model: &CubeModel) -> u32 {
+    use Operator::*;
+    let most = MAX_ADDITIONS.saturating_mul(model.max_sum as u32);
+    let (mut largest, mut total) = (0, 0);
+    for action in draft.actions() {
+        if let Action::Literal(Add | Equal | Less | Greater, number) = action {
+            // The code for a still larger number is about as long as that for this one.
+            let size = Some(number.unsigned_abs()).filter(|&size| size <= most);
+            let count = u64::from(size.unwrap_or(ALWAYS_REPEATED) / model.max_sum as u32);
+            (largest, total) = (count.max(largest), total + count);
+        }
+    }
+    if largest * total > MAX_COUNTS_PRODUCT { ALWAYS_REPEATED } else { most }
 }
 
 /// The step for a literal, and the reason to give if that finds no code.
@@ -95,15 +121,14 @@ impl Ways<'_> {
 
     fn add(&self, amount: i32, exact: bool) -> Step {
         let short = Step::Number(Use::Add { amount, exact });
-        let may_be_short =
-            !exact || amount.unsigned_abs() / MAX_ADDITIONS <= self.model.max_sum as u32;
+        let may_be_short = !exact || amount.unsigned_abs() <= self.site.max_repeated;
         let ways = may_be_short.then_some(short).into_iter().chain([Step::LongAddition(amount)]);
         Step::First(ways.map(|step| vec![step]).collect())
     }
 
     /// Factors of `number` that a face can show, if it has such.
     fn factors(&self, mut number: u32) -> Option<Vec<i32>> {
-        let largest = MAX_FACTOR.min(self.model.max_sum);
+        let largest = MAX_OPERAND.min(self.model.max_sum);
         let common = largest.min(COMMON_FACTOR);
         let mut factors = Vec::new();
         while number > 1 {
@@ -142,7 +167,8 @@ impl Ways<'_> {
             vec![self.add(sum.wrapping_sub(number), true), Step::Number(Use::Apply(operator, sum))];
         let at_once = vec![Step::Number(Use::Compare(operator, number))];
         let direct = vec![Step::Number(Use::Apply(operator, number))];
-        let mut ways = vec![vec![Step::Any(vec![at_once, direct, moved])]];
+        let at_once = (number.unsigned_abs() <= self.site.max_repeated).then_some(at_once);
+        let mut ways = vec![vec![Step::Any(at_once.into_iter().chain([direct, moved]).collect())]];
         if operator == Operator::Equal {
             // `/6` leaves 0 or 1, and one less than that squared is the other.
             let call = |command| Step::Call(command, Location::NOTEPAD);
@@ -170,19 +196,23 @@ impl Ways<'_> {
 
     /// Prints a text, and spoils the notepad.
     fn golf(&self, text: &[u8]) -> Step {
-        let Site { draft, facts, after, knows_cube } = *self.site;
+        let Site { draft, facts, after, knows_cube, .. } = *self.site;
         let held = (after | draft.shared).variables().filter_map(|variable| {
             Some(Recall {
                 name: FIRST_VARIABLE + variable as u8,
                 byte: facts.stored[variable]? as u8,
             })
         });
+        let may_golf = knows_cube || facts.input().is_some();
         let golfed = vec![Step::Text { text: text.to_vec(), notepad: None, held: held.collect() }];
+        if text.len() > FIRST_PART {
+            let parts = text.chunks(FIRST_PART).map(|part| self.golf(part)).collect();
+            return Step::First(may_golf.then_some(golfed).into_iter().chain([parts]).collect());
+        }
         let by_bytes = text.iter().flat_map(|&byte| {
             let set = Use::Set { value: byte.into(), exact: false };
             [Step::Number(set), Step::Call(PRINT_BYTE, Location::NOTEPAD)]
         });
-        let may_golf = knows_cube || facts.input().is_some();
         Step::First(may_golf.then_some(golfed).into_iter().chain([by_bytes.collect()]).collect())
     }
 
@@ -217,7 +247,7 @@ impl Ways<'_> {
         if !after.meets(Parts::NOTEPAD) {
             return vec![vec![step()]];
         }
-        if facts.excess[VARIABLES] == Some(0) {
+        if facts.excess[INPUT] == Some(0) {
             return vec![vec![step(), Step::Call(b':', Location::INPUT)]];
         }
         let value = facts.notepad.or(facts.low_byte.filter(|_| !self.is_exact()).map(i32::from));

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use super::literals::ALWAYS_REPEATED;
 use crate::golf::template::draft::flow::Flow;
 use crate::golf::template::draft::{Action, Block, Draft};
 use crate::language::Operator;
@@ -82,7 +83,9 @@ fn has_literal(block: &Block) -> bool {
 fn needs_start(block: &Block) -> bool {
     block.items.iter().any(|item| match item.action {
         Action::Literal(Operator::Set, _) => false,
-        Action::Literal(Operator::Add | Operator::Equal, number) => number.unsigned_abs() > 1 << 16,
+        Action::Literal(Operator::Add | Operator::Equal, number) => {
+            number.unsigned_abs() > ALWAYS_REPEATED
+        }
         Action::Literal(..) => true,
         _ => false,
     })

@@ -7,7 +7,7 @@
 
 pub(super) mod assemble;
 pub(super) mod beam;
-mod literals;
+pub(super) mod literals;
 mod meetings;
 mod node;
 mod numbers;

@@ -74,7 +74,7 @@ pub(super) fn estimate(hints: &[Hint], cells: Cells, values: &Values) -> i32 {
     let state = State::new(cells, 0, Known::Nothing, Detour::FREE);
     let mut sums: Option<(Option<i32>, Sums)> = None;
     let rank = |hint: &Hint| match *hint {
-        Hint::Text(ref heuristic) => (heuristic.rank(&state, values, 2)).max(0),
+        Hint::Text(ref heuristic) => heuristic.rank(&state, values, CALL).max(0),
         Hint::Number { number, input, usual_cost } => {
             let code = number.may_suit(values, input).then(|| {
                 sums.take_if(|(other, _)| *other != input);

@@ -11,7 +11,10 @@ const MAX_BODY: usize = 100;
 pub(in crate::golf::template) fn refold(mut code: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
     while let [first, rest @ ..] = code {
-        let lengths = (1..=MAX_BODY.min(code.len() / 2)).filter(|_| !is_argument(*first));
+        let longest = if is_argument(*first) { 0 } else { MAX_BODY.min(code.len() / 2) };
+        // Two bytes rule out nearly every length, far sooner than a whole comparison does.
+        let lengths = (1..=longest)
+            .filter(|&length| code[length] == *first && code[2 * length - 1] == code[length - 1]);
         let folds = lengths.filter_map(|length| fold(code, length));
         match folds.max_by_key(|(covered, repeat)| covered - repeat.len()) {
             Some((covered, repeat)) => {

@@ -54,7 +54,8 @@ impl Script {
         let order = visits.iter().map(|visit| visit.block).collect();
         let script = Script { lines: Vec::new(), hints: Vec::new(), order, may_probe };
         let is_pinned = draft.uses_cube();
-        let mut author = Author { draft, needs: &needs, tools, script, is_pinned };
+        let max_repeated = literals::max_repeated(draft, &context.model);
+        let mut author = Author { draft, needs: &needs, tools, script, is_pinned, max_repeated };
         let named = |visit: &Visit| {
             let exit = match visit.exit {
                 Exit::First { meeting, .. } | Exit::Back(meeting) => Some(meeting),
@@ -83,6 +84,7 @@ struct Author<'a> {
     script: Script,
     /// Whether the template has a cube of its own. Then each literal must leave that as it was.
     is_pinned: bool,
+    max_repeated: u32,
 }
 
 impl Author<'_> {
@@ -134,7 +136,8 @@ impl Author<'_> {
                 }
             } else {
                 let knows_cube = !is_pinned || before.cube.is_some();
-                let site = Site { draft: self.draft, facts: &before, after, knows_cube };
+                let (draft, max_repeated) = (self.draft, self.max_repeated);
+                let site = Site { draft, facts: &before, after, knows_cube, max_repeated };
                 literals.push(self.script.lines.len());
                 self.literal(item, &site, home(&before), visit.may_drift && !is_pinned);
             }

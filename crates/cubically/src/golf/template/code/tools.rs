@@ -14,10 +14,14 @@ use crate::order::Order;
 /// The beam of turns that looks for a sum. On the 3×3×3 it finds each from 0 to 45.
 const ROUTE_WIDTH: usize = 128;
 const MAX_ROUTE_TURNS: usize = 12;
+/// The work of making and ranking one cube of that beam, in states.
+const CUBE_WORK: u64 = 4;
 /// How many ways to one sum are kept.
 const ROUTES: usize = 4;
 /// How many cubes with odd sums are tried. Each misses about one factor in fifty.
 const ODD_CUBES: usize = 6;
+/// The beam that looks for those has no sum to steer by, so it is wider.
+const ODD_WIDTH: usize = 4 * ROUTE_WIDTH;
 /// Each takes 70 kB.
 const MAX_CONTEXTS: usize = 256;
 
@@ -77,7 +81,7 @@ impl Tools {
                     break;
                 }
                 level = turned_once(model, &level);
-                self.work += 4 * level.len() as u64;
+                self.work += CUBE_WORK * level.len() as u64;
                 level.order_by_cached(|position| (gap(position), self.start.distance(position)));
                 level.truncate(ROUTE_WIDTH);
             }
@@ -120,7 +124,7 @@ impl Tools {
             let levels = std::iter::successors(Some(vec![self.start]), |level| {
                 let mut next = turned_once(model, level);
                 next.order_by_cached(|position| self.start.distance(position));
-                next.truncate(4 * ROUTE_WIDTH);
+                next.truncate(ODD_WIDTH);
                 Some(next)
             });
             let mut unused =

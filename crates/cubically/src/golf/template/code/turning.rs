@@ -53,7 +53,11 @@ impl Beam<'_> {
         nodes: Vec<Node>,
         meter: &mut Meter,
     ) -> Vec<Node> {
-        let starts = self.starts(number, line, nodes);
+        let mut starts = self.starts(number, line, nodes);
+        if self.is_hasty() {
+            // The node itself comes last, and needs no turn.
+            starts.reverse();
+        }
         let mut hunt = Hunt { number, line, found: Vec::new(), worst: i32::MAX, cost: None };
         let mut turning = Vec::new();
         for (at, start) in starts.iter().enumerate() {
@@ -63,6 +67,9 @@ impl Beam<'_> {
                 line.is_last && hunt.cost.is_some_and(|cost| cost <= start.cost + UNBEATEN);
             turning.extend((start.position.is_some() && !is_done).then_some(at));
             meter.spend(work).await;
+            if self.is_hasty() && !hunt.found.is_empty() {
+                break;
+            }
         }
         let share = if number.is_none() { MEETING_SHARE } else { 1 };
         let nodes = (self.effort.nodes * turning.len()).div_ceil(starts.len().max(1)) as u64;

@@ -12,7 +12,7 @@ use crate::language::Operator;
 use crate::location::Location;
 
 /// Location 7 is kept after the variables, since the notepad can be loaded from either.
-pub(super) const INPUT: usize = VARIABLES;
+pub(in crate::golf::template) const INPUT: usize = VARIABLES;
 const STORES: usize = VARIABLES + 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -74,6 +74,14 @@ fn every_number_in_the_table_compiles() {
 }
 
 #[test]
+fn many_large_numbers_fit_the_c_interpreter() {
+    let tests: String = (0..100).map(|n| format!(":=#{}%", 300_000 + 997 * n)).collect();
+    let code = compiled(&format!("${tests}"), 1, &["300997"]);
+    let warnings = Program::parse(&code).unwrap().check(Size::THREE);
+    assert!(warnings.iter().all(|warning| warning.difference.is_none()), "{warnings:?}");
+}
+
+#[test]
 fn any_factor_compiles() {
     for factor in [-1, -6, 47, 1_000_003, i32::MIN] {
         compiled(&format!("$:*#{factor}%"), 1, &["1", "-77777"]);
@@ -89,6 +97,7 @@ fn an_error_names_the_literal_and_says_why() {
         ("$:/#47%", "#47", "a product of numbers"),
         ("$R𝟟:_#7%%0", "#7", "turns the cube itself"),
         (&format!("{all_variables}$:+\"hi\"?\"ho\"{all_used}"), "\"hi\"", "no variable is free"),
+        (&format!("{all_variables}$:+@#100%{all_used}"), "#100", "no variable is free"),
         ("\"a\"¶", "¶", "cannot be compiled"),
         ("+↫%", "↫", "C interpreter"),
     ] {
@@ -116,6 +125,13 @@ fn what_the_c_interpreter_misreads_is_written_another_way() {
             "{code}: {warnings:?}"
         );
     }
+}
+
+#[test]
+fn a_first_pass_that_is_late_still_prints_a_long_text() {
+    let digits: String = (1..2500u64).map(|n| (n.pow(5) % 99_991).to_string()).collect();
+    let code = compiled(&format!("$:\"{digits}\"%"), 1, &["5"]);
+    assert!(length(&code) < 8 * digits.len());
 }
 
 #[test]

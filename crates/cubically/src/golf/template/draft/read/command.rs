@@ -110,6 +110,7 @@ impl<'a> Command<'a> {
     pub(super) fn function_number(&self) -> Option<u32> {
         let tokens: Vec<_> = self.tokens().collect();
         let number = crate::program::command::Command::at(&tokens, 0).function_number();
+        // No function has a larger number, and adding the compiler's own must not overflow.
         number.filter(|number| (1..1 << 30).contains(number))
     }
 
