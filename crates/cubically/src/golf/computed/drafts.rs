@@ -14,7 +14,7 @@ use crate::order::Order;
 /// How many rounds at the start and at the end may be exceptions, the fewest first.
 const TRIMS: [(usize, usize); 9] =
     [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (2, 2)];
-/// From this many rounds on, a cut is given up at once if not even its middle can be written.
+/// From this many rounds on, no exceptions are tried unless the middle of the cut can be written.
 const MANY_ROUNDS: usize = 10;
 /// Rounds of this many bytes are verses. Spelling out two of those may be cheaper than the tests for
 /// their exceptions, since they share phrases with the loop.
@@ -22,8 +22,8 @@ const VERSE_BYTES: usize = 24;
 /// What comes before or after a loop is searched for loops too, to this depth and from this length.
 const MAX_DEPTH: usize = 2;
 const MIN_BYTES: usize = 12;
-/// Any few numbers follow some formula. So a loop must print this much of the whole text, this much
-/// of a part that is left over, and this much of what another loop can.
+/// Any few numbers follow some formula. So a loop must print the first share of the whole text, or
+/// the second of a part that is left over. It must also print the second of what another loop can.
 const LEAST_PERCENT: usize = 10;
 const LEAST_PERCENT_OF_PART: usize = 40;
 /// How many loops are written in every way, and how many templates each gives.
@@ -40,15 +40,23 @@ const SPELT_MARGIN: i32 = 2;
 /// Cutting and describing this many bytes takes as long as one state of the beam.
 const BYTES_IN_STATE: usize = 2;
 
-/// The templates that may be shorter than spelling `text` out, the cheapest first.
-pub(super) async fn drafts(text: &[u8], setting: &Setting, meter: &mut Meter) -> Vec<Source> {
+/// Takes templates as they are written.
+type Found<'a> = &'a (dyn Fn(Source) + Sync);
+
+/// Shows `found` the templates that may be shorter than spelling `text` out. Writing them all may
+/// take a second or two, so it is first shown a plain one for each loop that is the cheapest yet.
+pub(super) async fn drafts(text: &[u8], setting: &Setting, found: Found<'_>, meter: &mut Meter) {
     meter.open_account();
-    Drafter { text, setting, rests: HashMap::new() }.drafts(0..text.len(), 0, meter).await
+    let mut drafter = Drafter { text, setting, found, to_beat: None, rests: HashMap::new() };
+    drafter.drafts(0..text.len(), 0, meter).await.into_iter().for_each(found);
 }
 
 struct Drafter<'a> {
     text: &'a [u8],
     setting: &'a Setting,
+    found: Found<'a>,
+    /// The price that a plain template must beat to be shown.
+    to_beat: Option<i32>,
     /// The cheapest template for a part that is left over, if that has a loop.
     rests: HashMap<Range<usize>, Option<Source>>,
 }
@@ -61,6 +69,13 @@ struct Placed {
 
 /// A loop that can be written, with the price of a first template that has it.
 type Priced = (i32, Placed);
+
+/// Whether the loops are wanted, or only whether there is one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Search {
+    ForAll,
+    ForAny,
+}
 
 impl Drafter<'_> {
     fn drafts<'b>(
@@ -92,8 +107,8 @@ impl Drafter<'_> {
                 drafts.extend(self.whole(&part, placed, depth, meter).await);
             }
             if !drafts.is_empty() {
-                let spelt = Source::printing(&self.text[part]).shared_price();
-                drafts.retain(|draft| draft.shared_price() < SPELT_MARGIN * spelt);
+                let limit = price_limit(&self.text[part]);
+                drafts.retain(|draft| draft.shared_price() < limit);
             }
             drafts.order_by_cached(|draft| (draft.shared_price(), draft.text.clone()));
             drafts.dedup_by(|a, b| a.text == b.text);
@@ -104,7 +119,7 @@ impl Drafter<'_> {
     /// The loops that can be written for the most rounds of a cut. One round fewer is tried too,
     /// since spelling it out may be the cheapest way to leave off a separator.
     async fn loops(
-        &self,
+        &mut self,
         part: &Range<usize>,
         rounds: &[Range<usize>],
         meter: &mut Meter,
@@ -112,15 +127,16 @@ impl Drafter<'_> {
         let trimmed = |(start, end): (usize, usize)| {
             rounds.get(start..rounds.len().saturating_sub(end)).filter(|it| it.len() >= MIN_ROUNDS)
         };
-        let middle = trimmed(TRIMS[TRIMS.len() - 1]).filter(|_| rounds.len() >= MANY_ROUNDS);
-        if let Some(middle) = middle
-            && self.writable(part, middle, meter).await.is_empty()
-        {
-            return Vec::new();
-        }
+        let mut middle = trimmed(TRIMS[TRIMS.len() - 1]).filter(|_| rounds.len() >= MANY_ROUNDS);
         for (start, end) in TRIMS {
             let Some(most) = trimmed((start, end)) else { continue };
-            let mut loops = self.writable(part, most, meter).await;
+            if (start, end) != (0, 0)
+                && let Some(middle) = middle.take()
+                && self.writable(part, middle, Search::ForAny, meter).await.is_empty()
+            {
+                break;
+            }
+            let mut loops = self.writable(part, most, Search::ForAll, meter).await;
             let Some((_, Placed { the_loop, .. })) = loops.first() else { continue };
             let mut fewer = Vec::new();
             // A row that has a loop is dear to spell out.
@@ -131,7 +147,7 @@ impl Drafter<'_> {
                 }
             }
             for rounds in fewer.into_iter().filter_map(trimmed) {
-                loops.extend(self.writable(part, rounds, meter).await);
+                loops.extend(self.writable(part, rounds, Search::ForAll, meter).await);
             }
             return loops;
         }
@@ -140,9 +156,10 @@ impl Drafter<'_> {
 
     /// The loops over just these rounds for which some template can be written.
     async fn writable(
-        &self,
+        &mut self,
         part: &Range<usize>,
         rounds: &[Range<usize>],
+        search: Search,
         meter: &mut Meter,
     ) -> Vec<Priced> {
         let texts: Vec<_> = rounds.iter().map(|round| &self.text[round.clone()]).collect();
@@ -151,7 +168,7 @@ impl Drafter<'_> {
         // The text golfer has repeats for rounds that are all the same.
         let varies = |body: &Vec<Piece>| body.iter().any(|piece| !matches!(piece, Piece::Text(_)));
         for body in notice::bodies(&texts).into_iter().filter(varies) {
-            if meter.spent() > MAX_WORK_IN_ALL {
+            if search == Search::ForAny && !loops.is_empty() || meter.spent() > MAX_WORK_IN_ALL {
                 break;
             }
             for placed in self.place(part, rounds, &body) {
@@ -160,7 +177,16 @@ impl Drafter<'_> {
                 meter.spend(work).await;
                 let Some(mut source) = sources.into_iter().next() else { break };
                 source.append(&Source::printing(&self.text[placed.place.end..part.end]));
-                loops.push((source.shared_price(), placed));
+                let price = source.shared_price();
+                // A slow one could hold up the search, only to be beaten by the next.
+                if search == Search::ForAll && part.len() == self.text.len() && !source.is_slow {
+                    let to_beat = self.to_beat.get_or_insert_with(|| price_limit(self.text));
+                    if price < *to_beat {
+                        *to_beat = price;
+                        (self.found)(source);
+                    }
+                }
+                loops.push((price, placed));
             }
         }
         loops
@@ -236,6 +262,11 @@ impl Drafter<'_> {
         }
         self.rests[&part].clone()
     }
+}
+
+/// A template for `text` is only worth compiling below this price.
+fn price_limit(text: &[u8]) -> i32 {
+    SPELT_MARGIN * Source::printing(text).shared_price()
 }
 
 fn span(rounds: &[Range<usize>]) -> Range<usize> {

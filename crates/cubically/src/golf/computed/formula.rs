@@ -5,11 +5,12 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
+
 use super::piece::Column;
+use crate::golf::template::MAX_OPERAND;
 use crate::language::Operator::{self, *};
 
-/// The greatest number that the template compiler can give to any operator.
-pub(super) const MAX_OPERAND: i32 = 45;
 /// How many remainders, quotients and squarings may be nested.
 const DEPTH: usize = 2;
 /// Beyond these exponents, too few powers fit the notepad to be worth a loop.
@@ -54,10 +55,11 @@ impl Formula {
         let price = |call: &Call| match *call {
             (_, None) | (Add, Some(1)) => 10,
             (Add, Some(2)) | (Set, Some(0 | 1)) | (_, Some(-1)) => 20,
-            (_, Some(literal)) => match literal.unsigned_abs() {
-                ..=45 => 30,
-                46..=135 => 45,
-                136..=2025 => 65,
+            // The sum of one face, of up to three, a product of two, and anything larger.
+            (_, Some(literal)) => match literal.saturating_abs() {
+                size if size <= MAX_OPERAND => 30,
+                size if size <= 3 * MAX_OPERAND => 45,
+                size if size <= MAX_OPERAND * MAX_OPERAND => 65,
                 _ => 100,
             },
         };
@@ -96,11 +98,13 @@ impl Formula {
 }
 
 /// The pairs as a table, unless one input has two outputs.
-fn table(pairs: impl Iterator<Item = (i32, i32)>) -> Option<Vec<(i32, i32)>> {
-    let mut table: Vec<_> = pairs.collect();
+fn table(mut pairs: impl Iterator<Item = (i32, i32)>) -> Option<Vec<(i32, i32)>> {
+    // Most searches end here, after a few pairs.
+    let mut outputs = FxHashMap::default();
+    pairs.all(|(x, y)| *outputs.entry(x).or_insert(y) == y).then_some(())?;
+    let mut table = Vec::from_iter(outputs);
     table.sort_unstable();
-    table.dedup();
-    table.is_sorted_by(|a, b| a.0 < b.0).then_some(table)
+    Some(table)
 }
 
 fn search(pairs: &Table, demand: Demand, depth: usize) -> Option<Formula> {

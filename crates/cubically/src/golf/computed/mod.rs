@@ -2,7 +2,8 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `search` | Shares the work between the templates and the text golfer |
+//! | `search` | Writes, races and shrinks templates, beside the text golfer |
+//! | `share` | Gives the work to the text golfer while the templates are behind |
 //! | `race` | Compiles the templates, the best with wider and wider beams |
 //! | `drafts` | Tries each way to cut the text, and joins a loop to what is left over |
 //! | `notice` | Cuts a text into rounds, and describes those as the pieces of a loop |
@@ -15,6 +16,7 @@ mod notice;
 mod piece;
 mod race;
 mod search;
+mod share;
 #[cfg(test)]
 mod tests;
 mod write;

@@ -1,9 +1,9 @@
 //! The search for a text, in which templates that compute it race the plans that spell it out.
 
 use super::drafts::drafts;
-use super::race::Race;
+use super::race::{Entries, Race};
+use super::share;
 use super::write::Setting;
-
 use crate::cases::TrailingNewline;
 use crate::golf::base::judge::Judge;
 use crate::golf::base::options::{GolfError, Options};
@@ -11,12 +11,9 @@ use crate::golf::base::search::Search;
 use crate::golf::base::start::Start;
 use crate::golf::base::task::{Meter, Stage};
 use crate::golf::shrink::{self, Subject};
-
 use crate::golf::text::TextSearch;
 use crate::language::token;
 
-/// The turns that the text golfer has to itself at first, so that its early answers come no later.
-const HEAD_START: usize = 20;
 /// Once a template leads after this many rounds, the shrinker takes turns with the compiler.
 const ROUNDS_BEFORE_SHRINKING: usize = 4;
 /// The shrinker's work for each node of the width: what the text golfer spends on a line or two.
@@ -36,12 +33,24 @@ impl ComputedSearch {
         })
     }
 
-    async fn compute(&self, judge: &Judge, meter: &mut Meter) {
+    /// Writes templates, and races those that it has so far.
+    async fn compute(&self, judge: &Judge, mut meter: Meter) {
+        let (TextSearch { start, text, .. }, entries) = (&self.spelt, &Entries::default());
+        let stages = vec![
+            Stage::new(1, &meter, |mut meter| async move {
+                drafts(text, &setting(start), &|draft| entries.add(draft), &mut meter).await;
+                entries.close();
+            }),
+            Stage::new(1, &meter, |mut meter| async move {
+                self.race(entries, judge, &mut meter).await;
+            }),
+        ];
+        meter.take_turns(stages, |_| false).await;
+    }
+
+    async fn race(&self, entries: &Entries, judge: &Judge, meter: &mut Meter) {
         let TextSearch { start, text, width, .. } = &self.spelt;
-        for _ in 0..HEAD_START {
-            meter.wait().await;
-        }
-        let mut race = Race::new(drafts(text, &setting(start), meter).await, start, *width, judge);
+        let mut race = Race::new(entries, start, *width, judge);
         while !race.leads_after(ROUNDS_BEFORE_SHRINKING) {
             if !race.step(meter).await {
                 return;
@@ -80,7 +89,10 @@ impl Search for ComputedSearch {
                 meter,
                 |mut meter| async move { self.spelt.run(judge, &mut meter).await },
             ),
-            Stage::new(1, meter, |mut meter| async move { self.compute(judge, &mut meter).await }),
+            Stage::new(1, meter, |mut meter| async move {
+                share::unless_behind(judge, &mut meter, |own| Box::pin(self.compute(judge, own)))
+                    .await;
+            }),
         ];
         meter.take_turns(stages, |_| false).await;
     }

@@ -1,21 +1,32 @@
 //! Every template that is written must print its text, and each family must get a short one.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use proptest::prelude::*;
 
 use super::drafts::drafts;
 use super::formula::{Demand, Formula};
 use super::piece::column;
 use super::search::setting;
+use super::share;
 use super::write::Source;
+use crate::golf::base::judge::Judge;
 use crate::golf::base::options::Options;
 use crate::golf::base::start::Start;
+use crate::golf::base::task::{Meter, Stage, Task};
 use crate::golf::base::testing::finish;
+use crate::golf::{Goal, Golfer};
 use crate::{Io, Status, Stepper, Template, testing};
 
-/// The templates for a text, once each has been seen to print it.
+/// The templates for a text, the cheapest first, once each has been seen to print it.
 fn templates(text: &str) -> Vec<Source> {
     let setting = setting(&Start::new(&Options::default()).unwrap());
-    let drafts = finish(async |meter| drafts(text.as_bytes(), &setting, meter).await);
+    let all = Mutex::new(Vec::new());
+    let found = |draft| all.lock().unwrap().push(draft);
+    finish(async |meter| drafts(text.as_bytes(), &setting, &found, meter).await);
+    let mut drafts = all.into_inner().unwrap();
+    drafts.sort_by_cached_key(Source::shared_price);
     for draft in &drafts {
         let program = Template::parse(&draft.text).and_then(|it| it.program()).expect(&draft.text);
         let (mut stepper, mut printed) =
@@ -95,9 +106,35 @@ fn words_in_place_of_numbers() {
 fn rows_that_grow_or_shrink() {
     let row = |n: usize| " ".repeat(12 - n) + &"*".repeat(2 * n - 1);
     assert_within(55, list((1..=12).map(row), "\n"));
-    assert_within(110, list((1..=12).chain((1..12).rev()).map(row), "\n"));
     assert_within(50, list((1..=15).map(|n| list(1..=n, " ")), "\n"));
     assert_within(45, list((1..=20).map(|n| format!("{n}: {}", "=".repeat(n))), "\n"));
+}
+
+#[test]
+fn triangles_of_any_size_and_either_way_up() {
+    for (rows, step, end) in [(10, 1, ""), (20, 1, ""), (20, 1, "\n"), (30, 2, ""), (99, 1, "\n")] {
+        let row = |n: usize| "*".repeat(1 + step * n);
+        assert_within(36, list((0..rows).map(row), "\n") + end);
+        assert_within(36, list((0..rows).rev().map(row), "\n") + end);
+    }
+}
+
+#[test]
+fn rows_that_come_back_are_one_loop() {
+    let row = |n: usize| " ".repeat(12 - n) + &"*".repeat(2 * n - 1);
+    assert_within(70, list((1..=12).chain((1..12).rev()).map(row), "\n"));
+    assert_within(75, list((1..=12).chain((1..=12).rev()).map(row), "\n"));
+    assert_within(70, grid(10, " ", |row, place| (row - place).abs()));
+}
+
+#[test]
+fn shapes_of_two_strokes() {
+    for side in [12, 15] {
+        let is_on_x = |row, place| row == place || row + place == side - 1;
+        let x = grid(side, "", |row, place| if is_on_x(row, place) { 'X' } else { ' ' });
+        assert_within(100, list(x.lines().map(str::trim_end), "\n"));
+        assert_within(100, x.replace(' ', "."));
+    }
 }
 
 #[test]
@@ -121,6 +158,57 @@ fn prose_gets_no_template() {
         templates("It was 9 o'clock, on 14 May, when the 3 of us set out,\nand rain fell.")
             .is_empty()
     );
+}
+
+/// The answer's length and the work done, by a search that stops at `enough` bytes.
+fn golf(text: &str, enough: usize) -> (usize, u64) {
+    let mut golfer = Golfer::new(Goal::Text(text.into()), &Options::default()).unwrap();
+    while golfer.best_length() > Some(enough) && golfer.states() < 10_000_000 {
+        golfer.advance(10_000);
+    }
+    (golfer.best_length().unwrap(), golfer.states())
+}
+
+#[test]
+fn the_first_templates_race_before_all_are_written() {
+    let (length, work) = golf(&list((1..=50).map(|n| n * n * n), "\n"), 40);
+    assert!(length <= 40 && work < 3_000_000, "{length} bytes after {work} states");
+}
+
+/// How much of 20 million states a task gets beside a rival, if one of them has the best answer.
+fn work_beside_rival(leads: bool) -> u64 {
+    const TURN: u64 = 20_000;
+    let (judge, work) = (&Judge::new(|_| true), &AtomicU64::new(0));
+    let task = move |mut meter: Meter| -> Task<'_, ()> {
+        Box::pin(async move {
+            judge.offer(if leads { b"R" } else { b"RRR" });
+            loop {
+                work.fetch_add(TURN, Relaxed);
+                meter.spend(TURN).await;
+            }
+        })
+    };
+    finish(async |meter| {
+        let stages = vec![
+            Stage::new(1, meter, |mut meter| async move {
+                judge.offer(b"RR");
+                loop {
+                    meter.spend(TURN).await;
+                }
+            }),
+            Stage::new(1, meter, |mut meter| async move {
+                share::unless_behind(judge, &mut meter, task).await;
+            }),
+        ];
+        meter.take_turns(stages, |spent| spent >= 20_000_000).await;
+    });
+    work.load(Relaxed)
+}
+
+#[test]
+fn templates_that_are_behind_leave_most_of_the_work() {
+    assert!((9_000_000..=10_000_000).contains(&work_beside_rival(true)));
+    assert!((3_000_000..5_000_000).contains(&work_beside_rival(false)));
 }
 
 #[test]
@@ -156,6 +244,14 @@ fn structured() -> impl Strategy<Value = String> {
         (0..3usize, 1..3usize, "[ a1]{1,2}", "[ *]{0,2}").prop_map(|(first, step, left, right)| {
             list((0..7).map(|n| left.repeat(first + step * n) + &right.repeat(6 - n)), "\n")
         }),
+        (2..6usize, 0..2usize, "[ .]", "[ *]", "[.*]{0,2}").prop_map(
+            |(half, skipped, outside, inside, end)| {
+                let row = |n: usize| {
+                    format!("{}*{}*{end}", outside.repeat(half - n), inside.repeat(2 * n))
+                };
+                list((0..=half).chain((0..=half).rev().skip(skipped)).map(row), "\n")
+            }
+        ),
     ];
     ("[a1\n]{0,3}", loops, "[a1\n]{0,3}").prop_map(|(head, middle, tail)| head + &middle + &tail)
 }

@@ -10,7 +10,7 @@ mod rows;
 pub(super) mod split;
 
 use super::piece::Piece;
-pub(super) use numbers::shared;
+pub(super) use numbers::{distinct, shared};
 
 /// The ways to print `rounds[k]` in round `k`.
 pub(super) fn bodies(rounds: &[&[u8]]) -> Vec<Vec<Piece>> {

@@ -44,7 +44,7 @@ pub(in crate::golf::computed) fn shared<T: PartialEq>(
 }
 
 /// The different items in the order in which they first come, unless there are more than `most`.
-pub(super) fn distinct<T: PartialEq>(
+pub(in crate::golf::computed) fn distinct<T: PartialEq>(
     items: impl IntoIterator<Item = T>,
     most: usize,
 ) -> Option<Vec<T>> {

@@ -61,8 +61,13 @@ fn unlabelled(rows: &[&[u8]], describe: Describe) -> Vec<Vec<Piece>> {
     distinct(bodies, usize::MAX).unwrap_or_default()
 }
 
-/// Whether counts are steady enough to have a formula.
+/// Whether counts may have a formula: they are steady, or are so up to the middle and then go back.
 fn is_regular(counts: &[usize]) -> bool {
+    let is_mirrored = counts.len() > FEW_ROWS && counts.iter().eq(counts.iter().rev());
+    is_steady(counts) || is_mirrored && is_steady(&counts[..counts.len() / 2])
+}
+
+fn is_steady(counts: &[usize]) -> bool {
     let changes = counts.windows(2).map(|pair| pair[1].wrapping_sub(pair[0]));
     let bends = counts.windows(3).map(|three| (three[0] + three[2]).wrapping_sub(2 * three[1]));
     let is_geometric =

@@ -27,7 +27,11 @@ pub(in crate::golf::computed) fn cuts(text: &[u8]) -> Vec<Rounds> {
         cuts.extend(by_numbers(text, is_signed));
     }
     cuts.retain(|rounds| rounds.len() >= MIN_ROUNDS);
-    cuts.order_by(|rounds| Reverse(rounds[rounds.len() - 1].end - rounds[0].start));
+    cuts.order_by(|rounds| {
+        // A last separator counts as covered, or a text with a last newline would try lines last.
+        let end = rounds[rounds.len() - 1].end + rounds[1].start - rounds[0].end;
+        Reverse(end.min(text.len()) - rounds[0].start)
+    });
     distinct(cuts, usize::MAX).unwrap_or_default()
 }
 

@@ -2,13 +2,14 @@
 //! the other up.
 
 use super::source::Source;
+use crate::golf::template::MAX_OPERAND;
 use crate::language::Operator::{Add, Greater};
 
 /// The most rounds that one such loop may make in a whole run. The C interpreter takes about a
 /// second for them.
 const MAX_ROUNDS: i64 = 10_000_000;
-/// Numbers too large for that are first counted down in steps of this size, which is 45 × 45.
-const LONG_STEP: i32 = 2025;
+/// Numbers too large for that are first counted down in steps of this size, which is quick to write.
+const LONG_STEP: i32 = MAX_OPERAND * MAX_OPERAND;
 
 /// Code that adds `factor` times the notepad to `total`, where the notepad will hold `values`. It
 /// spoils the notepad and `spare`.
@@ -39,6 +40,8 @@ pub(super) fn add(total: char, factor: i32, values: &[i32], spare: char) -> Opti
         round.append(&change(spare, -LONG_STEP));
         round.call(Greater, -1);
         source.until_zero(&round);
+        // The VM runs a plain counting loop in one step, but not this one.
+        source.is_slow = true;
         // That has gone past 0, so the rest is counted back.
         source.command(&format!("←{spare}"));
         source.append(&count(total, factor, -1));

@@ -14,6 +14,8 @@ use crate::order::Order;
 const MAX_REPEATED_PRICE: i32 = 6500;
 /// The C interpreter takes quadratic time to write a repeat out.
 const MAX_REPEATS: usize = 10_000;
+/// An inner loop that has been written stops at this much work, to leave some for the outer one.
+const INNER_WORK: u64 = 400_000;
 /// How many schemes for an inner loop are tried again under each scheme for the outer one.
 const SHORTLIST: usize = 5;
 /// A counter whose first scheme is this much dearer than another's is not tried further.
@@ -86,7 +88,10 @@ fn schemes(the_loop: &Loop) -> Vec<Schemes> {
     };
     let uncounted =
         Scheme { counter: None, advances_after: 0, ending: Ending::Repeat, separating: First };
-    counters(the_loop).into_iter().map(of_counter).chain([Schemes(vec![uncounted])]).collect()
+    let mut all: Vec<_> = counters(the_loop).into_iter().map(of_counter).collect();
+    // An inner loop often needs no counter, and may run out of work before it has tried them all.
+    all.insert(if the_loop.counts.len() > 1 { 0 } else { all.len() }, Schemes(vec![uncounted]));
+    all
 }
 
 /// For each inner loop that has been met, the schemes that wrote it best.
@@ -99,15 +104,26 @@ impl<'a> Writer<'a> {
         the_loop: &'a Loop,
         budget: u64,
     ) -> Vec<Source> {
-        let (mut shortlists, mut least, mut sources) = (Shortlists::new(), i32::MAX, Vec::new());
+        let written = self.try_counters(the_loop, budget, &mut Shortlists::new());
+        written.into_iter().map(|(writer, _)| writer.source).collect()
+    }
+
+    /// Writes a loop with one counter after another, until it has some code and has done `budget`
+    /// work.
+    fn try_counters(
+        &self,
+        the_loop: &'a Loop,
+        budget: u64,
+        shortlists: &mut Shortlists<'a>,
+    ) -> Vec<(Writer<'a>, Scheme)> {
+        let (until, mut least, mut written) = (self.work.get() + budget, i32::MAX, Vec::new());
         for schemes in schemes(the_loop) {
-            let written = self.try_schemes(the_loop, &schemes, &mut least, &mut shortlists);
-            sources.extend(written.into_iter().map(|(writer, _)| writer.source));
-            if !sources.is_empty() && self.work.get() >= budget {
+            written.extend(self.try_schemes(the_loop, &schemes, &mut least, shortlists));
+            if !written.is_empty() && self.work.get() >= until {
                 break;
             }
         }
-        sources
+        written
     }
 
     /// `least` is the least price that any counter's first scheme has had.
@@ -135,11 +151,7 @@ impl<'a> Writer<'a> {
             let written = list.iter().filter_map(|scheme| self.after(inner, scheme, shortlists));
             written.min_by_key(|writer| writer.source.price)
         } else {
-            let mut least = i32::MAX;
-            let mut written: Vec<_> = schemes(inner)
-                .iter()
-                .flat_map(|it| self.try_schemes(inner, it, &mut least, shortlists))
-                .collect();
+            let mut written = self.try_counters(inner, INNER_WORK, shortlists);
             written.order_by(|(writer, _)| writer.source.price);
             let (writers, list): (Vec<_>, _) = written.into_iter().take(SHORTLIST).unzip();
             shortlists.push((inner, list));

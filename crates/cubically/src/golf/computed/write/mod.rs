@@ -5,6 +5,7 @@
 
 mod addition;
 mod counter;
+mod indirect;
 mod loops;
 mod pieces;
 mod recurrence;

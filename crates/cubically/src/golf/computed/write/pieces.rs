@@ -23,7 +23,7 @@ impl<'a> Writer<'a> {
                 }
                 Piece::When(case) => {
                     if self.test(&case.condition).is_none()
-                        && self.multiply_for(&negated(&case.condition), Demand::Truth).is_none()
+                        && self.prepare(&negated(&case.condition), Demand::Truth).is_none()
                     {
                         // Padding is easiest to decide from the number that it pads.
                         let number = pieces[index..].iter().find_map(|piece| match piece {
@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes code that runs if the notepad has this truth.
-    fn under_skip(
+    pub(super) fn under_skip(
         &mut self,
         truth: bool,
         body: impl FnOnce(&mut Self) -> Option<()>,

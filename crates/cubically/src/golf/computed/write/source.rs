@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
-use crate::golf::computed::formula::{Formula, MAX_OPERAND};
+use crate::golf::computed::formula::Formula;
 use crate::golf::computed::notice::shared;
+use crate::golf::template::MAX_OPERAND;
 use crate::language::{Operator, token};
 
 /// Prices are in tenths of a byte.
@@ -25,6 +26,8 @@ const FUNCTION: i32 = 6 * BYTE;
 pub(in crate::golf::computed) struct Source {
     pub(in crate::golf::computed) text: String,
     pub(in crate::golf::computed) price: i32,
+    /// Whether it has a loop that takes the judge a good part of a second to run.
+    pub(in crate::golf::computed) is_slow: bool,
     /// The price that it would have with its repeats written out.
     pub(super) written_out: i32,
     /// Its texts, one after another.
@@ -49,20 +52,21 @@ impl Source {
             }
         }
         source.printed = bytes.to_vec();
-        source.add(&(text + "\""), text_price(bytes), 1);
+        source.add(&(text + "\""), byte_prices(bytes).sum(), 1);
         source
     }
 
     /// The price once the compiler has shared the phrases that recur.
     pub(in crate::golf::computed) fn shared_price(&self) -> i32 {
         let (text, mut firsts) = (&self.printed, HashMap::new());
+        let prices: Vec<_> = byte_prices(text).collect();
         let (mut price, mut free_from, mut defined) = (self.price, 0, HashSet::new());
         for (at, start) in text.windows(MIN_PHRASE).enumerate() {
             let first = *firsts.entry(start).or_insert(at);
             if first < at && at >= free_from {
                 free_from = at + shared(text[first..].iter(), text[at..].iter());
                 let called = CALL + if defined.insert(first) { FUNCTION } else { 0 };
-                price -= (text_price(&text[at..free_from]) - called).max(0);
+                price -= (prices[at..free_from].iter().sum::<i32>() - called).max(0);
             }
         }
         price
@@ -96,6 +100,7 @@ impl Source {
     pub(in crate::golf::computed) fn append(&mut self, other: &Source) {
         self.add(&other.text, other.price, other.commands);
         self.printed.extend(&other.printed);
+        self.is_slow |= other.is_slow;
         self.written_out = self.written_out.saturating_add(other.written_out - other.price);
     }
 
@@ -133,10 +138,14 @@ impl Source {
     }
 }
 
-fn text_price(text: &[u8]) -> i32 {
-    let price = |same: &[u8]| {
-        let first = if i32::from(same[0]) <= MAX_OPERAND { SMALL_BYTE } else { LARGE_BYTE };
-        first + SAME_BYTE * (same.len().min(MAX_COPIES) as i32 - 1)
-    };
-    text.chunk_by(|a, b| a == b).map(price).sum()
+/// What each byte of a text adds to its price.
+fn byte_prices(text: &[u8]) -> impl Iterator<Item = i32> {
+    text.chunk_by(|a, b| a == b).flat_map(|same| {
+        (0..same.len()).map(|copy| match copy {
+            0 if i32::from(same[0]) <= MAX_OPERAND => SMALL_BYTE,
+            0 => LARGE_BYTE,
+            1..MAX_COPIES => SAME_BYTE,
+            _ => 0,
+        })
+    })
 }

@@ -1,21 +1,18 @@
 //! Brings the values that a piece needs into the notepad.
 
 use std::cell::Cell;
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::addition;
 use super::source::{BYTE, Source};
 use crate::golf::computed::formula::{Demand, Formula, gcd};
-use crate::golf::computed::piece::{Column, column, rows};
+use crate::golf::computed::piece::{Column, rows};
 use crate::language::Operator;
 
 /// How many running totals may feed each other. Each adds one to the degree of a polynomial.
 const MAX_TOTALS: usize = 5;
 /// A running total fits any few numbers, so it needs a row with this many differences.
 const MIN_DIFFERENCES: usize = 3;
-/// What a table of products may number its first row. Its top rows may have been cut off.
-const FIRST_ROWS: RangeInclusive<i32> = 0..=4;
 /// No loop is worth more work than this, which is done without a pause.
 const MAX_WORK: u64 = 1_000_000;
 /// A load and a store each take two bytes.
@@ -139,7 +136,7 @@ impl<'a> Writer<'a> {
             Some(route) => self.follow(route),
             None => {
                 let totals = totals.checked_sub(1)?;
-                if self.multiply_for(wanted, Demand::Equal).is_none() {
+                if self.prepare(wanted, Demand::Equal).is_none() {
                     return self.add_up(wanted, totals);
                 }
                 self.follow(self.cheapest(wanted, Demand::Equal)?);
@@ -148,28 +145,18 @@ impl<'a> Writer<'a> {
         Some(())
     }
 
-    /// Keeps the product of a round's row and its place in that row, if a column follows from it.
-    pub(super) fn multiply_for(&mut self, wanted: &Column, demand: Demand) -> Option<()> {
-        (self.counts.len() > 1 && self.always_runs && self.has_work_left()).then_some(())?;
-        let mut products =
-            FIRST_ROWS.flat_map(|row| [(row, 0), (row, 1)]).map(|(first_row, first_place)| {
-                let rows = self.counts.iter().zip(first_row..);
-                rows.flat_map(|(&count, row)| {
-                    (first_place..).take(count).map(move |place: i32| place.wrapping_mul(row))
-                })
-                .collect::<Vec<_>>()
-            });
-        let products = products.find(|it| self.formula(it, wanted, demand).is_some())?;
-        self.add_up(&column(products), 0)
-    }
-
-    fn formula(&self, inputs: &[i32], wanted: &Column, demand: Demand) -> Option<Formula> {
+    pub(super) fn formula(
+        &self,
+        inputs: &[i32],
+        wanted: &Column,
+        demand: Demand,
+    ) -> Option<Formula> {
         self.work.set(self.work.get() + FORMULA_WORK + inputs.len() as u64 / ROUNDS_IN_STATE);
         (self.has_work_left()).then(|| Formula::find(inputs, wanted, demand))?
     }
 
     /// Keeps a running total in a variable, and adds each round's difference to it.
-    fn add_up(&mut self, wanted: &Column, totals: usize) -> Option<()> {
+    pub(super) fn add_up(&mut self, wanted: &Column, totals: usize) -> Option<()> {
         let mut differences = Column::new();
         for row in rows(self.counts, wanted).filter(|row| !row.is_empty()) {
             differences.push(None);
