@@ -1,7 +1,9 @@
 //! The cube, on which a turn costs O(N).
 //!
 //! A turn moves four strips of N stickers. The N² stickers of a turning face stay where they are:
-//! the face only notes how far it has turned, and whoever reads it allows for that.
+//! the face only notes how far it has turned, and whoever reads it allows for that. And the inner
+//! layers that no turn has told apart are stored as one, so a program that turns only the outer few
+//! is as fast on any cube.
 
 mod facelets;
 pub(crate) mod geometry;
@@ -33,6 +35,9 @@ const NEIGHBOURS: [[(Face, u8); 4]; 6] = [
 #[derive(Clone)]
 pub struct Cube {
     size: Size,
+    /// The rows and columns of a stored face. If they are fewer than `size`, they are odd, and the
+    /// middle one stands for all that are missing.
+    side: usize,
     /// Face by face, each as it was before its `spin`.
     stored: Vec<u8>,
     /// The quarter turns that each face has made and `stored` has not.
@@ -58,9 +63,9 @@ impl Strip {
 impl Cube {
     /// The cube with which a program starts.
     pub fn solved(size: Size) -> Cube {
-        let mut stored = Vec::with_capacity(6 * size.area());
-        (0..6).for_each(|face| stored.resize(stored.len() + size.area(), face));
-        Cube { size, stored, spin: [0; 6], sums: solved_sums(size), balanced: true }
+        let side = size.get().min(3);
+        let stored = (0..6).flat_map(|face| std::iter::repeat_n(face, side * side)).collect();
+        Cube { size, side, stored, spin: [0; 6], sums: solved_sums(size), balanced: true }
     }
 
     /// A cube with these stickers, in the order of [`Cube::stickers`].
@@ -74,7 +79,8 @@ impl Cube {
                 .map(|&sticker| i32::from(sticker))
                 .sum()
         });
-        Cube { size, stored, spin: [0; 6], sums, balanced: counts == [size.area(); 6] }
+        let balanced = counts == [size.area(); 6];
+        Cube { size, side: size.get(), stored, spin: [0; 6], sums, balanced }
     }
 
     /// The side.
@@ -100,12 +106,12 @@ impl Cube {
     /// If the row or the column is outside the cube.
     pub fn sticker(&self, face: Face, row: usize, column: usize) -> u8 {
         assert!(row.max(column) < self.size.get(), "the sticker is outside the cube");
-        self.stored[self.strip(face, TOP, row).index(column)]
+        self.stored[self.strip(face, TOP, self.line(row)).index(self.line(column))]
     }
 
     /// Every sticker, face by face and row by row.
     pub fn stickers(&self) -> Vec<u8> {
-        let mut stickers = Vec::with_capacity(self.stored.len());
+        let mut stickers = Vec::with_capacity(6 * self.size.area());
         for face in Face::ALL {
             (0..self.size.get()).for_each(|row| stickers.extend(self.row(face, row)));
         }
@@ -113,14 +119,34 @@ impl Cube {
     }
 
     fn row(&self, face: Face, row: usize) -> impl Iterator<Item = u8> {
-        let strip = self.strip(face, TOP, row);
-        (0..self.size.get()).map(move |column| self.stored[strip.index(column)])
+        let strip = self.strip(face, TOP, self.line(row));
+        (0..self.size.get()).map(move |column| self.stored[strip.index(self.line(column))])
     }
 
-    /// The line `depth` in from a side of a face. It runs clockwise round that face, so a turn
+    /// The stored row, column or layer that stands for one of the cube's.
+    fn line(&self, line: usize) -> usize {
+        merged_line(line, self.size.get(), self.side)
+    }
+
+    /// Stores the layer `depth` in from each side by itself.
+    #[cold]
+    fn separate(&mut self, depth: usize) {
+        // Growing by a quarter keeps the cost of all the steps within a few times that of the last.
+        let side = (2 * depth + 3).max((self.side * 5 / 4) | 1).min(self.size.get());
+        let lines = || (0..side).map(|line| merged_line(line, side, self.side));
+        let mut stored = Vec::with_capacity(6 * side * side);
+        for face in self.stored.chunks(self.side * self.side) {
+            lines().for_each(|row| {
+                stored.extend(lines().map(|column| face[row * self.side + column]))
+            });
+        }
+        (self.side, self.stored) = (side, stored);
+    }
+
+    /// The stored line `depth` in from a side of a face. It runs clockwise round that face, so a turn
     /// takes each strip to the next without reversing it.
     fn strip(&self, face: Face, side: u8, depth: usize) -> Strip {
-        let n = self.size.get();
+        let n = self.side;
         let (row, column, stride) = match side.wrapping_sub(self.spin[face as usize]) % 4 {
             TOP => (depth, 0, 1),
             RIGHT => (0, n - 1 - depth, n as isize),
@@ -135,10 +161,16 @@ impl Cube {
         if !turn.moves(self.size) {
             return;
         }
-        let ring = NEIGHBOURS[turn.face as usize];
-        let from = ring.map(|(face, side)| self.strip(face, side, turn.layer));
+        let depth = turn.layer.min(self.size.get() - 1 - turn.layer);
+        if self.side < self.size.get() && depth >= self.side / 2 {
+            self.separate(depth);
+        }
+        let (ring, layer) = (NEIGHBOURS[turn.face as usize], self.line(turn.layer));
+        let from = ring.map(|(face, side)| self.strip(face, side, layer));
         let target = |strip: usize| (strip + usize::from(turn.quarters)) % 4;
-        let mut sums = [0; 4];
+        let missing = (self.size.get() - self.side) as i32;
+        let mut sums =
+            from.map(|strip| missing * i32::from(self.stored[strip.index(self.side / 2)]));
         match turn.quarters % 4 {
             1 => self.cycle::<1>(from, &mut sums),
             2 => self.cycle::<2>(from, &mut sums),
@@ -161,7 +193,7 @@ impl Cube {
     fn cycle<const QUARTERS: usize>(&mut self, strips: [Strip; 4], sums: &mut [i32; 4]) {
         let stored = &mut self.stored[..];
         let mut at = strips.map(|strip| strip.start);
-        for _ in 0..self.size.get() {
+        for _ in 0..self.side {
             let stickers = [stored[at[0]], stored[at[1]], stored[at[2]], stored[at[3]]];
             for strip in 0..4 {
                 stored[at[strip]] = stickers[(strip + 4 - QUARTERS) % 4];
@@ -170,6 +202,11 @@ impl Cube {
             }
         }
     }
+}
+
+/// Where one of `all` lines is once the middle ones have been merged, so that `kept` are left.
+fn merged_line(line: usize, all: usize, kept: usize) -> usize {
+    if line <= kept / 2 { line } else { line.saturating_sub(all - kept).max(kept / 2) }
 }
 
 fn solved_sums(size: Size) -> [i32; 6] {

@@ -1,25 +1,40 @@
 //! The 2×2×2 and the 3×3×3 in two 32-byte vectors, where any run of turns is two byte shuffles.
 //!
 //! Corners, edges and centres never change places with each other, so no shuffle has to cross from
-//! one vector to the other. The first holds the corner stickers, four to a face, and then the six
-//! centres. The second holds the edge stickers, four to a face. The bytes that are left are 0.
+//! one vector to the other. The first holds the corner stickers, four to a face, with three centres
+//! before them and three after. The second holds the edge stickers in the same places. The bytes
+//! that are left are 0. So each half of a vector serves three faces, and has a byte to spare.
 
 use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x32, u32x8};
+use fearless_simd::{dispatch, u8x16, u8x32, u32x8};
 
 use super::{Cube, Face, Size, Turn, geometry, solved_sums};
 
-const FIRST_CENTRE: usize = 24;
-/// A byte that holds no sticker.
-const SPARE: u8 = 31;
+const HALF: usize = 16;
+/// A byte of each half that holds no sticker.
+const SPARE: [u8; 2] = [3, 15];
+
+/// The first of a face's four bytes.
+const fn start(face: usize) -> usize {
+    4 + 4 * face
+}
+
+const fn centre(face: usize) -> usize {
+    if face < 3 { face } else { start(6) + face - 3 }
+}
 
 /// Puts each centre into the first byte of its face's four, and 0 everywhere else.
 const SPREAD_CENTRES: [u8; 32] = {
-    let (mut shuffle, mut face) = ([SPARE; 32], 0);
+    let (mut shuffle, mut face) = ([SPARE[0]; 32], 0);
+    let mut byte = HALF;
+    while byte < 32 {
+        shuffle[byte] = HALF as u8 + SPARE[1];
+        byte += 1;
+    }
     while face < 6 {
-        shuffle[4 * face] = (FIRST_CENTRE + face) as u8;
+        shuffle[start(face)] = centre(face) as u8;
         face += 1;
     }
     shuffle
@@ -34,10 +49,10 @@ pub(crate) struct Packed([[u8; 32]; 2]);
 fn slot(size: Size, sticker: usize) -> (usize, usize) {
     let (face, within) = (sticker / size.area(), sticker % size.area());
     match (size.get(), within) {
-        (2, _) => (0, 4 * face + within),
-        (_, 4) => (0, FIRST_CENTRE + face),
+        (2, _) => (0, start(face) + within),
+        (_, 4) => (0, centre(face)),
         // On a face of nine, the corners are 0, 2, 6 and 8, and the edges 1, 3, 5 and 7.
-        _ => (within % 2, 4 * face + [0, 0, 1, 1, 0, 2, 2, 3, 3][within]),
+        _ => (within % 2, start(face) + [0, 0, 1, 1, 0, 2, 2, 3, 3][within]),
     }
 }
 
@@ -142,20 +157,95 @@ impl<S: Simd> Vectors<S> {
         Vectors(self.0.swizzle_dyn(by.0), self.1.swizzle_dyn(by.1))
     }
 
-    /// The six sums and two zeros.
     #[inline(always)]
-    pub(crate) fn sums(self, simd: S) -> u32x8<S> {
-        let centres = self.0.swizzle_dyn(u8x32::from_slice(simd, &SPREAD_CENTRES));
-        let faces: u32x8<S> = (self.0 + self.1 + centres).bitcast();
-        // The product's top byte is the sum of a lane's four, and no sum is large enough to carry.
-        // The last two lanes hold the centres themselves, and are multiplied away.
-        const ADD: u32 = 0x0101_0101;
-        (faces * u32x8::from_slice(simd, &[ADD, ADD, ADD, ADD, ADD, ADD, 0, 0])) >> 24
+    pub(crate) fn sums(self, simd: S) -> Sums<S> {
+        let spread = u8x32::from_slice(simd, &SPREAD_CENTRES) & (HALF as u8 - 1);
+        Sums::of(simd, self.0 + self.1 + self.0.swizzle_dyn_within_blocks(spread))
     }
 }
 
-/// What [`Vectors::sums`] gives exactly when turns have solved this cube.
-pub(crate) fn sums_when_solved(cube: &Cube) -> [u32; 8] {
-    let [a, b, c, d, e, f] = solved_sums(cube.size).map(|sum| sum as u32);
-    [a, b, c, d, e, f, 0, u32::from(!cube.balanced)]
+/// A permutation that is laid out to give the new sums soon. Moving a byte to the other half of a
+/// vector is slow on AVX2, so each result is added up from shuffles of the two halves apart.
+#[repr(align(64))]
+pub(crate) struct Shuffles {
+    corners: [[u8; 32]; 2],
+    edges: [[u8; 32]; 2],
+    spread_centres: [[u8; 32]; 2],
+}
+
+impl Shuffles {
+    pub(crate) fn of(Packed([corners, edges]): Packed) -> Shuffles {
+        let by_half = |sources: [u8; 32]| {
+            let within = |half: u8, source: u8| match source / HALF as u8 == half {
+                true => source % HALF as u8,
+                false => SPARE[usize::from(half)],
+            };
+            [0, 1].map(|half| sources.map(|source| within(half, source)))
+        };
+        Shuffles {
+            corners: by_half(corners),
+            edges: by_half(edges),
+            spread_centres: by_half(SPREAD_CENTRES.map(|byte| corners[usize::from(byte)])),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply<S: Simd>(&self, simd: S, cube: &mut Packed) -> Sums<S> {
+        let corners = shuffle_halves(simd, &cube.0[0], &self.corners);
+        let edges = shuffle_halves(simd, &cube.0[1], &self.edges);
+        let centres = shuffle_halves(simd, &cube.0[0], &self.spread_centres);
+        *cube = Vectors(corners, edges).store();
+        Sums::of(simd, corners + edges + centres)
+    }
+}
+
+#[inline(always)]
+fn shuffle_halves<S: Simd>(simd: S, bytes: &[u8; 32], shuffles: &[[u8; 32]; 2]) -> u8x32<S> {
+    let low = u8x32::block_splat(u8x16::from_slice(simd, &bytes[..HALF]));
+    let high = u8x32::block_splat(u8x16::from_slice(simd, &bytes[HALF..]));
+    low.swizzle_dyn_within_blocks(u8x32::from_slice(simd, &shuffles[0]))
+        + high.swizzle_dyn_within_blocks(u8x32::from_slice(simd, &shuffles[1]))
+}
+
+/// The sums of the six faces, between two zeros.
+#[derive(Clone, Copy)]
+pub(crate) struct Sums<S: Simd>(u32x8<S>);
+
+impl<S: Simd> Sums<S> {
+    /// Adds up each face's four bytes.
+    #[inline(always)]
+    fn of(simd: S, bytes: u8x32<S>) -> Self {
+        // The product's top byte is the sum of a lane's four, and no sum is large enough to carry.
+        // The first and last lanes hold the centres themselves, and are multiplied away.
+        const ADD: u32 = 0x0101_0101;
+        let faces: u32x8<S> = bytes.bitcast();
+        Sums((faces * u32x8::from_slice(simd, &[0, ADD, ADD, ADD, ADD, ADD, ADD, 0])) >> 24)
+    }
+
+    #[inline(always)]
+    pub(crate) fn lanes(self) -> [i32; 8] {
+        <[u32; 8]>::from(self.0).map(|sum| sum as i32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn faces(self) -> [i32; 6] {
+        let [_, faces @ .., _] = self.lanes();
+        faces
+    }
+
+    #[inline(always)]
+    pub(crate) fn are(self, simd: S, solved: &SolvedSums) -> bool {
+        self.0.simd_eq(u32x8::from_slice(simd, &solved.0)).all_true()
+    }
+}
+
+/// The [`Sums`] that a cube has exactly when turns have solved it.
+#[derive(Clone, Copy)]
+pub(crate) struct SolvedSums([u32; 8]);
+
+impl SolvedSums {
+    pub(crate) fn of(cube: &Cube) -> SolvedSums {
+        let [a, b, c, d, e, f] = solved_sums(cube.size).map(|sum| sum as u32);
+        SolvedSums([0, a, b, c, d, e, f, u32::from(!cube.balanced)])
+    }
 }

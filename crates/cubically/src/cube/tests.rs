@@ -2,7 +2,7 @@ use fearless_simd::dispatch;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::packed::{Packed, Turns, Vectors};
+use super::packed::{Packed, Shuffles, SolvedSums, Turns, Vectors};
 use super::*;
 use crate::testing::config;
 
@@ -75,16 +75,36 @@ proptest! {
         let ids: Vec<u8> = turns.into_iter().map(Turns::id).collect();
         for (_, level) in oddball_simd::levels() {
             let fused = Turns::of(cube.size()).fuse(level, &ids);
-            let (packed, sums): (Packed, [u32; 8]) = dispatch!(level, simd => {
-                let vectors = Vectors::load(simd, &Packed::of(&cube)).permute(simd, &fused);
-                (vectors.store(), vectors.sums(simd).into())
+            let solved = SolvedSums::of(&cube);
+            let both: [(Packed, [i32; 6], bool); 2] = dispatch!(level, simd => {
+                let mut packed = Packed::of(&cube);
+                let vectors = Vectors::load(simd, &packed).permute(simd, &fused);
+                let sums = Shuffles::of(fused).apply(simd, &mut packed);
+                [(vectors.store(), vectors.sums(simd)), (packed, sums)]
+                    .map(|(packed, sums)| (packed, sums.faces(), sums.are(simd, &solved)))
             });
-            let mut found = cube.clone();
-            packed.unpack(&mut found);
-            prop_assert_eq!(&found, &expected);
-            prop_assert_eq!(found.sums, expected.sums);
-            prop_assert_eq!(&sums.map(|sum| sum as i32)[..6], &expected.sums);
-            prop_assert_eq!(sums == packed::sums_when_solved(&cube), expected.is_solved());
+            for (packed, sums, is_solved) in both {
+                let mut found = cube.clone();
+                packed.unpack(&mut found);
+                prop_assert_eq!(&found, &expected);
+                prop_assert_eq!([found.sums, sums], [expected.sums; 2]);
+                prop_assert_eq!(is_solved, expected.is_solved());
+            }
+        }
+    }
+
+    #[test]
+    fn merged_layers_turn_as_separate_ones_do(
+        side in 4..40usize,
+        turns in vec((0..6usize, prop_oneof![9 => 0..4usize, 1 => 0..40usize], 1..4u8), 0..20),
+    ) {
+        let mut merged = Cube::solved(Size::new(side).unwrap());
+        let mut separate = Cube::from_stickers(merged.size, merged.stickers());
+        for (face, layer, quarters) in turns {
+            let turn = Turn { face: Face::ALL[face], layer, quarters };
+            merged.turn(turn);
+            separate.turn(turn);
+            prop_assert_eq!((merged.stickers(), merged.sums), (separate.stickers(), separate.sums));
         }
     }
 

@@ -57,8 +57,11 @@ impl Met {
 
     /// The next command has faulted.
     pub(crate) fn fault(&mut self, state: &State, kind: &FaultKind) {
-        use FaultKind::{BadLine, BadNet, NoSolver, Unsolvable};
-        if matches!(kind, BadLine(_) | BadNet(_) | NoSolver(_) | Unsolvable) {
+        use FaultKind::{BadLine, BadNet, NoSolver, TooLong, TooManySplices, Unsolvable};
+        if matches!(
+            kind,
+            BadLine(_) | BadNet(_) | NoSolver(_) | TooLong | TooManySplices | Unsolvable
+        ) {
             self.add_here(state, Cause::NO_FAULT);
         }
     }

@@ -150,7 +150,13 @@ impl State {
     /// The loop that a `)` would close. With none open, that is the whole program.
     #[inline(always)]
     pub(crate) fn open_loop(&self) -> Frame {
-        self.loops.last().copied().unwrap_or(Frame::new(0, self.code.start()))
+        self.loop_at_depth(self.loops.len())
+    }
+
+    /// The loop that a `)` would close if only so many were still open.
+    #[inline(always)]
+    pub(crate) fn loop_at_depth(&self, depth: usize) -> Frame {
+        self.loops[..depth].last().copied().unwrap_or(Frame::new(0, self.code.start()))
     }
 
     pub(crate) fn holds(&self, condition: Locations) -> bool {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use super::end::{End, end_if};
-use crate::cube::packed::{self, Packed, Turns, Vectors};
+use crate::cube::packed::{Packed, SolvedSums, Turns, Vectors};
 use crate::cube::{Cube, Face, Size, Turn};
 use crate::differences::turns::{jumbles, spins_wrongly};
 use crate::language::Letter;
@@ -40,7 +40,7 @@ pub(crate) enum AnyCube {
 #[derive(Clone, Copy)]
 pub(crate) struct SmallCube {
     stickers: Packed,
-    sums_when_solved: [u32; 8],
+    sums_when_solved: SolvedSums,
     turns: &'static Turns,
     size: Size,
     level: Level,
@@ -54,7 +54,7 @@ impl AnyCube {
         }
         AnyCube::Small(SmallCube {
             stickers: Packed::of(cube),
-            sums_when_solved: packed::sums_when_solved(cube),
+            sums_when_solved: SolvedSums::of(cube),
             turns: Turns::of(size),
             size,
             level,
@@ -113,15 +113,12 @@ impl SmallCube {
         let permutation = self.turns.get(Turns::id(turn));
         let stickers = &mut self.stickers;
         // The sums take five more instructions here, which is cheaper than a test at every read.
-        let sums: [u32; 8] = dispatch!(self.level, simd => {
+        Ok(dispatch!(self.level, simd => {
             let turned = Vectors::load(simd, stickers).permute(simd, permutation);
             *stickers = turned.store();
-            turned.sums(simd).into()
-        });
-        Ok(Readings {
-            sums: std::array::from_fn(|face| sums[face] as i32),
-            unsolved: sums != self.sums_when_solved,
-        })
+            let sums = turned.sums(simd);
+            Readings { sums: sums.faces(), unsolved: !sums.are(simd, &self.sums_when_solved) }
+        }))
     }
 }
 

@@ -1,28 +1,45 @@
 //! Packs a block's calls into as few instructions as it can.
 //!
-//! A load, an operator, an addition and a store become one instruction. Turns of a small cube wait until
+//! A load, two operators, a store and a jump become one instruction. Turns of a small cube wait until
 //! something needs the cube, so no sums are worked out that nothing could read.
 
 use fearless_simd::Level;
 
-use super::handlers::arithmetic::{self, Left, When};
-use super::handlers::turns;
+use super::handlers::arithmetic::{Control, Left, Shape};
+use super::handlers::{jumps, turns};
 use super::machine::{Compiled, Instruction};
 use super::meter::Cost;
-use super::registers::{self, NOTEPAD, Register};
+use super::registers::{self, COPY, GUARD, NOTEPAD, NOWHERE, Register};
 use crate::cube::Size;
-use crate::cube::packed::{Packed, Turns};
+use crate::cube::packed::{Packed, Shuffles, Turns};
 use crate::engine::state::Locations;
 use crate::language::Operator;
+
+const HAS_HANDLER: &str = "a calculation only grows into a shape that has handlers";
 
 /// An instruction to which more may still be added. Its parts run in this order.
 #[derive(Clone, Copy, Default)]
 struct Calculation {
     left: Option<(Left, Register)>,
     operation: Option<(Operator, Register)>,
-    /// A sign and a register, to add.
-    term: Option<(i8, Register)>,
+    second: Option<(Operator, Register)>,
     store: Option<Register>,
+}
+
+impl Calculation {
+    /// Its instruction, if any handler has its shape.
+    fn instruction(self, control: Control) -> Option<Instruction> {
+        let (left, first) = self.left.unwrap_or((Left::Notepad, NOTEPAD));
+        let (operator, operand) = self.operation.unwrap_or((Operator::Add, Locations::ZERO));
+        let (second, second_operand) = self.second.unzip();
+        Some(Instruction {
+            first,
+            operand,
+            second_operand: second_operand.unwrap_or(Locations::ZERO),
+            store: self.store.unwrap_or(NOWHERE),
+            ..Instruction::new(Shape { left, operator, second, control }.handler()?)
+        })
+    }
 }
 
 pub(super) struct Body<'a> {
@@ -31,14 +48,14 @@ pub(super) struct Body<'a> {
     level: Level,
     calculation: Option<Calculation>,
     /// When calculations have their effect, and the register that decides it.
-    guard: (When, Register),
+    guard: (Control, Register),
     /// The ids of the turns that are waiting.
     turns: Vec<u8>,
 }
 
 impl<'a> Body<'a> {
     pub(super) fn new(compiled: &'a mut Compiled, size: Size, level: Level) -> Self {
-        let guard = (When::Always, Locations::ZERO);
+        let guard = (Control::None, Locations::ZERO);
         Body { compiled, size, level, calculation: None, guard, turns: Vec::new() }
     }
 
@@ -61,25 +78,39 @@ impl<'a> Body<'a> {
         if registers::shows_cube(register) {
             self.make_turns();
         }
-        if operator == Operator::Set {
-            return self.load(Left::Load, register);
+        match (operator, register) {
+            (Operator::Set, NOTEPAD) => {}
+            (Operator::Set, _) => self.load(Left::Load, register),
+            (_, NOTEPAD) => {
+                let register = self.copy_of_notepad();
+                self.operate(operator, register)
+            }
+            _ => self.operate(operator, register),
         }
-        let sign = match operator {
-            Operator::Add => Some(1),
-            Operator::Subtract => Some(-1),
-            _ => None,
-        };
-        if let Some(sign) = sign.filter(|_| register != NOTEPAD)
-            && let Some(Calculation { operation: Some(_), term: term @ None, store: None, .. }) =
-                &mut self.calculation
+    }
+
+    fn operate(&mut self, operator: Operator, register: Register) {
+        let operation = Some((operator, register));
+        if let Some(open @ Calculation { operation: Some(_), second: None, store: None, .. }) =
+            &mut self.calculation
+            && (Calculation { second: operation, ..*open }).instruction(Control::None).is_some()
         {
-            *term = Some((sign, register));
-            return;
+            return open.second = operation;
         }
-        let calculation = self.with_room(|open| open.operation.is_none() && open.store.is_none());
-        // A notepad that this same instruction loads has not reached its register yet.
-        let loaded = calculation.left.filter(|_| register == NOTEPAD);
-        calculation.operation = Some((operator, loaded.map_or(register, |(_, first)| first)));
+        self.with_room(|open| open.operation.is_none() && open.store.is_none()).operation =
+            operation;
+    }
+
+    /// A register in which the next operator finds the notepad.
+    fn copy_of_notepad(&mut self) -> Register {
+        match *self.with_room(|_| true) {
+            Calculation { store: Some(copy), .. } => copy,
+            Calculation { left: Some((_, copy)), operation: None, .. } => copy,
+            _ => {
+                self.store(COPY);
+                COPY
+            }
+        }
     }
 
     pub(super) fn load(&mut self, left: Left, register: Register) {
@@ -90,20 +121,24 @@ impl<'a> Body<'a> {
         self.with_room(|open| open.store.is_none()).store = Some(register);
     }
 
-    /// Calculations from now on depend on a register, which they must not change.
-    pub(super) fn start_guard(&mut self, when: When, register: Register) {
+    /// Calculations from now on act only if a register is 0, or else if it is not. They must not
+    /// change it, unless it is the notepad.
+    pub(super) fn start_guard(&mut self, register: Register, if_zero: bool) {
         self.end_calculation(0);
         if registers::shows_cube(register) {
             self.make_turns();
         }
-        self.guard = (when, register);
+        self.guard = match register {
+            NOTEPAD => (Control::OnNotepad { if_zero }, GUARD),
+            _ => (Control::OnRegister { if_zero }, register),
+        };
     }
 
     /// They have come to so many steps, which count only if they had their effect.
     pub(super) fn end_guard(&mut self, steps: u32) {
         self.with_room(|_| true);
         self.end_calculation(steps);
-        self.guard.0 = When::Always;
+        self.guard.0 = Control::None;
     }
 
     /// Adds any other instruction, and gives its index.
@@ -111,6 +146,15 @@ impl<'a> Body<'a> {
         self.end_calculation(0);
         self.make_turns();
         add(&mut self.compiled.instructions, instruction)
+    }
+
+    /// An instruction that jumps if a register is 0, or else if it is not. It takes in the open
+    /// calculation if it can, so it must be pushed next.
+    pub(super) fn branch(&mut self, test: Register, if_zero: bool) -> Instruction {
+        match self.calculation.take_if(|_| test == NOTEPAD) {
+            Some(open) => open.instruction(Control::Jump { if_zero }).expect(HAS_HANDLER),
+            None => Instruction { operand: test, ..Instruction::new(jumps::branch(test, if_zero)) },
+        }
     }
 
     /// The open calculation if it has room, or else a new one.
@@ -123,23 +167,19 @@ impl<'a> Body<'a> {
 
     #[inline]
     fn end_calculation(&mut self, steps: u32) {
-        let Some(Calculation { left, operation, term, store }) = self.calculation.take() else {
-            return;
-        };
-        let (left, first) = left.unwrap_or((Left::Notepad, NOTEPAD));
-        let (operator, operand) = operation.unwrap_or((Operator::Add, Locations::ZERO));
-        let (when, guard) = self.guard;
-        let plain = Instruction::new(arithmetic::calculation(operator, left, term.is_some(), when));
-        let (sign, term) = term.unwrap_or((plain.sign, plain.term));
-        let (store, cost) = (store.unwrap_or(plain.store), Cost::new(steps, 0));
-        let instruction = Instruction { first, operand, term, sign, store, guard, cost, ..plain };
-        self.compiled.instructions.push(instruction);
+        let Some(calculation) = self.calculation.take() else { return };
+        let ((control, guard), cost) = (self.guard, Cost::new(steps, 0));
+        let instruction = calculation.instruction(control).expect(HAS_HANDLER);
+        self.compiled.instructions.push(Instruction { guard, cost, ..instruction });
+        if let Control::OnNotepad { if_zero } = control {
+            self.guard.0 = Control::OnRegister { if_zero };
+        }
     }
 
     /// They go before the open calculation, which came after them and has not read the cube yet.
     fn make_turns(&mut self) {
         if let Some(permutation) = self.fuse(&self.turns) {
-            let index = add(&mut self.compiled.permutations, permutation);
+            let index = add(&mut self.compiled.permutations, Shuffles::of(permutation));
             self.compiled
                 .instructions
                 .push(Instruction { index, ..Instruction::new(turns::permutation(self.level)) });

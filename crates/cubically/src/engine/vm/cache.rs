@@ -3,8 +3,8 @@
 
 use super::machine::{Compiled, UNLINKED};
 
-/// With their tables, these take about 50 MB at most.
-const MAX_INSTRUCTIONS: usize = 1 << 19;
+/// With their tables, these take about 40 MB at most.
+const MAX_INSTRUCTIONS: usize = 1 << 18;
 
 /// Where a jump leads.
 #[derive(Clone, Copy)]

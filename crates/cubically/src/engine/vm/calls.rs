@@ -1,8 +1,8 @@
 //! Compiles the commands that never jump.
 
 use super::body::{Body, add};
-use super::handlers::arithmetic::{self, Left};
-use super::handlers::{streams, turns};
+use super::handlers::arithmetic::Left;
+use super::handlers::{locations, streams, turns};
 use super::machine::{Handler, Instruction};
 use super::meter::Cost;
 use super::registers::{FIRST_VARIABLE, FOUND, Register};
@@ -125,7 +125,7 @@ impl Calls<'_> {
                 self.body.push(Instruction {
                     operand,
                     first,
-                    ..Instruction::new(arithmetic::fetch)
+                    ..Instruction::new(locations::fetch)
                 });
                 FOUND
             }

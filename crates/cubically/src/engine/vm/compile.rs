@@ -1,16 +1,15 @@
-//! Compiles one block: the commands from a place up to a loop bracket or a function's call or end.
-//! A skip on the way jumps out of it, or only guards what it skips if that is a little arithmetic.
+//! Compiles one block: the commands from a place up to a `(` or a function's call or end. A skip or a
+//! `)` on the way jumps out of it, but a skip only guards what it skips if that is a little arithmetic.
 
 use fearless_simd::Level;
 
 use super::body::{Body, add};
 use super::cache::{Cache, Destination};
 use super::calls::{Calls, TurnMode, can_compile, tested};
-use super::handlers::arithmetic::{self, When};
-use super::handlers::jumps;
+use super::handlers::{jumps, locations};
 use super::machine::{CountingLoop, Handler, Instruction, Place, UNLINKED};
 use super::meter::Cost;
-use super::registers::{FOUND, GUARD, NOTEPAD, Register};
+use super::registers::{FOUND, GUARD, Register};
 use crate::engine::counting::Round;
 use crate::engine::state::{Frame, Locations, State};
 use crate::engine::{code, work};
@@ -21,8 +20,11 @@ use crate::program::command::Command;
 const MAX_WORK: u64 = 2048;
 /// Or this many instructions, for each of which an unoptimised build takes a stack frame.
 const MAX_INSTRUCTIONS: usize = 512;
-/// Or this many skips: whatever follows one that is taken may have been compiled in vain.
-const MAX_SKIPS: usize = 8;
+/// Or this many branches: whatever follows one that is taken may have been compiled in vain.
+const MAX_BRANCHES: usize = 8;
+/// A jump back costs about as much as an instruction, so a loop is written out until it has so many.
+const UNROLLED_INSTRUCTIONS: usize = 12;
+/// A longer function gains little from sparing a call.
 const MAX_INLINED_TOKENS: u32 = 128;
 /// Running this many tokens for nothing costs about as much as one branch that is guessed wrong.
 const MAX_GUARDED_TOKENS: u32 = 24;
@@ -32,6 +34,8 @@ pub(super) struct Compiler<'a> {
     jumps: &'a mut Vec<(u32, Destination)>,
     state: &'a State,
     place: Place,
+    /// How many of the state's loops are still open.
+    open_loops: usize,
     /// The index of the block's first instruction.
     start: usize,
     /// The address of the next command.
@@ -40,7 +44,7 @@ pub(super) struct Compiler<'a> {
     steps: u32,
     guarded_steps: u32,
     work: u64,
-    skips: usize,
+    branches: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -61,12 +65,13 @@ impl<'a> Compiler<'a> {
             jumps: &mut cache.jumps,
             state,
             place,
+            open_loops: state.loops.len(),
             start,
             address: place.address,
             steps: 0,
             guarded_steps: 0,
             work: 0,
-            skips: 0,
+            branches: 0,
         }
     }
 
@@ -76,13 +81,11 @@ impl<'a> Compiler<'a> {
         loop {
             let has_room = self.work < MAX_WORK
                 && self.instructions() < MAX_INSTRUCTIONS
-                && self.skips < MAX_SKIPS;
+                && self.branches < MAX_BRANCHES;
             match self.command_at(self.address).filter(|_| has_room) {
                 Some(command) if self.command(&command) => {}
                 Some(_) => break,
-                None => {
-                    break self.jump(jumps::jump, Locations::ZERO, Destination::At(self.address));
-                }
+                None => break self.jump(self.address),
             }
         }
         let compiled = self.calls.body.compiled;
@@ -127,13 +130,17 @@ impl<'a> Compiler<'a> {
             self.straight(command);
             return true;
         }
+        if command.kind == Kind::CloseLoop {
+            self.close_loop(command);
+            return true;
+        }
         self.count(command);
         let frame = Frame::new(command.address, command.end());
         match command.kind {
             Kind::SkipIfZero | Kind::SkipUnlessZero => self.skip(command),
             Kind::Stop => {
-                let operand = self.test(tested(command), arithmetic::test::<false>, FOUND);
-                self.leave(jumps::stop, operand, command.end());
+                let operand = self.test(tested(command), locations::test::<false>, FOUND);
+                self.leave(Instruction { operand, ..Instruction::new(jumps::stop) }, command.end());
             }
             Kind::Call => return self.call(command, frame),
             Kind::OpenLoop => {
@@ -141,12 +148,8 @@ impl<'a> Compiler<'a> {
                 self.open(jumps::open::<true>, frame, command.end());
                 return false;
             }
-            Kind::CloseLoop => {
-                self.close_loop(tested(command));
-                return false;
-            }
             _ => {
-                self.leave(jumps::close::<false>, Locations::ZERO, command.end());
+                self.leave(Instruction::new(jumps::close_call), command.end());
                 return false;
             }
         }
@@ -167,15 +170,22 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds an instruction that may leave the block, and so charges for it.
-    fn leave(&mut self, run: Handler, operand: Register, index: u32) -> u32 {
+    fn leave(&mut self, instruction: Instruction, index: u32) -> u32 {
         // An instruction may take a stack frame, so each costs work.
         let cost = Cost::new(self.steps, self.work.max(self.instructions() as u64) as u32);
-        self.calls.body.push(Instruction { operand, index, cost, ..Instruction::new(run) })
+        self.calls.body.push(Instruction { index, cost, ..instruction })
     }
 
-    fn jump(&mut self, run: Handler, test: Register, destination: Destination) {
-        let jump = self.leave(run, test, UNLINKED);
+    fn jump(&mut self, address: u32) {
+        let jump = self.leave(Instruction::new(jumps::jump), UNLINKED);
+        self.jumps.push((jump, Destination::At(address)));
+    }
+
+    fn branch(&mut self, test: Register, if_zero: bool, destination: Destination) {
+        let instruction = self.calls.body.branch(test, if_zero);
+        let jump = self.leave(instruction, UNLINKED);
         self.jumps.push((jump, destination));
+        self.branches += 1;
     }
 
     /// A register that is not 0 if the locations pass the test. It is `result` unless there is
@@ -196,17 +206,12 @@ impl<'a> Compiler<'a> {
 
     fn skip(&mut self, command: &Command<'_>) {
         let if_zero = command.kind == Kind::SkipIfZero;
-        let run = if if_zero { arithmetic::test::<true> } else { arithmetic::test::<false> };
-        let mut test = self.test(tested(command), run, GUARD);
+        let run = if if_zero { locations::test::<true> } else { locations::test::<false> };
+        let test = self.test(tested(command), run, GUARD);
         let Some(skipped) = self.arithmetic_skipped_at(command.end()) else {
-            self.skips += 1;
-            return self.jump(jumps::branch(test, if_zero), test, Destination::Past(command.end()));
+            return self.branch(test, if_zero, Destination::Past(command.end()));
         };
-        if test == NOTEPAD {
-            test = GUARD;
-            self.calls.body.store(GUARD);
-        }
-        self.calls.body.start_guard(if if_zero { When::UnlessZero } else { When::IfZero }, test);
+        self.calls.body.start_guard(test, !if_zero);
         for command in &skipped {
             self.straight(command);
             self.address = command.end();
@@ -249,34 +254,54 @@ impl<'a> Compiler<'a> {
     fn open(&mut self, run: Handler, frame: Frame, address: u32) {
         let index = add(&mut self.calls.body.compiled.frames, frame);
         self.calls.body.push(Instruction { index, ..Instruction::new(run) });
-        self.jump(jumps::jump, Locations::ZERO, Destination::At(address));
+        self.jump(address);
     }
 
-    fn close_loop(&mut self, closing: Locations) {
-        let opening = self.place.loop_condition;
-        let turns_cancel = || self.calls.body.fuse(&self.calls.round_turns).is_none();
-        if let Some(round) = self.calls.round.filter(|_| turns_cancel()) {
-            self.count_rounds(CountingLoop { round, conditions: [opening, closing] });
+    fn close_loop(&mut self, command: &Command<'_>) {
+        let open = self.state.loop_at_depth(self.open_loops);
+        let conditions = [open.condition, tested(command)];
+        let round = self.calls.round.take();
+        let counting = round.filter(|_| self.calls.body.fuse(&self.calls.round_turns).is_none());
+        let has_room =
+            self.instructions() < UNROLLED_INSTRUCTIONS && self.branches + 1 < MAX_BRANCHES;
+        // An unrolled round leaves it to the block that starts with this `)` to close the loop.
+        if counting.is_none() && has_room && self.steps > 0 {
+            let test = self.test_both(conditions);
+            self.branch(test, true, Destination::At(command.address));
+            self.count(command);
+            return self.address = open.target;
         }
-        let any = arithmetic::test::<false>;
-        let test = match (opening, closing) {
-            (Locations::ALWAYS, only) | (only, Locations::ALWAYS) => self.test(only, any, FOUND),
-            (locations, _) => {
-                let operand = self.test(closing, any, FOUND);
+        self.count(command);
+        if let Some(round) = counting {
+            self.count_rounds(CountingLoop { round, conditions });
+        }
+        let test = self.test_both(conditions);
+        self.branch(test, false, Destination::At(open.target));
+        self.open_loops = self.open_loops.saturating_sub(1);
+        let after = Place::in_loop(self.address, self.state.loop_at_depth(self.open_loops));
+        let index = add(&mut self.calls.body.compiled.places, after);
+        self.leave(Instruction::new(jumps::close_loop), index);
+    }
+
+    /// A register that is not 0 if both conditions hold.
+    fn test_both(&mut self, conditions: [Locations; 2]) -> Register {
+        let any = locations::test::<false>;
+        match conditions {
+            [Locations::ALWAYS, only] | [only, Locations::ALWAYS] => self.test(only, any, FOUND),
+            [locations, others] => {
+                let operand = self.test(others, any, FOUND);
                 let both =
                     Instruction { locations, operand, store: FOUND, ..Instruction::new(any) };
                 self.calls.body.push(both);
                 FOUND
             }
-        };
-        self.jump(jumps::branch(test, false), test, Destination::At(self.place.loop_start));
-        self.leave(jumps::close::<true>, Locations::ZERO, self.address);
+        }
     }
 
     /// The block is a round of this loop. It has no jumps yet, so its instructions may move.
     fn count_rounds(&mut self, counting: CountingLoop) {
         let index = add(&mut self.calls.body.compiled.counting_loops, counting);
-        self.leave(jumps::count, Locations::ZERO, index);
+        self.leave(Instruction::new(jumps::count), index);
         let instructions = &mut self.calls.body.compiled.instructions;
         instructions
             .insert(self.start, Instruction { index, ..Instruction::new(jumps::start_round) });

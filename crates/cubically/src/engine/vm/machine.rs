@@ -11,14 +11,19 @@ use super::meter::{Cost, Meter};
 use super::read_ahead::ReadAhead;
 use super::registers::{NOTEPAD, NOWHERE, Register, Registers};
 use crate::cube::Turn;
-use crate::cube::packed::{self, Packed};
+use crate::cube::packed::{Packed, Shuffles, SolvedSums};
 use crate::engine::counting::{Cells, Round};
 use crate::engine::state::{Frame, Locations, MAX_FRAMES, State};
 use crate::engine::{FaultKind, Io};
 
 /// How much work one chain of calls may do before the block in which it ends. Returning costs about
-/// ten instructions. WebAssembly makes real calls, whose returns are slow unless they are few.
-const WORK_PER_CHAIN: u64 = if cfg!(target_family = "wasm") { 0 } else { 1024 };
+/// twenty instructions. WebAssembly makes real calls, whose returns are slow unless they are few, and
+/// a debug build may take a large stack frame for each.
+const WORK_PER_CHAIN: u64 = match (cfg!(target_family = "wasm"), cfg!(debug_assertions)) {
+    (true, _) => 0,
+    (false, true) => 1024,
+    (false, false) => 4096,
+};
 /// A chain opens at most this many loops or calls, since each costs work, and ends its block.
 const FRAMES_PER_CHAIN: usize = WORK_PER_CHAIN as usize + 2;
 
@@ -35,8 +40,7 @@ pub(super) struct Instruction {
     pub(super) run: Handler,
     pub(super) first: Register,
     pub(super) operand: Register,
-    pub(super) term: Register,
-    pub(super) sign: i8,
+    pub(super) second_operand: Register,
     pub(super) store: Register,
     pub(super) guard: Register,
     pub(super) locations: Locations,
@@ -52,8 +56,7 @@ impl Instruction {
             run,
             first: Locations::ZERO,
             operand: Locations::ZERO,
-            term: Locations::ZERO,
-            sign: 0,
+            second_operand: Locations::ZERO,
             store: NOWHERE,
             guard: Locations::ZERO,
             locations: Locations::ALWAYS,
@@ -103,9 +106,10 @@ pub(super) struct Compiled {
     pub(super) blocks: FxHashMap<Place, u32>,
     /// The most steps that any block takes.
     pub(super) longest_block: u64,
-    pub(super) permutations: Vec<Packed>,
+    pub(super) permutations: Vec<Shuffles>,
     pub(super) turns: Vec<Turn>,
     pub(super) frames: Vec<Frame>,
+    pub(super) places: Vec<Place>,
     pub(super) counting_loops: Vec<CountingLoop>,
 }
 
@@ -124,15 +128,15 @@ impl Compiled {
 }
 
 pub(super) struct Machine<'a, 'io> {
-    /// The notepad is kept here too, so that it can be read as any other location.
     pub(super) registers: Registers,
     /// The cube, if turns are fused. Otherwise it is the one in `state`.
     pub(super) cube: Packed,
-    pub(super) sums_when_solved: [u32; 8],
+    pub(super) sums_when_solved: SolvedSums,
     pub(super) level: Level,
     pub(super) compiled: &'a Compiled,
-    /// Its instructions, which spares each jump a load.
+    /// Its busiest tables, which spares each use a load.
     pub(super) instructions: &'a [Instruction],
+    pub(super) permutations: &'a [Shuffles],
     /// Its memory is out of date until the machine stops.
     pub(super) state: &'a mut State,
     pub(super) io: &'a mut Io<'io>,
@@ -160,10 +164,11 @@ impl<'a, 'io> Machine<'a, 'io> {
         Machine {
             registers: Registers::new(&state.memory),
             cube,
-            sums_when_solved: packed::sums_when_solved(&state.memory.cube),
+            sums_when_solved: SolvedSums::of(&state.memory.cube),
             level,
             compiled,
             instructions: &compiled.instructions,
+            permutations: &compiled.permutations,
             state,
             io,
             read_ahead: ReadAhead::EMPTY,

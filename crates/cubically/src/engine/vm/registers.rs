@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::Simd;
 
-use crate::cube::packed::Vectors;
+use crate::cube::packed::{SolvedSums, Sums};
 use crate::cube::{Cube, Face};
 use crate::engine::counting::{self, Cells};
 use crate::engine::state::Locations;
@@ -24,22 +23,30 @@ pub(super) const FOUND: Register = 11;
 pub(super) const GUARD: Register = 12;
 /// Takes the stores that nobody wants.
 pub(super) const NOWHERE: Register = 13;
+/// Holds the notepad for a calculation that has it as an operand.
+pub(super) const COPY: Register = 14;
 pub(super) const FIRST_VARIABLE: Register = 16;
 
-const VARIABLES: Range<usize> = FIRST_VARIABLE as usize..FIRST_VARIABLE as usize + 26;
+/// An unused place comes before the registers, so that one store can write all of [`Sums`].
+const OFFSET: usize = 1;
+const VARIABLES: Range<usize> = {
+    let start = OFFSET + FIRST_VARIABLE as usize;
+    start..start + 26
+};
 
 /// Whether turns change a register.
 pub(super) fn shows_cube(register: Register) -> bool {
     usize::from(register) < Face::ALL.len() || register == UNSOLVED
 }
 
-/// One for every value of a `Register`, so that no access needs a bounds check.
+/// One for every value of a `Register`, so that no access needs a bounds check. The notepad's is out
+/// of date while instructions run, until one that may read it calls [`Registers::with_notepad`].
 #[repr(align(64))]
-pub(super) struct Registers([i32; 256]);
+pub(super) struct Registers([i32; OFFSET + 256]);
 
 impl Registers {
     pub(super) fn new(memory: &Memory) -> Registers {
-        let mut registers = Registers([0; 256]);
+        let mut registers = Registers([0; OFFSET + 256]);
         registers.read_cube(&memory.cube);
         registers.set(NOTEPAD, memory.notepad);
         registers.set(INPUT, memory.input);
@@ -56,18 +63,23 @@ impl Registers {
 
     #[inline(always)]
     pub(super) fn get(&self, register: Register) -> i32 {
-        self.0[usize::from(register)]
+        self.0[OFFSET + usize::from(register)]
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, register: Register, value: i32) {
-        self.0[usize::from(register)] = value;
+        self.0[OFFSET + usize::from(register)] = value;
+    }
+
+    #[inline(always)]
+    pub(super) fn with_notepad(&mut self, notepad: i32) -> &mut Registers {
+        self.set(NOTEPAD, notepad);
+        self
     }
 
     /// The variables themselves, followed by a copy of the notepad.
     #[inline(always)]
-    pub(super) fn cells(&mut self) -> &mut Cells {
-        let notepad = self.get(NOTEPAD);
+    pub(super) fn cells(&mut self, notepad: i32) -> &mut Cells {
         let cells: &mut Cells = self.0[VARIABLES.start..].first_chunk_mut().expect("they fit");
         cells[counting::NOTEPAD] = notepad;
         cells
@@ -108,11 +120,10 @@ impl Registers {
         self.set(UNSOLVED, i32::from(!cube.is_solved()));
     }
 
+    /// This overwrites the notepad's register.
     #[inline(always)]
-    pub(super) fn read_vectors<S: Simd>(&mut self, simd: S, cube: Vectors<S>, solved: &[u32; 8]) {
-        let sums = cube.sums(simd);
-        let is_solved = sums.simd_eq(u32x8::from_slice(simd, solved)).all_true();
-        self.0[..6].copy_from_slice(&<[u32; 8]>::from(sums).map(|sum| sum as i32)[..6]);
-        self.set(UNSOLVED, i32::from(!is_solved));
+    pub(super) fn read_sums<S: Simd>(&mut self, simd: S, sums: Sums<S>, solved: &SolvedSums) {
+        self.0[..8].copy_from_slice(&sums.lanes());
+        self.set(UNSOLVED, i32::from(!sums.are(simd, solved)));
     }
 }

@@ -143,6 +143,18 @@ proptest! {
     }
 
     #[test]
+    fn nested_loops_of_arithmetic_and_turns_equal_the_stepper(
+        pieces in vec("([-+*:_=<>·][0-8]?|[←→↔][ⓐⓑ]|[RUM]|[?!]6?|%){0,6}", 5),
+        brackets in ("\\([68]?", "\\)[68]?|\\)6\\)6"),
+        max_steps in 0..1000u64,
+    ) {
+        let ([a, b, c, d, e], (open, close)) = (&pieces[..], brackets) else { unreachable!() };
+        // The function closes whichever loop its caller has open.
+        let source = format!("⇒{e})6\n({a}{open}{b}{close}{c}(f1{d}(f1)");
+        assert_engines_agree(&source, "", 3, max_steps, u64::MAX);
+    }
+
+    #[test]
     fn short_skips_guard_their_arithmetic(
         source in "([?!][0678]{0,2}(\\{([-+*:/<⊕][0-8𝟞]?|[←→↔][ⓐⓑ]){0,4}\\})?|[-+*:·][1-8]|[←→↔][ⓐⓑ]|R|U'){1,12}",
         max_steps in 0..1000u64,

@@ -1,15 +1,25 @@
-//! Instructions that change only registers.
+//! Instructions that calculate. One does a load, two operators, a store and a jump, and there is a
+//! handler for each shape, so that none spends time on a part that it lacks.
 
 use std::hint::select_unpredictable;
 
 use super::chain::{current, next};
-use crate::engine::state::Locations;
+use super::jumps::jump;
 use crate::engine::vm::machine::{Handler, Instruction, Machine};
 use crate::engine::vm::meter::{Cost, Meter};
-use crate::engine::vm::registers::{FOUND, NOTEPAD};
+use crate::engine::vm::registers::GUARD;
 use crate::language::Operator;
 
-/// What an operator's left side is.
+/// The operators that may follow another in one instruction. Each adds some 200 handlers, for which
+/// the playground has no room.
+const SECOND_OPERATORS: &[Operator] = match cfg!(target_family = "wasm") {
+    true => &[],
+    false => {
+        &[Operator::Add, Operator::Subtract, Operator::Equal, Operator::Less, Operator::Greater]
+    }
+};
+
+/// What the first operator's left side is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Left {
     Notepad,
@@ -19,88 +29,121 @@ pub(crate) enum Left {
     Swap,
 }
 
-/// When an instruction has its effect.
+/// How a calculation takes part in a skip or a loop. One that has a condition charges its `cost` if
+/// it acts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum When {
-    Always,
-    IfZero,
-    UnlessZero,
+pub(crate) enum Control {
+    None,
+    /// Afterwards it jumps if the result is 0, or else if it is not.
+    Jump {
+        if_zero: bool,
+    },
+    /// It acts only if the notepad is 0, or else is not, and saves that notepad in `GUARD`.
+    OnNotepad {
+        if_zero: bool,
+    },
+    /// The same for the register `guard`, which it leaves alone.
+    OnRegister {
+        if_zero: bool,
+    },
 }
 
-/// The handler that applies an operator to its left side and `operand`, adds `sign` times `term` if
-/// it has one, and puts the result in the notepad and in `store`. Unless it always does, it looks
-/// at `guard`, and charges its `cost` if it acts.
-pub(crate) fn calculation(operator: Operator, left: Left, has_term: bool, when: When) -> Handler {
-    const fn variants<const OPERATOR: usize, const LEFT: u8>() -> [[Handler; 3]; 2] {
-        [by_guard::<OPERATOR, LEFT, false>(), by_guard::<OPERATOR, LEFT, true>()]
-    }
-    const fn by_guard<const OPERATOR: usize, const LEFT: u8, const TERM: bool>() -> [Handler; 3] {
-        [
-            calculate::<OPERATOR, LEFT, TERM, { When::Always as u8 }>,
-            calculate::<OPERATOR, LEFT, TERM, { When::IfZero as u8 }>,
-            calculate::<OPERATOR, LEFT, TERM, { When::UnlessZero as u8 }>,
-        ]
-    }
-    macro_rules! by_operator {
-        ($($operator:literal)*) => {
-            [$([
-                variants::<$operator, { Left::Notepad as u8 }>(),
-                variants::<$operator, { Left::Load as u8 }>(),
-                variants::<$operator, { Left::Swap as u8 }>(),
-            ]),*]
+impl Control {
+    const ALL: [Control; 7] = [
+        Control::None,
+        Control::Jump { if_zero: false },
+        Control::Jump { if_zero: true },
+        Control::OnNotepad { if_zero: false },
+        Control::OnNotepad { if_zero: true },
+        Control::OnRegister { if_zero: false },
+        Control::OnRegister { if_zero: true },
+    ];
+}
+
+/// Which parts a calculation has. It applies `operator` to its left side and `operand`, and `second`
+/// to that and `second_operand`, and puts the result in the notepad and in `store`.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) left: Left,
+    pub(crate) operator: Operator,
+    pub(crate) second: Option<Operator>,
+    pub(crate) control: Control,
+}
+
+/// `[$handler::<…, 0>(), $handler::<…, 1>(), …]`
+macro_rules! each {
+    ($handler:ident $known:tt: $($value:literal)*) => { [$(each!(@one $handler $known $value)),*] };
+    (@one $handler:ident [$($known:ident)*] $value:literal) => { $handler::<$($known,)* $value>() };
+}
+
+impl Shape {
+    /// The handler for this shape, if there is one.
+    pub(crate) fn handler(self) -> Option<Handler> {
+        type ByControl = [Option<Handler>; Control::ALL.len()];
+        const fn by_second<const OPERATOR: usize>() -> [[ByControl; 3]; 6] {
+            each!(by_left [OPERATOR]: 0 1 2 3 4 5)
+        }
+        const fn by_left<const OPERATOR: usize, const SECOND: usize>() -> [ByControl; 3] {
+            each!(by_control [OPERATOR SECOND]: 0 1 2)
+        }
+        const fn by_control<const OPERATOR: usize, const SECOND: usize, const LEFT: u8>()
+        -> ByControl {
+            each!(one [OPERATOR SECOND LEFT]: 0 1 2 3 4 5 6)
+        }
+        const fn one<
+            const OPERATOR: usize,
+            const SECOND: usize,
+            const LEFT: u8,
+            const CONTROL: usize,
+        >() -> Option<Handler> {
+            let exists =
+                SECOND == 0 || SECOND <= SECOND_OPERATORS.len() && LEFT != Left::Swap as u8;
+            if exists { Some(calculate::<OPERATOR, SECOND, LEFT, CONTROL>) } else { None }
+        }
+        static HANDLERS: [[[ByControl; 3]; 6]; Operator::COUNT] =
+            each!(by_second []: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+
+        let second = match self.second {
+            Some(second) => 1 + SECOND_OPERATORS.iter().position(|&known| known == second)?,
+            None => 0,
         };
+        let control = Control::ALL.iter().position(|&known| known == self.control)?;
+        HANDLERS[self.operator as usize][second][self.left as usize][control]
     }
-    static HANDLERS: [[[[Handler; 3]; 2]; 3]; Operator::COUNT] =
-        by_operator!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
-    HANDLERS[operator as usize][left as usize][usize::from(has_term)][when as usize]
 }
 
-fn calculate<const OPERATOR: usize, const LEFT: u8, const TERM: bool, const WHEN: u8>(
-    code: &[Instruction],
-    machine: &mut Machine,
-    mut notepad: i32,
-    mut meter: Meter,
-) {
-    let (this, registers) = (current(code), &mut machine.registers);
-    let left = if LEFT == Left::Notepad as u8 { notepad } else { registers.get(this.first) };
-    let mut result = const { Operator::ALL[OPERATOR] }.apply(left, registers.get(this.operand));
-    if TERM {
-        result = result.wrapping_add(registers.get(this.term).wrapping_mul(this.sign.into()));
-    }
-    let acts = WHEN == When::Always as u8
-        || (registers.get(this.guard) == 0) == (WHEN == When::IfZero as u8);
-    if LEFT == Left::Swap as u8 {
-        registers.set(this.first, select_unpredictable(acts, notepad, left));
-    }
-    notepad = select_unpredictable(acts, result, notepad);
-    registers.set(NOTEPAD, notepad);
-    registers.set(this.store, select_unpredictable(acts, result, registers.get(this.store)));
-    if WHEN != When::Always as u8 {
-        meter = meter.charge(select_unpredictable(acts, this.cost, Cost::default()));
-    }
-    next(code, machine, notepad, meter)
-}
-
-/// Finds the value at the location whose number is in `operand`, or at `first` if that is −1.
-pub(crate) fn fetch(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
-    let (this, registers) = (current(code), &mut machine.registers);
-    let location = registers.argument(this.operand, this.first.into());
-    registers.set(FOUND, registers.get(Locations::index(location)));
-    next(code, machine, notepad, meter)
-}
-
-/// Puts in `store` whether `operand` is not 0, and nor are any of the `locations`, or all of them.
-pub(crate) fn test<const ALL: bool>(
+/// `SECOND` counts [`SECOND_OPERATORS`] from 1.
+fn calculate<const OPERATOR: usize, const SECOND: usize, const LEFT: u8, const CONTROL: usize>(
     code: &[Instruction],
     machine: &mut Machine,
     notepad: i32,
-    meter: Meter,
+    mut meter: Meter,
 ) {
-    let (this, registers) = (current(code), &mut machine.registers);
-    let holds = match ALL {
-        true => !registers.any(this.locations, |value| value == 0),
-        false => registers.holds(this.locations),
+    let (this, registers, control) =
+        (current(code), &mut machine.registers, const { Control::ALL[CONTROL] });
+    let left = if LEFT == Left::Notepad as u8 { notepad } else { registers.get(this.first) };
+    let mut result = const { Operator::ALL[OPERATOR] }.apply(left, registers.get(this.operand));
+    if let Some(second) = SECOND.checked_sub(1).and_then(|index| SECOND_OPERATORS.get(index)) {
+        result = second.apply(result, registers.get(this.second_operand));
+    }
+    let acts = match control {
+        Control::None | Control::Jump { .. } => true,
+        Control::OnNotepad { if_zero } => {
+            registers.set(GUARD, notepad);
+            (notepad == 0) == if_zero
+        }
+        Control::OnRegister { if_zero } => (registers.get(this.guard) == 0) == if_zero,
     };
-    registers.set(this.store, i32::from(holds && registers.get(this.operand) != 0));
-    next(code, machine, notepad, meter)
+    if LEFT == Left::Swap as u8 {
+        registers.set(this.first, select_unpredictable(acts, notepad, left));
+    }
+    registers.set(this.store, select_unpredictable(acts, result, registers.get(this.store)));
+    match control {
+        Control::Jump { if_zero } if (result == 0) == if_zero => {
+            return jump(code, machine, result, meter);
+        }
+        Control::None | Control::Jump { .. } => {}
+        _ => meter = meter.charge(select_unpredictable(acts, this.cost, Cost::default())),
+    }
+    next(code, machine, select_unpredictable(acts, result, notepad), meter)
 }

@@ -18,6 +18,7 @@ pub(super) fn next(code: &[Instruction], machine: &mut Machine, notepad: i32, me
 
 /// Ends the chain.
 #[inline(always)]
-pub(super) fn leave(machine: &mut Machine, meter: Meter, exit: Exit) {
+pub(super) fn leave(machine: &mut Machine, notepad: i32, meter: Meter, exit: Exit) {
+    machine.registers.with_notepad(notepad);
     (machine.spent, machine.exit) = (meter, exit);
 }

@@ -3,7 +3,7 @@
 use super::chain::{current, leave, next};
 use crate::engine::counting::{self, Cells, Sample};
 use crate::engine::state::Locations;
-use crate::engine::vm::machine::{CountingLoop, Exit, Handler, Instruction, Machine};
+use crate::engine::vm::machine::{CountingLoop, Exit, Handler, Instruction, Machine, Place};
 use crate::engine::vm::meter::Meter;
 use crate::engine::vm::registers::{NOTEPAD, Register};
 
@@ -14,15 +14,15 @@ pub(crate) fn jump(code: &[Instruction], machine: &mut Machine, notepad: i32, me
     let target = code[0].index as usize;
     // The target of a jump that has not been linked is out of range.
     if meter.is_overdrawn() || target >= all.len() {
-        return leave_at_jump(code, machine, meter);
+        return leave_at_jump(code, machine, notepad, meter);
     }
     (all[target].run)(&all[target..], machine, notepad, meter)
 }
 
 #[cold]
 #[inline(never)]
-fn leave_at_jump(code: &[Instruction], machine: &mut Machine, meter: Meter) {
-    leave(machine, meter, Exit::Jump((machine.instructions.len() - code.len()) as u32))
+fn leave_at_jump(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
+    leave(machine, notepad, meter, Exit::Jump((machine.instructions.len() - code.len()) as u32))
 }
 
 /// The handler that jumps if `operand`, which is `test`, is 0, or else if it is not.
@@ -53,8 +53,8 @@ fn jump_if<const IS_NOTEPAD: bool, const IF_ZERO: bool>(
 /// Stops the program before the address `index`, unless `operand` is 0.
 pub(crate) fn stop(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
-    if machine.registers.get(this.operand) != 0 {
-        return leave(machine, meter.charge(this.cost), Exit::Stopped(this.index));
+    if machine.registers.with_notepad(notepad).get(this.operand) != 0 {
+        return leave(machine, notepad, meter.charge(this.cost), Exit::Stopped(this.index));
     }
     next(code, machine, notepad, meter)
 }
@@ -71,25 +71,32 @@ pub(crate) fn open<const IS_LOOP: bool>(
     next(code, machine, notepad, meter)
 }
 
-/// Closes a loop or a call, and goes on at the address `index` unless a call leads elsewhere.
-pub(crate) fn close<const IS_LOOP: bool>(
-    code: &[Instruction],
-    machine: &mut Machine,
-    notepad: i32,
-    meter: Meter,
-) {
-    let (meter, mut address) = (meter.charge(code[0].cost), code[0].index);
-    if IS_LOOP {
-        machine.state.loops.pop();
-    } else if let Some(call) = machine.state.calls.pop() {
-        address = call.target;
+/// Closes a loop. What follows was compiled for the place at `index`, so it leaves the block if that
+/// place's loop is not the one now open.
+pub(crate) fn close_loop(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
+    let this = current(code);
+    let expected = machine.compiled.places[this.index as usize];
+    machine.state.loops.pop();
+    if Place::in_loop(expected.address, machine.state.open_loop()) == expected {
+        return next(code, machine, notepad, meter);
     }
+    go_to(expected.address, machine, notepad, meter.charge(this.cost))
+}
+
+/// Goes back to the latest call, or on to the address `index` if there is none.
+pub(crate) fn close_call(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
+    let address = machine.state.calls.pop().map_or(code[0].index, |call| call.target);
+    go_to(address, machine, notepad, meter.charge(code[0].cost))
+}
+
+#[inline(never)]
+fn go_to(address: u32, machine: &mut Machine, notepad: i32, meter: Meter) {
     match find_block(machine, address) {
         Some(block) if !meter.is_overdrawn() => {
             let block = &machine.instructions[block as usize..];
             (block[0].run)(block, machine, notepad, meter)
         }
-        _ => leave(machine, meter, Exit::At(address)),
+        _ => leave(machine, notepad, meter, Exit::At(address)),
     }
 }
 
@@ -101,14 +108,15 @@ fn find_block(machine: &Machine, address: u32) -> Option<u32> {
 /// Starts a round of the counting loop at `index`.
 pub(crate) fn start_round(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let round = &machine.compiled.counting_loops[current(code).index as usize].round;
-    round.copy(machine.registers.cells(), &mut machine.round_start);
+    round.copy(machine.registers.cells(notepad), &mut machine.round_start);
     next(code, machine, notepad, meter)
 }
 
 /// After a round of the counting loop at `index`, passes over as many more as the loop would run
 /// and the budget allows. Each takes the steps of its `cost`, but no work.
-pub(crate) fn count(code: &[Instruction], machine: &mut Machine, _: i32, meter: Meter) {
+pub(crate) fn count(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
+    machine.registers.with_notepad(notepad);
     pass_rounds(
         machine,
         &machine.compiled.counting_loops[this.index as usize],
@@ -130,7 +138,7 @@ fn pass_rounds(machine: &mut Machine, counting: &CountingLoop, steps_per_round: 
             needs_notepad = true;
         }
     }
-    let cells = registers.cells();
+    let cells = registers.cells(registers.get(NOTEPAD));
     let mut after = Cells::default();
     counting.round.copy(cells, &mut after);
     let sample = Sample { round: &counting.round, before: &machine.round_start, after: &after };

@@ -5,6 +5,7 @@
 
 pub(super) mod arithmetic;
 pub(super) mod jumps;
+pub(super) mod locations;
 pub(super) mod streams;
 pub(super) mod turns;
 

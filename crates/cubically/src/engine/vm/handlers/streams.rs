@@ -20,7 +20,7 @@ pub(crate) fn print_number(
 
 /// Prints `operand`.
 pub(crate) fn print_byte(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
-    if machine.io.buffer_byte(machine.registers.get(current(code).operand)) {
+    if machine.io.buffer_byte(machine.registers.with_notepad(notepad).get(current(code).operand)) {
         return next(code, machine, notepad, meter);
     }
     with_io(code, machine, notepad, meter, |machine, this| {
@@ -69,10 +69,11 @@ fn with_io(
     action: impl FnOnce(&mut Machine, &Instruction) -> Result<(), FaultKind>,
 ) {
     let this = current(code);
+    machine.registers.with_notepad(notepad);
     if succeeds(machine, this, action) {
         next(code, machine, notepad, meter)
     } else {
-        leave(machine, meter.charge(this.cost), Exit::At(this.index))
+        leave(machine, notepad, meter.charge(this.cost), Exit::At(this.index))
     }
 }
 

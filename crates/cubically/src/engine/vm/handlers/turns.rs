@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::chain::{current, next};
 use crate::cube::Turn;
-use crate::cube::packed::{Packed, Turns, Vectors};
+use crate::cube::packed::{Packed, Shuffles, Turns, Vectors};
 use crate::engine::vm::machine::{Handler, Instruction, Machine};
 use crate::engine::vm::meter::Meter;
 
@@ -21,8 +21,19 @@ pub(crate) fn permutation(level: Level) -> Handler {
 
 #[inline(never)]
 fn permute(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
-    apply(machine, &machine.compiled.permutations[current(code).index as usize]);
+    shuffle(machine, &machine.permutations[current(code).index as usize]);
     next(code, machine, notepad, meter)
+}
+
+#[inline(never)]
+fn shuffle(machine: &mut Machine, shuffles: &Shuffles) {
+    dispatch!(machine.level, simd => shuffle_on(simd, machine, shuffles))
+}
+
+#[inline(always)]
+fn shuffle_on<S: Simd>(simd: S, machine: &mut Machine, shuffles: &Shuffles) {
+    let sums = shuffles.apply(simd, &mut machine.cube);
+    machine.registers.read_sums(simd, sums, &machine.sums_when_solved);
 }
 
 /// Defines `permute` for one level. Code for it cannot be inlined into code that runs anywhere, and
@@ -40,8 +51,14 @@ macro_rules! permute_on {
                     notepad: i32,
                     meter: Meter,
                 ) {
-                    let index = current(code).index as usize;
-                    apply_on(simd, machine, &machine.compiled.permutations[index]);
+                    // With one way to fail, the handler needs no stack frame.
+                    let Some(shuffles) = (code.len() > 1)
+                        .then(|| machine.permutations.get(code[0].index as usize))
+                        .flatten()
+                    else {
+                        return permute(code, machine, notepad, meter);
+                    };
+                    shuffle_on(simd, machine, shuffles);
                     next(code, machine, notepad, meter)
                 }
             );
@@ -58,21 +75,18 @@ permute_on!(permute_on_avx512, Avx512);
 /// Turns a layer of a cube in vectors as far as `operand` says. `first` is the id of no turn of it.
 pub(crate) fn permute_by(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
-    let id = this.first + machine.registers.quarters(this.operand);
+    let id = this.first + machine.registers.with_notepad(notepad).quarters(this.operand);
     apply(machine, Turns::of(machine.state.memory.cube.size()).get(id));
     next(code, machine, notepad, meter)
 }
 
 #[inline(never)]
 fn apply(machine: &mut Machine, permutation: &Packed) {
-    dispatch!(machine.level, simd => apply_on(simd, machine, permutation))
-}
-
-#[inline(always)]
-fn apply_on<S: Simd>(simd: S, machine: &mut Machine, permutation: &Packed) {
-    let cube = Vectors::load(simd, &machine.cube).permute(simd, permutation);
-    machine.cube = cube.store();
-    machine.registers.read_vectors(simd, cube, &machine.sums_when_solved);
+    dispatch!(machine.level, simd => {
+        let cube = Vectors::load(simd, &machine.cube).permute(simd, permutation);
+        machine.cube = cube.store();
+        machine.registers.read_sums(simd, cube.sums(simd), &machine.sums_when_solved);
+    })
 }
 
 /// Makes the turn at `index` on a large cube, or turns that layer as far as `operand` says.
@@ -84,8 +98,10 @@ pub(crate) fn turn<const BY_OPERAND: bool>(
 ) {
     let this = current(code);
     let turn = &machine.compiled.turns[this.index as usize];
-    let quarters =
-        if BY_OPERAND { machine.registers.quarters(this.operand) } else { turn.quarters };
+    let quarters = match BY_OPERAND {
+        true => machine.registers.with_notepad(notepad).quarters(this.operand),
+        false => turn.quarters,
+    };
     turn_layer(machine, turn, quarters);
     next(code, machine, notepad, meter)
 }
