@@ -53,6 +53,7 @@ impl Table {
     /// How many entries a table has.
     pub(crate) const LEN: usize = 16;
 
+    #[inline(always)]
     pub(crate) fn new(entry: impl FnMut(usize) -> u8) -> Table {
         let entries: [u8; Table::LEN] = std::array::from_fn(entry);
         let mut table = Table([0; 64]);

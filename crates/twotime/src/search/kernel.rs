@@ -10,14 +10,19 @@ use super::fetch::Halves;
 use super::layout::Layout;
 use super::shape::Candidate;
 use super::trial::{Goal, Trial};
-use crate::lanes::{self, Vector};
+use crate::lanes::{self, Table, Vector};
 
 /// A vector for each cell. An array stays in registers, and unrolls the loops over it.
 pub(super) trait Cells<V>: AsRef<[V]> + AsMut<[V]> {
+    /// Whether the sum of three places on the tape is an index of a [`Table`].
+    const IS_SHORT: bool;
+
     fn filled(value: V, length: usize) -> Self;
 }
 
 impl<V: Copy, const N: usize> Cells<V> for [V; N] {
+    const IS_SHORT: bool = 3 * (N - 1) < Table::LEN;
+
     #[inline(always)]
     fn filled(value: V, _: usize) -> Self {
         [value; N]
@@ -25,6 +30,8 @@ impl<V: Copy, const N: usize> Cells<V> for [V; N] {
 }
 
 impl<V: Copy> Cells<V> for Vec<V> {
+    const IS_SHORT: bool = false;
+
     #[inline(always)]
     fn filled(value: V, length: usize) -> Self {
         vec![value; length]
@@ -47,6 +54,8 @@ pub(super) struct Kernel<'a, S, V, C, const LONG: bool> {
     pub(super) inner: Halves<'a, V, LONG>,
     pub(super) outer: Halves<'a, V, LONG>,
     start: C,
+    /// On a short tape, the place that each sum of places comes to.
+    places: V,
     tape: C,
     pointer: V,
     /// The inner half's step into the next column: its changes, its shift and the state after it.
@@ -70,6 +79,7 @@ impl<'a, S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool> Kernel<'a, S, V, 
             inner: Halves::new(simd, &layout.inner, lanes, cells),
             outer: Halves::new(simd, &layout.outer, lanes, cells),
             start,
+            places: V::from_table(simd, &Table::new(|sum| (sum % cells) as u8)),
             tape: C::filled(zero, cells),
             pointer: zero,
             carried: C::filled(zero, cells),
@@ -100,27 +110,58 @@ impl<'a, S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool> Kernel<'a, S, V, 
         }
     }
 
-    /// Runs a row in which both halves step.
+    /// Runs a row in which both halves step, other than the last such.
     #[inline(always)]
     pub(super) fn row(&mut self, before: &[V], after: &mut [V]) {
         let size = self.cells() + EXTRAS;
-        let mut columns = before.chunks_exact(size).zip(after.chunks_exact_mut(size));
+        let (stepping, rest) = before.split_at(self.layout.inner_steps * size);
+        let (stepped, after) = after.split_at_mut(stepping.len());
         self.begin_row();
-        for _ in 0..self.layout.inner_steps {
-            let Some((before, after)) = columns.next() else { return };
+        for (before, after) in stepping.chunks_exact(size).zip(stepped.chunks_exact_mut(size)) {
             let shift = self.arrive::<true>(before);
             let on_zero = self.is_on_zero();
             self.step_outer::<true>(before, after, shift, on_zero);
             self.step_inner(on_zero);
         }
-        if let Some((before, after)) = columns.next() {
-            let shift = self.arrive::<true>(before);
-            self.step_outer::<true>(before, after, shift, self.is_on_zero());
-        }
-        for (before, after) in columns {
+        let shift = self.arrive::<true>(&rest[..size]);
+        self.step_outer::<true>(rest, &mut after[..size], shift, self.is_on_zero());
+        for (before, after) in
+            rest[size..].chunks_exact(size).zip(after[size..].chunks_exact_mut(size))
+        {
             let shift = self.arrive::<false>(before);
             self.step_outer::<false>(before, after, shift, self.is_on_zero());
         }
+    }
+
+    /// Runs the last row in which both halves step. Nothing tells the columns beyond the inner half
+    /// apart after it, so they are added to the one before them, and the outer half needs no state.
+    #[inline(always)]
+    pub(super) fn last_outer_row(&mut self, before: &[V], after: &mut [V]) {
+        let (cells, steps) = (self.cells(), self.layout.inner_steps);
+        let size = cells + EXTRAS;
+        let (stepping, rest) = before.split_at(steps * size);
+        self.begin_row();
+        for (before, after) in stepping.chunks_exact(size).zip(after.chunks_exact_mut(size)) {
+            let shift = self.arrive::<true>(before);
+            self.add_outer_step::<true>(before, after, shift);
+            self.step_inner(self.is_on_zero());
+        }
+        let first_pointer = self.pointer;
+        let mut own_shifts = V::all(self.simd, 0);
+        self.pointer = self.wrapped(self.pointer + self.carried_shift);
+        for column in rest.chunks_exact(size) {
+            self.pointer = self.wrapped(self.pointer + column[cells + SHIFT]);
+            let (change, shift) = self.outer.effects(self.simd, column[cells + STATE]);
+            for (cell, &sum) in column[..cells].iter().enumerate() {
+                let step = change.only(self.is_on(cell));
+                self.carried.as_mut()[cell] += sum + step;
+            }
+            own_shifts = self.wrapped(own_shifts + shift);
+        }
+        let after = &mut after[steps * size..][..size];
+        after[..cells].copy_from_slice(self.carried.as_ref());
+        let shift = self.wrapped(self.pointer + V::all(self.simd, cells as i64) - first_pointer);
+        after[cells + SHIFT] = self.wrapped(shift + own_shifts);
     }
 
     /// Runs a row after the outer half has ended. Only the columns that the inner half reaches change.
@@ -129,7 +170,8 @@ impl<'a, S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool> Kernel<'a, S, V, 
         self.begin_row();
         let columns = columns.chunks_exact_mut(self.cells() + EXTRAS);
         for (steps_left, column) in (0..self.layout.inner_steps + 1).rev().zip(columns) {
-            column[self.cells() + SHIFT] = self.arrive::<true>(column);
+            let shift = self.arrive::<true>(column);
+            column[self.cells() + SHIFT] = if C::IS_SHORT { self.wrapped(shift) } else { shift };
             for cell in 0..self.cells() {
                 column[cell] = self.sum::<true>(column, cell);
             }
@@ -151,9 +193,6 @@ impl<'a, S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool> Kernel<'a, S, V, 
         }
         if let Some(column) = columns.next() {
             self.arrive::<true>(column);
-        }
-        for column in columns {
-            self.arrive::<false>(column);
         }
     }
 
@@ -186,13 +225,14 @@ impl<'a, S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool> Kernel<'a, S, V, 
         self.inner_state = V::all(self.simd, self.layout.inner.first_state.into());
     }
 
-    /// Brings the tape to a column's moment, and gives the column's sum for the pointer. `CARRIES`
-    /// is false once the inner half has ended.
+    /// Brings the tape to a column's moment, and gives the column's sum for the pointer, which on a
+    /// short tape may be of two places. `CARRIES` is false once the inner half has ended.
     #[inline(always)]
     fn arrive<const CARRIES: bool>(&mut self, column: &[V]) -> V {
         let mut shift = column[self.cells() + SHIFT];
         if CARRIES {
-            shift = self.wrapped(shift + self.carried_shift);
+            shift += self.carried_shift;
+            shift = if C::IS_SHORT { shift } else { self.wrapped(shift) };
         }
         self.pointer = self.wrapped(self.pointer + shift);
         for cell in 0..self.cells() {
@@ -210,13 +250,17 @@ impl<'a, S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool> Kernel<'a, S, V, 
         shift: V,
         on_zero: V::Mask,
     ) {
-        let state = before[self.cells() + STATE];
-        let (change, own_shift) = self.outer.effects(self.simd, state);
+        self.add_outer_step::<CARRIES>(before, after, shift);
+        after[self.cells() + STATE] = self.outer.next(before[self.cells() + STATE], on_zero);
+    }
+
+    #[inline(always)]
+    fn add_outer_step<const CARRIES: bool>(&self, before: &[V], after: &mut [V], shift: V) {
+        let (change, own_shift) = self.outer.effects(self.simd, before[self.cells() + STATE]);
         for (cell, after) in after[..self.cells()].iter_mut().enumerate() {
             *after = self.sum::<CARRIES>(before, cell) + change.only(self.is_on(cell));
         }
         after[self.cells() + SHIFT] = self.wrapped(shift + own_shift);
-        after[self.cells() + STATE] = self.outer.next(state, on_zero);
     }
 
     #[inline(always)]
@@ -250,9 +294,12 @@ impl<'a, S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool> Kernel<'a, S, V, 
         self.pointer.simd_eq(V::all(self.simd, cell as i64))
     }
 
-    /// A sum of two places on the tape, as a place.
+    /// A sum of two places on the tape, or of three on a short one, as a place.
     #[inline(always)]
     fn wrapped(&self, place: V) -> V {
-        place.reduced(V::all(self.simd, self.cells() as i64))
+        match C::IS_SHORT {
+            true => self.places.look_up(place),
+            false => place.reduced(V::all(self.simd, self.cells() as i64)),
+        }
     }
 }

@@ -71,9 +71,10 @@ impl Runner<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut buffers = vec![V::all(simd, 0); buffers * length];
+                let mut memory = vec![V::all(simd, 0); buffers * length];
+                let mut buffers = Vec::from_iter(memory.chunks_exact_mut(length));
                 for first in (0..self.job.candidates.len()).step_by(V::LEN) {
-                    self.run_vector::<S, V, C, LONG>(simd, first, &mut buffers, length, &mut forks);
+                    self.run_vector::<S, V, C, LONG>(simd, first, &mut buffers, &mut forks);
                 }
             },
         );
@@ -85,16 +86,14 @@ impl Runner<'_> {
         &mut self,
         simd: S,
         first: usize,
-        buffers: &mut [V],
-        length: usize,
+        buffers: &mut [&mut [V]],
         forks: &mut Vec<Fork>,
     ) {
         let (layout, Job { trial, symmetry, candidates }) = (self.layout, self.job);
         let candidates = &candidates[first..candidates.len().min(first + V::LEN)];
         let in_use = u64::MAX >> (64 - candidates.len());
-        let span = |buffer: usize| buffer * length..(buffer + 1) * length;
         let mut kernel = Kernel::<S, V, C, LONG>::new(simd, layout, trial, candidates);
-        kernel.clear(&mut buffers[span(0)]);
+        kernel.clear(buffers[0]);
 
         let fork = |row, buffer, shared| Fork { row, buffer, shared };
         forks.push(fork(0, 0, self.shared.fixed));
@@ -107,7 +106,7 @@ impl Runner<'_> {
             for row in first_row..layout.outer_steps {
                 let open = self.shared.open & !shared.chosen;
                 if open != 0 || self.shared.open == 0 {
-                    kernel.note_outer_reach(&buffers[span(buffer)]);
+                    kernel.note_outer_reach(buffers[buffer]);
                 }
                 if open != 0 {
                     // This run goes on with `+`, which is how an open slot runs already.
@@ -118,14 +117,18 @@ impl Runner<'_> {
                 let free = forks.last().map_or(0, |fork| fork.buffer + 1);
                 let next = free + usize::from(free == buffer);
                 let [before, after] =
-                    buffers.get_disjoint_mut([span(buffer), span(next)]).expect("they differ");
-                kernel.row(before, after);
+                    buffers.get_disjoint_mut([buffer, next]).expect("they differ");
+                if row + 1 < layout.outer_steps {
+                    kernel.row(before, after);
+                } else {
+                    kernel.last_outer_row(before, after);
+                }
                 buffer = next;
             }
             for _ in layout.outer_steps..layout.at.y {
-                kernel.inner_row(&mut buffers[span(buffer)]);
+                kernel.inner_row(buffers[buffer]);
             }
-            kernel.last_row(&buffers[span(buffer)]);
+            kernel.last_row(buffers[buffer]);
             for goal in trial.goals_under(symmetry) {
                 let candidates = (kernel.meets(goal) & in_use) << first;
                 if candidates != 0 {
@@ -133,7 +136,7 @@ impl Runner<'_> {
                 }
             }
             self.outcome.runs += candidates.len() as u64;
-            self.outcome.cost += u64::from(layout.at.y - first_row + 1) * length as u64;
+            self.outcome.cost += u64::from(layout.at.y - first_row + 1) * buffers[0].len() as u64;
         }
         if self.shared.open == 0 {
             kernel.inner.report_reach(&mut self.outcome.reached[first..]);
