@@ -42,7 +42,7 @@ fn workloads() -> Result<Vec<Workload>> {
 }
 
 /// Programs whose text or input is too long for the file, and others of the sorts that it has.
-fn more_workloads() -> [Workload; 5] {
+fn more_workloads() -> [Workload; 7] {
     let workload = |name: &str, program: &str, stdin: &str, ratio| Workload {
         name: name.into(),
         program: program.into(),
@@ -67,6 +67,12 @@ fn more_workloads() -> [Workload; 5] {
             "500000",
             25.0,
         ),
+        workload("count multiples", "R$:→ⓒ(←ⓒ→ⓐ(←ⓐ_2!6{←ⓑ+8→ⓑ}←ⓐ-8→ⓐ)6←ⓒ-8→ⓒ)6←ⓑ%", "2500", 25.0),
+        // Turning the middle tells all the layers apart, so none can be stored as one.
+        Workload {
+            size: "101".into(),
+            ..workload("big cube, middle", "$:(RU₁M2-8)6%0", "30000", 15.0)
+        },
         workload("800,000 turns", &(String::from_iter(turns) + "%012345"), "", 10.0),
     ]
 }

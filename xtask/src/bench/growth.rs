@@ -18,7 +18,7 @@ const JOBS: [(&str, Make); 13] = [
         ("cubically run -e $:→ⓐ(RU←ⓐ-8→ⓐ)6".into(), (2_000_000 * scale).to_string())
     }),
     ("cubically: turns at size 400", |scale| {
-        (format!("cubically run --size {}", 400 * scale), "[RU₁F]10000".into())
+        (format!("cubically run --size {}", 400 * scale), "[RU₁M]10000".into())
     }),
     ("cubically: 50,000 ¶ lines", |scale| {
         ("cubically run -e ¶".into(), "R+¶\n".repeat(50_000 * scale))

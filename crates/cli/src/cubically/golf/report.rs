@@ -10,7 +10,6 @@ use crate::plural::counted;
 const SHOWN: usize = 24;
 
 /// How the search stands.
-#[derive(Default)]
 pub(super) struct Standing {
     pub(super) best: Option<Answer>,
     pub(super) ruled_out: Option<RuledOut>,

@@ -77,7 +77,8 @@ pub(super) fn watch(
                 standing = Some(update);
             }
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(Some(standing.unwrap_or_default())),
+            // A search that ends well says so first. A bug in one must not pass for an answer.
+            Err(RecvTimeoutError::Disconnected) => panic!("the search has stopped unexpectedly"),
         }
         bar.set_position(started.elapsed().as_millis() as u64);
         // The first report holds the first answer, so it is waited for, though not long after Ctrl-C.
