@@ -131,16 +131,16 @@ pub(super) struct Shape {
 
 impl Shape {
     pub(super) fn new(x: Skeleton, y: Skeleton) -> Shape {
-        let mut order = Vec::with_capacity(x.slots.len() + y.slots.len());
+        let mut order: Vec<(usize, u64)> = Vec::with_capacity(x.slots.len() + y.slots.len());
         let bits = [(&x, 0), (&y, x.slots.len().next_multiple_of(8))].map(|(skeleton, first)| {
             let mut bits = vec![0; skeleton.half.len()];
             for (index, &(position, distance)) in skeleton.slots.iter().enumerate() {
                 bits[position] = 1 << (first + index);
-                order.push((distance, bits[position]));
+                let slot = (distance, bits[position]);
+                order.insert(order.partition_point(|&nearer| nearer < slot), slot);
             }
             bits
         });
-        order.sort_unstable();
         let order = order.into_iter().map(|(_, bit)| bit).collect();
         let farthest = [&x, &y].map(|it| it.slots.iter().map(|slot| slot.1).max().unwrap_or(0));
         Shape { program: Program { x: x.half, y: y.half }, bits, order, farthest }

@@ -8,6 +8,7 @@ use super::syntax;
 use super::turn::{LayerTurn, layers_after};
 use crate::language::{self, Kind};
 use crate::location::Location;
+use crate::order::Order;
 
 /// The locations whose values depend on the cube alone.
 const ON_CUBE: [usize; 7] = [0, 1, 2, 3, 4, 5, Location::UNSOLVED.index()];
@@ -112,7 +113,7 @@ impl NearCubes {
             each_turning(model, start, bytes, &mut |turns, cells| {
                 let values = model.values(cells);
                 let mut sorted = ON_CUBE.map(|at| values[at]);
-                sorted.sort_unstable();
+                sorted.order_by(|&value| value);
                 if seen.insert(sorted) {
                     cubes.push((turns, values));
                 }

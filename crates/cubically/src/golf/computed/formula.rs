@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::piece::Column;
 use crate::golf::template::MAX_OPERAND;
 use crate::language::Operator::{self, *};
+use crate::order::Order;
 
 /// How many remainders, quotients and squarings may be nested.
 const DEPTH: usize = 2;
@@ -103,7 +104,7 @@ fn table(mut pairs: impl Iterator<Item = (i32, i32)>) -> Option<Vec<(i32, i32)>>
     let mut outputs = FxHashMap::default();
     pairs.all(|(x, y)| *outputs.entry(x).or_insert(y) == y).then_some(())?;
     let mut table = Vec::from_iter(outputs);
-    table.sort_unstable();
+    table.order_by(|pair| pair.0);
     Some(table)
 }
 

@@ -6,6 +6,7 @@ use super::draft::{Edit, Trials};
 use super::straight::{self, Effect, Printing};
 use crate::evaluator::{Feed, Machine, Sink};
 use crate::language::token;
+use crate::order::Order;
 
 /// A window is longer than the code that replaces it by at most this many tokens.
 const MAX_GAIN: usize = 4;
@@ -28,7 +29,7 @@ const MAX_FAILURES: usize = 200;
 fn alphabet(groups: &[&str], window: &[u8]) -> Vec<u8> {
     let mut variables: Vec<u8> =
         window.iter().copied().filter(|&name| name >= token::FIRST_VARIABLE).collect();
-    variables.sort_unstable();
+    variables.order_by(|&name| name);
     variables.dedup();
     let commands = if variables.is_empty() { "" } else { VARIABLE_COMMANDS };
     let characters = groups.iter().chain([&commands]).flat_map(|group| group.chars());

@@ -2,13 +2,14 @@
 //! difference from the C interpreter that the template does not. The compiler is right by
 //! construction, so this only guards against its faults.
 
-use std::collections::BTreeSet;
-
 use crate::differences::Cause;
 use crate::golf::base::start::Start;
 use crate::language::{self, Kind};
+use crate::order::Order;
 use crate::program::literal::Value;
-use crate::{Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning};
+use crate::{
+    Difference, Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning,
+};
 
 /// The steps of a template on one input. A longer run is compared as far as it has come.
 const TEMPLATE_STEPS: u64 = 20_000;
@@ -28,7 +29,7 @@ pub(super) struct Sample {
     pub(super) printed: Vec<u8>,
     /// Whether that is all that it prints.
     pub(super) has_ended: bool,
-    differences: BTreeSet<Option<u8>>,
+    differences: Vec<Difference>,
 }
 
 fn numbers(program: &Program) -> impl Iterator<Item = i32> {
@@ -38,8 +39,8 @@ fn numbers(program: &Program) -> impl Iterator<Item = i32> {
     })
 }
 
-fn differences(stepper: &Stepper) -> BTreeSet<Option<u8>> {
-    stepper.differences().map(|warning| warning.difference.map(|one| one.number())).collect()
+fn differences(stepper: &Stepper) -> impl Iterator<Item = Difference> {
+    stepper.differences().filter_map(|warning| warning.difference)
 }
 
 /// Whether a program neither reads input nor makes a random choice, so that it always does the same.
@@ -72,7 +73,10 @@ pub(super) fn lasting_difference(
 
 /// Runs a template on a few inputs, or on one if they make no difference.
 pub(super) fn samples(program: &Program, start: &Start) -> Vec<Sample> {
-    let numbers = numbers(program).collect::<BTreeSet<_>>().into_iter().take(NUMBERS);
+    let mut numbers = Vec::from_iter(numbers(program));
+    numbers.order_by(|&number| number);
+    numbers.dedup();
+    let numbers = numbers.into_iter().take(NUMBERS);
     let own = numbers.flat_map(|number| [number.to_string().into_bytes(), vec![number as u8]]);
     let inputs = INPUTS.into_iter().map(Vec::from).chain(own);
     let count = if is_self_contained(program) {
@@ -100,7 +104,7 @@ impl Sample {
                 stepper.run_within(&mut io, if compares { 1 } else { TEMPLATE_STEPS }, ANSWER_WORK);
         }
         let has_ended = matches!(status, Ok(Status::Finished));
-        Sample { input, printed, has_ended, differences: differences(&stepper) }
+        Sample { input, printed, has_ended, differences: differences(&stepper).collect() }
     }
 
     pub(super) fn is_met_by(&self, answer: &Program, start: &Start) -> bool {
@@ -114,7 +118,8 @@ impl Sample {
             && (printed.len() == shared || !self.has_ended)
             && (self.printed.len() == shared || !has_ended)
             && (!self.has_ended
-                || status.is_ok() && differences(&stepper).is_subset(&self.differences))
+                || status.is_ok()
+                    && differences(&stepper).all(|met| self.differences.contains(&met)))
     }
 }
 

@@ -116,7 +116,7 @@ impl TemplateSearch {
     async fn compile(&self, mut compiler: Compiler, judge: &Judge, meter: &mut Meter) {
         let offer = |code: &[u8]| match self.test {
             // A shorter program may take more steps than a case allows.
-            Test::Cases(..) => drop(judge.consider_tokens(&with_sure_end(code))),
+            Test::Cases(..) => drop(judge.consider_tokens(code)),
             Test::Text(_) | Test::Samples(_) => judge.offer(code),
         };
         while compiler.widen(self.width, offer, meter).await {}

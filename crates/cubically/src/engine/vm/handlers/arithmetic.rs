@@ -96,8 +96,10 @@ impl Shape {
             const LEFT: u8,
             const CONTROL: usize,
         >() -> Option<Handler> {
-            let exists =
+            let has_room =
                 SECOND == 0 || SECOND <= SECOND_OPERATORS.len() && LEFT != Left::Swap as u8;
+            // `:` is compiled as a load.
+            let exists = has_room && OPERATOR != Operator::Set as usize;
             if exists { Some(calculate::<OPERATOR, SECOND, LEFT, CONTROL>) } else { None }
         }
         static HANDLERS: [[[ByControl; 3]; 6]; Operator::COUNT] =

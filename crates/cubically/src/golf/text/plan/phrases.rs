@@ -156,7 +156,7 @@ impl Grammar {
                 break;
             }
             let (mut starts, mut free_from) = (suffixes[from..to].to_vec(), 0);
-            starts.sort_unstable();
+            starts.order_by(|&start| start);
             let is_whole = |starts: &[usize]| {
                 !starts.iter().any(|&at| is_taken[at..at + length].contains(&true))
             };

@@ -12,6 +12,7 @@ use crate::golf::base::task::Meter;
 use crate::golf::text::runs::Progression;
 use crate::golf::text::scope::{LongStep, Scope};
 use crate::language::token::{PRINT_BYTE, PRINT_NUMBER, STORE, SWAP};
+use crate::order::Order;
 
 /// The most digits that are looked for in one print.
 const MAX_DIGITS: usize = 6;
@@ -49,7 +50,7 @@ impl Walk<'_> {
                 numbers(text, place).take(PRELOAD_DIGITS).map(|(number, _)| (number, true)),
             );
         }
-        values.sort_unstable();
+        values.order_by(|&value| value);
         values.dedup();
         let mut nodes = Vec::new();
         for (value, exact) in values {
