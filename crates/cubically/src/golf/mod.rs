@@ -77,6 +77,14 @@ pub enum Goal {
 impl Goal {
     /// The longest text.
     pub const MAX_TEXT_BYTES: usize = text::MAX_BYTES;
+
+    /// The cases that an answer must pass, if there are any.
+    pub fn cases(&self) -> Option<&Cases> {
+        match self {
+            Goal::Cases(cases) | Goal::Template { cases: Some(cases), .. } => Some(cases),
+            _ => None,
+        }
+    }
 }
 
 /// A search in progress.

@@ -55,7 +55,7 @@ impl Golfer {
         let (goal, mut options) = golf_goal::read(&work)?;
         let shard = Shard::new(shard, shards).map_err(Problem::general)?;
         options.memory = POOL_BYTES / shards as usize;
-        let cases = golf_goal::cases(&goal).map(|cases| cases.len());
+        let cases = goal.cases().map(|cases| cases.len());
         if matches!(goal, golf::Goal::Cases(_)) {
             options.shard = shard;
         } else {

@@ -36,17 +36,9 @@ pub(super) fn read(work: &Cubically) -> Outcome<(Goal, Options)> {
         other => return Err(Problem::general(format_args!("there is no goal called {other:?}"))),
     };
     if work.size.trim().is_empty() {
-        options.size = cases(&goal).and_then(Cases::size).unwrap_or_default();
+        options.size = goal.cases().and_then(Cases::size).unwrap_or_default();
     }
     Ok((goal, options))
-}
-
-pub(super) fn cases(goal: &Goal) -> Option<&Cases> {
-    match goal {
-        Goal::Cases(cases) => Some(cases),
-        Goal::Template { cases, .. } => cases.as_ref(),
-        _ => None,
-    }
 }
 
 /// The widest beam that fits in so many bytes.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
-use oddball_cubically::cases::Cases;
 use oddball_cubically::golf::{Goal, Options, Stages, Wanted};
 use oddball_cubically::{Program, Size, Template};
 
@@ -157,7 +156,7 @@ impl Arguments {
 
     fn options(&self, goal: &Goal) -> Outcome<Options> {
         let mut options = Options::default();
-        let size_of_cases = cases_of(goal).and_then(|cases| cases.size());
+        let size_of_cases = goal.cases().and_then(|cases| cases.size());
         options.size = self.size.or(size_of_cases).unwrap_or_default();
         options.seed = self.seed;
         options.width = self.width.unwrap_or(options.width);
@@ -170,12 +169,5 @@ impl Arguments {
             options.after.clone_from(after);
         }
         Ok(options)
-    }
-}
-
-pub(super) fn cases_of(goal: &Goal) -> Option<&Cases> {
-    match goal {
-        Goal::Cases(cases) | Goal::Template { cases: Some(cases), .. } => Some(cases),
-        _ => None,
     }
 }

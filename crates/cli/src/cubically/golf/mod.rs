@@ -9,7 +9,7 @@ mod watch;
 use std::time::Instant;
 
 pub(crate) use arguments::Arguments;
-use arguments::{Request, cases_of};
+use arguments::Request;
 use oddball_cubically::cases::{Case, Trial};
 use oddball_cubically::golf::{Goal, GolfError, ShardResult};
 use oddball_cubically::{Cube, Options, Program};
@@ -31,7 +31,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let standing = watch::watch(&updates, started, arguments.time());
     let standing =
         standing.map_err(|error| refusal(&error, &request))?.ok_or_else(Failure::interrupted)?;
-    let cases = cases_of(goal);
+    let cases = goal.cases();
     let (best, ruled_out) = (standing.best.as_ref(), standing.ruled_out.as_ref());
     if let Some(cases) = cases.filter(|_| arguments.proof.is_shard()) {
         destination
@@ -83,7 +83,7 @@ fn failing_case(index: Option<usize>, program: &Program, request: &Request) -> O
         (Goal::Text(text), _) if options.after.is_empty() => {
             (Case::output("", text.clone()), options.trailing_newline)
         }
-        _ => (cases_of(goal)?.get(index?)?.clone(), cases_of(goal)?.trailing_newline()),
+        _ => (goal.cases()?.get(index?)?.clone(), goal.cases()?.trailing_newline()),
     };
     let verdict =
         Trial::new(program, &case, newline, Options::new(Cube::solved(options.size))).finish();
