@@ -1,7 +1,7 @@
 //! Any request to the golfer is refused or answered, and an answer prints its text.
 #![no_main]
 
-use oddball_cubically::golf::{Goal, Golfer, Options, Wanted};
+use oddball_cubically_golf::{Goal, Golfer, Options, Wanted};
 use oddball_cubically::{Io, Program, Vm};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {

@@ -1,7 +1,7 @@
 //! The results of golf's shards are accepted or refused, read back, and merge or say why not.
 #![no_main]
 
-use oddball_cubically::golf::ShardResult;
+use oddball_cubically_golf::ShardResult;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(results) = serde_json::from_str::<Vec<ShardResult>>(text) else { return };

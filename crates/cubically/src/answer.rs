@@ -19,7 +19,6 @@ use crate::check::last_newline;
 use crate::codepage;
 use crate::engine::{Io, Options};
 use crate::memory::Memory;
-use crate::order::Order;
 use crate::program::Program;
 use crate::stepper::Stepper;
 use crate::warning::Warning;
@@ -83,7 +82,7 @@ fn warnings(source: &str, start: &Memory) -> Vec<String> {
     let mut differences = program.check_from(&start.cube);
     differences.extend(met_before_input(&program, start));
     differences.retain(|warning| warning.difference.is_some());
-    differences.order_by(|warning| warning.difference);
+    differences.sort_by_key(|warning| warning.difference);
     differences.dedup_by_key(|warning| warning.difference);
     let differences = differences.iter().map(|first| placed(first.to_string(), first.span.start));
     differences.chain(last_newline_warning(source)).collect()

@@ -17,7 +17,6 @@ use crate::program::lex::{self, BLANK, COMMENT, UNKNOWN};
 /// A byte that stands for no character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("byte 0x{byte:02X} at offset {offset} is not in the code page")]
-#[non_exhaustive]
 pub struct DecodeError {
     /// The byte.
     pub byte: u8,

@@ -14,26 +14,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![allow(missing_docs)]
+
 pub mod answer;
 pub mod cases;
 mod check;
 pub mod codepage;
-mod cube;
+pub mod cube;
 pub mod debugger;
-mod differences;
+pub mod differences;
 mod dump;
-mod engine;
-mod evaluator;
-pub mod golf;
+pub mod engine;
 pub mod language;
-mod location;
-mod memory;
-mod order;
-mod program;
+pub mod location;
+pub mod memory;
+pub mod program;
 mod solver;
 mod stepper;
 pub mod svg;
-mod template;
+pub mod template;
 #[cfg(test)]
 mod testing;
 mod timeline;

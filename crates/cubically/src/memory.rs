@@ -5,7 +5,6 @@ use crate::location::Location;
 
 /// The cube, the notepad, the input buffer and the variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Memory {
     /// Locations 0 to 5 are its face sums, and location 8 says whether it is unsolved.
     pub cube: Cube,
@@ -57,6 +56,6 @@ impl Default for Memory {
 }
 
 /// The variable that an argument names, if any.
-pub(crate) fn variable(argument: i32) -> Option<usize> {
+pub fn variable(argument: i32) -> Option<usize> {
     (97..=122).contains(&argument).then(|| argument as usize - 97)
 }

@@ -25,14 +25,13 @@ use crate::warning::Warning;
 /// ```
 #[derive(Clone)]
 pub struct Stepper {
-    pub(crate) state: State,
+    pub state: State,
     /// The differences from the C interpreter that the run has met, if anybody asked.
     met: Option<Met>,
 }
 
 /// A command of the running program.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Place {
     /// The command and its arguments, with repeats written out and blanks dropped.
     pub text: String,
@@ -172,7 +171,7 @@ impl Stepper {
     }
 
     /// How many functions have been defined.
-    pub(crate) fn function_count(&self) -> usize {
+    pub fn function_count(&self) -> usize {
         self.state.functions.len()
     }
 

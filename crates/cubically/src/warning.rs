@@ -16,7 +16,6 @@ impl Difference {
 
 /// A remark on a place in a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Warning {
     /// What is there, in lower case and without a full stop.
     pub message: String,

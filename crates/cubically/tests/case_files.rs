@@ -115,7 +115,6 @@ fn passes(expected: &Expected, newline: TrailingNewline, output: &str) -> bool {
                 output == list || forms.iter().any(|form| form == output)
             })
         }
-        _ => unreachable!(),
     };
     exactly(output) || newline == Optional && output.strip_suffix('\n').is_some_and(exactly)
 }

@@ -25,7 +25,6 @@ pub fn length_warning(link: &str) -> Option<&'static str> {
 
 /// Why a link cannot be made or opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The state is more than [`MAX_STATE_BYTES`].
     #[error("the work is too big for a link, which holds at most 1 MiB")]

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// The work on one machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum State {
     /// `#cubically/…`
     Cubically(Cubically),
@@ -22,7 +21,6 @@ pub enum State {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Cubically {
     /// The program.
     pub code: String,
@@ -56,7 +54,6 @@ pub struct Cubically {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct TwoTime {
     /// The x half.
     pub x: String,
@@ -82,7 +79,6 @@ pub struct TwoTime {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Slide {
     /// The board before the moves, in lines of `T` and `E`.
     pub board: String,

@@ -7,7 +7,6 @@ const CUBICALLY_HOME: &str = "https://github.com/aaronryank/Cubically";
 
 /// The length of a Cubically program, and how it was counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Score {
     /// So many characters, at one byte each.
     CodePage(usize),

@@ -24,7 +24,6 @@ pub struct Shard {
 
 /// Why two numbers do not name a shard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ShardError {
     /// N is over the limit.
     #[error("the limit is {MAX_SHARDS} shards")]

@@ -19,7 +19,6 @@ pub struct Blocks {
 
 /// Why two texts are not a pair of blocks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BlocksError {
     /// A fault at some place in the tile's text.
     #[error("in the tile block: {0}")]

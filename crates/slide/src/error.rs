@@ -6,11 +6,9 @@ use oddball_text::Position;
 
 /// Why a board or a program could not be read or written.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The text is no board, or is beyond a limit.
     #[error("{position}: {message}")]
-    #[non_exhaustive]
     Syntax {
         /// Where the fault is.
         position: Position,

@@ -71,7 +71,6 @@ impl fmt::Display for Position {
 
 /// One line of a text, without its line end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line<'a> {
     /// The line's number, from 1.
     pub number: usize,

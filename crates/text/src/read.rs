@@ -6,7 +6,6 @@ use crate::{Position, Utf8Reader};
 
 /// Why a text could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// The reader failed, or its UTF-16 was malformed.
     #[error(transparent)]

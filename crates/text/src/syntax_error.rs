@@ -5,7 +5,6 @@ use std::ops::Range;
 /// A fault in a text, with the bytes that it concerns.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct SyntaxError {
     /// What is wrong, in lower case and without a full stop.
     pub message: String,

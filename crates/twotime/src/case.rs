@@ -20,7 +20,6 @@ pub struct Case {
 
 /// One way in which a tape misses a case's goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mismatch {
     /// A cell has the wrong value.
     Cell {

@@ -4,7 +4,6 @@ use crate::{Axis, Half, Instruction, LimitError, Program, Tape, Time, limits};
 
 /// What one half does at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The half's instruction pointer, from 0. Comments are not counted.
     pub position: usize,
@@ -14,7 +13,6 @@ pub struct Step {
 
 /// One point of time.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Moment {
     /// When it is.
     pub time: Time,
@@ -28,7 +26,6 @@ pub struct Moment {
 
 /// A step of a half that has not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Action {
     /// The moment at which it is taken.
     pub time: Time,

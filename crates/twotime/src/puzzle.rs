@@ -13,7 +13,6 @@ pub struct Puzzle {
 
 /// Why some cases do not make a puzzle. Cases count from 0 here, and from 1 in the messages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PuzzleError {
     /// There are none.
     #[error("a puzzle needs at least one case")]

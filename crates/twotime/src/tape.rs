@@ -11,7 +11,6 @@ const MAX_START_VALUE: u64 = 1_000_000_000_000_000;
 
 /// Why some values do not make a [`Tape`], or the goal of a [`Case`](crate::Case).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TapeError {
     /// There are no cells, or too many.
     #[error("a tape has from 1 to {MAX_CELLS} cells")]

@@ -1,6 +1,6 @@
 //! The texts of bench/golf-texts.jsonl, at widths that take no time.
 
-use oddball_cubically::golf::{Goal, Golfer, Options};
+use oddball_cubically_golf::{Goal, Golfer, Options};
 
 use crate::support::{oddball, root};
 

@@ -3,7 +3,7 @@
 use std::fs;
 
 use oddball_cubically::codepage;
-use oddball_cubically::golf::{Goal, Golfer, Options};
+use oddball_cubically_golf::{Goal, Golfer, Options};
 use serde_json::Value;
 
 use crate::support::{oddball, root};

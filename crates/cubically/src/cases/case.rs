@@ -12,7 +12,6 @@ use super::quoting::quote;
 /// It is shown as a line of a list. Those read back the same, except for [`Expected::Starts`] and
 /// [`Expected::Numbers`], which only TOML can hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Case {
     /// All that the program can read.
     pub input: Vec<u8>,
@@ -22,7 +21,6 @@ pub struct Case {
 
 /// What a program must print.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Expected {
     /// Exactly this, and then it must end.
     Output(Vec<u8>),
@@ -37,7 +35,6 @@ pub enum Expected {
 
 /// Whether output may have one more newline at its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum TrailingNewline {
     /// It may not.
     #[default]

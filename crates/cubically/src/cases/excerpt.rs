@@ -11,7 +11,6 @@ const CONTEXT: usize = 30;
 
 /// The bytes near a place, in quotes, and in three parts so that the place can be marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Excerpt {
     /// What comes before the place, from the opening quote.
     pub before: String,

@@ -147,7 +147,7 @@ impl<'a> Matcher<'a> {
 
     /// How many bytes of a text, or numbers of a list, have yet to be printed in full.
     #[inline]
-    pub(crate) fn items_due(&self) -> usize {
+    pub fn items_due(&self) -> usize {
         match self.expected {
             Expected::Numbers(numbers) if self.progress.phase != Phase::Closed => {
                 numbers.len() - self.progress.count as usize

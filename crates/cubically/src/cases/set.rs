@@ -23,7 +23,6 @@ pub struct Cases {
 
 /// How a file of cases is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// A case to a line, as [`Case::parse`] reads it.
     List,
@@ -40,7 +39,6 @@ impl Format {
 
 /// Why some cases cannot be used. Cases count from 0 here, and from 1 in the messages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CasesError {
     /// There are none.
     #[error("there are no cases")]
@@ -126,7 +124,7 @@ impl Cases {
     }
 
     /// Whether some case rules out all that the first allows, so that an answer must read input.
-    pub(crate) fn depend_on_input(&self) -> bool {
+    pub fn depend_on_input(&self) -> bool {
         let first = &self[0].expected;
         !self.iter().all(|case| agreement::agree(first, &case.expected, self.trailing_newline))
     }

@@ -8,7 +8,6 @@ use toml::Spanned;
 
 use super::case::{Case, Expected, TrailingNewline};
 use crate::Size;
-use crate::order::Order;
 
 const TESTS: &str = "`output`, `truthy`, `starts` or `numbers`";
 
@@ -94,7 +93,7 @@ fn read_case(table: Spanned<Table>) -> Result<(Case, Range<usize>), SyntaxError>
         test(table.numbers, Expected::Numbers),
     ];
     let mut tests: Vec<_> = tests.into_iter().flatten().collect();
-    tests.order_by(|(span, _)| span.start);
+    tests.sort_by_key(|(span, _)| span.start);
     match tests.pop() {
         None => Err(SyntaxError::new(format!("this case needs one of {TESTS}"), heading)),
         Some((_, expected)) if tests.is_empty() => Ok((Case::new(table.input, expected), heading)),

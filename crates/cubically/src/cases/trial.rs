@@ -32,7 +32,6 @@ pub struct Trial<'a> {
 
 /// How a program did on a case.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Verdict {
     /// Whether it passed, and if not, why.
     pub outcome: Outcome,
@@ -48,7 +47,6 @@ pub struct Verdict {
 
 /// What decided a [`Verdict`].
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Outcome {
     /// The program did what the case asks.
     Passed,

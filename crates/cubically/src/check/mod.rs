@@ -11,7 +11,6 @@ mod text;
 use self::findings::Findings;
 use self::reach::Effects;
 use crate::cube::{Cube, Size};
-use crate::order::Order;
 use crate::program::Program;
 use crate::warning::Warning;
 
@@ -51,7 +50,7 @@ impl Program {
         commands::check(&mut findings, size, start);
         habits::check(&mut findings, size);
         findings.warnings.extend(last_newline::warning(self));
-        findings.warnings.order_by(|warning| warning.span.start);
+        findings.warnings.sort_by_key(|warning| warning.span.start);
         findings.warnings
     }
 }

@@ -35,7 +35,7 @@ fn index(n: i32, point: Point) -> usize {
 }
 
 /// For each sticker after the turn, where it was before, in the order of `Cube::stickers`.
-pub(crate) fn permutation(size: Size, turn: Turn) -> Vec<usize> {
+pub fn permutation(size: Size, turn: Turn) -> Vec<usize> {
     let n = size.get() as i32;
     let axis = AXES[turn.face as usize][0];
     let anticlockwise = |p: Point| -> Point {

@@ -6,9 +6,9 @@
 //! is as fast on any cube.
 
 mod facelets;
-pub(crate) mod geometry;
+pub mod geometry;
 mod net;
-pub(crate) mod packed;
+pub mod packed;
 mod turn;
 
 pub use turn::{Face, Size, SizeError, Turn};
@@ -69,7 +69,7 @@ impl Cube {
     }
 
     /// A cube with these stickers, in the order of [`Cube::stickers`].
-    pub(crate) fn from_stickers(size: Size, stored: Vec<u8>) -> Cube {
+    pub fn from_stickers(size: Size, stored: Vec<u8>) -> Cube {
         assert_eq!(stored.len(), 6 * size.area());
         let mut counts = [0; 6];
         stored.iter().for_each(|&sticker| counts[usize::from(sticker)] += 1);

@@ -31,7 +31,7 @@ impl Size {
     }
 
     /// The stickers on one face.
-    pub(crate) const fn area(self) -> usize {
+    pub const fn area(self) -> usize {
         self.get() * self.get()
     }
 }
@@ -105,7 +105,7 @@ impl Turn {
     }
 
     /// Whether it moves any sticker of such a cube.
-    pub(crate) const fn moves(self, size: Size) -> bool {
+    pub const fn moves(self, size: Size) -> bool {
         !self.quarters.is_multiple_of(4) && self.layer < size.get()
     }
 }

@@ -8,7 +8,6 @@ use crate::{Stepper, Timeline};
 
 /// Where to take a run. A breakpoint on the way stops it, unless the goal is a number of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Goal {
     /// One step on.
     Forward,

@@ -32,7 +32,6 @@ use goal::Target;
 
 /// Why a run is not moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Rest {
     /// It has got where it was sent, or has been paused.
     Paused,

@@ -8,7 +8,7 @@ const MAX_C_READS: u32 = 1 << 24;
 
 /// How a call with this n differs.
 #[inline(always)]
-pub(crate) fn with_value(kind: Kind, n: i32) -> Option<Cause> {
+pub fn with_value(kind: Kind, n: i32) -> Option<Cause> {
     match kind {
         // It looks n up in a table of characters.
         Kind::Store | Kind::Load | Kind::Swap => {

@@ -6,7 +6,7 @@ use crate::location::Location;
 
 /// How a call may differ, whatever the memory holds.
 #[inline(always)]
-pub(crate) fn as_written(operator: Operator, argument: i32) -> Option<Cause> {
+pub fn as_written(operator: Operator, argument: i32) -> Option<Cause> {
     match operator {
         Operator::ShiftLeft if argument == DEFAULT => Some(Cause::BARE_SHIFT),
         Operator::ShiftRight if argument == Location::NOTEPAD.number() => {
@@ -18,18 +18,13 @@ pub(crate) fn as_written(operator: Operator, argument: i32) -> Option<Cause> {
 
 /// Whether a call is the one division that does not fit, which crashes the C interpreter.
 #[inline(always)]
-pub(crate) fn overflows(operator: Operator, notepad: i32, value: i32) -> bool {
+pub fn overflows(operator: Operator, notepad: i32, value: i32) -> bool {
     matches!(operator, Operator::Divide | Operator::Remainder) && notepad == i32::MIN && value == -1
 }
 
 /// How a call differs when it combines `notepad` with `value`.
 #[inline(always)]
-pub(crate) fn with_values(
-    operator: Operator,
-    argument: i32,
-    notepad: i32,
-    value: i32,
-) -> Option<Cause> {
+pub fn with_values(operator: Operator, argument: i32, notepad: i32, value: i32) -> Option<Cause> {
     match operator {
         _ if overflows(operator, notepad, value) => Some(Cause::DIVISION_OVERFLOW),
         // The C interpreter's 0 happens to be right.

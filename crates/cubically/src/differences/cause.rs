@@ -6,7 +6,7 @@ use crate::warning::{Difference, Warning};
 
 /// One way to meet a difference: its number, and what the C interpreter does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cause(u8, &'static str);
+pub struct Cause(u8, &'static str);
 
 impl Cause {
     pub(crate) const FAR_LAYER: Cause =
@@ -65,7 +65,7 @@ impl Cause {
     pub(crate) const MANY_FRAMES: Cause =
         Cause(11, "overflows beyond 999 functions, open calls or open loops");
     pub(crate) const FULL_LOOPS: Cause = Cause(11, "overflows at a `)` while 999 loops are open");
-    pub(crate) const LONG_TEXT: Cause =
+    pub const LONG_TEXT: Cause =
         Cause(11, "overflows beyond about 1,000 bytes in a repeat or a `¶` line");
     pub(crate) const LARGE_REPEAT: Cause =
         Cause(11, "asks for more than 4 GiB to write out this repeat, and may crash");
@@ -94,10 +94,10 @@ impl Cause {
         Cause(21, "takes the byte-order mark for a command, and gives it the first arguments");
     pub(crate) const UTF_16: Cause = Cause(21, "does not run UTF-16 files");
     pub(crate) const OTHER_SCRAMBLE: Cause = Cause(22, "makes other random turns for `↬`");
-    pub(crate) const OVERRUN: Cause =
+    pub const OVERRUN: Cause =
         Cause(23, "may run stray commands after so long a program, unless it ends with `&`");
 
-    pub(crate) fn number(self) -> u8 {
+    pub fn number(self) -> u8 {
         self.0
     }
 
@@ -107,6 +107,6 @@ impl Cause {
     }
 }
 
-pub(crate) const MAX_C_ARGUMENTS: usize = 100;
-pub(crate) const MAX_C_FRAMES: usize = 999;
-pub(crate) const MAX_C_TEXT: usize = 1000;
+pub const MAX_C_ARGUMENTS: usize = 100;
+pub const MAX_C_FRAMES: usize = 999;
+pub const MAX_C_TEXT: usize = 1000;

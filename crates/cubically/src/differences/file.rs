@@ -6,7 +6,6 @@ use crate::warning::Warning;
 
 /// How a program's file is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FileForm {
     /// Plain UTF-8.
     #[default]

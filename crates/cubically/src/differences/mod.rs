@@ -2,17 +2,17 @@
 //! know, both from reading a program and from running it. `cargo xtask differential` tests that
 //! nothing is missing.
 
-pub(crate) mod arguments;
-pub(crate) mod arithmetic;
+pub mod arguments;
+pub mod arithmetic;
 mod cause;
 mod file;
 mod overrun;
-pub(crate) mod passed;
+pub mod passed;
 mod run;
 pub(crate) mod splices;
-pub(crate) mod turns;
-pub(crate) mod written;
+pub mod turns;
+pub mod written;
 
-pub(crate) use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES, MAX_C_TEXT};
+pub use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES, MAX_C_TEXT};
 pub use file::FileForm;
 pub(crate) use run::Met;

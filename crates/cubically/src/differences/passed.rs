@@ -8,7 +8,7 @@ use crate::language::{self, Kind};
 use crate::program::command::{self, Command};
 
 /// Reports each command among `tokens` at which that can show, by its address.
-pub(crate) fn in_tokens(tokens: &[u8], mut report: impl FnMut(Cause, u32)) {
+pub fn in_tokens(tokens: &[u8], mut report: impl FnMut(Cause, u32)) {
     // The searches ask this of every candidate, and few have either.
     if !tokens.iter().any(|&token| matches!(language::kind(token), Kind::Integer | Kind::Return)) {
         return;

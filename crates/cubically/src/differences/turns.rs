@@ -4,7 +4,7 @@ use crate::cube::{Cube, Face, Size, Turn};
 use crate::language::Letter;
 
 /// Whether the C interpreter spins the wrong face, or spins it wrongly, for this call.
-pub(crate) fn spins_wrongly(size: Size, letter: Letter, layer: i32, times: i32) -> bool {
+pub fn spins_wrongly(size: Size, letter: Letter, layer: i32, times: i32) -> bool {
     let turn = letter.turn(size, layer, times);
     if letter.is_slice() {
         return size == Size::MIN && times != 0 && turn.quarters == 0;
@@ -18,7 +18,7 @@ pub(crate) fn spins_wrongly(size: Size, letter: Letter, layer: i32, times: i32) 
 }
 
 /// Whether a turn spins a face whose inner stickers are not all alike.
-pub(crate) fn jumbles(cube: &Cube, turn: Turn) -> bool {
+pub fn jumbles(cube: &Cube, turn: Turn) -> bool {
     spun_face(cube.size(), turn).is_some_and(|face| is_mixed(cube, face))
 }
 

@@ -60,7 +60,7 @@ pub(crate) fn in_text(
 }
 
 /// Whether [`in_text`] finds this cause in code that is in the code page.
-pub(crate) fn is_in_tokens(wanted: Cause, tokens: &[u8]) -> bool {
+pub fn is_in_tokens(wanted: Cause, tokens: &[u8]) -> bool {
     let mut is_found = false;
     if let Ok(source) = codepage::decode(tokens)
         && let Ok(code) = Unexpanded::new(&source, Program::MAX_LENGTH)
@@ -145,7 +145,7 @@ fn of_character(text: &str, token: u8) -> Option<Cause> {
 }
 
 /// What differs whenever this command runs.
-pub(crate) fn in_command(command: &Command<'_>) -> Option<Cause> {
+pub fn in_command(command: &Command<'_>) -> Option<Cause> {
     match command.kind {
         _ if command.arguments().any(|argument| argument == Kind::Random) => Some(Cause::RANDOM),
         Kind::Dotted(..) if command.arguments().len() == 0 => Some(Cause::BARE_DOTTED),
@@ -193,7 +193,7 @@ pub(crate) fn has_too_many_idle_arguments(program: &Program) -> bool {
 }
 
 /// What differs whenever this `?` or `!` skips, apart from skipping past the end.
-pub(crate) fn in_skip(command: &Command<'_>, skipped: &Command<'_>) -> Option<Cause> {
+pub fn in_skip(command: &Command<'_>, skipped: &Command<'_>) -> Option<Cause> {
     match skipped.kind {
         _ if command.arguments().all(Kind::is_layer_mark) => None,
         Kind::OpenLoop | Kind::CloseLoop => Some(Cause::SKIPPED_BRACKET),

@@ -10,14 +10,14 @@ use crate::location::Location;
 use crate::memory;
 
 /// The 26 variables, the notepad, and a 0.
-pub(crate) type Cells = [i32; 28];
-pub(crate) const NOTEPAD: usize = 26;
+pub type Cells = [i32; 28];
+pub const NOTEPAD: usize = 26;
 /// The source of a value that is the same in every round.
 const ZERO: usize = 27;
 
 /// What a round does, as far as its calls have been added.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Round {
+pub struct Round {
     /// The cell whose value from before the round each cell holds, plus a constant.
     sources: [u8; 28],
     /// The cells that it reads or changes, one bit each.
@@ -25,14 +25,14 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    pub(crate) fn new() -> Round {
+    pub fn new() -> Round {
         Round { sources: std::array::from_fn(|cell| cell as u8), used: 1 << NOTEPAD }
     }
 
     /// Adds a call whose argument is `n`, or gives `None` if a loop with it does more than count.
     /// Each location but the notepad must hold the same whenever this call is made.
     #[inline]
-    pub(crate) fn with(mut self, kind: Kind, n: i32) -> Option<Round> {
+    pub fn with(mut self, kind: Kind, n: i32) -> Option<Round> {
         let reads_notepad = n == Location::NOTEPAD.number();
         match (kind, memory::variable(n)) {
             (Kind::Arithmetic(operator), _) => match (operator, reads_notepad) {
@@ -80,10 +80,10 @@ impl Round {
 }
 
 /// A round that has been run, from which the later ones follow.
-pub(crate) struct Sample<'a> {
-    pub(crate) round: &'a Round,
-    pub(crate) before: &'a Cells,
-    pub(crate) after: &'a Cells,
+pub struct Sample<'a> {
+    pub round: &'a Round,
+    pub before: &'a Cells,
+    pub after: &'a Cells,
 }
 
 /// Where a cell's value comes from, so many rounds back, and what it gains on the way.
@@ -97,7 +97,7 @@ struct Origin {
 impl Sample<'_> {
     /// How many more rounds first leave 0 in the notepad, if any do.
     #[inline]
-    pub(crate) fn rounds_to_zero(&self) -> Option<u64> {
+    pub fn rounds_to_zero(&self) -> Option<u64> {
         let (mut origin, mut seen) = (Origin { cell: NOTEPAD, rounds: 0, gain: 0 }, 0u32);
         while seen >> origin.cell & 1 == 0 {
             if self.value(origin) == 0 {
@@ -119,7 +119,7 @@ impl Sample<'_> {
 
     /// Sets the cells that change to what they hold after so many more rounds.
     #[inline]
-    pub(crate) fn repeat(&self, rounds: u64, cells: &mut Cells) {
+    pub fn repeat(&self, rounds: u64, cells: &mut Cells) {
         self.round.for_each_used(|cell| cells[cell] = self.value_after(cell, rounds));
     }
 

@@ -9,7 +9,6 @@ use crate::solver::Unsolved;
 /// An end to a run that the program did not ask for.
 #[derive(Debug, thiserror::Error)]
 #[error("{kind}")]
-#[non_exhaustive]
 pub struct Fault {
     /// What happened.
     pub kind: FaultKind,
@@ -19,7 +18,6 @@ pub struct Fault {
 
 /// The cause of a [`Fault`].
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum FaultKind {
     /// The program has more steps to take than its options allow.
     #[error("the program has not ended within the limit of {0} steps")]

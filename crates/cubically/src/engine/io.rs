@@ -44,7 +44,7 @@ impl Buffered<'_> {
 }
 
 /// What reading an integer met.
-pub(crate) enum Integer {
+pub enum Integer {
     Number(i32),
     OtherText,
     End,
@@ -239,7 +239,7 @@ impl<'a> Io<'a> {
 }
 
 /// White space as C has it, which includes the vertical tab.
-pub(crate) fn is_space(byte: u8) -> bool {
+pub fn is_space(byte: u8) -> bool {
     matches!(byte, b'\t'..=b'\r' | b' ')
 }
 

@@ -1,14 +1,14 @@
 //! Running a program. `step` defines every command, and the fast [`Vm`] works on the same state.
 
 pub(crate) mod code;
-pub(crate) mod counting;
+pub mod counting;
 mod fault;
-pub(crate) mod io;
+pub mod io;
 mod observer;
 mod options;
-pub(crate) mod random;
+pub mod random;
 mod splice;
-pub(crate) mod state;
+pub mod state;
 mod step;
 mod vm;
 pub(crate) mod work;

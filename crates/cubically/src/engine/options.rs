@@ -5,7 +5,6 @@ use crate::memory::Memory;
 
 /// How face turns are echoed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Echo {
     /// Not at all.
     #[default]
@@ -18,7 +17,6 @@ pub enum Echo {
 
 /// How a run starts. The default is a solved 3×3×3 cube, seed 0 and no limit.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The memory at the start.
     pub memory: Memory,

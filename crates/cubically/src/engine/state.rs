@@ -62,7 +62,7 @@ impl Locations {
 
 /// What `s` has seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Watch {
+pub enum Watch {
     Off,
     Solved,
     Unsolved,
@@ -80,7 +80,7 @@ pub(crate) struct Calls {
 }
 
 #[derive(Clone)]
-pub(crate) struct State {
+pub struct State {
     pub(crate) memory: Memory,
     pub(crate) code: Code,
     /// Where the next command is, or a pointer to it.
@@ -96,10 +96,10 @@ pub(crate) struct State {
     pub(crate) pause_at: u64,
     /// The rest of the command at `next`, if the run paused inside it. Only `step` can go on then.
     pub(crate) unfinished: Option<Calls>,
-    pub(crate) random: Random,
-    pub(crate) echo: bool,
+    pub random: Random,
+    pub echo: bool,
     pub(crate) pretty: bool,
-    pub(crate) watch: Watch,
+    pub watch: Watch,
 }
 
 impl State {

@@ -4,7 +4,6 @@ use super::kind::{DEFAULT, Kind};
 
 /// A part of the reference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Group {
     /// Characters that belong to the command before them.
     Argument,
@@ -42,7 +41,6 @@ impl Group {
 
 /// A small program for the 3×3×3 cube, and what it prints.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Example {
     /// The program.
     pub code: &'static str,

@@ -4,11 +4,11 @@ use crate::cube::{Face, Size, Turn};
 use crate::location::Location;
 
 /// The argument that stands for a command's default.
-pub(crate) const DEFAULT: i32 = -1;
+pub const DEFAULT: i32 = -1;
 
 /// The meaning of one byte of the code page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
+pub enum Kind {
     // Arguments.
     Number(u8),
     Value(u8),
@@ -57,19 +57,19 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(crate) const fn is_argument(self) -> bool {
+    pub const fn is_argument(self) -> bool {
         matches!(
             self,
             Kind::Number(_) | Kind::Value(_) | Kind::Integer | Kind::Random | Kind::Literal
         ) || self.is_layer_mark()
     }
 
-    pub(crate) const fn is_layer_mark(self) -> bool {
+    pub const fn is_layer_mark(self) -> bool {
         matches!(self, Kind::LayerDigit(_) | Kind::LayerValue(_))
     }
 
     /// Whether it takes part in deciding which command runs next.
-    pub(crate) const fn may_jump(self) -> bool {
+    pub const fn may_jump(self) -> bool {
         matches!(
             self,
             Kind::Stop | Kind::SkipIfZero | Kind::SkipUnlessZero | Kind::OpenLoop | Kind::CloseLoop
@@ -77,7 +77,7 @@ impl Kind {
     }
 
     /// Whether its arguments name locations.
-    pub(crate) const fn takes_locations(self) -> bool {
+    pub const fn takes_locations(self) -> bool {
         matches!(self, Kind::Arithmetic(_) | Kind::PrintNumber | Kind::PrintByte | Kind::Stop)
             || matches!(
                 self,
@@ -86,7 +86,7 @@ impl Kind {
     }
 
     /// The argument of a call that has none. It is [`DEFAULT`] where that means something of its own.
-    pub(crate) const fn default(self) -> i32 {
+    pub const fn default(self) -> i32 {
         match self {
             Kind::Turn(_) | Kind::ReadInteger | Kind::ReadByte => 1,
             Kind::Arithmetic(operator) => operator.default_location().number(),
@@ -99,7 +99,7 @@ impl Kind {
 
     /// The n of a call with this argument.
     #[inline(always)]
-    pub(crate) const fn or_default(self, argument: i32) -> i32 {
+    pub const fn or_default(self, argument: i32) -> i32 {
         if argument == DEFAULT { self.default() } else { argument }
     }
 
@@ -119,12 +119,12 @@ impl Kind {
 
 /// One of `RLUDFBMES`, by its place in that list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Letter(u8);
+pub struct Letter(u8);
 
 impl Letter {
     pub(super) const R: Letter = Letter(0);
     pub(super) const M: Letter = Letter(6);
-    pub(crate) const ALL: [Letter; 9] = {
+    pub const ALL: [Letter; 9] = {
         let mut all = [Letter::R; 9];
         let mut index = 0;
         while index < all.len() {
@@ -142,13 +142,13 @@ impl Letter {
         self.0 >= Letter::M.0
     }
 
-    pub(crate) const fn face(self) -> Face {
+    pub const fn face(self) -> Face {
         use Face::{Back, Down, Front, Left, Right, Up};
         [Right, Left, Up, Down, Front, Back, Left, Down, Front][self.index()]
     }
 
     /// The turn that a call makes, given the layer marks and the argument.
-    pub(crate) fn turn(self, size: Size, layer: i32, times: i32) -> Turn {
+    pub fn turn(self, size: Size, layer: i32, times: i32) -> Turn {
         let layer = match self.is_slice() {
             true => (size.get() - 1) / 2,
             false => usize::try_from(layer).unwrap_or(usize::MAX),
@@ -159,7 +159,7 @@ impl Letter {
 
 /// A way to combine the notepad with a location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Operator {
+pub enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -178,11 +178,11 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
-    pub(crate) const COUNT: usize = 15;
+    pub const COUNT: usize = 15;
 
     /// The location that it reads when it has no argument.
     #[inline(always)]
-    pub(crate) const fn default_location(self) -> Location {
+    pub const fn default_location(self) -> Location {
         match self {
             Operator::Add | Operator::Multiply | Operator::Power => Location::NOTEPAD,
             _ => Location::INPUT,
@@ -191,7 +191,7 @@ impl Operator {
 
     /// The new notepad.
     #[inline(always)]
-    pub(crate) fn apply(self, notepad: i32, value: i32) -> i32 {
+    pub fn apply(self, notepad: i32, value: i32) -> i32 {
         match self {
             Operator::Add => notepad.wrapping_add(value),
             Operator::Subtract => notepad.wrapping_sub(value),

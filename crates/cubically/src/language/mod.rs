@@ -9,9 +9,9 @@
 mod entry;
 mod kind;
 mod table;
-pub(crate) mod token;
+pub mod token;
 
 pub use entry::{Entry, Example, Group, Symbol};
-pub(crate) use kind::{DEFAULT, Kind, Letter, Operator};
+pub use kind::{DEFAULT, Kind, Letter, Operator};
 pub use table::{entries, symbol, symbols};
-pub(crate) use token::kind;
+pub use token::kind;

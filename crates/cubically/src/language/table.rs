@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use super::entry::{Entry, Example, Group, Symbol};
 use super::kind::{Kind, Letter, Operator};
-use crate::order::Order;
 
 const DIGITS: &str = "0123456789";
 pub(super) const LETTERS: &str = "RLUDFBMES";
@@ -24,7 +23,7 @@ pub fn symbols() -> impl Iterator<Item = Symbol> {
 pub fn symbol(character: char) -> Option<Symbol> {
     static SORTED: LazyLock<Vec<(char, Symbol)>> = LazyLock::new(|| {
         let mut sorted: Vec<_> = symbols().map(|symbol| (symbol.character(), symbol)).collect();
-        sorted.order_by(|pair| pair.0);
+        sorted.sort_by_key(|pair| pair.0);
         sorted
     });
     SORTED.binary_search_by_key(&character, |pair| pair.0).ok().map(|at| SORTED[at].1)

@@ -6,23 +6,23 @@ use super::entry::Symbol;
 use super::kind::{Kind, Letter, Operator};
 use super::table::{self, TABLE};
 
-pub(crate) const PRINT_BYTE: u8 = of('@');
-pub(crate) const PRINT_NUMBER: u8 = of('%');
-pub(crate) const STORE: u8 = of('→');
-pub(crate) const LOAD: u8 = of('←');
-pub(crate) const SWAP: u8 = of('↔');
-pub(crate) const DEFINE: u8 = of('⇒');
-pub(crate) const CALL: u8 = of('f');
-pub(crate) const RETURN: u8 = of('\n');
+pub const PRINT_BYTE: u8 = of('@');
+pub const PRINT_NUMBER: u8 = of('%');
+pub const STORE: u8 = of('→');
+pub const LOAD: u8 = of('←');
+pub const SWAP: u8 = of('↔');
+pub const DEFINE: u8 = of('⇒');
+pub const CALL: u8 = of('f');
+pub const RETURN: u8 = of('\n');
 /// `ⓐ`, which the other 25 variables follow.
-pub(crate) const FIRST_VARIABLE: u8 = of('ⓐ');
+pub const FIRST_VARIABLE: u8 = of('ⓐ');
 /// These two are outside the code page, so only a template has them.
 pub(crate) const NUMBER_LITERAL: u8 = 0xF0;
-pub(crate) const TEXT_LITERAL: u8 = 0xF1;
+pub const TEXT_LITERAL: u8 = 0xF1;
 
 /// The token of a character in the table. It is meant for constants, where any other character
 /// fails the build.
-pub(crate) const fn of(character: char) -> u8 {
+pub const fn of(character: char) -> u8 {
     let mut row = 0;
     while row < TABLE.len() {
         let mut index = 0;
@@ -39,7 +39,7 @@ pub(crate) const fn of(character: char) -> u8 {
 
 /// The byte of a character, if the code page has it.
 #[inline]
-pub(crate) fn byte(character: char) -> Option<u8> {
+pub fn byte(character: char) -> Option<u8> {
     match character {
         '!'..='~' => Some(character as u8),
         _ => table::symbol(character).map(Symbol::byte),
@@ -47,7 +47,7 @@ pub(crate) fn byte(character: char) -> Option<u8> {
 }
 
 /// The character of a byte, if the code page has it.
-pub(crate) fn character(byte: u8) -> Option<char> {
+pub fn character(byte: u8) -> Option<char> {
     static CHARACTERS: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
         let mut characters = [None; 256];
         (b'!'..=b'~').for_each(|byte| characters[usize::from(byte)] = Some(char::from(byte)));
@@ -78,7 +78,7 @@ static KINDS: [Kind; 256] = {
 
 /// What a token means.
 #[inline(always)]
-pub(crate) const fn kind(token: u8) -> Kind {
+pub const fn kind(token: u8) -> Kind {
     KINDS[token as usize]
 }
 
@@ -96,7 +96,7 @@ const OPERATORS: [(Operator, u8); Operator::COUNT] = {
 };
 
 impl Operator {
-    pub(crate) const ALL: [Operator; Operator::COUNT] = {
+    pub const ALL: [Operator; Operator::COUNT] = {
         let mut all = [Operator::Set; Operator::COUNT];
         let mut index = 0;
         while index < all.len() {
@@ -107,12 +107,12 @@ impl Operator {
     };
 
     #[inline]
-    pub(crate) const fn token(self) -> u8 {
+    pub const fn token(self) -> u8 {
         OPERATORS[self as usize].1
     }
 
     #[inline]
-    pub(crate) const fn from_token(token: u8) -> Option<Operator> {
+    pub const fn from_token(token: u8) -> Option<Operator> {
         match kind(token) {
             Kind::Arithmetic(operator) => Some(operator),
             _ => None,
@@ -122,7 +122,7 @@ impl Operator {
 
 impl Letter {
     #[inline]
-    pub(crate) const fn token(self) -> u8 {
+    pub const fn token(self) -> u8 {
         table::LETTERS.as_bytes()[self.index()]
     }
 }

@@ -5,15 +5,15 @@ use crate::language::{DEFAULT, Kind};
 
 /// One call of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Call<T> {
+pub struct Call<T> {
     /// [`DEFAULT`] stands for the command's default.
-    pub(crate) argument: T,
-    pub(crate) layer: T,
+    pub argument: T,
+    pub layer: T,
 }
 
 /// Where a value comes from that only a run can give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub enum Source {
     /// The location with this number, which may be 9.
     Location(u8),
     Integer,
@@ -23,7 +23,7 @@ pub(crate) enum Source {
 }
 
 /// An argument or a layer: a number in a run, or what the text says of one.
-pub(crate) trait Operand: Copy {
+pub trait Operand: Copy {
     fn constant(number: i32) -> Self;
     /// The layer after one more layer mark.
     fn mark(self, value: Self) -> Self;
@@ -43,7 +43,7 @@ impl Operand for i32 {
 
 /// What the text says of an argument or a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Written {
+pub enum Written {
     Constant(i32),
     /// The value at the location with this number, when the call is made.
     At(u8),
@@ -61,7 +61,7 @@ impl Written {
 
     /// The number, unless it depends on the run.
     #[inline(always)]
-    pub(crate) fn known(self) -> Option<i32> {
+    pub fn known(self) -> Option<i32> {
         match self {
             Written::Constant(number) => Some(number),
             _ => None,
@@ -89,21 +89,21 @@ impl Operand for Written {
 /// Decodes one command's arguments. It takes them one at a time, because each call may change
 /// what the next argument reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Decoder<T> {
+pub struct Decoder<T> {
     layer: T,
     has_called: bool,
 }
 
 impl<T: Operand> Decoder<T> {
     #[inline(always)]
-    pub(crate) fn new() -> Self {
+    pub fn new() -> Self {
         Decoder { layer: T::constant(0), has_called: false }
     }
 
     /// Takes the next argument, and gives the call that it makes, if any. `fetch` gives `None` for
     /// an `𝕀` that finds no integer, which is then passed over.
     #[inline(always)]
-    pub(crate) fn take<E>(
+    pub fn take<E>(
         &mut self,
         argument: Kind,
         fetch: impl FnOnce(Source) -> Result<Option<T>, E>,
@@ -129,7 +129,7 @@ impl<T: Operand> Decoder<T> {
 
     /// The call with the default, which a command makes if its arguments made none.
     #[inline(always)]
-    pub(crate) fn finish(self) -> Option<Call<T>> {
+    pub fn finish(self) -> Option<Call<T>> {
         (!self.has_called).then_some(Call { argument: T::constant(DEFAULT), layer: self.layer })
     }
 }

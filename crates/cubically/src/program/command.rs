@@ -10,28 +10,28 @@ pub(crate) const END: u8 = 0xFD;
 
 /// One command as it is written.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Command<'a> {
+pub struct Command<'a> {
     /// The index of its own token.
-    pub(crate) address: u32,
+    pub address: u32,
     pub(crate) token: u8,
-    pub(crate) kind: Kind,
+    pub kind: Kind,
     argument_tokens: &'a [u8],
 }
 
 impl<'a> Command<'a> {
     #[inline]
-    pub(crate) fn at(tokens: &'a [u8], address: u32) -> Command<'a> {
+    pub fn at(tokens: &'a [u8], address: u32) -> Command<'a> {
         let (token, rest) = (tokens[address as usize], &tokens[address as usize + 1..]);
         let count = rest.iter().take_while(|&&token| language::kind(token).is_argument()).count();
         Command { address, token, kind: language::kind(token), argument_tokens: &rest[..count] }
     }
 
     /// The address just after its last argument.
-    pub(crate) fn end(&self) -> u32 {
+    pub fn end(&self) -> u32 {
         self.address + 1 + self.argument_tokens.len() as u32
     }
 
-    pub(crate) fn arguments(&self) -> impl ExactSizeIterator<Item = Kind> + Clone + use<'a> {
+    pub fn arguments(&self) -> impl ExactSizeIterator<Item = Kind> + Clone + use<'a> {
         self.argument_tokens.iter().map(|&token| language::kind(token))
     }
 
@@ -41,7 +41,7 @@ impl<'a> Command<'a> {
 
     /// Its calls, as far as the text says what they are.
     #[inline(always)]
-    pub(crate) fn each_written_call(&self, mut visit: impl FnMut(Call<Written>)) {
+    pub fn each_written_call(&self, mut visit: impl FnMut(Call<Written>)) {
         let mut decoder = Decoder::new();
         for argument in self.arguments() {
             let Ok(call) =
@@ -58,7 +58,7 @@ impl<'a> Command<'a> {
     }
 
     /// The function that this `f` names. It is `None` unless all the arguments are digits.
-    pub(crate) fn function_number(&self) -> Option<u32> {
+    pub fn function_number(&self) -> Option<u32> {
         let append = |number: u32, argument| match argument {
             Kind::Number(digit @ 0..10) => {
                 Some(number.saturating_mul(10).saturating_add(digit.into()))
@@ -70,7 +70,7 @@ impl<'a> Command<'a> {
 }
 
 /// The commands of tokens that start with one.
-pub(crate) fn all(tokens: &[u8]) -> impl Iterator<Item = Command<'_>> {
+pub fn all(tokens: &[u8]) -> impl Iterator<Item = Command<'_>> {
     let at = |address: u32| {
         tokens
             .get(address as usize)

@@ -7,9 +7,9 @@ use crate::language::token;
 
 pub(crate) const COMMENT: u8 = token::of('ಠ');
 /// A blank. It lives long enough to end a repeat's count.
-pub(crate) const BLANK: u8 = 0xFE;
+pub const BLANK: u8 = 0xFE;
 /// A character outside the code page: a command that does nothing.
-pub(crate) const UNKNOWN: u8 = 0xFF;
+pub const UNKNOWN: u8 = 0xFF;
 
 pub(crate) fn is_blank(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\r' | '\u{A0}')
@@ -66,7 +66,7 @@ fn first_token(text: &str) -> Option<(usize, u8)> {
 }
 
 /// The tokens outside comments.
-pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, u8)> {
+pub fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, u8)> {
     let mut in_comment = false;
     characters(text).filter(move |&(_, token)| {
         in_comment ^= token == COMMENT;

@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::language::token;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Literal {
+pub struct Literal {
     /// Its bytes in the source.
-    pub(crate) span: Range<usize>,
-    pub(crate) value: Value,
+    pub span: Range<usize>,
+    pub value: Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Value {
+pub enum Value {
     Text(Vec<u8>),
     Number(i32),
     Hole,

@@ -3,10 +3,10 @@
 //! A token is one byte, so the longest program takes 64 MB and is ready at the speed of a copy.
 //! Where each token came from is only worked out when somebody asks.
 
-pub(crate) mod calls;
-pub(crate) mod command;
-pub(crate) mod lex;
-pub(crate) mod literal;
+pub mod calls;
+pub mod command;
+pub mod lex;
+pub mod literal;
 pub(crate) mod repeats;
 pub(crate) mod rounds;
 
@@ -78,16 +78,16 @@ impl Program {
     }
 
     /// The source as the lexer must read it. Places in the two are the same.
-    pub(crate) fn plain_source(&self) -> &str {
+    pub fn plain_source(&self) -> &str {
         &self.plain
     }
 
-    pub(crate) fn literals(&self) -> &[Literal] {
+    pub fn literals(&self) -> &[Literal] {
         &self.literals
     }
 
     /// The literal that starts at this byte of the source.
-    pub(crate) fn literal_at(&self, offset: usize) -> Option<&Literal> {
+    pub fn literal_at(&self, offset: usize) -> Option<&Literal> {
         let index = self.literals.binary_search_by_key(&offset, |literal| literal.span.start);
         Some(&self.literals[index.ok()?])
     }
@@ -105,7 +105,7 @@ impl Program {
         self.lead > 0
     }
 
-    pub(crate) fn tokens(&self) -> &Arc<Vec<u8>> {
+    pub fn tokens(&self) -> &Arc<Vec<u8>> {
         &self.tokens
     }
 
@@ -114,7 +114,7 @@ impl Program {
         command::all(&self.tokens)
     }
 
-    pub(crate) fn unexpanded(&self) -> Unexpanded {
+    pub fn unexpanded(&self) -> Unexpanded {
         Unexpanded::with_literals(&self.plain, &self.literals).expect("it has been parsed before")
     }
 
@@ -144,7 +144,7 @@ impl Program {
     }
 
     /// The bytes of the token that starts at this byte of the source.
-    pub(crate) fn span_at(&self, start: usize) -> Range<usize> {
+    pub fn span_at(&self, start: usize) -> Range<usize> {
         let length = lex::characters(&self.plain[start..]).next().map_or(0, |(span, _)| span.end);
         self.literal_at(start).map_or(start..start + length, |literal| literal.span.clone())
     }
@@ -157,9 +157,9 @@ impl std::fmt::Debug for Program {
 }
 
 /// A text that is known to be a program, before its repeats are written out.
-pub(crate) struct Unexpanded {
-    pub(crate) tokens: Vec<u8>,
-    pub(crate) repeats: Repeats,
+pub struct Unexpanded {
+    pub tokens: Vec<u8>,
+    pub repeats: Repeats,
 }
 
 impl Unexpanded {

@@ -5,18 +5,17 @@ use std::ops::Range;
 use oddball_text::SyntaxError;
 
 use super::lex::BLANK;
-use crate::order::Order;
 
 pub(crate) const MAX_DEPTH: usize = 1000;
 
 /// One `[text]n`. The places are indices of tokens.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Repeat {
-    pub(crate) open: u32,
-    pub(crate) close: u32,
+pub struct Repeat {
+    pub open: u32,
+    pub close: u32,
     /// Just after the count.
-    pub(crate) end: u32,
-    pub(crate) count: u32,
+    pub end: u32,
+    pub count: u32,
     /// The length of the text, with the repeats inside it written out.
     pub(crate) body: u32,
 }
@@ -55,8 +54,8 @@ impl From<BadRepeat> for SyntaxError {
 }
 
 /// A program's repeats, in the order of their `[`.
-pub(crate) struct Repeats {
-    pub(crate) list: Vec<Repeat>,
+pub struct Repeats {
+    pub list: Vec<Repeat>,
     /// The length of the whole program, written out.
     pub(crate) length: usize,
 }
@@ -113,7 +112,7 @@ impl Repeats {
             let place = longest.map_or(0..1, |repeat| repeat.close as usize..repeat.end as usize);
             return Err((Problem::TooLong, place));
         }
-        list.order_by(|repeat| repeat.open);
+        list.sort_by_key(|repeat| repeat.open);
         Ok(Repeats { list, length })
     }
 

@@ -7,7 +7,6 @@ use super::lex::{self, BLANK};
 
 /// How far a run has come in a `[…]n`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Round {
     /// The round, counted from 1.
     pub number: u32,

@@ -90,7 +90,7 @@ impl Template {
     }
 
     /// Its program, in which a hole prints nothing.
-    pub(crate) fn with_holes(&self) -> &Program {
+    pub fn with_holes(&self) -> &Program {
         &self.program
     }
 

@@ -11,7 +11,6 @@ use crate::program::literal::Value;
 
 /// What a marked part of a template is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LiteralKind {
     /// `"Fizz"`, a command that prints a text.
     Text,

@@ -23,7 +23,6 @@ const STEPPER_SLOWNESS: u64 = 16;
 
 /// Why [`Timeline::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Halt {
     /// It has taken all the steps that it was given.
     Budget,

@@ -15,7 +15,6 @@ pub const MAX_MOVES: usize = 64;
 
 /// A picture that would be too large to be of use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TooLarge {
     /// A side of the board is longer than [`MAX_SIDE`].
     #[error("the limit for a picture is {MAX_SIDE} cells a side")]

@@ -31,7 +31,6 @@ const MAX_TOTAL_CELLS: u128 = 2_000_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct PuzzleDraft {
     /// The moment that a puzzle file names.
     pub at: Option<Time>,
@@ -44,7 +43,6 @@ pub struct PuzzleDraft {
 /// Why a draft cannot be written out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{error}")]
-#[non_exhaustive]
 pub struct DraftError {
     /// The family at fault, from 0, if one is.
     pub family: Option<usize>,

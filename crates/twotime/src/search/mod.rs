@@ -40,7 +40,6 @@ use crate::{Program, Puzzle};
 
 /// How far a search has come.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Progress {
     /// The length being searched. Every shorter pair (of this shard) is ruled out.
     pub length: usize,

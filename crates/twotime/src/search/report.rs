@@ -20,7 +20,6 @@ pub struct Report {
 
 /// Why some reports are not the parts of one search.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MergeError {
     /// There are none.
     #[error("there are no results to merge")]

@@ -2,7 +2,7 @@
 //!
 //! A search for cases is divided into shards. For the others, each worker has a seed of its own.
 
-use oddball_cubically::golf::{self, GolfError, Shard};
+use oddball_cubically_golf::{self as golf, GolfError, Shard};
 use oddball_link::Cubically;
 use serde::Serialize;
 use tsify::{Ts, Tsify};

@@ -1,8 +1,8 @@
 //! What the work asks the golfer for.
 
 use oddball_cubically::cases::Cases;
-use oddball_cubically::golf::{Goal, Options};
 use oddball_cubically::{Cube, Debugger, Size, debugger};
+use oddball_cubically_golf::{Goal, Options};
 use oddball_link::Cubically;
 
 use super::work;

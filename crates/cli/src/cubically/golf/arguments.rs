@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
-use oddball_cubically::golf::{Goal, Options, Stages, Wanted};
 use oddball_cubically::{Program, Size, Template};
+use oddball_cubically_golf::{Goal, Options, Stages, Wanted};
 
 use super::proof::ProofArguments;
 use crate::cubically::arguments::{Encoding, parse_size, read_source};

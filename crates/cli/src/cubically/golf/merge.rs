@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use oddball_cubically::SyntaxError;
-use oddball_cubically::golf::{MergeError, ShardResult};
+use oddball_cubically_golf::{MergeError, ShardResult};
 use serde_json::Value;
 
 use super::report;

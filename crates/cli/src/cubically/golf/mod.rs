@@ -11,8 +11,8 @@ use std::time::Instant;
 pub(crate) use arguments::Arguments;
 use arguments::Request;
 use oddball_cubically::cases::{Case, Trial};
-use oddball_cubically::golf::{Goal, GolfError, ShardResult};
 use oddball_cubically::{Cube, Options, Program};
+use oddball_cubically_golf::{Goal, GolfError, ShardResult};
 use report::Report;
 
 use super::cases;

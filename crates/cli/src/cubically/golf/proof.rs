@@ -1,7 +1,7 @@
 //! The flags of `golf` for its exhaustive stage.
 
 use clap::Args;
-use oddball_cubically::golf::{Options, Shard};
+use oddball_cubically_golf::{Options, Shard};
 
 use crate::failure::Outcome;
 use crate::input::Source;

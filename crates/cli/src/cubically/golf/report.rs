@@ -1,7 +1,7 @@
 //! What `golf` says of a search: its progress, its summary and its JSON.
 
 use oddball_cubically::cases::Cases;
-use oddball_cubically::golf::{Answer, RuledOut, Shard};
+use oddball_cubically_golf::{Answer, RuledOut, Shard};
 use serde::Serialize;
 
 use crate::plural::counted;

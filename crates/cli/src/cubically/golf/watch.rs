@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use oddball_cubically::golf::{Goal, GolfError, Golfer, Options};
+use oddball_cubically_golf::{Goal, GolfError, Golfer, Options};
 
 use super::report::{self, Standing};
 use crate::failure::{Failure, Outcome};

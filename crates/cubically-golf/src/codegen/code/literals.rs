@@ -1,0 +1,267 @@
+//! The ways to compile each kind of literal.
+
+use super::numbers::Use;
+use super::step::Step;
+use super::sums::MAX_ADDITIONS;
+use crate::codegen::draft::facts::{Facts, INPUT};
+use crate::codegen::draft::{Action, Draft, Parts};
+use crate::target::cube::CubeModel;
+use crate::target::target::Recall;
+use oddball_cubically::language::Operator;
+use oddball_cubically::language::token::{FIRST_VARIABLE, LOAD, PRINT_BYTE, PRINT_NUMBER, STORE};
+use oddball_cubically::location::Location;
+
+/// A text of up to this many values is tried straight from the cube, with the notepad left alone.
+const MAX_SHOWN: usize = 4;
+/// The first pass golfs a longer text in parts of this size, so that it can stop when it is late.
+pub(super) const FIRST_PART: usize = 4096;
+/// The text golfer seldom finds a larger number.
+const MAX_GOLFED: u32 = 100_000;
+/// The largest sum of the 3×3×3, and so the largest number that every operator can be given. On a
+/// larger cube, larger factors than this are seldom reached.
+pub(crate) const MAX_OPERAND: i32 = 45;
+/// Larger sums take several turns, so factors up to this come first.
+const COMMON_FACTOR: i32 = 36;
+/// Up to this much is always added by a repeat, on any cube. More may need a cube of `products`.
+pub(super) const ALWAYS_REPEATED: u32 = 1 << 14;
+/// For each repeat, the C interpreter asks for its count times the size of the program so far. That
+/// nears its limit when the largest count, times all the counts together, is this.
+const MAX_COUNTS_PRODUCT: u64 = 1 << 28;
+
+const UNKNOWN_CUBE: &str =
+    "the template turns the cube itself, and what the cube shows here is not known";
+const NO_VARIABLE: &str =
+    "printing it needs the notepad, and no variable is free to keep what that holds";
+const NO_FACTORS: &str = "the divisor must be a product of numbers that a face's sum can be";
+const NO_SUM: &str =
+    "this command needs a face whose sum is the number, and no such cube was found";
+const NO_CUBE: &str = "no cube within reach has the sums for it";
+
+/// Where a literal stands.
+pub(super) struct Site<'a> {
+    pub(super) draft: &'a Draft,
+    /// What is known before it, and what is needed after it.
+    pub(super) facts: &'a Facts,
+    pub(super) after: Parts,
+    pub(super) knows_cube: bool,
+    /// See [`max_repeated`].
+    pub(super) max_repeated: u32,
+}
+
+/// The most that a repeat may add. It is less in a draft that has many large numbers.
+pub(super) fn max_repeated(draft: &Draft, model: &CubeModel) -> u32 {
+    use Operator::*;
+    let most = MAX_ADDITIONS.saturating_mul(model.max_sum as u32);
+    let (mut largest, mut total) = (0, 0);
+    for action in draft.actions() {
+        if let Action::Literal(Add | Equal | Less | Greater, number) = action {
+            // The code for a still larger number is about as long as that for this one.
+            let size = Some(number.unsigned_abs()).filter(|&size| size <= most);
+            let count = u64::from(size.unwrap_or(ALWAYS_REPEATED) / model.max_sum as u32);
+            (largest, total) = (count.max(largest), total + count);
+        }
+    }
+    if largest * total > MAX_COUNTS_PRODUCT { ALWAYS_REPEATED } else { most }
+}
+
+/// The step for a literal, and the reason to give if that finds no code.
+pub(super) fn ways(action: &Action, site: &Site, model: &CubeModel) -> (Step, &'static str) {
+    let ways = Ways { site, model };
+    let (step, obstacle) = match *action {
+        Action::Text(ref text) => ways.text(text),
+        Action::LeaveByte(byte) => (ways.set(byte.into(), false), NO_CUBE),
+        Action::Literal(..) if !site.after.meets(Parts::NOTEPAD) => (all([]), NO_CUBE),
+        Action::Literal(operator, number) => ways.arithmetic(operator, number),
+        _ => unreachable!("{action:?} is no literal"),
+    };
+    (step, if site.knows_cube || obstacle == NO_VARIABLE { obstacle } else { UNKNOWN_CUBE })
+}
+
+/// These steps, one after the other.
+fn all(steps: impl IntoIterator<Item = Step>) -> Step {
+    Step::First(vec![steps.into_iter().collect()])
+}
+
+struct Ways<'a> {
+    site: &'a Site<'a>,
+    model: &'a CubeModel,
+}
+
+impl Ways<'_> {
+    fn is_exact(&self) -> bool {
+        self.site.after.meets(Parts::HIGH_BYTES)
+    }
+
+    fn arithmetic(&self, operator: Operator, number: i32) -> (Step, &'static str) {
+        use Operator::*;
+        let step = match operator {
+            Set => self.set(number, self.is_exact()),
+            Add => self.add(number, self.is_exact()),
+            Multiply => self.multiply(number),
+            ShiftLeft => self.multiply(1 << (number & 31)),
+            Divide => return (self.divide(number), NO_FACTORS),
+            Equal | Less | Greater => self.compare(operator, number),
+            ShiftRight => return (Step::Number(Use::Apply(operator, number & 31)), NO_SUM),
+            _ => return (Step::Number(Use::Apply(operator, number)), NO_SUM),
+        };
+        (step, NO_CUBE)
+    }
+
+    fn set(&self, value: i32, exact: bool) -> Step {
+        let mut ways = vec![vec![Step::Number(Use::Set { value, exact })]];
+        if self.site.knows_cube && exact && (1..=MAX_GOLFED).contains(&value.unsigned_abs()) {
+            ways.push(vec![Step::Text {
+                text: Vec::new(),
+                notepad: Some(value),
+                held: Vec::new(),
+            }]);
+        }
+        Step::Any(ways)
+    }
+
+    fn add(&self, amount: i32, exact: bool) -> Step {
+        let short = Step::Number(Use::Add { amount, exact });
+        let may_be_short = !exact || amount.unsigned_abs() <= self.site.max_repeated;
+        let ways = may_be_short.then_some(short).into_iter().chain([Step::LongAddition(amount)]);
+        Step::First(ways.map(|step| vec![step]).collect())
+    }
+
+    /// Factors of `number` that a face can show, if it has such.
+    fn factors(&self, mut number: u32) -> Option<Vec<i32>> {
+        let largest = MAX_OPERAND.min(self.model.max_sum);
+        let common = largest.min(COMMON_FACTOR);
+        let mut factors = Vec::new();
+        while number > 1 {
+            let mut sums = (2..=common).rev().chain(common + 1..=largest);
+            let factor = sums.find(|&sum| number.is_multiple_of(sum as u32))?;
+            factors.push(factor);
+            number /= factor as u32;
+        }
+        Some(factors)
+    }
+
+    fn multiply(&self, factor: i32) -> Step {
+        let by = |factor| Step::Number(Use::Multiply(factor));
+        let sign = (factor < 0).then_some(-1);
+        let mut ways = vec![vec![by(factor)]];
+        if let Some(factors) = self.factors(factor.unsigned_abs()).filter(|all| all.len() > 1) {
+            ways.push(factors.into_iter().chain(sign).map(by).collect());
+        }
+        let twos = factor.trailing_zeros().min(31);
+        let long = vec![by(1 << twos), Step::LongMultiplication(factor >> twos)];
+        Step::First(vec![vec![Step::Any(ways)], long])
+    }
+
+    fn divide(&self, divisor: i32) -> Step {
+        let by = |divisor| Step::Number(Use::Divide(divisor));
+        let whole = divisor.checked_abs().map(|divisor| vec![divisor]);
+        let ways = [whole, self.factors(divisor.unsigned_abs()).filter(|all| all.len() > 1)];
+        let ways = ways.into_iter().flatten().map(|factors| factors.into_iter().map(by).collect());
+        all([Step::Any(ways.collect())].into_iter().chain((divisor < 0).then(|| self.multiply(-1))))
+    }
+
+    fn compare(&self, operator: Operator, number: i32) -> Step {
+        // Location 8 is 1 on nearly every cube, but only the solved one is sure to have a 0.
+        let sum = i32::from(number > 0 || operator == Operator::Equal);
+        let moved =
+            vec![self.add(sum.wrapping_sub(number), true), Step::Number(Use::Apply(operator, sum))];
+        let at_once = vec![Step::Number(Use::Compare(operator, number))];
+        let direct = vec![Step::Number(Use::Apply(operator, number))];
+        let at_once = (number.unsigned_abs() <= self.site.max_repeated).then_some(at_once);
+        let mut ways = vec![vec![Step::Any(at_once.into_iter().chain([direct, moved]).collect())]];
+        if operator == Operator::Equal {
+            // `/6` leaves 0 or 1, and one less than that squared is the other.
+            let call = |command| Step::Call(command, Location::NOTEPAD);
+            ways.push(vec![
+                self.add(number.wrapping_neg(), true),
+                call(b'/'),
+                self.add(-1, true),
+                call(b'*'),
+            ]);
+        }
+        Step::First(ways)
+    }
+
+    fn text(&self, text: &[u8]) -> (Step, &'static str) {
+        let spoiling = self.keeping_notepad(|| self.golf(text));
+        let obstacle = if spoiling.is_empty() { NO_VARIABLE } else { NO_CUBE };
+        let step = match self.shown(text) {
+            Some(shown) if shown.len() <= MAX_SHOWN => {
+                Step::Any([shown].into_iter().chain(spoiling).collect())
+            }
+            shown => Step::First([vec![Step::Any(spoiling)]].into_iter().chain(shown).collect()),
+        };
+        (step, obstacle)
+    }
+
+    /// Prints a text, and spoils the notepad.
+    fn golf(&self, text: &[u8]) -> Step {
+        let Site { draft, facts, after, knows_cube, .. } = *self.site;
+        let held = (after | draft.shared).variables().filter_map(|variable| {
+            Some(Recall {
+                name: FIRST_VARIABLE + variable as u8,
+                byte: facts.stored[variable]? as u8,
+            })
+        });
+        let may_golf = knows_cube || facts.input().is_some();
+        let golfed = vec![Step::Text { text: text.to_vec(), notepad: None, held: held.collect() }];
+        if text.len() > FIRST_PART {
+            let parts = text.chunks(FIRST_PART).map(|part| self.golf(part)).collect();
+            return Step::First(may_golf.then_some(golfed).into_iter().chain([parts]).collect());
+        }
+        let by_bytes = text.iter().flat_map(|&byte| {
+            let set = Use::Set { value: byte.into(), exact: false };
+            [Step::Number(set), Step::Call(PRINT_BYTE, Location::NOTEPAD)]
+        });
+        Step::First(may_golf.then_some(golfed).into_iter().chain([by_bytes.collect()]).collect())
+    }
+
+    /// Prints a text from the cube alone, if a face can show each part of it.
+    fn shown(&self, mut text: &[u8]) -> Option<Vec<Step>> {
+        let may_show =
+            |value: i32| value <= self.model.max_sum || Some(value) == self.site.facts.input();
+        let mut steps = Vec::new();
+        while let [first, rest @ ..] = text {
+            let digit = |byte: u8| i32::from(byte - b'0');
+            let (show, rest) = match (*first, rest) {
+                (b'1'..=b'3', [second @ b'0'..=b'9', rest @ ..])
+                    if may_show(10 * digit(*first) + 9) =>
+                {
+                    (Use::Show(PRINT_NUMBER, 10 * digit(*first) + digit(*second)), rest)
+                }
+                (b'0'..=b'9', _) => (Use::Show(PRINT_NUMBER, digit(*first)), rest),
+                _ if may_show(i32::from(*first)) => {
+                    (Use::Show(PRINT_BYTE, i32::from(*first)), rest)
+                }
+                _ => return None,
+            };
+            steps.push(Step::Number(show));
+            text = rest;
+        }
+        Some(steps)
+    }
+
+    /// The ways to take a step that spoils the notepad, and still have what is needed of that.
+    fn keeping_notepad(&self, step: impl Fn() -> Step) -> Vec<Vec<Step>> {
+        let Site { draft, facts, after, .. } = *self.site;
+        if !after.meets(Parts::NOTEPAD) {
+            return vec![vec![step()]];
+        }
+        if facts.excess[INPUT] == Some(0) {
+            return vec![vec![step(), Step::Call(b':', Location::INPUT)]];
+        }
+        let value = facts.notepad.or(facts.low_byte.filter(|_| !self.is_exact()).map(i32::from));
+        let by_value = value.map(|value| vec![step(), self.set(value, self.is_exact())]);
+        let copy = after.variables().find(|&variable| facts.excess[variable] == Some(0));
+        let free =
+            draft.spare.variables().next_back().or(draft.own.without(after).variables().next());
+        let by_variable = match (copy, free) {
+            (Some(copy), _) => Some(vec![step(), Step::variable(LOAD, copy)]),
+            (_, Some(free)) => {
+                Some(vec![Step::variable(STORE, free), step(), Step::variable(LOAD, free)])
+            }
+            _ => None,
+        };
+        by_value.into_iter().chain(by_variable).collect()
+    }
+}

@@ -1,0 +1,50 @@
+//! One way to write the program so far, with the cubes that it has chosen for the meetings to come.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
+
+use super::step::Place;
+use crate::codegen::position::Position;
+use crate::target::code_tree::CodeId;
+use crate::target::state::State;
+
+#[derive(Clone)]
+pub(super) struct Node {
+    /// The notepad and the open command. Its cells are those of `position`.
+    pub(super) state: State,
+    /// `None` where the cube is not known.
+    pub(super) position: Option<Position>,
+    /// The meetings that later steps name.
+    pub(super) meetings: Arc<[(usize, Position)]>,
+    pub(super) cost: u32,
+    pub(super) rank: i32,
+    pub(super) code: CodeId,
+    /// Its last entry in the beam's history.
+    pub(super) last_choice: Option<usize>,
+}
+
+impl Node {
+    pub(super) fn find(&self, place: Place) -> Position {
+        match place {
+            Place::Fixed(position) => position,
+            Place::Meeting(meeting) => {
+                let chosen = self.meetings.iter().rfind(|(other, _)| *other == meeting);
+                chosen.expect("a meeting is chosen before it is named").1
+            }
+        }
+    }
+
+    pub(super) fn place_at(&mut self, position: Option<Position>) {
+        self.position = position;
+        self.state.cells = position.map_or(self.state.cells, |position| position.cells);
+    }
+
+    /// Two nodes with the same key have the same future.
+    pub(super) fn key(&self) -> u64 {
+        let mix =
+            |key, (_, position): &(usize, Position)| FxBuildHasher.hash_one((key, position.cells));
+        self.meetings.iter().fold(self.state.fingerprint(0), mix)
+    }
+}

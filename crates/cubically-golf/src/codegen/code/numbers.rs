@@ -1,0 +1,184 @@
+//! Code for a number that makes no turn.
+
+use super::sums::Sums;
+use super::writer::{Writer, shortest};
+use crate::target::cube::Values;
+use crate::target::state::{Known, State};
+use oddball_cubically::language::Operator;
+use oddball_cubically::location::Location;
+
+/// Up to this a number is set by adding. A larger one is multiplied up from a smaller.
+const MAX_ADDED: u32 = 2000;
+/// Below this adding is always shorter.
+const LEAST_MULTIPLIED: u32 = 100;
+/// Where no sum is large, a number is multiplied up by doubling this many times.
+const DOUBLINGS: u32 = 8;
+
+/// Something to do with a number. Unless it is `exact`, only the notepad's low byte must be right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Use {
+    /// Prints it with this command from a location other than the notepad.
+    Show(u8, i32),
+    Add {
+        amount: i32,
+        exact: bool,
+    },
+    Set {
+        value: i32,
+        exact: bool,
+    },
+    Multiply(i32),
+    Divide(i32),
+    /// `=`, `<` or `>`.
+    Compare(Operator, i32),
+    /// Any operator, with a location that holds the number.
+    Apply(Operator, i32),
+}
+
+impl Use {
+    pub(super) fn value(self) -> i32 {
+        match self {
+            Use::Add { amount: value, .. } | Use::Set { value, .. } => value,
+            Use::Multiply(value) | Use::Divide(value) => value,
+            Use::Show(_, value) | Use::Compare(_, value) | Use::Apply(_, value) => value,
+        }
+    }
+
+    /// The sum that serves it best, unless nearly any cube will do.
+    pub(super) fn sum(self) -> Option<i32> {
+        let is_easy = matches!(self, Use::Add { .. } | Use::Set { .. } | Use::Compare(..));
+        (!is_easy).then_some(self.value())
+    }
+
+    /// A quick test that most cubes fail if [`Use::write`] would.
+    #[inline]
+    pub(super) fn may_suit(self, values: &Values, input: Option<i32>) -> bool {
+        match self {
+            Use::Show(_, value) | Use::Apply(Operator::Remainder | Operator::Power, value) => {
+                values.contains(&value) || input == Some(value)
+            }
+            Use::Divide(divisor) => values
+                .iter()
+                .chain(&input)
+                .any(|&sum| sum > 1 && sum <= divisor && divisor % sum == 0),
+            _ => true,
+        }
+    }
+
+    /// Its code after that which led to `state`, if these sums allow any.
+    pub(super) fn write(self, sums: &Sums, state: &State) -> Option<Writer> {
+        let code = Writer::after(state);
+        match self {
+            Use::Show(printer, value) => Some(code.call(printer, sums.holder(value)?)),
+            Use::Add { amount, exact } => sums.add(&code, amount, exact),
+            Use::Set { value, exact } => {
+                let notepad = state.knows_notepad(exact).then_some(state.notepad);
+                set(sums, &code, notepad, if exact { value } else { value & 255 }, exact)
+            }
+            Use::Multiply(factor) => by_factors(sums, &code, Operator::Multiply, factor, i32::MAX),
+            Use::Divide(divisor) => by_factors(sums, &code, Operator::Divide, divisor, i32::MAX),
+            Use::Compare(operator, number) => compare(sums, &code, operator, number),
+            Use::Apply(operator, number) => apply(sums, code, operator, number),
+        }
+    }
+
+    /// What is known of the notepad afterwards.
+    pub(super) fn notepad(self, before: &State) -> (i32, Known) {
+        match self {
+            Use::Show(..) => (before.notepad, before.known),
+            Use::Set { value, exact: true } => (value, Known::Whole),
+            Use::Set { value, .. } => (value & 255, Known::LowByte),
+            _ => (0, Known::Nothing),
+        }
+    }
+}
+
+fn set(
+    sums: &Sums,
+    code: &Writer,
+    notepad: Option<i32>,
+    value: i32,
+    exact: bool,
+) -> Option<Writer> {
+    let cleared = code.clone().call(b'-', Location::NOTEPAD);
+    let loaded = sums.operands().map(|(at, sum)| (code.clone().call(b':', at), sum));
+    let starts = notepad
+        .map(|notepad| (code.clone(), notepad))
+        .into_iter()
+        .chain(loaded)
+        .chain([(cleared, 0)]);
+    let mut best: Option<Writer> = None;
+    for (start, from) in starts {
+        let amount = value.wrapping_sub(from);
+        let may_win =
+            best.as_ref().is_none_or(|best| start.len() + usize::from(amount != 0) < best.len());
+        if may_win && (!exact || amount.unsigned_abs() <= MAX_ADDED) {
+            best = shortest([best, sums.add(&start, amount, exact)]);
+        }
+    }
+    if !exact || value.unsigned_abs() < LEAST_MULTIPLIED {
+        return best;
+    }
+    let bases =
+        sums.operands().map(|(_, sum)| sum).filter(|&sum| (4..=MAX_ADDED as i32).contains(&sum));
+    let base = bases.max().unwrap_or(1 << DOUBLINGS);
+    let quotient = (i64::from(value) + i64::from(base / 2)).div_euclid(base.into()) as i32;
+    let multiplied = set(sums, code, notepad, quotient, true)
+        .and_then(|code| by_factors(sums, &code, Operator::Multiply, base, i32::MAX))
+        .and_then(|code| sums.add(&code, value.wrapping_sub(quotient.wrapping_mul(base)), true));
+    shortest([best, multiplied])
+}
+
+/// Multiplies or divides by factors of `number` that are at most `largest`, one after the other.
+fn by_factors(
+    sums: &Sums,
+    code: &Writer,
+    operator: Operator,
+    number: i32,
+    largest: i32,
+) -> Option<Writer> {
+    if number == 1 {
+        return Some(code.clone());
+    }
+    let multiplies = operator == Operator::Multiply;
+    let doubled = (multiplies && (number as u32).is_power_of_two()).then(|| {
+        let count = number.trailing_zeros();
+        let added = code.clone().repeated(count, |code| code.call(b'+', Location::NOTEPAD));
+        let shift = Operator::ShiftLeft.token();
+        shortest([Some(added), sums.holder(count as i32).map(|at| code.clone().call(shift, at))])
+    });
+    let is_factor = |sum: i32| match sum {
+        -1 => multiplies && number < 0 && number != i32::MIN,
+        _ => (2..=largest).contains(&sum) && number % sum == 0,
+    };
+    let factors = sums.operands().filter(|&(_, sum)| is_factor(sum)).map(|(at, sum)| {
+        by_factors(sums, &code.clone().call(operator.token(), at), operator, number / sum, sum)
+    });
+    shortest(doubled.into_iter().chain(factors))
+}
+
+/// Moves the notepad by as much as some sum differs from `number`, and compares it with that sum.
+fn compare(sums: &Sums, code: &Writer, operator: Operator, number: i32) -> Option<Writer> {
+    // With these sums the move overflows only where notepad − number does.
+    let between = number.min(0)..=number.max(0);
+    let usable =
+        sums.operands().filter(|(_, sum)| operator == Operator::Equal || between.contains(sum));
+    shortest(usable.map(|(at, sum)| {
+        Some(sums.add(code, sum.wrapping_sub(number), true)?.call(operator.token(), at))
+    }))
+}
+
+fn apply(sums: &Sums, code: Writer, operator: Operator, number: i32) -> Option<Writer> {
+    if let Some(location) = sums.holder(number) {
+        return Some(code.call(operator.token(), location));
+    }
+    let is_pair = |a: i32, b: i32| match operator {
+        Operator::Or | Operator::Xor | Operator::And => operator.apply(a, b) == number,
+        Operator::ShiftRight => a > 0 && b > 0 && a == number - b,
+        _ => false,
+    };
+    let mut pairs =
+        sums.operands().flat_map(|first| sums.operands().map(move |second| (first, second)));
+    let ((first, _), (second, _)) = pairs.find(|&((_, a), (_, b))| is_pair(a, b))?;
+    Some(code.call(operator.token(), first).call(operator.token(), second))
+}

@@ -1,0 +1,188 @@
+//! The beam's step for a number: it turns the best nodes further and further, and writes the number
+//! on each cube that allows it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::beam::Beam;
+use super::node::Node;
+use super::numbers::Use;
+use super::script::Line;
+use super::sums::Sums;
+use super::writer::Writer;
+use crate::codegen::position::Position;
+use crate::run::task::Meter;
+use crate::target::code::Snippet;
+use crate::target::heuristic::BYTE;
+use crate::target::turn::layers_after;
+
+/// The work of a step for each node of the beam, in states.
+const WORK_PER_NODE: u64 = 400;
+/// A meeting's cube serves many literals, and is chosen before any of them, so it gets more.
+const MEETING_SHARE: u64 = 4;
+/// The work that a step may do beyond its due, as long as it has found nothing.
+const PATIENCE: u64 = 10_000;
+/// The work of writing a number.
+const WRITING_WORK: u64 = 8;
+/// How many of the best nodes also try the known routes to a sum.
+const ROUTED_NODES: usize = 16;
+
+/// A turn and a call take three bytes, so a block's last number is not turned for if it takes no
+/// more than this as it stands.
+const UNBEATEN: u32 = 3;
+
+/// A node after the step, but with the step's code not yet in the tree.
+type Candidate = (Node, Vec<u8>);
+
+/// One step for one number, or with none for a meeting's cube.
+struct Hunt<'a> {
+    number: Option<Use>,
+    line: &'a Line,
+    found: Vec<Candidate>,
+    /// A node of this rank or more does not get into the beam.
+    worst: i32,
+    /// The cost with the number written on the cube that was last tried.
+    cost: Option<u32>,
+}
+
+impl Beam<'_> {
+    pub(super) async fn turn_for(
+        &mut self,
+        number: Option<Use>,
+        line: &Line,
+        nodes: Vec<Node>,
+        meter: &mut Meter,
+    ) -> Vec<Node> {
+        let mut starts = self.starts(number, line, nodes);
+        if self.is_hasty() {
+            // The node itself comes last, and needs no turn.
+            starts.reverse();
+        }
+        let mut hunt = Hunt { number, line, found: Vec::new(), worst: i32::MAX, cost: None };
+        let mut turning = Vec::new();
+        for (at, start) in starts.iter().enumerate() {
+            hunt.cost = None;
+            let work = self.look(&mut hunt, start, start.position, Snippet::default());
+            let is_done =
+                line.is_last && hunt.cost.is_some_and(|cost| cost <= start.cost + UNBEATEN);
+            turning.extend((start.position.is_some() && !is_done).then_some(at));
+            meter.spend(work).await;
+            if self.is_hasty() && !hunt.found.is_empty() {
+                break;
+            }
+        }
+        let share = if number.is_none() { MEETING_SHARE } else { 1 };
+        let nodes = (self.effort.nodes * turning.len()).div_ceil(starts.len().max(1)) as u64;
+        let (due, patience) = if self.is_hasty() {
+            (0, WORK_PER_NODE)
+        } else {
+            (nodes * WORK_PER_NODE * share, PATIENCE)
+        };
+        let mut spent = 0;
+        // Each entry is a start and a number of bytes of turns, by the rank that those give.
+        let mut queue: BinaryHeap<_> =
+            turning.into_iter().map(|at| Reverse((starts[at].rank + BYTE, at, 1))).collect();
+        let mut stack: Vec<(Position, Snippet, u16)> = Vec::new();
+        'search: while let Some(Reverse((rank, at, length))) = queue.pop() {
+            stack.extend(starts[at].position.map(|from| (from, Snippet::default(), u16::MAX)));
+            while let Some((from, turns, layers)) = stack.pop() {
+                if spent >= due + if hunt.found.is_empty() { patience } else { 0 } {
+                    break 'search;
+                }
+                let (model, mut work) = (self.tools.model(), 1);
+                let fitting = model.turns().filter(|turn| {
+                    layers >> turn.layer & 1 == 1 && turns.len() + turn.cost() <= length
+                });
+                for turn in fitting {
+                    let Some(to) = from.turned(model, turn) else { continue };
+                    match turn.after(turns) {
+                        all if all.len() == length => {
+                            work += self.look(&mut hunt, &starts[at], Some(to), all)
+                        }
+                        some => stack.push((to, some, layers_after(turn))),
+                    }
+                }
+                spent += work;
+                meter.spend(work).await;
+            }
+            if (length as usize) < Snippet::CAPACITY {
+                queue.push(Reverse((rank + BYTE, at, length + 1)));
+            }
+        }
+        self.keep_best(&mut hunt.found, |(node, _)| node);
+        let found = hunt.found.into_iter();
+        found
+            .map(|(node, code)| Node { code: self.tree.extend(node.code, &code), ..node })
+            .collect()
+    }
+
+    /// The nodes, and each of them on its way home and at the end of the known routes.
+    fn starts(&mut self, number: Option<Use>, line: &Line, nodes: Vec<Node>) -> Vec<Node> {
+        let routes =
+            number.and_then(Use::sum).map_or(Vec::new(), |sum| self.tools.routes(sum).to_vec());
+        let mut starts = Vec::new();
+        for (index, node) in nodes.into_iter().enumerate() {
+            let Some(from) = node.position else {
+                starts.push(node);
+                continue;
+            };
+            let mut on_way = from;
+            for turn in self.anchor(&node, line).into_iter().flat_map(|home| from.way_to(&home)) {
+                on_way = on_way.followed(self.tools.model(), turn);
+                let mut start = node.clone();
+                self.turn_to(&mut start, on_way);
+                starts.push(Node { rank: node.rank, ..start });
+            }
+            for &route in routes.iter().filter(|_| index < ROUTED_NODES) {
+                let mut start = node.clone();
+                starts.extend(self.turn_from_start(&mut start, route).then_some(start));
+            }
+            starts.push(node);
+        }
+        starts
+    }
+
+    /// Tries the cube to which `turns` take `start`, and returns the work done.
+    #[inline]
+    fn look(
+        &self,
+        hunt: &mut Hunt,
+        start: &Node,
+        position: Option<Position>,
+        turns: Snippet,
+    ) -> u64 {
+        let Hunt { number, line, .. } = *hunt;
+        let mut state = start.state;
+        state.cells = position.map_or(state.cells, |position| position.cells);
+        state.open = if turns.len() == 0 { state.open } else { 0 };
+        let values = self.tools.model().values(&state.cells);
+        let code = match (number, position) {
+            (None, _) => Some(Writer::after(&state)),
+            (Some(number), None) => {
+                number.write(&Sums::without_cube(line.input, self.script.may_probe), &state)
+            }
+            (Some(number), _) if !number.may_suit(&values, line.input) => return 1,
+            (Some(number), _) => number.write(&Sums::of(&values, line.input), &state),
+        };
+        hunt.cost = code.as_ref().map(|code| start.cost + turns.len() + code.len() as u32);
+        let Some((code, cost)) =
+            code.zip(hunt.cost).filter(|&(_, cost)| cost as i32 * BYTE < hunt.worst)
+        else {
+            return WRITING_WORK;
+        };
+        (state.notepad, state.known) =
+            number.map_or((state.notepad, state.known), |number| number.notepad(&state));
+        (state.open, state.arguments) = (code.open, code.arguments);
+        let mut node = Node { state, position, cost, ..start.clone() };
+        node.rank = self.rank(&node, &values, line);
+        if node.rank < hunt.worst {
+            hunt.found.push((node, turns.bytes().chain(code.bytes).collect()));
+        }
+        if hunt.found.len() > 2 * self.effort.nodes {
+            self.keep_best(&mut hunt.found, |(node, _)| node);
+            let last = hunt.found.get(self.effort.nodes - 1);
+            hunt.worst = last.map_or(i32::MAX, |(node, _)| node.rank);
+        }
+        WRITING_WORK + self.ranking_work(line)
+    }
+}

@@ -1,0 +1,48 @@
+//! Passes over the rounds of a counting loop, as the VM does.
+
+use super::compile::Op;
+use super::cube::Faces;
+use super::end::End;
+use super::endless::Condition;
+use super::machine::Machine;
+use super::sink::Sink;
+use oddball_cubically::engine::counting::{self, Cells, Round, Sample};
+use oddball_cubically::location::Location;
+
+/// A loop that is going round again, and has this body, runs one more round and then as many as it
+/// would, up to `most`. It gives the number of those, or `None` if the body does more than count.
+#[inline(never)]
+pub(super) fn pass_rounds<C: Faces>(
+    body: &[Op],
+    conditions: [Condition; 2],
+    machine: &mut Machine<C>,
+    sink: &mut impl Sink,
+    most: u64,
+) -> Result<Option<u64>, End> {
+    let add =
+        |round: Round, op: &Op| round.with(op.action.kind, op.action.n).filter(|_| !op.is_whole);
+    let Some(round) = body.iter().try_fold(Round::new(), add) else { return Ok(None) };
+    let before = cells(machine);
+    for op in body {
+        machine.call(op.action, 0, &[], sink)?;
+    }
+    let notepad = Condition::NEVER.with(Location::NOTEPAD);
+    if conditions.iter().all(|condition| condition.holds_without(notepad, machine)) {
+        return Err(End::Endless);
+    }
+    let after = cells(machine);
+    let sample = Sample { round: &round, before: &before, after: &after };
+    let rounds = sample.rounds_to_zero().ok_or(End::Endless)?.min(most);
+    let mut end = after;
+    sample.repeat(rounds, &mut end);
+    machine.variables.copy_from_slice(&end[..counting::NOTEPAD]);
+    machine.set_notepad(end[counting::NOTEPAD]);
+    Ok(Some(rounds))
+}
+
+fn cells<C: Faces>(machine: &Machine<C>) -> Cells {
+    let mut cells = Cells::default();
+    cells[..counting::NOTEPAD].copy_from_slice(&machine.variables);
+    cells[counting::NOTEPAD] = machine.notepad();
+    cells
+}

@@ -1,0 +1,103 @@
+//! Numbers that are each a sum of multiples of those before them, and a constant.
+
+use super::addition;
+use super::source::Source;
+use crate::search::computed::formula::{Formula, is_factor};
+use oddball_cubically::language::Operator::{Add, Multiply};
+
+/// The most earlier terms. With one, a formula does the job.
+const MAX_ORDER: usize = 5;
+/// How many terms must bear out a recurrence, beyond those that it was solved from.
+const EVIDENCE: usize = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Recurrence {
+    /// The factor of each earlier term, the oldest first.
+    factors: Vec<i32>,
+    constant: i32,
+    /// The terms that would come before the first, and then all the others.
+    terms: Vec<i32>,
+}
+
+impl Recurrence {
+    pub(super) fn find(terms: &[i32]) -> Option<Recurrence> {
+        (2..=MAX_ORDER).find_map(|order| Recurrence::of_order(terms, order))
+    }
+
+    fn of_order(terms: &[i32], order: usize) -> Option<Recurrence> {
+        (terms.len() >= 2 * order + 1 + EVIDENCE).then_some(())?;
+        // The differences follow the same recurrence, without its constant.
+        let differences = terms.windows(2).map(|pair| f64::from(pair[1]) - f64::from(pair[0]));
+        let differences: Vec<_> = differences.take(2 * order).collect();
+        let factors = solve(differences.windows(order + 1).map(<[f64]>::to_vec).collect())?;
+        let mut found = Recurrence { factors, constant: 0, terms: terms.to_vec() };
+        found.constant = terms[order].wrapping_sub(found.next(terms));
+        let holds = terms.windows(order + 1).all(|window| found.next(window) == window[order]);
+        (holds && is_factor(found.factors[0])).then_some(())?;
+        for _ in 1..order {
+            let without = [&[0], &found.terms[..order - 1]].concat();
+            let missing = found.terms[order - 1].wrapping_sub(found.next(&without));
+            (missing.checked_rem(found.factors[0])? == 0).then_some(())?;
+            found.terms.insert(0, missing / found.factors[0]);
+        }
+        Some(found)
+    }
+
+    /// The term after the first few of `terms`.
+    fn next(&self, terms: &[i32]) -> i32 {
+        let products =
+            self.factors.iter().zip(terms).map(|(factor, &term)| factor.wrapping_mul(term));
+        products.fold(self.constant, i32::wrapping_add)
+    }
+
+    pub(super) fn term_after_last(&self) -> i32 {
+        self.next(&self.terms[self.terms.len() - self.factors.len()..])
+    }
+
+    /// The terms that variables must hold at the start, the oldest first.
+    pub(super) fn earlier_terms(&self) -> &[i32] {
+        &self.terms[..self.factors.len() - 1]
+    }
+
+    /// Code that takes the notepad from one term to the next, with the earlier terms in `earlier`.
+    /// The new term is added up in the oldest one's variable, and then all move along by one.
+    pub(super) fn advance(&self, earlier: &[char], [newest, spare]: [char; 2]) -> Option<Source> {
+        let (mut source, total) = (Source::default(), earlier[0]);
+        source.command(&format!("→{newest}"));
+        let scaling = Formula::of(Multiply, self.factors[0]).then(Add, self.constant);
+        if scaling != Formula::default() {
+            source.command(&format!("↔{total}"));
+            source.formula(&scaling);
+            source.command(&format!("↔{total}"));
+        }
+        let rounds = self.terms.len() - earlier.len();
+        for (age, &factor) in self.factors.iter().enumerate().skip(1).rev().filter(|it| *it.1 != 0)
+        {
+            if let Some(name) = earlier.get(age) {
+                source.command(&format!("←{name}"));
+            }
+            source.append(&addition::add(total, factor, &self.terms[age..age + rounds], spare)?);
+        }
+        source.command(&format!("←{newest}"));
+        earlier.iter().rev().for_each(|name| source.command(&format!("↔{name}")));
+        Some(source)
+    }
+}
+
+/// The nearest whole solution of linear equations, each given as its factors and then its sum.
+fn solve(mut equations: Vec<Vec<f64>>) -> Option<Vec<i32>> {
+    let count = equations.len();
+    for at in 0..count {
+        let pivot = (at..count)
+            .max_by(|&a, &b| equations[a][at].abs().total_cmp(&equations[b][at].abs()))?;
+        equations.swap(at, pivot);
+        let pivot = equations[at].clone();
+        for (_, equation) in equations.iter_mut().enumerate().filter(|&(other, _)| other != at) {
+            let ratio = equation[at] / pivot[at];
+            equation.iter_mut().zip(&pivot).for_each(|(cell, above)| *cell -= ratio * above);
+        }
+    }
+    let unknowns =
+        equations.iter().enumerate().map(|(at, equation)| equation[count] / equation[at]);
+    unknowns.map(|unknown| unknown.is_finite().then(|| unknown.round() as i32)).collect()
+}

@@ -1,0 +1,109 @@
+//! Plain enumeration: every string of the characters, run on the evaluator. The search is tested
+//! and timed against this.
+
+use super::lanes::max_rounds;
+use super::symbol::{Code, Symbol, Symbols};
+use super::work::{WORK_PER_TURN, WORKERS, spend};
+use crate::eval::{Evaluator, Machine};
+use crate::run::task::{Meter, for_each};
+use crate::spec::problem::Problem;
+use crate::spec::subject::Checker;
+
+/// Loading a string and starting a run take about this much work.
+const STRING_WORK: u64 = 4;
+/// Repeats may not write out to more than this, which is about what the search allows.
+const MAX_TOKENS: usize = 500;
+
+pub(super) struct Plain<'a> {
+    problem: &'a Problem,
+    evaluator: Evaluator,
+    start: Machine,
+    machine: Machine,
+}
+
+impl<'a> Plain<'a> {
+    pub(super) fn new(problem: &'a Problem) -> Plain<'a> {
+        let (evaluator, start) = (Evaluator::with_max_tokens(MAX_TOKENS), problem.machine());
+        Plain { problem, evaluator, machine: start.clone(), start }
+    }
+
+    /// A run may make `scale` calls for each round that the search would allow.
+    pub(super) fn passes(&mut self, tokens: &[u8], scale: u64) -> bool {
+        let cases = &self.problem.cases;
+        self.evaluator.load(tokens).is_ok()
+            && cases.iter().enumerate().all(|(index, case)| {
+                let mut checker = Checker(cases.matcher(index));
+                let calls = scale * u64::from(max_rounds(case));
+                self.machine.clone_from(&self.start);
+                let end = self.evaluator.run(&mut self.machine, &case.input, &mut checker, calls);
+                checker.has_passed(end)
+            })
+    }
+}
+
+/// Counts through the strings of one length, in order.
+pub(super) struct Strings {
+    symbols: Vec<Symbol>,
+    places: Vec<usize>,
+    pub(super) tokens: Vec<u8>,
+}
+
+impl Strings {
+    /// Stands at the string with this number, from 0. There must be some symbols.
+    pub(super) fn new(symbols: Symbols, length: usize, mut number: u128) -> Strings {
+        let symbols = Vec::from_iter(symbols);
+        let mut places = vec![0; length];
+        for place in places.iter_mut().rev() {
+            *place = (number % symbols.len() as u128) as usize;
+            number /= symbols.len() as u128;
+        }
+        let tokens = places.iter().map(|&place| symbols[place].token()).collect();
+        Strings { symbols, places, tokens }
+    }
+
+    /// Goes to the next string, and from the last to the first.
+    pub(super) fn advance(&mut self) {
+        for (place, token) in self.places.iter_mut().zip(&mut self.tokens).rev() {
+            *place = if *place + 1 < self.symbols.len() { *place + 1 } else { 0 };
+            *token = self.symbols[*place].token();
+            if *place != 0 {
+                break;
+            }
+        }
+    }
+}
+
+/// The first string of this length that passes.
+pub(super) async fn try_length(
+    problem: &Problem,
+    symbols: Symbols,
+    length: usize,
+    meter: &mut Meter,
+) -> Option<Vec<u8>> {
+    const SHARE: u128 = (WORK_PER_TURN / STRING_WORK) as u128;
+    debug_assert!(length <= Code::MAX_LENGTH, "the count of strings fits");
+    let count = (symbols.count() as u128).pow(length as u32);
+    let mut jobs = Vec::from_iter((0..WORKERS).map(|_| (Plain::new(problem), 0..0, None)));
+    let mut next = 0;
+    while next < count {
+        for (_, numbers, _) in &mut jobs {
+            *numbers = next..count.min(next + SHARE);
+            next = numbers.end;
+        }
+        for_each(&mut jobs, |(plain, numbers, found)| {
+            let mut strings = Strings::new(symbols, length, numbers.start);
+            for _ in numbers.clone() {
+                if plain.passes(&strings.tokens, 1) {
+                    return *found = Some(strings.tokens);
+                }
+                strings.advance();
+            }
+        });
+        if let Some(found) = jobs.iter_mut().find_map(|(.., found)| found.take()) {
+            return Some(found);
+        }
+        let tried = jobs.iter().map(|(_, numbers, _)| (numbers.end - numbers.start) as u64);
+        spend(meter, STRING_WORK * tried.sum::<u64>()).await;
+    }
+    None
+}

@@ -1,0 +1,11 @@
+//! The searches.
+
+pub(crate) mod cases;
+pub(crate) mod computed;
+pub(crate) mod exhaustive;
+pub(crate) mod mutation;
+pub(crate) mod peephole;
+pub(crate) mod state;
+pub(crate) mod text;
+pub(crate) mod text_and_state;
+pub(crate) mod text_goal;

@@ -1,0 +1,153 @@
+//! Shrinks a working program of any length.
+//!
+//! Each pass looks at one place at a time, and proposes an edit that it has tried on every case.
+//! Mutation, which is the [`stochastic`] search's job, takes turns with them.
+//!
+//! | Module | Edit |
+//! |---|---|
+//! | `deletions` | Removes tokens, pairs of brackets and whole stretches |
+//! | `repeats` | Folds code into a repeat, or writes one out |
+//! | `turns` | Finds the turns afresh for the constants that some code reads |
+//! | `texts` | Golfs afresh a text that some code prints |
+//! | `windows` | Tries all shorter code in place of a few tokens |
+
+mod deletions;
+mod draft;
+mod repeats;
+mod straight;
+mod texts;
+mod turns;
+mod windows;
+
+use draft::{Draft, Edit, Trials};
+
+use super::mutation;
+pub(crate) use super::mutation::fill;
+use crate::run::judge::Judge;
+use crate::run::task::{Meter, Stage, Task};
+pub(crate) use crate::spec::subject::Subject;
+use crate::spec::subject::{self, MAX_TESTERS, Tester};
+
+/// Mutation gets this many times the work of the passes, since it alone finds another shape.
+const MUTATION_SHARE: u64 = 2;
+/// How many places each tester tries before edits are made.
+const PLACES_PER_TESTER: usize = 4;
+/// Each step of effort costs about ten times the one before. The last takes seconds for each place.
+const MAX_EFFORT: u32 = 3;
+/// In a program of up to this many bytes, mutation makes better use of the time of that last step.
+const SHORT: usize = 30;
+/// This many of the longest lengths of stretch take a hundred or so trials between them.
+const LARGE_STRETCHES: usize = 7;
+
+#[derive(Clone, Copy)]
+enum Pass {
+    /// Deletes stretches of this many tokens.
+    Stretches(usize),
+    Deletions,
+    Repeats,
+    Turns,
+    Texts,
+    StraightWindows,
+    AnyWindows,
+}
+
+impl Pass {
+    /// The passes for a program of this length, those that gain most for their work first.
+    fn all(length: usize, effort: u32) -> Vec<Pass> {
+        let windows = [Pass::StraightWindows, Pass::AnyWindows];
+        if effort > 0 {
+            return [[Pass::Texts, Pass::Turns], windows].concat();
+        }
+        // Each deletion is tried on the whole program, so in a long one the small ones come late.
+        let stretches: Vec<_> = deletions::stretch_lengths(length).map(Pass::Stretches).collect();
+        let (large, small) = stretches.split_at(stretches.len().min(LARGE_STRETCHES));
+        let quick = [Pass::Repeats, Pass::Texts, Pass::Turns];
+        [large, &quick, small, &[Pass::Deletions], &windows].concat()
+    }
+}
+
+/// Mutates and edits the judge's best answer, whichever that becomes, through this many states.
+/// While there is none, it looks for one.
+pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, meter: &mut Meter) {
+    let edits = Stage::new(1, meter, |mut meter| async move {
+        loop {
+            Shrinker::new(subject, judge).run(&mut meter).await;
+            let length = judge.best_length();
+            while judge.best_length() == length {
+                meter.wait().await;
+            }
+        }
+    });
+    let mutations = Stage::new(MUTATION_SHARE, meter, |mut meter| async move {
+        mutation::search(subject, judge, &mut meter).await;
+    });
+    meter.take_turns(vec![edits, mutations], |spent| spent >= max_states).await;
+}
+
+struct Shrinker<'a> {
+    draft: Draft<'a>,
+    testers: Vec<Tester<'a>>,
+}
+
+impl<'a> Shrinker<'a> {
+    fn new(subject: &'a Subject, judge: &'a Judge) -> Shrinker<'a> {
+        let testers = (0..MAX_TESTERS).map(|_| Tester::new(subject)).collect();
+        Shrinker { draft: Draft::new(judge), testers }
+    }
+
+    /// Makes all passes, with more effort whenever they gain nothing.
+    async fn run(&mut self, meter: &mut Meter) {
+        let mut effort = 0;
+        while effort < MAX_EFFORT || effort == MAX_EFFORT && self.draft.code.len() > SHORT {
+            self.draft.refresh(&mut self.testers);
+            let length = self.draft.code.len();
+            for pass in Pass::all(length, effort) {
+                self.sweep(pass, effort, meter).await;
+                if effort > 0 && self.draft.code.len() < length {
+                    break;
+                }
+            }
+            effort = if self.draft.code.len() < length { 0 } else { effort + 1 };
+        }
+    }
+
+    /// Goes from the end to the start, so that an edit moves no place that is still to come.
+    async fn sweep(&mut self, pass: Pass, effort: u32, meter: &mut Meter) {
+        let stride = if let Pass::Stretches(length) = pass { length } else { 1 };
+        let mut places = (0..self.draft.code.len()).step_by(stride).rev().peekable();
+        while places.peek().is_some() {
+            let draft = &self.draft;
+            let testers = subject::testers_for(draft.max_tokens);
+            let batch: Vec<_> = places.by_ref().take(testers * PLACES_PER_TESTER).collect();
+            let jobs = self.testers.iter_mut().zip(batch.chunks(batch.len().div_ceil(testers)));
+            let found = meter.all(jobs, |(tester, places), meter| -> Task<'_, _> {
+                Box::pin(propose(pass, places, effort, Trials::new(draft, tester, meter)))
+            });
+            let edits = found.await.into_iter().flatten().collect();
+            self.draft.apply(edits, &mut self.testers, meter).await;
+        }
+    }
+}
+
+/// The edit that a pass finds at each of these places, if any.
+async fn propose(
+    pass: Pass,
+    places: &[usize],
+    effort: u32,
+    mut trials: Trials<'_, '_>,
+) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let length = trials.code.len();
+    for &at in places.iter().filter(|&&at| at < length) {
+        edits.extend(match pass {
+            Pass::Stretches(length) => deletions::stretch(at, length, &mut trials).await,
+            Pass::Deletions => deletions::near(at, &mut trials).await,
+            Pass::Repeats => repeats::refold(at, &mut trials).await,
+            Pass::Turns => turns::afresh(at, effort, &mut trials).await,
+            Pass::Texts => texts::afresh(at, effort, &mut trials).await,
+            Pass::StraightWindows => windows::straight(at, effort, &mut trials).await,
+            Pass::AnyWindows => windows::any(at, effort, &mut trials).await,
+        });
+    }
+    edits
+}

@@ -1,0 +1,81 @@
+//! Code that neither jumps nor reads input, so that it can be run by itself.
+
+use std::ops::Range;
+
+use crate::eval::{AnyCube, Feed, Machine, Observer, Sink, write_out};
+use crate::target::syntax;
+use oddball_cubically::language::{self, Kind};
+
+/// Straight code is only run by itself if its repeats write out to at most this many tokens.
+const MAX_TOKENS: usize = 1 << 16;
+
+/// Whether all these tokens may stand in straight code.
+pub(super) fn is_straight(code: &[u8]) -> bool {
+    code.iter().all(|&token| {
+        let kind = language::kind(token);
+        matches!(kind, Kind::Arithmetic(_) | Kind::Turn(_) | Kind::PrintByte | Kind::PrintNumber)
+            || matches!(
+                kind,
+                Kind::Store | Kind::Load | Kind::Swap | Kind::Number(_) | Kind::Syntax
+            )
+    })
+}
+
+pub(super) fn prints(code: &[u8]) -> bool {
+    code.iter().any(|&token| matches!(language::kind(token), Kind::PrintByte | Kind::PrintNumber))
+}
+
+/// The straight commands and whole repeats from `at` on, up to the first that is not.
+pub(super) fn pieces_from(code: &[u8], at: usize) -> impl Iterator<Item = Range<usize>> {
+    let piece = |start: usize| {
+        let last = match syntax::nesting(*code.get(start)?) {
+            0 => start,
+            _ => syntax::closing(code, start)?,
+        };
+        let range = start..syntax::boundary_from(code, last + 1);
+        is_straight(&code[range.clone()]).then_some(range)
+    };
+    std::iter::successors(piece(at), move |before| piece(before.end))
+}
+
+/// The code with its repeats written out.
+pub(super) fn flat(code: &[u8]) -> Option<Vec<u8>> {
+    let mut flat = Vec::new();
+    write_out(code, MAX_TOKENS, &mut flat).ok().map(|()| flat)
+}
+
+/// Lets a feed print into a sink, and watches nothing else.
+pub(super) struct Printing<S>(pub(super) S);
+
+impl<S: Sink> Sink for Printing<S> {
+    #[inline]
+    fn byte(&mut self, byte: u8) -> bool {
+        self.0.byte(byte)
+    }
+}
+
+impl<S: Sink> Observer<AnyCube> for Printing<S> {
+    #[inline]
+    fn call(&mut self, _: &mut Machine, _: Kind, _: Option<u8>) -> bool {
+        true
+    }
+
+    fn function(&mut self, _: &mut Machine, _: u32) -> bool {
+        false
+    }
+}
+
+/// What straight code does on one machine.
+pub(super) struct Effect {
+    pub(super) machine: Machine,
+    pub(super) printed: Vec<u8>,
+}
+
+impl Effect {
+    pub(super) fn of(code: &[u8], machine: &Machine) -> Option<Effect> {
+        let mut feed = Feed::new(machine.clone());
+        let mut printing = Printing(Vec::new());
+        feed.push(&flat(code)?, &mut printing).and_then(|()| feed.finish(&mut printing)).ok()?;
+        Some(Effect { machine: feed.machine, printed: printing.0 })
+    }
+}

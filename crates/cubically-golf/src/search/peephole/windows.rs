@@ -1,0 +1,173 @@
+//! Tries all shorter code in place of a few tokens.
+
+use std::ops::Range;
+
+use super::draft::{Edit, Trials};
+use super::straight::{self, Effect, Printing};
+use crate::eval::{Feed, Machine, Sink};
+use oddball_cubically::language::token;
+
+/// A window is longer than the code that replaces it by at most this many tokens.
+const MAX_GAIN: usize = 4;
+/// The same for [`any`], where each further window costs a run of the whole program.
+const MAX_GAIN_OF_ANY: usize = 2;
+const STRAIGHT_COMMANDS: &str = "+-*/_^=<>|⊕·«»:%@RLUDFBMES";
+const OTHER_TOKENS: &str = "$~&?!(){}𝕀𝟞𝟟";
+const DIGITS: &str = "012345678";
+const VARIABLE_COMMANDS: &str = "→←↔";
+/// The tokens of straight code that are tried at each effort. One more costs thirty times as much,
+/// so one step of effort is left to the other passes.
+const DEPTHS: [Option<usize>; 4] = [Some(3), Some(4), None, Some(5)];
+/// The tokens that [`any`] may run at one place at the least effort, and their growth with it.
+const FIRST_BUDGET: usize = 20_000;
+const GROWTH: usize = 16;
+/// Code that does the same on the machines seen may fail elsewhere. After this many, it gives up.
+const MAX_FAILURES: usize = 200;
+
+/// The tokens of some characters, and those for variables if the window has any.
+fn alphabet(groups: &[&str], window: &[u8]) -> Vec<u8> {
+    let mut variables: Vec<u8> =
+        window.iter().copied().filter(|&name| name >= token::FIRST_VARIABLE).collect();
+    variables.sort_by_key(|&name| name);
+    variables.dedup();
+    let commands = if variables.is_empty() { "" } else { VARIABLE_COMMANDS };
+    let characters = groups.iter().chain([&commands]).flat_map(|group| group.chars());
+    characters.filter_map(token::byte).chain(variables).collect()
+}
+
+/// Tries any tokens at all, each time on the whole program. So it goes far only in a short one.
+pub(super) async fn any(at: usize, effort: u32, trials: &mut Trials<'_, '_>) -> Option<Edit> {
+    let code = trials.code;
+    let alphabet = alphabet(&[STRAIGHT_COMMANDS, DIGITS, OTHER_TOKENS], code);
+    let depth =
+        |effort: u32| (FIRST_BUDGET * GROWTH.pow(effort) / code.len()).max(1).ilog(alphabet.len());
+    let first = effort.checked_sub(1).map_or(1, |less| depth(less) + 1);
+    let mut new = Vec::new();
+    for length in (first..=depth(effort)).filter(|_| trials.are_quick()).collect::<Vec<_>>() {
+        let ends =
+            at + length as usize + 1..=code.len().min(at + length as usize + MAX_GAIN_OF_ANY);
+        for number in 0..if ends.is_empty() { 0 } else { alphabet.len().pow(length) } {
+            let digit = |place| alphabet[number / alphabet.len().pow(place) % alphabet.len()];
+            new.clear();
+            new.extend((0..length).map(digit));
+            for end in ends.clone() {
+                if let Some(edit) = trials.attempt(at..end, &new).await {
+                    return Some(edit);
+                }
+            }
+        }
+    }
+    None
+}
+
+/// Straight code from one place on, with what it does and how much of that matters.
+struct Window {
+    range: Range<usize>,
+    /// One for each machine on which it was seen to start.
+    effects: Vec<Effect>,
+    keeps_notepad: bool,
+    keeps_cube: bool,
+}
+
+impl Window {
+    #[inline]
+    fn may_end_on(&self, machine: &Machine, effect: &Effect) -> bool {
+        (!self.keeps_notepad || machine.notepad() == effect.machine.notepad())
+            && (!self.keeps_cube || machine.shows_the_cube_of(&effect.machine))
+            && machine.variables == effect.machine.variables
+    }
+
+    fn may_become(&self, code: &[u8], machines: &[Machine]) -> bool {
+        machines.iter().zip(&self.effects).all(|(machine, old)| {
+            Effect::of(code, machine)
+                .is_some_and(|new| new.printed == old.printed && self.may_end_on(&new.machine, old))
+        })
+    }
+}
+
+/// What is left to print. Any other byte ends the run.
+#[derive(Clone, Copy)]
+struct Due<'a>(&'a [u8]);
+
+impl Sink for Due<'_> {
+    #[inline]
+    fn byte(&mut self, byte: u8) -> bool {
+        self.0.split_off_first() == Some(&byte)
+    }
+}
+
+/// Tries straight code, first by itself on one machine, so the program's length hardly matters.
+pub(super) async fn straight(at: usize, effort: u32, trials: &mut Trials<'_, '_>) -> Option<Edit> {
+    let depth = DEPTHS.get(effort as usize).copied()??;
+    let (machines, windows) = windows(at, depth, trials).await?;
+    let longest = windows.last()?;
+    let depth = depth.min(longest.range.len() - 1);
+    let all_printed = &longest.effects[0].printed[..];
+    let alphabet = alphabet(&[STRAIGHT_COMMANDS, DIGITS], &trials.code[longest.range.clone()]);
+
+    let mut failures = 0;
+    let mut code = Vec::new();
+    // The state after each start of `code`, and the tokens that are still to be tried there.
+    let mut stack = vec![(Feed::new(machines[0].clone()), Due(all_printed), alphabet.iter())];
+    while let Some((feed, due, tokens)) = stack.last_mut() {
+        let Some(&token) = tokens.next() else {
+            stack.pop();
+            code.pop();
+            trials.meter.spend(alphabet.len() as u64).await;
+            continue;
+        };
+        let mut feed = feed.clone();
+        let mut due = Printing(*due);
+        if feed.push(&[token], &mut due).is_err() {
+            continue;
+        }
+        let length = code.len() + 1;
+        if length < depth {
+            stack.push((feed.clone(), due.0, alphabet.iter()));
+        }
+        code.push(token);
+        if feed.finish(&mut due).is_ok() {
+            let printed = all_printed.len() - due.0.0.len();
+            for window in windows.iter().rev().take_while(|window| window.range.len() > length) {
+                if window.effects[0].printed.len() == printed
+                    && window.may_end_on(&feed.machine, &window.effects[0])
+                    && window.may_become(&code, &machines)
+                {
+                    let edit = trials.attempt(window.range.clone(), &code).await;
+                    failures += 1;
+                    if edit.is_some() || failures > MAX_FAILURES {
+                        return edit;
+                    }
+                }
+            }
+        }
+        code.truncate(stack.len() - 1);
+    }
+    None
+}
+
+/// The machines at `at`, and the windows from there that `depth` tokens could replace, shortest first.
+async fn windows(
+    at: usize,
+    depth: usize,
+    trials: &mut Trials<'_, '_>,
+) -> Option<(Vec<Machine>, Vec<Window>)> {
+    let code = trials.code;
+    let ends = straight::pieces_from(code, at).map(|piece| piece.end);
+    let ends: Vec<_> =
+        ends.take_while(|end| end - at <= depth + MAX_GAIN).filter(|end| end - at > 1).collect();
+    ends.first()?;
+    let machines = trials.machines_at(at).await;
+    machines.first()?;
+    let mut windows = Vec::new();
+    for end in ends {
+        let effects = machines.iter().map(|machine| Effect::of(&code[at..end], machine));
+        windows.push(Window {
+            range: at..end,
+            effects: effects.collect::<Option<_>>()?,
+            keeps_notepad: !trials.ignores_notepad(end).await,
+            keeps_cube: !trials.ignores_cube(end).await,
+        });
+    }
+    Some((machines, windows))
+}

@@ -1,0 +1,48 @@
+//! Improves a plan by hill climbing: it keeps each small change that a narrow beam finds no worse.
+
+use super::contest::Contest;
+use super::plan::Plan;
+use crate::run::task::Meter;
+use oddball_cubically::engine::random::Random;
+
+/// Enough to tell plans apart, and so narrow that hundreds can be tried.
+const WIDTH: usize = 8;
+/// How many changes are tried side by side.
+const BATCH: usize = 4;
+/// How many draws it makes for a batch before it takes what it has.
+const DRAWS: usize = 200;
+/// The work of drawing a batch, which is due even if that comes out empty.
+const BATCH_WORK: u64 = 1000;
+
+pub(super) struct Climber {
+    pub(super) plan: Plan,
+    /// The length of its program, once it has been tried.
+    pub(super) length: usize,
+    pub(super) spent: u64,
+    /// How many batches in a row have found nothing shorter.
+    pub(super) idle: u64,
+    random: Random,
+}
+
+impl Climber {
+    pub(super) fn new(plan: Plan, seed: u64) -> Climber {
+        Climber { plan, length: usize::MAX, spent: 0, idle: 0, random: Random(seed) }
+    }
+
+    /// Tries one batch of changes.
+    pub(super) async fn step(&mut self, contest: &Contest<'_>, meter: &mut Meter) {
+        let mut plans = vec![self.plan.clone(); usize::from(self.length == usize::MAX)];
+        let draws = (0..DRAWS).filter_map(|_| contest.planner.vary(&self.plan, &mut self.random));
+        plans.extend(draws.take(BATCH - plans.len()));
+        let trials =
+            contest.try_plans(plans.iter().map(|plan| (plan, WIDTH)).collect(), meter).await;
+        self.spent += trials.iter().map(|trial| trial.work).sum::<u64>() + BATCH_WORK;
+        self.idle += 1;
+        for (plan, trial) in plans.into_iter().zip(trials) {
+            if let Some((length, _)) = trial.outcome.filter(|&(length, _)| length <= self.length) {
+                self.idle = if length < self.length { 0 } else { self.idle };
+                (self.plan, self.length) = (plan, length);
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Plans: which bytes get a variable, and which phrases a function. Several are drawn up from
+//! estimates, and the search then finds out which is best.
+
+mod phrases;
+mod prices;
+mod vary;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use memchr::memmem;
+
+use super::functions::Usage;
+use super::runs::Run;
+use super::variables::{Variable, Variables, counter_names};
+use crate::run::task::Meter;
+use crate::spec::start::Start;
+use crate::target::code::DEFINITION_BYTES;
+use oddball_cubically::differences::MAX_C_FRAMES;
+use phrases::Grammar;
+use prices::{Prices, call_price, is_common_sum, recall_function_saving};
+
+/// Phrases are chosen from this much of the text, which keeps planning from outgrowing the search.
+const SAMPLE: usize = 1 << 16;
+/// How many functions have a number of one digit.
+const SHORT_NUMBERS: usize = 9;
+/// The kinds of first plans: whether one has variables and, if it has functions, the tenths of a
+/// byte that each must promise to save. The estimates are rough, so a bold and a cautious plan race.
+const KINDS: [(bool, Option<i32>); 5] =
+    [(false, None), (true, None), (false, Some(30)), (true, Some(5)), (true, Some(100))];
+/// How often a byte must be printed to get a variable, in a bold plan and in a cautious one.
+const VARIABLE_THRESHOLDS: [usize; 2] = [4, 7];
+/// A digit must be printed this many times as often, since `%` prints most of them more cheaply.
+const DIGIT_DISCOUNT: usize = 4;
+/// A variable that is read less often than this does not pay for its store.
+const MIN_RECALLS: usize = 3;
+/// A progression of more bytes than this will be a repeat, which cannot hold a store.
+const SURE_PROGRESSION: usize = 8;
+/// One of more bytes than this is worth keeping variables back for, to count in.
+const COUNTED_PROGRESSION: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Phrase {
+    /// The first occurrence that its function can print.
+    pub(super) place: Range<usize>,
+    /// Whether its function is to work on any cube, from variables alone.
+    pub(super) is_for_any_cube: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Plan {
+    pub(super) variables: Variables,
+    /// In the order of their functions' numbers.
+    pub(super) phrases: Vec<Phrase>,
+}
+
+/// Draws up and changes the plans for one text.
+#[derive(Clone, Copy)]
+pub(super) struct Planner<'a> {
+    pub(super) start: &'a Start,
+    pub(super) text: &'a [u8],
+    pub(super) runs: &'a [Run],
+}
+
+impl Planner<'_> {
+    /// The first plans, the most promising first: with variables and without, and with many
+    /// functions, a few or none.
+    pub(super) async fn draw_up(&self, meter: &mut Meter) -> Vec<Plan> {
+        let sample = &self.text[..self.text.len().min(SAMPLE)];
+
+        let mut priced = Vec::new();
+        for (has_variables, least_gain) in KINDS {
+            let prices =
+                Prices::new(&self.start.context.model, has_variables, least_gain.unwrap_or(0));
+            let mut grammar = Grammar::new(sample, self.runs, &prices);
+            if least_gain.is_some() {
+                grammar
+                    .grow(&prices, self.most_phrases().saturating_sub(SHORT_NUMBERS), meter)
+                    .await;
+            }
+            let thresholds: &[usize] =
+                if has_variables { &VARIABLE_THRESHOLDS } else { &[usize::MAX] };
+            priced.extend(
+                thresholds.iter().map(|&least| (grammar.price(), self.plan(&grammar, least))),
+            );
+        }
+        priced.sort_by_key(|&(price, _)| price);
+        let mut plans = Vec::new();
+        for (_, plan) in priced {
+            if !plans.contains(&plan) {
+                plans.push(plan);
+            }
+        }
+        plans
+    }
+
+    /// `plan` without what a program that followed it hardly used, if there is any such thing.
+    pub(super) fn trim(&self, plan: &Plan, usage: &Usage) -> Option<Plan> {
+        let mut calls = usage.calls.clone();
+        calls.sort_by_key(|&(_, calls, _)| Reverse(calls));
+        let (mut phrases, defined) = (Vec::new(), self.start.functions);
+        for (number, calls, length) in calls {
+            let call = (call_price(defined + phrases.len()) / prices::BYTE) as usize;
+            if calls * length > length + DEFINITION_BYTES + calls * call {
+                phrases.push(plan.phrases[number - defined - 1].clone());
+            }
+        }
+        let mut variables = plan.variables.clone();
+        variables.list.retain(|&Variable { name, byte, .. }| {
+            let prints_it =
+                |phrase: &Phrase| phrase.is_for_any_cube && self.text[phrase.place.start] == byte;
+            phrases.iter().any(prints_it) || usage.recalls[usize::from(name)] >= MIN_RECALLS
+        });
+        (phrases.len() < plan.phrases.len() || variables != plan.variables)
+            .then_some(Plan { variables, phrases })
+    }
+
+    fn most_phrases(&self) -> usize {
+        MAX_C_FRAMES.saturating_sub(self.start.functions)
+    }
+
+    /// Gives a variable to the bytes that are printed `threshold` times or more.
+    fn plan(&self, grammar: &Grammar, threshold: usize) -> Plan {
+        let counts = grammar.byte_counts();
+        let mut bytes: Vec<_> =
+            (0..=255).filter(|&byte| !is_common_sum(&self.start.context.model, byte)).collect();
+        let weight = |byte: u8| {
+            counts[usize::from(byte)] / if byte.is_ascii_digit() { DIGIT_DISCOUNT } else { 1 }
+        };
+        bytes.retain(|&byte| weight(byte) >= threshold);
+        bytes.sort_by_key(|&byte| Reverse(weight(byte)));
+        let variables = self.variables_for(&bytes);
+        // Each phrase goes with what a shorter number would save it, in tenths of a byte.
+        let mut phrases = Vec::new();
+        for (place, uses) in grammar.phrases() {
+            phrases.extend(
+                self.phrase(&self.text[place], 0, false)
+                    .map(|phrase| (prices::BYTE * uses as i32, phrase)),
+            );
+        }
+        phrases.sort_by_key(|&(saving, _)| Reverse(saving));
+        // A function for one byte only pays with a one-digit number.
+        let short_numbers = SHORT_NUMBERS.saturating_sub(self.start.functions);
+        for variable in &variables.list {
+            let saving = recall_function_saving(weight(variable.byte));
+            let rank = phrases.partition_point(|&(other, _)| other >= saving);
+            if let Some(phrase) = self
+                .phrase(&[variable.byte], variable.stored_at + 1, true)
+                .filter(|_| saving > 0 && rank < short_numbers)
+            {
+                phrases.insert(rank, (saving, phrase));
+            }
+        }
+        Plan {
+            variables,
+            phrases: phrases
+                .into_iter()
+                .map(|(_, phrase)| phrase)
+                .take(self.most_phrases())
+                .collect(),
+        }
+    }
+
+    /// Each byte is stored where it is first printed outside a progression.
+    fn variables_for(&self, bytes: &[u8]) -> Variables {
+        let (mut firsts, mut busy_until) = ([None; 256], 0);
+        let mut progressions = self
+            .runs
+            .iter()
+            .filter(|run| run.is_progression && run.end - run.start > SURE_PROGRESSION)
+            .peekable();
+        for (at, &byte) in self.text.iter().enumerate().take(SAMPLE) {
+            while let Some(run) = progressions.next_if(|run| run.start <= at) {
+                busy_until = busy_until.max(run.end);
+            }
+            if at >= busy_until {
+                firsts[usize::from(byte)].get_or_insert(at);
+            }
+        }
+        let stored = bytes.iter().filter_map(|&byte| Some((byte, firsts[usize::from(byte)]?)));
+        let names = &self.start.free_variables;
+        let is_counted = |run: &Run| {
+            run.is_progression && run.period > 1 && run.end - run.start > COUNTED_PROGRESSION
+        };
+        let kept =
+            if self.runs.iter().any(is_counted) { counter_names(self.start).len() } else { 0 };
+        let named = stored.zip(&names[..names.len() - kept]);
+        Variables {
+            list: named
+                .map(|((byte, stored_at), &name)| Variable { name, byte, stored_at })
+                .collect(),
+        }
+    }
+
+    /// The first occurrence of `bytes` from `from` on.
+    fn phrase(&self, bytes: &[u8], from: usize, is_for_any_cube: bool) -> Option<Phrase> {
+        let start = from + memmem::find(&self.text[from..], bytes)?;
+        Some(Phrase { place: start..start + bytes.len(), is_for_any_cube })
+    }
+}

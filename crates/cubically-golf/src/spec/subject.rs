@@ -1,0 +1,209 @@
+//! What a program that is being mutated or shrunk must keep doing, and the quick test of that.
+
+use crate::eval::{End, Evaluator, Machine, Sink, write_out};
+use crate::spec::problem::Problem;
+use crate::spec::start::Start;
+use crate::target::context::Context;
+use crate::target::cube::Cells;
+use oddball_cubically::cases::{Case, Cases, Expected, Matcher, TrailingNewline};
+use oddball_cubically::{Cube, Memory};
+
+/// The calls that a short program is expected to make in any case, and for each byte of a case.
+const USUAL_CALLS: u64 = 32;
+const CALLS_PER_BYTE: u64 = 10;
+/// A program may count up to a number in its input, in rounds of this many calls.
+const CALLS_PER_ROUND: u64 = 8;
+/// Larger numbers than this are not usually counted up to.
+const USUAL_ROUNDS: u64 = 12;
+/// The most calls on one case. The judge allows about as many steps.
+const MAX_CALLS: u64 = 1 << 23;
+/// What loading code and starting a run cost, and what a state is worth, in calls.
+const CALLS_TO_START: u64 = 10;
+const CALLS_PER_STATE: u64 = 16;
+/// What copying and summing a cube above the 3×3×3 costs, in calls for each sticker of a face.
+const CALLS_PER_STICKER: u64 = 10;
+/// How many of the cases that have caught a candidate are tried first on the next.
+const SUSPECTS: usize = 16;
+
+/// How many testers work side by side. It is fixed, so that answers do not depend on the threads.
+pub(crate) const MAX_TESTERS: usize = 16;
+/// The tokens that they may hold between them, which take about 200 MB once compiled.
+const TOKENS_IN_ALL: usize = 1 << 23;
+
+/// How many tokens an edit of `code` may have with its repeats written out. A digit more in a count
+/// would otherwise cost ten times the time and memory.
+pub(crate) fn max_tokens(code: &[u8]) -> usize {
+    const ROOM: usize = 256;
+    let mut flat = Vec::new();
+    match write_out(code, TOKENS_IN_ALL, &mut flat) {
+        Ok(()) => 2 * flat.len() + ROOM,
+        Err(_) => TOKENS_IN_ALL,
+    }
+}
+
+/// How many testers there is memory for, if each may hold this many tokens.
+pub(crate) fn testers_for(max_tokens: usize) -> usize {
+    (TOKENS_IN_ALL / max_tokens.max(1)).clamp(1, MAX_TESTERS)
+}
+
+/// Cases, and the machine on which they start. A text is one case with no input.
+pub(crate) struct Subject {
+    pub(crate) cases: Cases,
+    pub(crate) context: Context,
+    pub(crate) cells: Cells,
+    pub(crate) machine: Machine,
+    /// What a run costs besides its calls. A large cube is copied when it is first turned.
+    calls_to_start: u64,
+}
+
+impl Subject {
+    pub(crate) fn of_cases(problem: &Problem) -> Subject {
+        let memory = Memory::new(Cube::solved(problem.size));
+        let seed = problem.seed ^ u64::from(problem.shard.index() - 1) << 32;
+        Subject::new(problem.cases.clone(), &memory, seed)
+    }
+
+    pub(crate) fn of_text(start: &Start, text: &[u8], newline: TrailingNewline) -> Subject {
+        let cases = Cases::new(vec![Case::output("", text)], newline);
+        Subject::new(cases.expect("one case has no conflict"), &start.memory, start.context.seed)
+    }
+
+    fn new(cases: Cases, memory: &Memory, seed: u64) -> Subject {
+        let (context, cells) = Context::new(&memory.cube, memory.input, true, seed);
+        let size = memory.cube.size();
+        let copying = if size.get() > 3 { CALLS_PER_STICKER * size.area() as u64 } else { 0 };
+        let machine = Machine::new(memory);
+        Subject { cases, context, cells, machine, calls_to_start: CALLS_TO_START + copying }
+    }
+
+    /// The calls within which most short programs that pass a case do so.
+    pub(crate) fn usual_calls(&self, index: usize) -> u64 {
+        let Case { input, expected } = &self.cases[index];
+        let output = match expected {
+            Expected::Output(text) | Expected::Starts(text) => text.len(),
+            Expected::Numbers(numbers) => 2 * numbers.len(),
+            Expected::Truthy(_) => 1,
+        };
+        USUAL_CALLS
+            + CALLS_PER_BYTE * input.len().max(output) as u64
+            + CALLS_PER_ROUND * largest_number(input).min(USUAL_ROUNDS)
+    }
+
+    /// The calls within which even a slow program passes a case, such as one with a loop in a loop.
+    pub(crate) fn ample_calls(&self, index: usize) -> u64 {
+        let rounds = largest_number(&self.cases[index].input).min(MAX_CALLS);
+        (self.usual_calls(index) * (USUAL_CALLS + rounds)).min(MAX_CALLS)
+    }
+}
+
+fn largest_number(input: &[u8]) -> u64 {
+    let append =
+        |number: u64, digit: &u8| number.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
+    let numbers = input.split(|byte| !byte.is_ascii_digit());
+    numbers.map(|digits| digits.iter().fold(0, append)).max().unwrap_or(0)
+}
+
+/// Runs candidates on a subject's cases, on the evaluator.
+pub(crate) struct Tester<'a> {
+    pub(crate) subject: &'a Subject,
+    evaluator: Evaluator,
+    /// As the last run has left it.
+    pub(crate) machine: Machine,
+    /// The cases that have lately caught a candidate, the latest first.
+    suspects: Vec<usize>,
+    calls: u64,
+}
+
+/// Ends a run at its first wrong byte, or as soon as it has passed.
+pub(crate) struct Checker<'a>(pub(crate) Matcher<'a>);
+
+impl Checker<'_> {
+    /// Whether a run that printed into it, and ended in this way, has passed.
+    #[inline]
+    pub(crate) fn has_passed(&self, end: End) -> bool {
+        self.0.is_satisfied() || end.is_complete() && self.0.is_complete()
+    }
+}
+
+impl Sink for Checker<'_> {
+    #[inline]
+    fn byte(&mut self, byte: u8) -> bool {
+        self.0.push(byte) && !self.0.is_satisfied()
+    }
+}
+
+impl<'a> Tester<'a> {
+    pub(crate) fn new(subject: &'a Subject) -> Tester<'a> {
+        let machine = subject.machine.clone();
+        Tester { subject, evaluator: Evaluator::new(), machine, suspects: Vec::new(), calls: 0 }
+    }
+
+    /// Refuses code from now on whose repeats come to more tokens than this.
+    pub(crate) fn limit_tokens(&mut self, max_tokens: usize) {
+        self.calls += self.evaluator.take_work();
+        self.evaluator = Evaluator::with_max_tokens(max_tokens);
+    }
+
+    /// Makes `code` the candidate, unless the evaluator refuses it.
+    #[inline]
+    pub(crate) fn load(&mut self, code: &[u8]) -> bool {
+        self.calls += CALLS_TO_START;
+        self.evaluator.load(code).is_ok()
+    }
+
+    /// Runs the candidate on a case's input.
+    #[inline]
+    pub(crate) fn run(&mut self, index: usize, sink: &mut impl Sink, limit: u64) -> End {
+        self.calls += self.subject.calls_to_start;
+        self.machine.clone_from(&self.subject.machine);
+        self.evaluator.run(&mut self.machine, &self.subject.cases[index].input, sink, limit)
+    }
+
+    pub(crate) fn passes(&mut self, index: usize, limit: u64) -> bool {
+        let mut checker = Checker(self.subject.cases.matcher(index));
+        let end = self.run(index, &mut checker, limit);
+        checker.has_passed(end)
+    }
+
+    /// The calls that the candidate makes on a case, if it passes.
+    pub(crate) fn calls_on(&mut self, index: usize, limit: u64) -> Option<u64> {
+        self.calls += self.evaluator.take_work();
+        let passes = self.passes(index, limit);
+        let calls = self.evaluator.take_work();
+        self.calls += calls;
+        passes.then_some(calls)
+    }
+
+    /// Makes `code` the candidate, and gives the most calls that it makes on a case, if it passes all.
+    pub(crate) fn most_calls(&mut self, code: &[u8]) -> Option<u64> {
+        self.load(code).then_some(())?;
+        let mut all = 0..self.subject.cases.len();
+        all.try_fold(0, |most: u64, index| Some(most.max(self.calls_on(index, MAX_CALLS)?)))
+    }
+
+    /// A case that the candidate fails, given a limit of calls for each. Nearly every wrong one
+    /// fails a suspect, so the number of cases hardly matters.
+    pub(crate) fn counterexample(&mut self, limit: impl Fn(usize) -> u64) -> Option<usize> {
+        for place in 0..self.suspects.len() {
+            let index = self.suspects[place];
+            if !self.passes(index, limit(index)) {
+                self.suspects[..=place].rotate_right(1);
+                return Some(index);
+            }
+        }
+        let index =
+            (0..self.subject.cases.len()).find(|&index| !self.passes(index, limit(index)))?;
+        self.suspects.truncate(SUSPECTS - 1);
+        self.suspects.insert(0, index);
+        Some(index)
+    }
+
+    /// The work done since this was last asked, in states.
+    #[inline]
+    pub(crate) fn take_states(&mut self) -> u64 {
+        self.calls += self.evaluator.take_work();
+        let states = self.calls / CALLS_PER_STATE;
+        self.calls %= CALLS_PER_STATE;
+        states
+    }
+}

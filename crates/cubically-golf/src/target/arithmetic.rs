@@ -1,0 +1,148 @@
+//! The values that arithmetic alone can put in the notepad, in order of cost.
+//!
+//! Unlike the beam this misses no low byte, however long the way, so it is also the last resort.
+
+use std::ops::ControlFlow;
+
+use crate::target::code::Snippet;
+use crate::target::cube::{CubeModel, Values};
+use crate::target::operators;
+use crate::target::state::{Known, State};
+use crate::target::target::Target;
+use oddball_cubically::language::Operator;
+use oddball_cubically::language::token::PRINT_BYTE;
+use oddball_cubically::location::Location;
+
+/// The commands that take arguments on a route.
+pub(crate) const OPERATORS: [Operator; 5] =
+    [Operator::Add, Operator::Subtract, Operator::Xor, Operator::Multiply, Operator::Set];
+/// Doubling and adding one reach any byte well within this.
+const LONGEST: usize = 23;
+/// Whole values are hashed to this many bits, which bounds their search.
+const KEY_BITS: u32 = 12;
+/// About how many calls of one byte, and of two, can follow a route.
+const ONE_BYTE_CALLS: usize = 16;
+const TWO_BYTE_CALLS: usize = 40;
+/// Trying this many calls takes as long as one state of the beam, which is the unit of work.
+const CALLS_IN_STATE: u64 = 10;
+
+#[derive(Clone, Copy)]
+struct Route {
+    state: State,
+    code: [u8; LONGEST],
+}
+
+impl Route {
+    /// The route of `length` bytes with one more call.
+    fn then(
+        mut self,
+        values: &Values,
+        length: usize,
+        op: Operator,
+        location: Option<Location>,
+    ) -> Route {
+        self.state.compute(values, op, location);
+        let code = self.state.write(Snippet::default(), op.token(), location);
+        self.code[length..].iter_mut().zip(code.bytes()).for_each(|(to, byte)| *to = byte);
+        self
+    }
+}
+
+/// Shows `visit` each new state and its code, shortest first, and returns the work done. Notepads
+/// count as different if their low bytes are, or if `exact` and they differ at all.
+pub(crate) fn explore(
+    model: &CubeModel,
+    start: State,
+    exact: bool,
+    mut visit: impl FnMut(&State, &[u8]) -> ControlFlow<()>,
+) -> u64 {
+    let values = model.values(&start.cells);
+    let mut seen = vec![0u32; if exact { 1 << KEY_BITS } else { 256 }];
+    let mut is_new = |notepad: i32, known: Known, open: usize| {
+        let notepad = notepad as u32;
+        let key = if exact {
+            notepad.wrapping_mul(0x9e37_79b9) >> (32 - KEY_BITS)
+        } else {
+            notepad & 255
+        };
+        let (slot, bit) = (&mut seen[key as usize], 1 << (8 * known as usize + open));
+        std::mem::replace(slot, *slot | bit) & bit == 0
+    };
+    let (mut older, mut newer) = (Vec::new(), vec![Route { state: start, code: [0; LONGEST] }]);
+    let mut calls = 0;
+    for length in 0..LONGEST {
+        if newer.iter().any(|route| visit(&route.state, &route.code[..length]).is_break()) {
+            break;
+        }
+        let mut next = Vec::new();
+        for route in &newer {
+            for op in operators::BARE {
+                let outcome = route.state.outcome(&values, op, None);
+                if outcome.is_some_and(|(notepad, known)| is_new(notepad, known, OPERATORS.len())) {
+                    next.push(route.then(&values, length, op, None));
+                }
+            }
+        }
+        for (routes, bytes) in [(&newer, 1), (&older, 2)] {
+            for route in routes {
+                for (open, op) in OPERATORS.into_iter().enumerate() {
+                    // A further argument of the open command takes one byte, and any other call two.
+                    if (op.token() == route.state.open) != (bytes == 1) {
+                        continue;
+                    }
+                    for location in Location::ALL {
+                        let outcome = route.state.outcome(&values, op, Some(location));
+                        if outcome.is_some_and(|(notepad, known)| is_new(notepad, known, open)) {
+                            next.push(route.then(&values, length + 1 - bytes, op, Some(location)));
+                        }
+                    }
+                }
+            }
+        }
+        calls += ONE_BYTE_CALLS * newer.len() + TWO_BYTE_CALLS * older.len();
+        older = std::mem::replace(&mut newer, next);
+    }
+    calls as u64 / CALLS_IN_STATE
+}
+
+/// The shortest route that meets `target`, with its last state. It adds what it does to `work`.
+pub(crate) fn shortest(
+    model: &CubeModel,
+    start: State,
+    target: &Target,
+    work: &mut u64,
+) -> Option<(State, Vec<u8>)> {
+    let mut found = None;
+    *work += explore(model, start, target.exact, |state, route| {
+        found = target
+            .finish(*state, Snippet::default())
+            .map(|(state, print)| (state, route.iter().copied().chain(print.bytes()).collect()));
+        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    found
+}
+
+/// Prints `text` without a turn, by a table of routes from each byte to every other. This takes
+/// nanoseconds a byte, and gives the first answer.
+pub(crate) fn print_by_table(model: &CubeModel, start: State, text: &[u8]) -> Option<Vec<u8>> {
+    let mut tables: Vec<Option<Vec<Option<Vec<u8>>>>> = vec![None; 256];
+    let (mut code, mut notepad) = (Vec::new(), start.notepad as u8);
+    for &byte in text {
+        let table = tables[usize::from(notepad)].get_or_insert_with(|| {
+            let start = State::new(start.cells, i32::from(notepad), Known::LowByte, start.detour);
+            let (mut table, mut missing) = (vec![None; 256], 256);
+            explore(model, start, false, |state, code| {
+                table[usize::from(state.notepad as u8)].get_or_insert_with(|| {
+                    missing -= 1;
+                    code.to_vec()
+                });
+                if missing == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            table
+        });
+        code.extend(table[usize::from(byte)].as_ref()?);
+        code.push(PRINT_BYTE);
+        notepad = byte;
+    }
+    Some(code)
+}

@@ -1,0 +1,24 @@
+//! What Cubically costs: turns, arithmetic and constants, and the beam that finds code for one value.
+
+pub(crate) mod arithmetic;
+pub(crate) mod bare;
+pub(crate) mod beam;
+mod cells;
+pub(crate) mod code;
+pub(crate) mod code_tree;
+pub(crate) mod constants;
+pub(crate) mod context;
+pub(crate) mod cube;
+pub(crate) mod detour;
+mod expand;
+pub(crate) mod heuristic;
+pub(crate) mod operators;
+mod simd;
+pub(crate) mod state;
+pub(crate) mod syntax;
+pub(crate) mod target;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+pub(crate) mod turn;

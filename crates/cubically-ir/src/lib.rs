@@ -1,0 +1,1 @@
+//! The Cubically golfer's two representations of a program, and the lowering from one to the other.

@@ -1,0 +1,1 @@
+//! Reads a subset of Python into the Cubically golfer's structured statements.
