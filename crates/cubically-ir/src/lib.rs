@@ -1,1 +1,3 @@
 //! The Cubically golfer's two representations of a program, and the lowering from one to the other.
+
+pub mod statements;

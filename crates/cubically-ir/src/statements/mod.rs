@@ -1,0 +1,21 @@
+//! Structured statements over integers: what Python becomes, on its way to commands.
+//!
+//! Every operation means what it does in Python. An input is *outside the domain* if the run fails
+//! an assertion, raises what would be an exception, meets input of the wrong form, reads a
+//! variable or a cell that was never assigned, or computes an integer beyond 32 signed bits. On
+//! such an input a rewritten program may do anything.
+
+mod expression;
+mod operator;
+mod program;
+mod range;
+mod statement;
+
+pub use expression::{Expression, ExpressionKind};
+pub use operator::{Binary, Unary};
+pub use program::{
+    Array, ArrayId, Function, FunctionId, Label, Program, Span, Table, TableId, Variable,
+    VariableId,
+};
+pub use range::Range;
+pub use statement::{Block, Items, Statement, StatementKind};
