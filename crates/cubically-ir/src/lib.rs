@@ -1,3 +1,4 @@
 //! The Cubically golfer's two representations of a program, and the lowering from one to the other.
 
+pub mod commands;
 pub mod statements;

@@ -1,0 +1,103 @@
+//! Commands: Cubically with literals, as a tree.
+//!
+//! A template is read into it, and the other producers use a [`Builder`]. It displays as a template,
+//! so the engines are its interpreter.
+//!
+//! ```
+//! use oddball_cubically::{Location, language::Operator};
+//! use oddball_cubically_ir::commands::{Builder, Test};
+//!
+//! let mut code = Builder::new();
+//! code.set(3).begin_loop().print_number().text(" ").literal(Operator::Subtract, 1);
+//! code.end_loop(Test::NonZero(Location::NOTEPAD));
+//! assert_eq!(code.finish().to_string(), r#":#3(%" "-#1)6"#);
+//! ```
+
+mod builder;
+mod operation;
+mod parts;
+mod print;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use builder::Builder;
+use oddball_cubically::{SyntaxError, Template};
+pub use operation::{Operation, Test, Verbatim};
+pub use parts::{Parts, Variable};
+
+/// The bytes of a source that something came from.
+pub type Span = Range<usize>;
+
+/// A whole program.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Commands(pub Vec<Command>);
+
+/// A node of the tree, and the place that an error about it points to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command {
+    /// What it does.
+    pub node: Node,
+    /// Where it came from.
+    pub span: Span,
+}
+
+/// What a command does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Node {
+    /// Something that does not jump.
+    Do(Operation),
+    /// `?{…}` or `!{…}`: runs the body if the test holds.
+    If(Test, Vec<Command>),
+    /// `(…)`: runs the body, and again for as long as both tests hold at its end.
+    Loop {
+        /// The test of the `(`, which is usually [`Test::Always`].
+        open: Test,
+        /// The commands between the brackets.
+        body: Vec<Command>,
+        /// The test of the `)`.
+        close: Test,
+    },
+    /// `[…]n`: runs the body that many times.
+    Repeat(u32, Vec<Command>),
+    /// `⇒…` and a newline: gives the body the next number, from 1. There is no early return.
+    Function(Vec<Command>),
+    /// `f`: calls the function with this number.
+    Call(u32),
+    /// `&`: ends the program if the test holds.
+    Stop(Test),
+    /// A bracket whose partner only a run can tell, such as a skipped `)`.
+    Unpaired(Bracket),
+}
+
+/// One end of a loop or of a function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Bracket {
+    /// `(`.
+    OpenLoop(Test),
+    /// `)`.
+    CloseLoop(Test),
+    /// `⇒`.
+    Define,
+    /// A newline.
+    Return,
+}
+
+impl Commands {
+    /// The template that it displays as, which the engines can run. It fails beyond a template's limits.
+    pub fn template(&self) -> Result<Template, SyntaxError> {
+        Template::parse(&self.to_string())
+    }
+}
+
+impl Node {
+    /// The commands inside it.
+    pub fn body(&self) -> &[Command] {
+        match self {
+            Node::If(_, body) | Node::Loop { body, .. } => body,
+            Node::Repeat(_, body) | Node::Function(body) => body,
+            Node::Do(_) | Node::Call(_) | Node::Stop(_) | Node::Unpaired(_) => &[],
+        }
+    }
+}
