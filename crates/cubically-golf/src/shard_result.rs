@@ -91,7 +91,7 @@ impl ShardResult {
         ruled_out: Option<&RuledOut>,
     ) -> ShardResult {
         // Stored results depend on how cases are shown, so a test pins a fingerprint.
-        let mut text = format!("{} {}\n", options.size, cases.trailing_newline());
+        let mut text = format!("{} {}\n", options.size, cases.tolerance());
         cases.iter().for_each(|case| writeln!(text, "{case}").expect("a string takes any text"));
         let stored = Stored {
             version: ShardResult::VERSION,

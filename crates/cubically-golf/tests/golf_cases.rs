@@ -1,6 +1,6 @@
 //! Golfing from cases, and shrinking, through the public interface.
 
-use oddball_cubically::cases::{Case, Cases, Expected, Format, TrailingNewline};
+use oddball_cubically::cases::{Case, Cases, Expected, TrailingNewline};
 use oddball_cubically::{Cube, Program, Size};
 use oddball_cubically_golf::{Goal, GolfError, Golfer, Options, ShardResult, Stages};
 
@@ -8,7 +8,7 @@ use oddball_cubically_golf::{Goal, GolfError, Golfer, Options, ShardResult, Stag
 const WIDTH: usize = 500;
 
 fn list(text: &str) -> Cases {
-    Cases::parse(text, Format::List, None).unwrap()
+    text.parse().unwrap()
 }
 
 fn cases(text: &str) -> Goal {

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use oddball_cubically::cases::{self, Case, Cases, Excerpt, Format, TrailingNewline, Verdict};
+use oddball_cubically::cases::{
+    self, Case, Cases, Excerpt, Format, ReadOptions, Tolerance, TrailingNewline, Verdict,
+};
 use oddball_cubically::{Cube, Options};
 use oddball_text::Position;
 use unicode_width::UnicodeWidthStr;
@@ -23,17 +25,26 @@ pub(super) struct CaseArguments {
     #[arg(long, value_name = "FILE")]
     pub(super) cases: Option<PathBuf>,
     /// Whether the output may have one more newline at its end [default: exact]
-    #[arg(long, value_name = "RULE", value_parser = trailing_newline())]
+    #[arg(long, value_name = "RULE", value_parser = rule())]
     pub(super) trailing_newline: Option<TrailingNewline>,
+    /// Whether lines of the output may end in spaces, as on code.golf [default: exact]
+    #[arg(long, value_name = "RULE", value_parser = rule().map(|rule| rule == TrailingNewline::Optional))]
+    pub(super) trailing_spaces: Option<bool>,
 }
 
-fn trailing_newline() -> impl TypedValueParser<Value = TrailingNewline> {
+fn rule() -> impl TypedValueParser<Value = TrailingNewline> {
     PossibleValuesParser::new(["exact", "optional"]).try_map(|rule| rule.parse())
 }
 
 impl CaseArguments {
     pub(super) fn are_given(&self) -> bool {
         self.cases.is_some() || !self.case.is_empty()
+    }
+
+    /// What the command line tolerates, whatever a file says.
+    pub(super) fn tolerance(&self) -> Tolerance {
+        let newline = self.trailing_newline.unwrap_or_default();
+        Tolerance { newline, spaces: self.trailing_spaces.unwrap_or_default() }
     }
 
     /// Those of the file, and then those of `--case`.
@@ -58,7 +69,9 @@ impl CaseArguments {
     fn file(&self) -> Outcome<Option<(Source, Format)>> {
         let Some(path) = &self.cases else { return Ok(None) };
         let file = Source::read(Some(path), Cases::MAX_BYTES)?;
-        Ok(Some((file, Format::of_file(&path.to_string_lossy()))))
+        let format = Format::of_file(&path.to_string_lossy());
+        let format = format.unwrap_or_else(|| Format::of_text(&file.text));
+        Ok(Some((file, format)))
     }
 
     fn join(&self, file: Option<&(Source, Format)>) -> Outcome<Cases> {
@@ -68,10 +81,13 @@ impl CaseArguments {
         let parse = |line: &String| Source::argument("--case", line).parse(Case::parse);
         let more = self.case.iter().map(parse).collect::<Outcome<Vec<_>>>()?;
         let cases = match file {
-            None => Cases::new(more, self.trailing_newline.unwrap_or_default()),
-            Some((file, format)) => file
-                .parse(|text| Cases::parse(text, *format, self.trailing_newline))?
-                .with_more(more),
+            None => Cases::new(more, self.tolerance()),
+            Some((file, format)) => {
+                let CaseArguments { trailing_newline, trailing_spaces, .. } = *self;
+                let options =
+                    ReadOptions { format: Some(*format), trailing_newline, trailing_spaces };
+                file.parse(|text| Cases::parse(text, options))?.with_more(more)
+            }
         };
         cases.map_err(Failure::bad_input)
     }

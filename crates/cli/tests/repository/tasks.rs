@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use oddball_cubically::cases::{Case, Cases, Format};
+use oddball_cubically::cases::{Case, Cases};
 use oddball_cubically::{Options, Program, codepage};
 use serde_json::Value;
 
@@ -20,7 +20,7 @@ fn each_entry_passes_its_cases_and_beats_the_published_answer() {
         assert!((codepage::score(&code) as u64) < row["published"].as_u64().unwrap(), "{name}");
 
         let list = read(&format!("entries/tasks/{name}.txt")).unwrap();
-        let cases = Cases::parse(&list, Format::List, None).unwrap();
+        let cases: Cases = list.parse().unwrap();
         for case in row["cases"].as_array().unwrap() {
             let input = case["input"].as_str().unwrap();
             let case = match case["truthy"].as_bool() {

@@ -80,9 +80,8 @@ impl Subject {
     pub(crate) fn usual_calls(&self, index: usize) -> u64 {
         let Case { input, expected } = &self.cases[index];
         let output = match expected {
-            Expected::Output(text) | Expected::Starts(text) => text.len(),
             Expected::Numbers(numbers) => 2 * numbers.len(),
-            Expected::Truthy(_) => 1,
+            texts => texts.texts().iter().map(Vec::len).max().unwrap_or(1),
         };
         USUAL_CALLS
             + CALLS_PER_BYTE * input.len().max(output) as u64

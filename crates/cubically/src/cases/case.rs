@@ -1,16 +1,13 @@
 //! One case, and how it is shown.
 
 use std::fmt;
-use std::str::FromStr;
-
-use oddball_text::SyntaxError;
 
 use super::quoting::quote;
+use super::tolerance::without_blanks;
 
 /// An input, and what a program must do with it.
 ///
-/// It is shown as a line of a list. Those read back the same, except for [`Expected::Starts`] and
-/// [`Expected::Numbers`], which only TOML can hold.
+/// It is shown in one line, on which the fingerprints of stored results depend.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
     /// All that the program can read.
@@ -24,23 +21,61 @@ pub struct Case {
 pub enum Expected {
     /// Exactly this, and then it must end.
     Output(Vec<u8>),
+    /// One of these, and then it must end. There are from 1 to [`Expected::MAX_CHOICES`].
+    Any(Vec<Vec<u8>>),
     /// One integer, as `%` prints it, and then it must end. 0 is false, and any other is true.
     Truthy(bool),
     /// This first. It need not end.
     Starts(Vec<u8>),
     /// These, with the same separator between each two, and then it must end. The separator is 1
-    /// or 2 bytes, none a digit or `-`, and may also stand first and last.
+    /// or 2 bytes that [may be in one](is_separator), and may also stand first and last.
     Numbers(Vec<i64>),
 }
 
-/// Whether output may have one more newline at its end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum TrailingNewline {
-    /// It may not.
-    #[default]
-    Exact,
-    /// It may.
-    Optional,
+impl Expected {
+    /// The most outputs in an [`Expected::Any`].
+    pub const MAX_CHOICES: usize = 256;
+
+    /// The texts that it names: one, the choices, or none for a truth value or a list.
+    pub fn texts(&self) -> &[Vec<u8>] {
+        match self {
+            Expected::Output(text) | Expected::Starts(text) => std::slice::from_ref(text),
+            Expected::Any(texts) => texts,
+            Expected::Truthy(_) | Expected::Numbers(_) => &[],
+        }
+    }
+
+    /// Drops the blanks at the ends of its lines. The last line of a start has not ended.
+    pub(super) fn drop_trailing_blanks(&mut self) {
+        let trimmed = |text: &[u8]| {
+            Vec::from_iter(text.split(|&byte| byte == b'\n').map(without_blanks)).join(&b'\n')
+        };
+        match self {
+            Expected::Output(text) => *text = trimmed(text),
+            Expected::Any(texts) => texts.iter_mut().for_each(|text| *text = trimmed(text)),
+            Expected::Starts(text) => {
+                let whole = without_blanks(text).len();
+                *text = [&trimmed(&text[..whole]), &text[whole..]].concat();
+            }
+            Expected::Truthy(_) | Expected::Numbers(_) => {}
+        }
+    }
+}
+
+/// Whether the byte may be part of what separates [`Expected::Numbers`].
+#[inline]
+pub fn is_separator(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\t' | b' '..=b'~') && !matches!(byte, b'0'..=b'9' | b'-')
+}
+
+/// Whether a word is a decimal integer, of any size.
+pub(super) fn is_integer(word: &[u8]) -> bool {
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 impl Case {
@@ -52,6 +87,14 @@ impl Case {
     /// A case with [`Expected::Output`].
     pub fn output(input: impl Into<Vec<u8>>, output: impl Into<Vec<u8>>) -> Case {
         Case::new(input, Expected::Output(output.into()))
+    }
+
+    /// A case with [`Expected::Any`].
+    pub fn any<T: Into<Vec<u8>>>(
+        input: impl Into<Vec<u8>>,
+        outputs: impl IntoIterator<Item = T>,
+    ) -> Case {
+        Case::new(input, Expected::Any(outputs.into_iter().map(Into::into).collect()))
     }
 
     /// A case with [`Expected::Truthy`].
@@ -67,6 +110,25 @@ impl Case {
     /// A case with [`Expected::Numbers`].
     pub fn numbers(input: impl Into<Vec<u8>>, numbers: impl IntoIterator<Item = i64>) -> Case {
         Case::new(input, Expected::Numbers(numbers.into_iter().collect()))
+    }
+
+    /// Whether its input has nothing but decimal integers and white space.
+    pub fn input_is_numbers(&self) -> bool {
+        words(&self.input).all(is_integer)
+    }
+
+    /// The first integer in its input or its output that does not fit in 32 bits.
+    pub fn number_beyond_32_bits(&self) -> Option<String> {
+        let texts = std::iter::once(&self.input).chain(self.expected.texts());
+        let integers = texts.flat_map(|text| words(text)).filter(|word| is_integer(word));
+        let mut integers = integers.map(String::from_utf8_lossy);
+        let in_text = integers.find(|integer| integer.parse::<i32>().is_err());
+        in_text.map(String::from).or_else(|| match &self.expected {
+            Expected::Numbers(numbers) => {
+                numbers.iter().find(|&&number| i32::try_from(number).is_err()).map(i64::to_string)
+            }
+            _ => None,
+        })
     }
 }
 
@@ -97,30 +159,14 @@ impl fmt::Display for Expected {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Expected::Output(output) => f.write_str(&side(output)),
+            Expected::Any(outputs) => {
+                let outputs = Vec::from_iter(outputs.iter().map(|output| quote(output)));
+                f.write_str(&outputs.join(" or "))
+            }
             Expected::Truthy(true) => f.write_str("truthy"),
             Expected::Truthy(false) => f.write_str("falsy"),
             Expected::Starts(start) => write!(f, "starts {}", quote(start)),
             Expected::Numbers(numbers) => write!(f, "numbers {numbers:?}"),
         }
-    }
-}
-
-impl fmt::Display for TrailingNewline {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            TrailingNewline::Exact => "exact",
-            TrailingNewline::Optional => "optional",
-        })
-    }
-}
-
-impl FromStr for TrailingNewline {
-    type Err = SyntaxError;
-
-    fn from_str(text: &str) -> Result<TrailingNewline, SyntaxError> {
-        let choices = [TrailingNewline::Exact, TrailingNewline::Optional];
-        choices.into_iter().find(|choice| choice.to_string() == text).ok_or_else(|| {
-            SyntaxError::new("a trailing newline is `exact` or `optional`", 0..text.len())
-        })
     }
 }

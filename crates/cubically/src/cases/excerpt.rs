@@ -8,6 +8,8 @@ use super::quoting::quote;
 /// A long text is shown for this many bytes on each side of the place that matters, which keeps a
 /// line of plain text within 80 columns.
 const CONTEXT: usize = 30;
+/// So many of the outputs that a case accepts are shown. If they are numbers, they fit in a line.
+const CHOICES: usize = 4;
 
 /// The bytes near a place, in quotes, and in three parts so that the place can be marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +51,14 @@ impl Expected {
             Expected::Output(output) => Excerpt::around(output, index).to_string(),
             Expected::Starts(start) => {
                 format!("{} and then anything", Excerpt::around(start, index))
+            }
+            Expected::Any(outputs) => {
+                let shown = outputs.iter().take(CHOICES).map(|text| Excerpt::around(text, index));
+                let shown = Vec::from_iter(shown.map(|text| text.to_string())).join(" or ");
+                match outputs.len().saturating_sub(CHOICES) {
+                    0 => shown,
+                    more => format!("{shown} or {more} more"),
+                }
             }
             Expected::Numbers(numbers) if numbers.len() > CONTEXT => {
                 let first = Expected::Numbers(numbers[..CONTEXT].into());

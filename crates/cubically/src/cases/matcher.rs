@@ -1,6 +1,7 @@
 //! Follows output byte by byte, and knows the first that is wrong.
 
-use super::case::{Expected, TrailingNewline};
+use super::case::{Expected, is_separator};
+use super::tolerance::{Tolerance, without_blanks};
 
 /// Holds output against what is expected, as it is printed. It allocates nothing.
 ///
@@ -17,7 +18,7 @@ use super::case::{Expected, TrailingNewline};
 #[derive(Clone, Copy, Debug)]
 pub struct Matcher<'a> {
     expected: &'a Expected,
-    newline: TrailingNewline,
+    tolerance: Tolerance,
     progress: Progress,
 }
 
@@ -26,7 +27,8 @@ pub struct Matcher<'a> {
 pub struct Progress {
     /// The bytes matched of a text, the numbers matched of a list, or the size of an integer.
     count: u32,
-    /// The bytes matched of a list's current number or separator.
+    /// The bytes matched of a list's current number or separator, or the first of several texts
+    /// that starts with what has been matched.
     offset: u8,
     phase: Phase,
     /// A list's separator, as far as it is known, and then [`UNSET`].
@@ -49,14 +51,19 @@ enum Phase {
     Number,
     /// After one of a list's numbers, with the separator known.
     Gap,
+    /// In blanks at the end of a line of one of several texts.
+    LineEnd,
+    /// After the whole output, where blanks and the optional newline may follow.
+    Whole,
     /// After the optional newline.
     Closed,
 }
 
 impl<'a> Matcher<'a> {
-    /// Stands before the first byte.
-    pub fn new(expected: &'a Expected, newline: TrailingNewline) -> Matcher<'a> {
-        Matcher { expected, newline, progress: Progress::default() }
+    /// Stands before the first byte. If trailing spaces are tolerated, the expected texts must have
+    /// none, as those of [`Cases`](super::Cases) do not.
+    pub fn new(expected: &'a Expected, tolerance: impl Into<Tolerance>) -> Matcher<'a> {
+        Matcher { expected, tolerance: tolerance.into(), progress: Progress::default() }
     }
 
     /// Where it stands. Two matchers of one case that stand alike go on alike.
@@ -75,22 +82,35 @@ impl<'a> Matcher<'a> {
     pub fn push(&mut self, byte: u8) -> bool {
         let progress = self.progress;
         let next = match self.expected {
-            _ if progress.phase == Phase::Closed => None,
+            _ if progress.is_past_end() => None,
             Expected::Starts(_) if self.is_satisfied() => return true,
             Expected::Output(text) | Expected::Starts(text) => {
                 let is_next = text.get(progress.count as usize) == Some(&byte);
                 is_next.then(|| Progress { count: progress.count + 1, ..progress })
             }
+            Expected::Any(texts) => progress.in_choice(texts, self.tolerance, byte),
             Expected::Truthy(truthy) => progress.in_integer(*truthy, byte),
             Expected::Numbers(numbers) => progress.in_list(numbers, byte),
         };
         match next {
             Some(next) => self.progress = next,
-            None if byte == b'\n' && self.may_close() => {
-                self.progress = Progress { phase: Phase::Closed, ..Progress::default() };
+            None if byte == b'\n' || self.tolerance.allows_blank(byte) => {
+                return self.push_tolerated(byte);
             }
             None => return false,
         }
+        true
+    }
+
+    /// Takes a newline or a blank that is not expected, if it may stand here.
+    fn push_tolerated(&mut self, byte: u8) -> bool {
+        let phase = match (self.ending(), byte) {
+            (Some(Phase::Whole), b'\n') if self.tolerance.allows_newline() => Phase::Closed,
+            (_, b'\n') => return false,
+            (Some(phase), _) => phase,
+            (None, _) => return matches!(self.rest(), Some([b'\n', ..])),
+        };
+        self.progress = Progress { phase, ..Progress::default() };
         true
     }
 
@@ -119,12 +139,7 @@ impl<'a> Matcher<'a> {
     /// Whether a program that ends here has passed.
     #[inline]
     pub fn is_complete(&self) -> bool {
-        let Progress { count, offset, phase, separator } = self.progress;
-        // The optional newline has been taken for the first half of a last separator.
-        let ends_in_newline = matches!(self.expected, Expected::Numbers(all) if count as usize == all.len())
-            && (offset, separator[0]) == (1, stored(b'\n'))
-            && self.newline == TrailingNewline::Optional;
-        phase == Phase::Closed || self.has_all() || ends_in_newline
+        self.ending().is_some()
     }
 
     /// Whether the program has passed whatever it does next, as only [`Expected::Starts`] allows.
@@ -133,48 +148,58 @@ impl<'a> Matcher<'a> {
         matches!(self.expected, Expected::Starts(text) if self.progress.count as usize == text.len())
     }
 
-    /// The bytes that are still due, where a text is expected.
+    /// The bytes that are still due, where one text is expected.
     #[inline]
     pub fn rest(&self) -> Option<&'a [u8]> {
         match self.expected {
-            Expected::Output(_) if self.progress.phase == Phase::Closed => Some(&[]),
+            Expected::Output(_) if self.progress.is_past_end() => Some(&[]),
             Expected::Output(text) | Expected::Starts(text) => {
                 text.get(self.progress.count as usize..)
             }
-            Expected::Truthy(_) | Expected::Numbers(_) => None,
+            Expected::Any(_) | Expected::Truthy(_) | Expected::Numbers(_) => None,
         }
     }
 
-    /// How many bytes of a text, or numbers of a list, have yet to be printed in full.
+    /// How many bytes of a text, or numbers of a list, have yet to be printed in full. It is 0
+    /// for the other kinds of case.
     #[inline]
     pub fn items_due(&self) -> usize {
         match self.expected {
-            Expected::Numbers(numbers) if self.progress.phase != Phase::Closed => {
+            Expected::Numbers(numbers) if !self.progress.is_past_end() => {
                 numbers.len() - self.progress.count as usize
             }
             _ => self.rest().map_or(0, <[u8]>::len),
         }
     }
 
-    fn may_close(&self) -> bool {
-        self.newline == TrailingNewline::Optional
-            && self.progress.phase != Phase::Closed
-            && self.has_all()
-    }
-
-    /// Whether the output so far is right and whole, without an optional newline.
+    /// [`Phase::Whole`] or [`Phase::Closed`], if the output so far passes.
     #[inline]
-    fn has_all(&self) -> bool {
-        let Progress { count, offset, phase, .. } = self.progress;
-        match self.expected {
-            Expected::Output(text) | Expected::Starts(text) => count as usize == text.len(),
-            Expected::Truthy(truthy) => phase != Phase::Start && (count != 0) == *truthy,
-            Expected::Numbers(numbers) => {
-                count as usize == numbers.len()
-                    && (phase == Phase::Start
-                        || offset == 0
-                        || offset == self.progress.separator_length())
+    fn ending(&self) -> Option<Phase> {
+        let Matcher { progress, tolerance, .. } = *self;
+        let Progress { count, offset, phase, separator } = progress;
+        let (is_whole, is_closed) = match self.expected {
+            _ if progress.is_past_end() => return Some(phase),
+            Expected::Output(text) | Expected::Starts(text) => {
+                (count as usize == text.len(), false)
             }
+            Expected::Any(texts) => {
+                let is_text = |output: &[u8]| texts.iter().any(|text| text == output);
+                let output = progress.line_so_far(texts, tolerance);
+                (is_text(output), output.strip_suffix(b"\n").is_some_and(is_text))
+            }
+            Expected::Truthy(truthy) => (phase != Phase::Start && (count != 0) == *truthy, false),
+            Expected::Numbers(numbers) if count as usize == numbers.len() => {
+                // A tolerated byte may have been taken for the first half of a last separator.
+                let first = separator[0].wrapping_add(b'0');
+                let is_in_half =
+                    phase != Phase::Start && offset != 0 && offset != progress.separator_length();
+                (!is_in_half || tolerance.allows_blank(first), first == b'\n')
+            }
+            Expected::Numbers(_) => (false, false),
+        };
+        match is_whole {
+            true => Some(Phase::Whole),
+            false => (is_closed && tolerance.allows_newline()).then_some(Phase::Closed),
         }
     }
 }
@@ -185,6 +210,39 @@ fn stored(byte: u8) -> u8 {
 }
 
 impl Progress {
+    #[inline]
+    fn is_past_end(self) -> bool {
+        matches!(self.phase, Phase::Whole | Phase::Closed)
+    }
+
+    /// What has been matched of one of several texts, less the blanks that may end a line.
+    fn line_so_far(self, texts: &[Vec<u8>], tolerance: Tolerance) -> &[u8] {
+        let matched = &texts[usize::from(self.offset)][..self.count as usize];
+        if tolerance.spaces { without_blanks(matched) } else { matched }
+    }
+
+    fn in_choice(self, texts: &[Vec<u8>], tolerance: Tolerance, byte: u8) -> Option<Progress> {
+        let (text, count) = (&texts[usize::from(self.offset)], self.count as usize);
+        let after = |start: &[u8], byte: u8| {
+            let goes_on =
+                |text: &Vec<u8>| text.get(start.len()) == Some(&byte) && text.starts_with(start);
+            let offset = u8::try_from(texts.iter().position(goes_on)?).ok()?;
+            Some(Progress { count: start.len() as u32 + 1, offset, ..Progress::default() })
+        };
+        let next_line = || after(self.line_so_far(texts, tolerance), b'\n');
+        match self.phase {
+            Phase::Start if text.get(count) == Some(&byte) => {
+                Some(Progress { count: self.count + 1, ..self })
+            }
+            _ if byte == b'\n' => next_line(),
+            Phase::LineEnd => tolerance.allows_blank(byte).then_some(self),
+            _ => after(&text[..count], byte).or_else(|| {
+                let ends_line = tolerance.allows_blank(byte) && next_line().is_some();
+                ends_line.then_some(Progress { phase: Phase::LineEnd, ..self })
+            }),
+        }
+    }
+
     /// `%` prints no leading zero, no `-0` and nothing beyond 32 bits.
     fn in_integer(self, truthy: bool, byte: u8) -> Option<Progress> {
         let is_first = self.phase == Phase::Start;
@@ -204,7 +262,7 @@ impl Progress {
     }
 
     fn in_list(self, numbers: &[i64], byte: u8) -> Option<Progress> {
-        if !byte.is_ascii_digit() && byte != b'-' {
+        if is_separator(byte) {
             return self.in_separator(byte);
         }
         let offset = match self.phase {

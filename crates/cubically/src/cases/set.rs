@@ -1,11 +1,13 @@
 //! The cases of one challenge.
 
 use std::ops::Deref;
+use std::str::FromStr;
 
 use oddball_text::{Positions, SyntaxError};
 
-use super::case::{Case, TrailingNewline};
+use super::case::{Case, Expected};
 use super::matcher::Matcher;
+use super::tolerance::{Tolerance, TrailingNewline};
 use super::toml_file::{self, Contents};
 use super::trial::Trial;
 use super::{agreement, list};
@@ -18,7 +20,7 @@ pub struct Cases {
     /// The line of each case that came from a file. Those come first.
     lines: Vec<usize>,
     size: Option<Size>,
-    trailing_newline: TrailingNewline,
+    tolerance: Tolerance,
 }
 
 /// How a file of cases is written.
@@ -26,15 +28,41 @@ pub struct Cases {
 pub enum Format {
     /// A case to a line, as [`Case::parse`] reads it.
     List,
-    /// `[[case]]` tables, and if wanted `size` and `trailing-newline`.
+    /// `[[case]]` tables, and if wanted `size`, `trailing-newline` and `trailing-spaces`.
     Toml,
 }
 
 impl Format {
-    /// TOML for a name that ends in `.toml`, and otherwise a list.
-    pub fn of_file(name: &str) -> Format {
-        if name.to_ascii_lowercase().ends_with(".toml") { Format::Toml } else { Format::List }
+    /// TOML for a name that ends in `.toml`. Any other name says nothing.
+    pub fn of_file(name: &str) -> Option<Format> {
+        name.to_ascii_lowercase().ends_with(".toml").then_some(Format::Toml)
     }
+
+    /// TOML if the first line that is no comment could only start a file of it, and otherwise a list.
+    pub fn of_text(text: &str) -> Format {
+        let mut lines = oddball_text::lines(text).map(|line| line.text.trim());
+        let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("");
+        let first = first.replace([' ', '\t', '"', '\''], "");
+        let starts = ["[[case]]", "case=[", "size=", "trailing-newline=", "trailing-spaces="];
+        let is_start = |start: &&str| first.starts_with(start);
+        // A list may name an input, as in `size=3 -> 27`.
+        match starts.iter().find(|start| is_start(start)) {
+            Some(&"size=") if !text.contains("case") => Format::List,
+            Some(_) => Format::Toml,
+            None => Format::List,
+        }
+    }
+}
+
+/// What the user says about a file of cases. Each wins over what the file says or shows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    /// How it is written.
+    pub format: Option<Format>,
+    /// As [`Tolerance::newline`].
+    pub trailing_newline: Option<TrailingNewline>,
+    /// As [`Tolerance::spaces`].
+    pub trailing_spaces: Option<bool>,
 }
 
 /// Why some cases cannot be used. Cases count from 0 here, and from 1 in the messages.
@@ -46,6 +74,9 @@ pub enum CasesError {
     /// There are more than [`Cases::MAX_CASES`].
     #[error("there are more cases than the limit of 100,000")]
     TooMany,
+    /// A case accepts one of no outputs, or of more than [`Expected::MAX_CHOICES`].
+    #[error("case {} must accept from 1 to {} outputs", .0 + 1, Expected::MAX_CHOICES)]
+    Choices(usize),
     /// Two cases have one input, and no output meets both.
     #[error("cases {} and {} have the same input, and cannot both hold", .0 + 1, .1 + 1)]
     Conflict(usize, usize),
@@ -57,29 +88,36 @@ impl Cases {
     /// The longest file of cases, in bytes.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// Checks that the cases agree with each other.
-    pub fn new(cases: Vec<Case>, trailing_newline: TrailingNewline) -> Result<Cases, CasesError> {
+    /// Checks that the cases agree with each other. If trailing spaces are tolerated, it drops
+    /// those that the cases expect.
+    pub fn new(mut cases: Vec<Case>, tolerance: impl Into<Tolerance>) -> Result<Cases, CasesError> {
+        let tolerance = tolerance.into();
+        let has_wrong_count = |case: &Case| {
+            let counts = 1..=Expected::MAX_CHOICES;
+            matches!(&case.expected, Expected::Any(texts) if !counts.contains(&texts.len()))
+        };
         if cases.is_empty() {
             return Err(CasesError::Empty);
         } else if cases.len() > Cases::MAX_CASES {
             return Err(CasesError::TooMany);
+        } else if let Some(index) = cases.iter().position(has_wrong_count) {
+            return Err(CasesError::Choices(index));
         }
-        match agreement::first_conflict(&cases, trailing_newline) {
+        if tolerance.spaces {
+            cases.iter_mut().for_each(|case| case.expected.drop_trailing_blanks());
+        }
+        match agreement::first_conflict(&cases, tolerance) {
             Some((first, second)) => Err(CasesError::Conflict(first, second)),
-            None => Ok(Cases { cases, lines: Vec::new(), size: None, trailing_newline }),
+            None => Ok(Cases { cases, lines: Vec::new(), size: None, tolerance }),
         }
     }
 
-    /// Reads a file of cases. A `trailing_newline` that is given wins over the file's.
-    pub fn parse(
-        text: &str,
-        format: Format,
-        trailing_newline: Option<TrailingNewline>,
-    ) -> Result<Cases, SyntaxError> {
+    /// Reads a file of cases.
+    pub fn parse(text: &str, options: ReadOptions) -> Result<Cases, SyntaxError> {
         if text.len() > Cases::MAX_BYTES {
             return Err(SyntaxError::new("the cases are longer than the limit of 16 MiB", 0..0));
         }
-        let contents = match format {
+        let contents = match options.format.unwrap_or_else(|| Format::of_text(text)) {
             Format::Toml => toml_file::read(text)?,
             Format::List => {
                 let cases = list::read(text).take(Cases::MAX_CASES + 1);
@@ -89,12 +127,16 @@ impl Cases {
         let (cases, spans): (Vec<_>, Vec<_>) = contents.cases.into_iter().unzip();
         let positions = Positions::new(text);
         let lines: Vec<_> = spans.iter().map(|span| positions.of(span.start).line).collect();
-        let trailing_newline = trailing_newline.or(contents.trailing_newline).unwrap_or_default();
-        let cases = Cases::new(cases, trailing_newline).map_err(|error| match error {
+        let tolerance = Tolerance {
+            newline: options.trailing_newline.or(contents.trailing_newline).unwrap_or_default(),
+            spaces: options.trailing_spaces.or(contents.trailing_spaces).unwrap_or_default(),
+        };
+        let cases = Cases::new(cases, tolerance).map_err(|error| match error {
             CasesError::Empty => SyntaxError::new(error.to_string(), 0..0),
             CasesError::TooMany => {
                 SyntaxError::new(error.to_string(), spans[Cases::MAX_CASES].clone())
             }
+            CasesError::Choices(index) => SyntaxError::new(error.to_string(), spans[index].clone()),
             CasesError::Conflict(first, second) => {
                 let message = format!(
                     "this case and the one on line {} have the same input, and cannot both hold",
@@ -109,7 +151,7 @@ impl Cases {
     /// These cases, and then some more.
     pub fn with_more(mut self, more: impl IntoIterator<Item = Case>) -> Result<Cases, CasesError> {
         self.cases.extend(more);
-        let cases = Cases::new(self.cases, self.trailing_newline)?;
+        let cases = Cases::new(self.cases, self.tolerance)?;
         Ok(Cases { lines: self.lines, size: self.size, ..cases })
     }
 
@@ -120,13 +162,29 @@ impl Cases {
 
     /// Whether output may have one more newline at its end.
     pub fn trailing_newline(&self) -> TrailingNewline {
-        self.trailing_newline
+        self.tolerance.newline
+    }
+
+    /// All that output may have beyond what a case expects.
+    pub fn tolerance(&self) -> Tolerance {
+        self.tolerance
+    }
+
+    /// Whether every input has nothing but decimal integers and white space, and some has one.
+    pub fn inputs_are_numbers(&self) -> bool {
+        self.iter().all(Case::input_is_numbers)
+            && self.iter().any(|case| case.input.iter().any(u8::is_ascii_digit))
+    }
+
+    /// The index of the first case that has an integer beyond 32 bits, and that integer.
+    pub fn number_beyond_32_bits(&self) -> Option<(usize, String)> {
+        self.iter().enumerate().find_map(|(at, case)| Some((at, case.number_beyond_32_bits()?)))
     }
 
     /// Whether some case rules out all that the first allows, so that an answer must read input.
     pub fn depend_on_input(&self) -> bool {
         let first = &self[0].expected;
-        !self.iter().all(|case| agreement::agree(first, &case.expected, self.trailing_newline))
+        !self.iter().all(|case| agreement::agree(first, &case.expected, self.tolerance))
     }
 
     /// The line on which a case starts, if it came from a file.
@@ -136,12 +194,20 @@ impl Cases {
 
     /// A matcher for the output of the case at `index`, which must exist.
     pub fn matcher(&self, index: usize) -> Matcher<'_> {
-        Matcher::new(&self[index].expected, self.trailing_newline)
+        Matcher::new(&self[index].expected, self.tolerance)
     }
 
     /// A run of `program` on the case at `index`, which must exist. The cube is that of `options`.
     pub fn trial(&self, index: usize, program: &Program, options: Options) -> Trial<'_> {
-        Trial::new(program, &self[index], self.trailing_newline, options)
+        Trial::new(program, &self[index], self.tolerance, options)
+    }
+}
+
+impl FromStr for Cases {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Result<Cases, SyntaxError> {
+        Cases::parse(text, ReadOptions::default())
     }
 }
 

@@ -6,16 +6,19 @@ use oddball_text::SyntaxError;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::case::{Case, Expected, TrailingNewline};
+use super::case::{Case, Expected};
+use super::long_arrays::{self, Arrays, Shortened};
+use super::tolerance::TrailingNewline;
 use crate::Size;
 
-const TESTS: &str = "`output`, `truthy`, `starts` or `numbers`";
+const TESTS: &str = "`output`, `any`, `truthy`, `starts` or `numbers`";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct File {
     size: Option<Spanned<usize>>,
     trailing_newline: Option<Spanned<String>>,
+    trailing_spaces: Option<Spanned<String>>,
     #[serde(default)]
     case: Vec<Spanned<Table>>,
 }
@@ -26,6 +29,7 @@ struct Table {
     #[serde(default)]
     input: String,
     output: Option<Spanned<String>>,
+    any: Option<Spanned<Vec<String>>>,
     truthy: Option<Spanned<bool>>,
     starts: Option<Spanned<String>>,
     numbers: Option<Spanned<Vec<i64>>>,
@@ -36,6 +40,7 @@ struct Table {
 pub(super) struct Contents {
     pub(super) size: Option<Size>,
     pub(super) trailing_newline: Option<TrailingNewline>,
+    pub(super) trailing_spaces: Option<bool>,
     /// Each with its place.
     pub(super) cases: Vec<(Case, Range<usize>)>,
 }
@@ -43,20 +48,27 @@ pub(super) struct Contents {
 /// Reads a file. Its line ends are read as LF, so a string of several lines means the same however
 /// the file was saved.
 pub(super) fn read(text: &str) -> Result<Contents, SyntaxError> {
-    let pairs = text.match_indices("\r\n").enumerate();
-    let shortened_at: Vec<_> = pairs.map(|(earlier, (at, _))| at - earlier).collect();
-    let offset = |at: usize| at + shortened_at.partition_point(|&line_end| line_end < at);
-    let restore = |span: &mut Range<usize>| *span = offset(span.start)..offset(span.end);
+    let returns = text.match_indices("\r\n").map(|(at, _)| at..at + 1);
+    let mut fed = Shortened::new(text, returns);
+    fed.text = fed.text.replace('\r', "\n");
+    let result = long_arrays::take_out(&fed.text)
+        .and_then(|(short, arrays)| restored(parse(&short.text, arrays), &short));
+    restored(result, &fed)
+}
 
-    let mut result = read_with_line_feeds(&text.replace("\r\n", "\n").replace('\r', "\n"));
+/// The result of reading a shortened text, with its places in the whole.
+fn restored(
+    mut result: Result<Contents, SyntaxError>,
+    text: &Shortened,
+) -> Result<Contents, SyntaxError> {
     match &mut result {
-        Ok(contents) => contents.cases.iter_mut().for_each(|(_, span)| restore(span)),
-        Err(error) => restore(&mut error.span),
+        Ok(contents) => contents.cases.iter_mut().for_each(|(_, span)| text.restore(span)),
+        Err(error) => text.restore(&mut error.span),
     }
     result
 }
 
-fn read_with_line_feeds(text: &str) -> Result<Contents, SyntaxError> {
+fn parse(text: &str, mut arrays: Arrays) -> Result<Contents, SyntaxError> {
     let file: File = toml::from_str(text).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
@@ -66,18 +78,24 @@ fn read_with_line_feeds(text: &str) -> Result<Contents, SyntaxError> {
     let size = file.size.map(|size| {
         Size::new(*size.get_ref()).map_err(|error| SyntaxError::new(error.to_string(), size.span()))
     });
-    let trailing_newline = file.trailing_newline.map(|word| {
+    let rule = |word: Spanned<String>| {
         let parsed = word.get_ref().parse::<TrailingNewline>();
         parsed.map_err(|error| SyntaxError::new(error.message, word.span()))
-    });
+    };
+    let trailing_spaces = file.trailing_spaces.map(rule).transpose()?;
+    let cases = file.case.into_iter().map(|table| read_case(table, &mut arrays));
     Ok(Contents {
         size: size.transpose()?,
-        trailing_newline: trailing_newline.transpose()?,
-        cases: file.case.into_iter().map(read_case).collect::<Result<_, _>>()?,
+        trailing_newline: file.trailing_newline.map(rule).transpose()?,
+        trailing_spaces: trailing_spaces.map(|rule| rule == TrailingNewline::Optional),
+        cases: cases.collect::<Result<_, _>>()?,
     })
 }
 
-fn read_case(table: Spanned<Table>) -> Result<(Case, Range<usize>), SyntaxError> {
+fn read_case(
+    table: Spanned<Table>,
+    arrays: &mut Arrays,
+) -> Result<(Case, Range<usize>), SyntaxError> {
     fn test<T>(
         value: Option<Spanned<T>>,
         expected: impl FnOnce(T) -> Expected,
@@ -86,11 +104,19 @@ fn read_case(table: Spanned<Table>) -> Result<(Case, Range<usize>), SyntaxError>
     }
     let heading = table.span();
     let table = table.into_inner();
+    if let Some(any) = &table.any
+        && !(1..=Expected::MAX_CHOICES).contains(&any.get_ref().len())
+    {
+        let message = format!("`any` has from 1 to {} outputs", Expected::MAX_CHOICES);
+        return Err(SyntaxError::new(message, any.span()));
+    }
+    let taken_out = table.numbers.as_ref().and_then(|array| arrays.remove(&array.span().start));
     let tests = [
         test(table.output, |text| Expected::Output(text.into())),
+        test(table.any, |texts| Expected::Any(texts.into_iter().map(Vec::from).collect())),
         test(table.truthy, Expected::Truthy),
         test(table.starts, |text| Expected::Starts(text.into())),
-        test(table.numbers, Expected::Numbers),
+        test(table.numbers, |numbers| Expected::Numbers(taken_out.unwrap_or(numbers))),
     ];
     let mut tests: Vec<_> = tests.into_iter().flatten().collect();
     tests.sort_by_key(|(span, _)| span.start);

@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::case::{Case, TrailingNewline};
+use super::case::Case;
 use super::matcher::Matcher;
+use super::tolerance::Tolerance;
 use crate::{Fault, FaultKind, Io, Options, Program, Status, Stepper, Warning};
 
 /// After a wrong byte the run goes on for this many bytes and steps, so that a report can show the
@@ -110,11 +111,11 @@ impl<'a> Trial<'a> {
     pub fn new(
         program: &Program,
         case: &'a Case,
-        newline: TrailingNewline,
+        tolerance: impl Into<Tolerance>,
         mut options: Options,
     ) -> Trial<'a> {
         let max_steps = *options.max_steps.get_or_insert(Trial::DEFAULT_MAX_STEPS);
-        let matcher = Matcher::new(&case.expected, newline);
+        let matcher = Matcher::new(&case.expected, tolerance);
         Trial {
             stepper: Stepper::with_differences(program, options),
             input: &case.input,

@@ -1,6 +1,6 @@
 //! Reads the fields of the work.
 
-use oddball_cubically::cases::{Case, Cases, Format, TrailingNewline};
+use oddball_cubically::cases::{Case, Cases, ReadOptions, TrailingNewline};
 use oddball_cubically::{Cube, Memory, Options, Program, Size, Template};
 use oddball_link::Cubically;
 
@@ -41,16 +41,10 @@ pub(super) fn trailing_newline(work: &Cubically) -> Outcome<Option<TrailingNewli
     problem::parse("trailingNewline", &work.trailing_newline, str::parse)
 }
 
-/// A box has no file name to tell the format by, but no line of a list can be a table's
-/// heading. TOML can also do without one, so it is tried on what is not a list.
 pub(super) fn cases(work: &Cubically) -> Outcome<Cases> {
-    let newline = trailing_newline(work)?;
-    let parse = |format| Cases::parse(&work.cases, format, newline);
-    let has_heading = work.cases.lines().any(|line| line.trim_start().starts_with("[[case]]"));
-    let cases = match has_heading {
-        true => parse(Format::Toml),
-        false => parse(Format::List).or_else(|error| parse(Format::Toml).map_err(|_| error)),
-    };
+    let options =
+        ReadOptions { trailing_newline: trailing_newline(work)?, ..ReadOptions::default() };
+    let cases = Cases::parse(&work.cases, options);
     cases.map_err(|error| Problem::syntax("cases", &work.cases, &error))
 }
 

@@ -1,6 +1,6 @@
 //! The debugger from its keys to its screen, on a terminal in memory.
 
-use oddball_cubically::cases::{Cases, Format};
+use oddball_cubically::cases::Cases;
 use oddball_cubically::{Cube, Debugger, Options, Program, Size};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -31,7 +31,7 @@ fn with_rig(code: &str, side: usize, input: &[u8], test: impl FnOnce(&mut Rig<'_
 fn with_case(code: &str, cases: &str, number: Option<usize>, test: impl FnOnce(&mut Rig<'_>)) {
     let source = Source::argument("test.cb", code);
     let program = Program::parse(code).unwrap();
-    let cases = Cases::parse(cases, Format::List, None).unwrap();
+    let cases: Cases = cases.parse().unwrap();
     let mut options = Options::default();
     options.max_steps = Some(1000);
     let Ok(case) = OpenCase::choose(&cases, number, &program, &options) else { panic!("no case") };

@@ -79,14 +79,14 @@ fn refusal(error: &GolfError, request: &Request) -> Failure {
 /// The case at `index`, or else the text, above what a program prints for it.
 fn failing_case(index: Option<usize>, program: &Program, request: &Request) -> Option<String> {
     let Request { goal, options, .. } = request;
-    let (case, newline) = match (goal, index) {
+    let (case, tolerance) = match (goal, index) {
         (Goal::Text(text), _) if options.after.is_empty() => {
-            (Case::output("", text.clone()), options.trailing_newline)
+            (Case::output("", text.clone()), options.trailing_newline.into())
         }
-        _ => (goal.cases()?.get(index?)?.clone(), goal.cases()?.trailing_newline()),
+        _ => (goal.cases()?.get(index?)?.clone(), goal.cases()?.tolerance()),
     };
     let verdict =
-        Trial::new(program, &case, newline, Options::new(Cube::solved(options.size))).finish();
+        Trial::new(program, &case, tolerance, Options::new(Cube::solved(options.size))).finish();
     let (wrong, brush) = (cases::wrong_byte(&verdict), Brush { has_colour: true });
     Some(cases::comparison(&case, &verdict.printed, wrong, brush).trim_end().into())
 }

@@ -47,7 +47,10 @@ impl Goal {
             match &batch.cases[lane].expected {
                 Expected::Truthy(false) => allow(ZERO),
                 Expected::Truthy(true) => (0..ZERO).for_each(allow),
-                Expected::Output(text) => leading_numbers(text).map(class).for_each(allow),
+                whole @ (Expected::Output(_) | Expected::Any(_)) => {
+                    let numbers = whole.texts().iter().flat_map(|text| leading_numbers(text));
+                    numbers.map(class).for_each(allow);
+                }
                 // A number may go on beyond the end of a short start.
                 Expected::Starts(text) if text.len() > MAX_DIGITS => {
                     leading_numbers(text).map(class).for_each(allow);
@@ -100,7 +103,7 @@ pub(super) fn fewest_calls(expected: &Expected) -> Vec<usize> {
             calls
         }
         Expected::Numbers(numbers) => (0..=numbers.len()).collect(),
-        Expected::Truthy(_) => vec![0],
+        Expected::Any(_) | Expected::Truthy(_) => vec![0],
     }
 }
 

@@ -17,7 +17,7 @@ use crate::run::judge::Judge;
 use crate::run::task::{Meter, Task, resume};
 use crate::spec::problem::Problem;
 use crate::testing;
-use oddball_cubically::cases::{Case, Cases, Expected, TrailingNewline};
+use oddball_cubically::cases::{Case, Cases, Expected, Tolerance, TrailingNewline};
 use oddball_cubically::language::{self, Kind, token};
 use oddball_cubically::{Cube, Memory, Size, codepage};
 
@@ -26,9 +26,9 @@ const FEW_CALLS: u64 = FREE_ROUNDS as u64;
 /// No round of a program that is tried here makes more calls than this.
 const LONGEST_ROUND: u64 = 2000;
 
-fn problem(cases: Vec<Case>, newline: TrailingNewline, size: usize) -> Option<Problem> {
+fn problem(cases: Vec<Case>, tolerance: impl Into<Tolerance>, size: usize) -> Option<Problem> {
     let options = Options { size: Size::new(size).unwrap(), ..Options::default() };
-    Problem::new(Cases::new(cases, newline).ok()?, &options).ok()
+    Problem::new(Cases::new(cases, tolerance).ok()?, &options).ok()
 }
 
 fn text(tokens: &[u8]) -> String {
@@ -141,6 +141,9 @@ fn start(size: usize) -> Machine {
     Machine::new(&Memory::new(Cube::solved(Size::new(size).unwrap())))
 }
 
+/// The sort of case that accepts several outputs.
+const ANY: u8 = 6;
+
 /// Cases that a program passes, if it has an end or prints for ever. `sort` chooses their test.
 fn cases_of(tokens: &[u8], inputs: &[String], sort: u8, start: &Machine) -> Option<Vec<Case>> {
     const ENOUGH: usize = 14;
@@ -157,6 +160,7 @@ fn cases_of(tokens: &[u8], inputs: &[String], sort: u8, start: &Machine) -> Opti
             (_, 0, Some(number)) => Expected::Truthy(number != 0),
             (_, 1, Some(number)) => Expected::Numbers(vec![number.into()]),
             (_, 2, _) => Expected::Starts(output[..output.len().min(2)].to_vec()),
+            (_, ANY, _) => Expected::Any(vec![[&output[..], b"1"].concat(), b"18".into(), output]),
             _ => Expected::Output(output),
         };
         Some(Case::new(input.clone(), expected))
@@ -182,10 +186,11 @@ proptest! {
         size in select(vec![3, 3, 3, 2, 4, 5]),
         memory in select(vec![0, 1 << 20]),
         newline in select(vec![TrailingNewline::Exact, TrailingNewline::Optional]),
+        spaces in any::<bool>(),
     ) {
         const PROGRAMS: usize = 2_200_000;
         const TASKS: usize = 120;
-        /// One task in this many has another test than its exact output.
+        /// Two tasks in this many have another test than their exact output.
         const OTHER_SORTS: usize = 8;
         let start = start(size);
         let max_length = PROGRAMS.ilog(symbols.count()).min(9) as usize;
@@ -204,9 +209,9 @@ proptest! {
         };
         let tasks = sample(jumping, 3 * TASKS / 4).chain(sample(straight, TASKS / 4));
         for (index, program) in tasks.enumerate() {
-            let sort = if index % OTHER_SORTS == 0 { sort } else { u8::MAX };
+            let sort = [sort, ANY].get(index % OTHER_SORTS).copied().unwrap_or(u8::MAX);
             let cases = cases_of(program, &inputs, sort, &start).unwrap();
-            let Some(problem) = problem(cases, newline, size) else { continue };
+            let Some(problem) = problem(cases, Tolerance { newline, spaces }, size) else { continue };
             let mut enumerator = Plain::new(&problem);
             let plain = firsts.iter().find(|it| enumerator.passes(it, 1));
             let plain = plain.expect("the program itself passes");

@@ -8,7 +8,7 @@
 use super::dice::log2;
 use crate::eval::{End, Sink};
 use crate::spec::subject::{Subject, Tester};
-use oddball_cubically::cases::{Expected, TrailingNewline};
+use oddball_cubically::cases::{Expected, Tolerance, TrailingNewline, is_separator};
 
 /// The least distance of output that fails, which rewards passing some cases exactly.
 const FAILING: f32 = 0.1;
@@ -37,11 +37,16 @@ const SEPARATOR: u8 = b' ';
 pub(super) struct Sample {
     pub(super) index: usize,
     limit: u64,
+    /// One for each output that the case accepts.
+    outputs: Vec<Output>,
+}
+
+struct Output {
     form: Form,
     text: Vec<u8>,
     /// For each place in the text, the number that starts there and its length, or else 0.
     numbers: Vec<(i32, u8)>,
-    may_add_newline: bool,
+    tolerance: Tolerance,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,27 +69,52 @@ pub(super) struct Mistakes {
 impl Sample {
     /// A program may make `limit` calls.
     pub(super) fn new(subject: &Subject, index: usize, limit: u64) -> Sample {
-        let (form, text) = match &subject.cases[index].expected {
-            Expected::Output(text) => (Form::Whole, text.clone()),
-            Expected::Starts(text) => (Form::Start, text.clone()),
-            Expected::Truthy(truth) => (Form::Truth(*truth), Vec::new()),
+        let output = |form, text| Output::new(form, text, subject.cases.tolerance());
+        let outputs = match &subject.cases[index].expected {
+            Expected::Starts(text) => vec![output(Form::Start, text.clone())],
+            Expected::Truthy(truth) => vec![output(Form::Truth(*truth), Vec::new())],
             Expected::Numbers(numbers) => {
-                let numbers: Vec<_> = numbers.iter().map(|n| n.to_string().into_bytes()).collect();
-                (Form::List, numbers.join(&SEPARATOR))
+                let mut text = Vec::new();
+                for &number in numbers {
+                    text.extend(itoa::Buffer::new().format(number).bytes().chain([SEPARATOR]));
+                }
+                text.pop();
+                vec![output(Form::List, text)]
             }
+            whole => whole.texts().iter().map(|text| output(Form::Whole, text.clone())).collect(),
         };
+        Sample { index, limit, outputs }
+    }
+
+    /// The distance of the tester's candidate from the nearest output that would pass, or `None` if
+    /// it can never be an answer.
+    #[inline]
+    pub(super) fn distance(&self, tester: &mut Tester, mistakes: &mut Mistakes) -> Option<f32> {
+        let before = *mistakes;
+        let mut nearest = None;
+        for output in &self.outputs {
+            let mut made = before;
+            let distance = output.distance(self, tester, &mut made)?;
+            if nearest.is_none_or(|nearest| distance < nearest) {
+                (nearest, *mistakes) = (Some(distance), made);
+            }
+        }
+        nearest
+    }
+}
+
+impl Output {
+    fn new(form: Form, text: Vec<u8>, tolerance: Tolerance) -> Output {
         let numbers = (0..text.len().min(MAX_PARSED))
             .map(|at| number_at(&text[at..]).unwrap_or((0, 0)))
             .collect();
-        let may_add_newline = subject.cases.trailing_newline() == TrailingNewline::Optional;
-        Sample { index, limit, form, text, numbers, may_add_newline }
+        Output { form, text, numbers, tolerance }
     }
 
-    /// The distance of the tester's candidate, or `None` if that can never be an answer.
     #[inline]
-    pub(super) fn distance(&self, tester: &mut Tester, mistakes: &mut Mistakes) -> Option<f32> {
-        let mut gauge = Gauge { sample: self, mistakes, at: 0, extra: 0, spare: 0, cost: 0.0 };
-        let unfinished = match tester.run(self.index, &mut gauge, self.limit) {
+    fn distance(&self, of: &Sample, tester: &mut Tester, mistakes: &mut Mistakes) -> Option<f32> {
+        let mut gauge = Gauge { output: self, mistakes, at: 0, extra: 0, spare: 0, cost: 0.0 };
+        let unfinished = match tester.run(of.index, &mut gauge, of.limit) {
             End::Finished | End::Stopped | End::Rejected => 0.0,
             End::Endless | End::OutOfWork => NO_END,
             End::Difference | End::Unsupported => return None,
@@ -111,7 +141,7 @@ fn number_at(text: &[u8]) -> Option<(i32, u8)> {
 
 /// Follows one run's output.
 struct Gauge<'a> {
-    sample: &'a Sample,
+    output: &'a Output,
     mistakes: &'a mut Mistakes,
     /// How much of the text is accounted for, or for a truth value whether one has been printed.
     at: usize,
@@ -125,7 +155,7 @@ struct Gauge<'a> {
 impl Gauge<'_> {
     #[inline]
     fn goes_on(&self) -> bool {
-        let has_passed = self.sample.form == Form::Start && self.at == self.sample.text.len();
+        let has_passed = self.output.form == Form::Start && self.at == self.output.text.len();
         !has_passed && self.extra < MAX_EXTRA && self.cost < MAX_COST
     }
 
@@ -142,10 +172,10 @@ impl Gauge<'_> {
 
     /// Takes a byte of a list's separator, if one may stand here.
     fn separator(&mut self, byte: u8) -> bool {
-        let Sample { text, .. } = self.sample;
+        let Output { text, .. } = self.output;
         let is_due = text.get(self.at) == Some(&SEPARATOR);
         let may_stand = is_due || self.spare == 1 || [0, text.len()].contains(&self.at);
-        let is_taken = may_stand && self.spare < 2 && !byte.is_ascii_digit() && byte != b'-';
+        let is_taken = may_stand && self.spare < 2 && is_separator(byte);
         self.at += usize::from(is_taken && is_due);
         self.spare = if is_taken { self.spare + 1 } else { 0 };
         is_taken
@@ -183,10 +213,15 @@ impl Gauge<'_> {
 impl Sink for Gauge<'_> {
     #[inline]
     fn byte(&mut self, byte: u8) -> bool {
-        let Sample { text, form, may_add_newline, .. } = self.sample;
+        let Output { text, form, tolerance, .. } = self.output;
+        let may_add_newline = tolerance.newline == TrailingNewline::Optional;
         let is_at_end = self.at >= text.len().max(matches!(form, Form::Truth(_)).into());
-        if is_at_end && byte == b'\n' && *may_add_newline && self.spare == 0 {
+        if is_at_end && byte == b'\n' && may_add_newline && self.spare == 0 {
             self.spare = 1;
+            return true;
+        }
+        let is_at_line_end = is_at_end || text.get(self.at) == Some(&b'\n');
+        if is_at_line_end && tolerance.allows_blank(byte) {
             return true;
         }
         match (*form, text.get(self.at)) {
@@ -211,14 +246,14 @@ impl Sink for Gauge<'_> {
 
     #[inline]
     fn number(&mut self, number: i32) -> bool {
-        if let Form::Truth(wanted) = self.sample.form {
+        if let Form::Truth(wanted) = self.output.form {
             return self.truth(wanted, Some(number != 0));
         }
-        let (due, length) = self.sample.numbers.get(self.at).copied().unwrap_or((0, 0));
+        let (due, length) = self.output.numbers.get(self.at).copied().unwrap_or((0, 0));
         if length == 0 || number != due {
             let mut buffer = itoa::Buffer::new();
             let digits = buffer.format(number).as_bytes();
-            if length == 0 || self.sample.text[self.at..].starts_with(digits) {
+            if length == 0 || self.output.text[self.at..].starts_with(digits) {
                 return digits.iter().all(|&byte| self.byte(byte));
             }
             self.wrong_number(number, due, length);

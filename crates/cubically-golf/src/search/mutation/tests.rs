@@ -40,6 +40,7 @@ fn expected() -> impl Strategy<Value = Expected> {
     prop_oneof![
         "[09\n-]{0,3}".prop_map(|text| Expected::Output(text.into())),
         "[09\n-]{0,3}".prop_map(|text| Expected::Starts(text.into())),
+        prop::collection::vec("[09\n-]{0,3}".prop_map(Vec::from), 1..4).prop_map(Expected::Any),
         any::<bool>().prop_map(Expected::Truthy),
         prop::collection::vec(prop::sample::select(vec![0, 9, 90]), 0..3)
             .prop_map(Expected::Numbers),
@@ -56,7 +57,7 @@ proptest! {
         expected in expected(),
         newline in prop::sample::select(vec![TrailingNewline::Exact, TrailingNewline::Optional]),
     ) {
-        let is_text = matches!(expected, Expected::Output(_) | Expected::Starts(_));
+        let is_text = matches!(expected, Expected::Output(_) | Expected::Any(_) | Expected::Starts(_));
         let is_truth = matches!(expected, Expected::Truthy(_));
         let subject = subject(vec![Case::new("", expected)], newline);
         let mut tester = Tester::new(&subject);

@@ -38,10 +38,7 @@ impl Vocabulary {
             true => [("$", 18), ("~", 6)],
             false => [("$", 8), ("~", 18)],
         };
-        let is_number = |expected: &Expected| match expected {
-            Expected::Output(text) | Expected::Starts(text) => has_digit(text),
-            _ => true,
-        };
+        let is_number = |expected: &Expected| expected.texts().iter().all(|text| has_digit(text));
         let prints = match cases.iter().all(|case| is_number(&case.expected)) {
             true => [("%", 12), ("@", 6)],
             false => [("%", 3), ("@", 15)],

@@ -228,7 +228,9 @@ impl<'a> Worker<'a> {
 /// Whether these cases expect so little that a program is either right or far off on each.
 fn is_all_or_nothing(subject: &Subject, cases: &[usize]) -> bool {
     cases.iter().all(|&index| match &subject.cases[index].expected {
-        Expected::Output(text) => text.len() <= 1,
+        whole @ (Expected::Output(_) | Expected::Any(_)) => {
+            whole.texts().iter().all(|text| text.len() <= 1)
+        }
         expected => matches!(expected, Expected::Truthy(_)),
     })
 }

@@ -25,11 +25,10 @@ pub(crate) struct Batch<'a> {
 pub(crate) fn bytes_of(case: &Case) -> usize {
     case.input.len()
         + match &case.expected {
-            Expected::Output(text) | Expected::Starts(text) => text.len(),
-            Expected::Truthy(_) => 1,
             Expected::Numbers(numbers) => {
                 numbers.iter().map(|&number| itoa::Buffer::new().format(number).len() + 1).sum()
             }
+            texts => texts.texts().iter().map(Vec::len).max().unwrap_or(1),
         }
 }
 
