@@ -106,6 +106,17 @@ impl Expression {
         }
     }
 
+    /// Whether it is a comparison, `and`, `or` or `not`.
+    pub fn is_test(&self) -> bool {
+        match self.kind {
+            ExpressionKind::Unary(operator, _) => operator == Unary::Not,
+            ExpressionKind::Binary(operator, ..) => {
+                operator.compares() || matches!(operator, Binary::And | Binary::Or)
+            }
+            _ => false,
+        }
+    }
+
     /// Its operands, in order.
     pub fn operands(&self) -> impl Iterator<Item = &Self> {
         use ExpressionKind::*;

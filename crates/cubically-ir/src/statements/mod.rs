@@ -5,13 +5,17 @@
 //! variable or a cell that was never assigned, or computes an integer beyond 32 signed bits. On
 //! such an input a rewritten program may do anything.
 
+mod effects;
 mod expression;
+mod interpreter;
 mod operator;
 mod program;
+mod python;
 mod range;
 mod statement;
 
 pub use expression::{Expression, ExpressionKind};
+pub use interpreter::{Interpreter, Reason, Stop};
 pub use operator::{Binary, Unary};
 pub use program::{
     Array, ArrayId, Function, FunctionId, Label, Program, Span, Table, TableId, Variable,

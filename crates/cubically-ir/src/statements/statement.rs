@@ -140,6 +140,18 @@ pub enum Items {
     AllBytes,
 }
 
+impl Items {
+    /// Whether they are numbers, not bytes.
+    pub fn are_numbers(self) -> bool {
+        matches!(self, Self::LineNumbers | Self::AllNumbers)
+    }
+
+    /// Whether they come from one line, not from all the input.
+    pub fn is_one_line(self) -> bool {
+        !matches!(self, Self::AllNumbers | Self::AllBytes)
+    }
+}
+
 impl StatementKind {
     /// The statement that does this, and came from `span`.
     pub fn at(self, span: Span) -> Statement {

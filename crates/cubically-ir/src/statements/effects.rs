@@ -1,0 +1,174 @@
+//! What statements read and write, through the functions that they call.
+
+use super::VariableId;
+use super::{ArrayId, Expression, ExpressionKind, FunctionId, Program, Statement, StatementKind};
+
+/// Something that holds values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Place {
+    Variable(VariableId),
+    Array(ArrayId),
+}
+
+impl Place {
+    /// The place that the root of an expression reads.
+    pub(super) fn of(expression: &Expression) -> Option<Self> {
+        match expression.kind {
+            ExpressionKind::Variable(variable) => Some(Self::Variable(variable)),
+            ExpressionKind::Cell(array, _) => Some(Self::Array(array)),
+            _ => None,
+        }
+    }
+}
+
+/// What running some statements may do. The lists are sorted, and have no repeats.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Effect {
+    pub(super) reads: Vec<Place>,
+    pub(super) writes: Vec<Place>,
+    pub(super) takes_input: bool,
+    pub(super) prints: bool,
+    pub(super) exits: bool,
+}
+
+impl Effect {
+    /// Adds what a statement does itself, apart from its blocks and what it calls.
+    fn add_own(&mut self, statement: &Statement) {
+        use StatementKind::*;
+        for expression in statement.expressions() {
+            expression.walk(&mut |node| self.reads.extend(Place::of(node)));
+        }
+        self.writes.extend(statement.targets().iter().copied().map(Place::Variable));
+        match statement.kind {
+            Store { array, .. } => self.writes.push(Place::Array(array)),
+            PrintNumber(_) | PrintByte(_) | PrintText(_) => self.prints = true,
+            ReadLine(_) | ForInput { .. } | ForLines { .. } | ReadNumber(..) | ReadByte(..) => {
+                self.takes_input = true;
+            }
+            Exit => self.exits = true,
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.reads.extend(&other.reads);
+        self.writes.extend(&other.writes);
+        self.takes_input |= other.takes_input;
+        self.prints |= other.prints;
+        self.exits |= other.exits;
+    }
+
+    fn sorted(mut self) -> Self {
+        for places in [&mut self.reads, &mut self.writes] {
+            places.sort_unstable();
+            places.dedup();
+        }
+        self
+    }
+
+    pub(super) fn may_write(&self, place: Place) -> bool {
+        self.writes.binary_search(&place).is_ok()
+    }
+
+    pub(super) fn may_read(&self, place: Place) -> bool {
+        self.reads.binary_search(&place).is_ok()
+    }
+
+    /// Whether it may change the value of an expression.
+    pub(super) fn changes(&self, expression: &Expression) -> bool {
+        Place::of(expression).is_some_and(|place| self.may_write(place))
+            || expression.operands().any(|operand| self.changes(operand))
+    }
+}
+
+/// The call graph, with the effect that each function has on its callers.
+pub(super) struct Effects {
+    functions: Vec<Effect>,
+    recursive: Vec<bool>,
+    /// The functions that can be reached, each after those that it calls unless they call it too.
+    pub(super) callees_first: Vec<FunctionId>,
+}
+
+impl Effects {
+    pub(super) fn new(program: &Program) -> Self {
+        let count = program.functions.len();
+        let calls: Vec<_> = program.functions.iter().map(|f| callees(&f.body)).collect();
+        let mut callers = vec![Vec::new(); count];
+        let callees_first = postorder(&callees(&program.main), &calls, &mut vec![false; count]);
+        for &caller in &callees_first {
+            calls[caller.index()].iter().for_each(|callee| callers[callee.index()].push(caller));
+        }
+        // Kosaraju's method gives the strongly connected components, callers first.
+        let mut seen = vec![false; count];
+        let components: Vec<_> =
+            callees_first.iter().rev().map(|&f| postorder(&[f], &callers, &mut seen)).collect();
+
+        let (mut functions, mut recursive) = (vec![Effect::default(); count], vec![false; count]);
+        for component in components.iter().rev() {
+            let mut effect = Effect::default();
+            for &function in component {
+                program[function].body.iter().for_each(|s| s.walk(&mut |s| effect.add_own(s)));
+                calls[function.index()].iter().for_each(|f| effect.add(&functions[f.index()]));
+            }
+            for places in [&mut effect.reads, &mut effect.writes] {
+                places.retain(|&p| !matches!(p, Place::Variable(v) if program[v].owner.is_some()));
+            }
+            let effect = effect.sorted();
+            for &function in component {
+                functions[function.index()] = effect.clone();
+                recursive[function.index()] =
+                    component.len() > 1 || calls[function.index()].contains(&function);
+            }
+        }
+        Self { functions, recursive, callees_first }
+    }
+
+    pub(super) fn of_call(&self, function: FunctionId) -> &Effect {
+        &self.functions[function.index()]
+    }
+
+    pub(super) fn is_recursive(&self, function: FunctionId) -> bool {
+        self.recursive[function.index()]
+    }
+
+    /// The effect of statements, with all that is in them and all that they call.
+    pub(super) fn of(&self, statements: &[Statement]) -> Effect {
+        let mut effect = Effect::default();
+        statements.iter().for_each(|statement| statement.walk(&mut |s| effect.add_own(s)));
+        callees(statements).into_iter().for_each(|function| effect.add(self.of_call(function)));
+        effect.sorted()
+    }
+}
+
+/// The functions that some statements call directly.
+fn callees(statements: &[Statement]) -> Vec<FunctionId> {
+    let mut all = Vec::new();
+    for statement in statements {
+        statement.walk(&mut |statement| {
+            if let StatementKind::Call { function, .. } = statement.kind {
+                all.push(function);
+            }
+        });
+    }
+    all.sort_unstable();
+    all.dedup();
+    all
+}
+
+/// A depth-first search with a stack of its own, since a chain of calls can be long.
+fn postorder(
+    roots: &[FunctionId],
+    edges: &[Vec<FunctionId>],
+    seen: &mut [bool],
+) -> Vec<FunctionId> {
+    let (mut order, mut stack) = (Vec::new(), Vec::from_iter(roots.iter().map(|&f| (f, false))));
+    while let Some((function, is_done)) = stack.pop() {
+        if is_done {
+            order.push(function);
+        } else if !std::mem::replace(&mut seen[function.index()], true) {
+            stack.push((function, true));
+            stack.extend(edges[function.index()].iter().map(|&next| (next, false)));
+        }
+    }
+    order
+}
