@@ -37,11 +37,6 @@ impl Failure {
         Failure { code: 1, report }
     }
 
-    /// Exit code 130, which a shell gives for Ctrl-C.
-    pub(crate) fn interrupted() -> Failure {
-        Failure { code: 130, report: String::new() }
-    }
-
     /// The exit code by which a shell reports a command that this signal ended.
     pub(crate) fn signalled(signal: u8) -> Failure {
         Failure { code: 128 + signal, report: String::new() }
@@ -53,6 +48,12 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Failure { code: 0, report: String::new() },
             _ => Failure::bad_input(format_args!("cannot write {target}: {error}")),
         }
+    }
+
+    /// This failure, unless something worse has happened too, such as a failed write of its report. A
+    /// closed pipe is not worse: a reader that has stopped listening must not change a verdict.
+    pub(crate) fn or_worse(self, other: Outcome) -> Failure {
+        other.err().filter(|other| other.code > self.code).unwrap_or(self)
     }
 
     pub(crate) fn is_quiet_success(&self) -> bool {

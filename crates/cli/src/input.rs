@@ -2,15 +2,20 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use oddball_text::SyntaxError;
+use same_file::Handle;
 
 use crate::excerpt::Excerpt;
 use crate::failure::{Failure, Outcome};
 
 /// The file name that stands for stdin, or where a file is written for stdout.
 pub(crate) const DASH: &str = "-";
+
+/// Every file that the command has opened, so that no result is written over one.
+static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub(crate) fn is_dash(path: &Path) -> bool {
     path == Path::new(DASH)
@@ -28,6 +33,24 @@ pub(crate) fn check_stdin_is_read_once(files: &[(&str, Option<&Path>)]) -> Outco
     }
 }
 
+/// Stdin, which from now on counts as one of the command's inputs.
+pub(crate) fn stdin() -> io::Stdin {
+    OPENED.lock().expect("no holder panics").push(DASH.into());
+    io::stdin()
+}
+
+/// The names under which the command has opened the regular file at `path`, by whatever link or
+/// spelling. Stdin is `-`.
+pub(crate) fn names_of(path: &Path) -> Vec<PathBuf> {
+    let Ok(file) = Handle::from_path(path) else { return Vec::new() };
+    let is_that_file = |name: &&PathBuf| match is_dash(name) {
+        true => Handle::stdin().is_ok_and(|input| input == file),
+        // Opening a named pipe again would wait for a writer.
+        false => name.is_file() && Handle::from_path(name).is_ok_and(|input| input == file),
+    };
+    OPENED.lock().expect("no holder panics").iter().filter(is_that_file).cloned().collect()
+}
+
 /// An open file or stdin, not yet decoded.
 pub(crate) struct Stream {
     pub(crate) name: String,
@@ -40,14 +63,11 @@ impl Stream {
     /// Opens `path`, or stdin if there is none or it is `-`.
     pub(crate) fn open(path: Option<&Path>) -> Outcome<Stream> {
         let Some(path) = path.filter(|path| !is_dash(path)) else {
-            return Ok(Stream {
-                name: "stdin".into(),
-                reader: Box::new(io::stdin()),
-                length: None,
-            });
+            return Ok(Stream { name: "stdin".into(), reader: Box::new(stdin()), length: None });
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Failure::reading(&name, error))?;
+        OPENED.lock().expect("no holder panics").push(path.into());
         let length = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
         Ok(Stream { name, reader: Box::new(file), length })
     }

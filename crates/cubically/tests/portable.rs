@@ -75,7 +75,8 @@ fn near_misses_are_not_reported() {
 #[test]
 fn a_file_differs_by_its_form() {
     let number = |start: &[u8], code| {
-        let warning = FileForm::of_text(start).difference(&Program::parse(code).unwrap());
+        let warning = FileForm::from(oddball_text::read_with_mark(start, 100).unwrap().1)
+            .difference(&Program::parse(code).unwrap());
         warning.map(|warning| warning.difference.unwrap().number())
     };
     assert_eq!(number(b"\xEF\xBB\xBF5%", "5%"), Some(21));

@@ -13,10 +13,8 @@
 
 mod lines;
 mod read;
-mod stream;
 mod syntax_error;
 
 pub use lines::{Line, Position, Positions, content_lines, lines};
-pub use read::{ReadError, decode, read, read_bytes};
-pub use stream::Utf8Reader;
+pub use read::{Mark, ReadError, as_utf8, decode, read, read_bytes, read_with_mark};
 pub use syntax_error::SyntaxError;

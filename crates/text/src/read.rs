@@ -1,13 +1,28 @@
-//! Reads a whole text, up to a limit.
+//! Turns bytes into text: a whole one up to a limit, or a stream.
 
 use std::io::{self, Read};
 
-use crate::{Position, Utf8Reader};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::Position;
+
+/// The bytes in the longest byte-order mark.
+const MARK_BYTES: u64 = 3;
+
+/// The byte-order mark with which a text began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// That of UTF-8.
+    Utf8,
+    /// That of UTF-16, in either order.
+    Utf16,
+}
 
 /// Why a text could not be read.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
-    /// The reader failed, or its UTF-16 was malformed.
+    /// The reader failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// There was more than the caller allows.
@@ -26,6 +41,9 @@ pub enum ReadError {
         /// Where it is.
         position: Position,
     },
+    /// The UTF-16 is malformed.
+    #[error("the UTF-16 has half a character at {0}")]
+    HalfCharacter(Position),
 }
 
 fn describe_size(bytes: usize) -> String {
@@ -51,11 +69,50 @@ pub fn read_bytes(reader: impl Read, limit: usize) -> Result<Vec<u8>, ReadError>
 ///
 /// A NUL is refused: it is valid UTF-8, but it is what UTF-16 without a byte-order mark looks like.
 pub fn read(reader: impl Read, limit: usize) -> Result<String, ReadError> {
+    Ok(read_with_mark(reader, limit)?.0)
+}
+
+/// As [`read`], with the byte-order mark that was dropped.
+pub fn read_with_mark(
+    mut reader: impl Read,
+    limit: usize,
+) -> Result<(String, Option<Mark>), ReadError> {
+    let mut start = Vec::new();
+    reader.by_ref().take(MARK_BYTES).read_to_end(&mut start)?;
+    let (bytes, mark) = match Encoding::for_bom(&start) {
+        None => (read_bytes(start.chain(reader), limit)?, None),
+        Some((encoding, _)) if encoding == UTF_8 => (read_bytes(reader, limit)?, Some(Mark::Utf8)),
+        Some((encoding, length)) => {
+            (read_utf16(start[length..].chain(reader), encoding, limit)?.into(), Some(Mark::Utf16))
+        }
+    };
+    Ok((check_utf8(bytes)?, mark))
+}
+
+/// The limit counts the text in UTF-8, which takes at least half as many bytes.
+fn read_utf16(
+    reader: impl Read,
+    encoding: &'static Encoding,
+    limit: usize,
+) -> Result<String, ReadError> {
+    let bytes = read_bytes(reader, limit.saturating_mul(2)).map_err(|error| match error {
+        ReadError::TooLong { .. } => ReadError::TooLong { limit },
+        other => other,
+    })?;
+    let (text, is_malformed) = encoding.decode_without_bom_handling(&bytes);
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
+        Some(at) => Err(ReadError::HalfCharacter(Position::of(&text, at))),
+        None if text.len() > limit => Err(ReadError::TooLong { limit }),
+        None => Ok(text.into_owned()),
+    }
+}
+
+fn check_utf8(bytes: Vec<u8>) -> Result<String, ReadError> {
     let not_text = |before: &str, byte| ReadError::NotText {
         byte,
         position: Position::of(before, before.len()),
     };
-    match String::from_utf8(read_bytes(Utf8Reader::new(reader), limit)?) {
+    match String::from_utf8(bytes) {
         Ok(text) => match text.find('\0') {
             None => Ok(text),
             Some(at) => Err(not_text(&text[..at], 0)),
@@ -72,9 +129,58 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     read(bytes, usize::MAX)
 }
 
+/// A reader that drops a byte-order mark and turns UTF-16 into UTF-8, with `�` for half a character.
+///
+/// Anything else passes through unchecked and uncopied, so a parser that reads gigabytes pays
+/// nothing, and reports stray bytes in its own terms.
+pub fn as_utf8(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+}
+
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let most = buffer.len().min(self.1);
+            self.0.read(&mut buffer[..most])
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn every_encoding_gives_the_same_text(text in "[a\n\ré𝟘ⓐ�]{0,20}", step in 1..6usize) {
+            let marked = format!("\u{FEFF}{text}");
+            let forms: [(Vec<u8>, _); 4] = [
+                (text.clone().into(), None),
+                (marked.clone().into(), Some(Mark::Utf8)),
+                (marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), Some(Mark::Utf16)),
+                (marked.encode_utf16().flat_map(u16::to_be_bytes).collect(), Some(Mark::Utf16)),
+            ];
+            for (form, mark) in forms {
+                prop_assert_eq!(&io::read_to_string(as_utf8(Trickle(&form, step)))?, &text);
+                let whole = read_with_mark(Trickle(&form, step), text.len())?;
+                prop_assert_eq!(whole, (text.clone(), mark));
+                if let Some(limit) = text.len().checked_sub(1) {
+                    let is_refused = matches!(read(&form[..], limit), Err(ReadError::TooLong { .. }));
+                    prop_assert!(is_refused);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn broken_utf16_is_refused_with_the_place() {
+        for bytes in [&b"\xFF\xFEa\0b"[..], b"\xFF\xFEa\0\x00\xD8", b"\xFF\xFEa\0\x00\xDCb\0"] {
+            let error = decode(bytes).unwrap_err();
+            assert_eq!(error.to_string(), "the UTF-16 has half a character at line 1, column 2");
+        }
+    }
 
     #[test]
     fn other_encodings_are_refused_with_the_place() {

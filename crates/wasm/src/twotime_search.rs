@@ -55,7 +55,7 @@ impl Search {
         let progress = self.search.progress();
         let (length, solutions) = match &self.report {
             Some(report) => (report.length().unwrap_or(report.max_length()), report.solutions()),
-            None => (progress.length, progress.best.as_slice()),
+            None => (progress.length, progress.solutions.as_slice()),
         };
         let report = ShardReport {
             is_over: self.report.is_some(),

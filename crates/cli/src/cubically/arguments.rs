@@ -2,7 +2,6 @@
 
 use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -102,26 +101,24 @@ fn read_source_and_form(
 ) -> Outcome<(Source, FileForm)> {
     let stream = Stream::open(path)?;
     let name = stream.name.clone();
-    let mut form = FileForm::CodePage;
-    let text = match encoding {
-        Encoding::Sbcs => codepage::decode(&stream.bytes(Program::MAX_SOURCE_BYTES)?)
-            .map_err(|error| error.to_string()),
+    let (text, form) = match encoding {
+        Encoding::Sbcs => {
+            let text = codepage::decode(&stream.bytes(Program::MAX_SOURCE_BYTES)?);
+            (text.map_err(|error| Failure::reading(&name, error))?, FileForm::CodePage)
+        }
         Encoding::Utf8 => {
-            let mut reader = BufReader::new(stream.reader);
-            form = FileForm::of_text(reader.fill_buf().map_err(|e| Failure::reading(&name, e))?);
-            oddball_text::read(reader, Program::MAX_SOURCE_BYTES).map_err(|error| match error {
-                ReadError::TooLong { .. } => error.to_string(),
-                ReadError::Io(error) if error.kind() != std::io::ErrorKind::InvalidData => {
-                    error.to_string()
-                }
-                _ => format!("{error}; if it is in the code page, use {sbcs_flag}"),
-            })
+            let read = oddball_text::read_with_mark(stream.reader, Program::MAX_SOURCE_BYTES);
+            let (text, mark) = read.map_err(|error| match error {
+                ReadError::Io(_) | ReadError::TooLong { .. } => Failure::reading(&name, error),
+                ReadError::NotText { .. } | ReadError::HalfCharacter(_) => Failure::reading(
+                    &name,
+                    format_args!("{error}; if it is in the code page, use {sbcs_flag}"),
+                ),
+            })?;
+            (text, mark.into())
         }
     };
-    match text {
-        Ok(text) => Ok((Source { name, text }, form)),
-        Err(error) => Err(Failure::reading(name, error)),
-    }
+    Ok((Source { name, text }, form))
 }
 
 pub(super) fn parse_size(text: &str) -> Result<Size, String> {

@@ -45,13 +45,16 @@ struct Shown<'a, W> {
     writer: W,
     last: Option<u8>,
     progress: Option<&'a ProgressBar>,
+    /// A fault may have come first, and hidden this from the engine's caller.
+    error: Option<io::ErrorKind>,
 }
 
 impl<W: Write> Write for Shown<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // A program that writes to the terminal shows its own progress.
         self.progress.take().inspect(|progress| progress.finish_and_clear());
-        let count = self.writer.write(bytes)?;
+        let count =
+            self.writer.write(bytes).inspect_err(|error| self.error = Some(error.kind()))?;
         self.last = bytes[..count].last().copied().or(self.last);
         Ok(count)
     }
@@ -68,8 +71,10 @@ pub(super) fn to_the_end(engine: &mut Engine, source: &Source, input: &mut dyn B
         writer: Output::stdout(),
         last: None,
         progress: Some(&progress).filter(|_| on_terminal),
+        error: None,
     };
-    let mut echo = Shown { writer: io::stderr(), last: None, progress: Some(&progress) };
+    let mut echo =
+        Shown { writer: io::stderr(), last: None, progress: Some(&progress), error: None };
     let mut io = Io::new(input, &mut output).with_echo(&mut echo);
     let mut tracer =
         matches!(engine, Engine::Plain { trace: true, .. }).then(|| Tracer::new(&source.text));
@@ -92,7 +97,8 @@ pub(super) fn to_the_end(engine: &mut Engine, source: &Source, input: &mut dyn B
     if on_terminal && output.last.is_some_and(|last| last != b'\n') {
         crate::output::print("\n")?;
     }
-    result.map(drop).map_err(|fault| failure(source, &fault))
+    let written = output.error.map_or(Ok(()), |kind| Err(Failure::writing("stdout", &kind.into())));
+    result.map(drop).map_err(|fault| failure(source, &fault).or_worse(written))
 }
 
 /// Reports a fault at its place in the source.

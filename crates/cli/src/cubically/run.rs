@@ -1,5 +1,6 @@
 //! `oddball cubically run`.
 
+use std::io::BufRead;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -10,6 +11,7 @@ use super::drive::{self, Engine};
 use super::picture::Picture;
 use super::warnings;
 use crate::failure::{Failure, Outcome};
+use crate::input;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -43,6 +45,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (source, form) = arguments.program.source_and_form()?;
     let program = arguments.dialect.parse(&source)?;
     let options = arguments.start.options()?;
+    let mut input: Box<dyn BufRead> = match arguments.input.bytes() {
+        Some(text) => Box::new(text),
+        None => Box::new(input::stdin().lock()),
+    };
     let picture =
         arguments.svg.as_deref().map(|path| Picture::prepare(path, &options)).transpose()?;
     let mut engine = match (arguments.portable, arguments.trace) {
@@ -52,10 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             Engine::Plain { stepper: Stepper::with_differences(&program, options), trace }
         }
     };
-    let outcome = match arguments.input.bytes() {
-        Some(mut text) => drive::to_the_end(&mut engine, &source, &mut text),
-        None => drive::to_the_end(&mut engine, &source, &mut std::io::stdin().lock()),
-    };
+    let outcome = drive::to_the_end(&mut engine, &source, &mut input);
     if outcome.as_ref().is_err_and(Failure::is_quiet_success) {
         return outcome;
     }

@@ -7,29 +7,31 @@ use indicatif::{HumanBytes, ProgressBar};
 use oddball_slide::{Ambiguity, Error};
 
 use crate::failure::{Failure, Outcome, note};
-use crate::input::{Stream, is_dash};
+use crate::input::{DASH, Stream, is_dash};
 use crate::output::Output;
 use crate::{excerpt, progress};
 
 /// Most boards are tiny, and get no bar: it appears once this many bytes have gone by.
 const QUIET_BYTES: u64 = 16 << 20;
 
+/// `is_new_version` says that the result is of the input's own kind, and may replace it.
 pub(super) fn run(
     from: Option<&Path>,
     to: Option<&Path>,
+    is_new_version: bool,
     job: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<Option<Ambiguity>, Error>,
 ) -> Outcome {
-    let replaces_input = from.is_some_and(|from| Some(from) == to && !is_dash(from));
-    run_on(Stream::open(from)?, to, replaces_input, job)
+    let old = is_new_version.then(|| from.unwrap_or(Path::new(DASH)));
+    run_on(Stream::open(from)?, to, old, job)
 }
 
 fn run_on(
     Stream { name, reader, length }: Stream,
     to: Option<&Path>,
-    replaces_input: bool,
+    old: Option<&Path>,
     job: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<Option<Ambiguity>, Error>,
 ) -> Outcome {
-    let mut output = Output::create(to)?;
+    let mut output = Output::for_new_version(to, old)?;
     let to_screen = to.is_none_or(is_dash) && io::stdout().is_terminal();
     let bar = match length {
         _ if to_screen => ProgressBar::hidden(),
@@ -47,7 +49,7 @@ fn run_on(
     // Windows does not replace a file that is open.
     drop(input);
     bar.finish_and_clear();
-    if let Some(ambiguity) = ambiguity.filter(|_| replaces_input) {
+    if let Some(ambiguity) = ambiguity.filter(|_| output.replaces_input()) {
         return Err(Failure::bad_input(format_args!(
             "{name}, {ambiguity}\nThe file is left as it was. To take that reading, write to another."
         )));
@@ -137,7 +139,7 @@ mod tests {
         let reader = Box::new(Witness(path.clone(), sender));
         let input = Stream { name: "board".into(), reader, length: None };
         let job = |_: &mut dyn Read, to: &mut dyn Write| to.write_all(b"new").map_err(Error::Write);
-        run_on(input, Some(&path), true, |from, to| job(from, to).map(|()| None)).unwrap();
+        run_on(input, Some(&path), None, |from, to| job(from, to).map(|()| None)).unwrap();
         assert_eq!(receiver.recv().unwrap(), "old");
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "new");
     }

@@ -69,7 +69,7 @@ pub(super) fn shove(Shove { destination, in_place, arguments }: Shove) -> Outcom
     match destination.format {
         Format::Text => {
             let to = if in_place { from.map(replaceable).transpose()? } else { to };
-            job::run(from, to, |input, output| {
+            job::run(from, to, true, |input, output| {
                 stream::shove_noting(&moves, blocks.as_ref(), input, output)
             })
         }
@@ -84,7 +84,7 @@ pub(super) fn orbit(Orbit { file, destination }: Orbit) -> Outcome {
     let (from, to) = (file.as_deref(), destination.output.as_deref());
     match destination.format {
         Format::Text => {
-            job::run(from, to, |input, output| stream::orbit(input, output).map(|()| None))
+            job::run(from, to, false, |input, output| stream::orbit(input, output).map(|()| None))
         }
         Format::Svg => draw(from, None, to, picture::orbit),
     }

@@ -22,12 +22,14 @@ pub(crate) struct Spell {
 
 pub(super) fn build(Spell { file, output, blocks }: Spell) -> Outcome {
     let blocks = blocks.require()?;
-    job::run(file.as_deref(), output.as_deref(), |from, to| {
+    job::run(file.as_deref(), output.as_deref(), false, |from, to| {
         stream::build(&blocks, from, to).map(|()| None)
     })
 }
 
 pub(super) fn read(Spell { file, output, blocks }: Spell) -> Outcome {
     let blocks = blocks.require()?;
-    job::run(file.as_deref(), output.as_deref(), |from, to| stream::read_noting(&blocks, from, to))
+    job::run(file.as_deref(), output.as_deref(), false, |from, to| {
+        stream::read_noting(&blocks, from, to)
+    })
 }

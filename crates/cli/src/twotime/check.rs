@@ -51,17 +51,15 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         let length = counted(program.length(), "byte");
         return output::print(format!("{} {passed}, in {length}\n", brush.paint(GOOD, "ok:")));
     }
-    // The verdict is the exit code, which a reader that has stopped listening must not change.
-    let _ = output::print(format!("{report}{} {passed}\n", brush.paint(BAD, "failed:")));
-    Err(Failure::failed_rendered(String::new()))
+    let printed = output::print(format!("{report}{} {passed}\n", brush.paint(BAD, "failed:")));
+    Err(Failure::failed_rendered(String::new()).or_worse(printed))
 }
 
 fn comparison(case: &Case, end: &Tape, mismatches: &[Mismatch], brush: Brush) -> String {
     let mut is_wrong = vec![false; end.cells().len()];
     for mismatch in mismatches {
-        if let Mismatch::Cell { index, .. } | Mismatch::Pointer { found: index, .. } = *mismatch {
-            is_wrong[index] = true;
-        }
+        let (Mismatch::Cell { index, .. } | Mismatch::Pointer { found: index, .. }) = *mismatch;
+        is_wrong[index] = true;
     }
     let found = end.to_string();
     let cells = found.split(' ').zip(is_wrong);

@@ -7,9 +7,10 @@ use oddball_twotime::{MergeError, Report};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Source;
+use crate::plural::counted;
 
 /// Each result lists its cases, which can take megabytes, and one file may hold many results.
-const RESULTS_LIMIT: usize = 256 << 20;
+pub(super) const RESULTS_LIMIT: usize = 256 << 20;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -38,5 +39,17 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     })?;
     let path = arguments.output.as_deref();
     crate::output::save(path, whole.to_json() + "\n")?;
+    if let Some(length) = whole.stopped_at() {
+        let shortest = whole.length().unwrap_or(usize::MAX);
+        let is_short = |it: &&Report| it.stopped_at().is_some_and(|length| length <= shortest);
+        let shards =
+            Vec::from_iter(reports.iter().filter(is_short).map(|it| it.shard().to_string()));
+        return Err(Failure::bad_input(format_args!(
+            "the search is unfinished, and only the pairs below {} are ruled out. Run the \
+             interrupted shards again: {}",
+            counted(length, "byte"),
+            shards.join(", ")
+        )));
+    }
     super::search::verdict(&whole)
 }

@@ -7,6 +7,8 @@ mod help;
 mod link;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod nothing_lost;
 mod released;
 mod slide;
 mod support;

@@ -1,5 +1,7 @@
 //! Forms of a program's file that Oddball reads and the C interpreter does not.
 
+use oddball_text::Mark;
+
 use super::cause::Cause;
 use crate::program::Program;
 use crate::warning::Warning;
@@ -18,16 +20,17 @@ pub enum FileForm {
     CodePage,
 }
 
-impl FileForm {
-    /// The form of a text file that starts with these bytes.
-    pub fn of_text(start: &[u8]) -> FileForm {
-        match start {
-            [0xEF, 0xBB, 0xBF, ..] => FileForm::MarkedUtf8,
-            [0xFE | 0xFF, ..] => FileForm::Utf16,
-            _ => FileForm::Utf8,
+impl From<Option<Mark>> for FileForm {
+    fn from(mark: Option<Mark>) -> FileForm {
+        match mark {
+            None => FileForm::Utf8,
+            Some(Mark::Utf8) => FileForm::MarkedUtf8,
+            Some(Mark::Utf16) => FileForm::Utf16,
         }
     }
+}
 
+impl FileForm {
     /// The difference that a program meets by being in such a file. Its span is empty.
     pub fn difference(self, program: &Program) -> Option<Warning> {
         let cause = match self {

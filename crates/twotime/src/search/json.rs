@@ -10,6 +10,8 @@ use crate::{Case, Half, Program, Puzzle, Time};
 
 /// The version of the JSON form.
 const VERSION: u32 = 1;
+/// That of an unfinished search, which a reader of version 1 would take for a proof.
+const UNFINISHED_VERSION: u32 = 2;
 
 impl Report {
     /// One line of JSON, without a line end.
@@ -22,12 +24,13 @@ impl Report {
         };
         let cases = |puzzle: &Puzzle| puzzle.cases().iter().map(Case::to_string).collect();
         let stored = Stored {
-            version: VERSION,
+            version: if self.stopped_at.is_some() { UNFINISHED_VERSION } else { VERSION },
             puzzle: StoredPuzzle { at: [x, y], cases: cases(&self.puzzle) },
             all: self.options.all,
             max_length: self.options.max_length,
             shard: self.options.shard.to_string(),
             split: self.split,
+            stopped_at: self.stopped_at,
             length: self.length(),
             solutions: self.solutions.iter().map(pair).collect(),
             also_cases: self.further.as_ref().map(cases),
@@ -77,6 +80,8 @@ struct Stored {
     max_length: usize,
     shard: String,
     split: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped_at: Option<usize>,
     length: Option<usize>,
     solutions: Vec<Pair>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,8 +112,10 @@ struct Version {
 impl Version {
     fn check(self) -> Result<(), String> {
         match self.version {
-            VERSION => Ok(()),
-            other => Err(format!("this result has version {other} of the format, not {VERSION}")),
+            VERSION | UNFINISHED_VERSION => Ok(()),
+            other => Err(format!(
+                "this result has version {other} of the format, which this release cannot read"
+            )),
         }
     }
 }
@@ -136,8 +143,18 @@ impl Stored {
         {
             return Err("its length is not that of its solutions".into());
         }
+        if self.stopped_at.is_some() != (self.version == UNFINISHED_VERSION) {
+            return Err(format!("`stopped_at` goes with version {UNFINISHED_VERSION}").into());
+        }
         let shard = Shard::parse(&self.shard)?;
         let options = SearchOptions { all: self.all, max_length: self.max_length, shard };
-        Ok(Report { puzzle, options, solutions, split: self.split, further })
+        Ok(Report {
+            puzzle,
+            options,
+            solutions,
+            split: self.split,
+            further,
+            stopped_at: self.stopped_at,
+        })
     }
 }

@@ -47,8 +47,8 @@ pub struct Progress {
     pub fraction: f64,
     /// How many balanced pairs of that length there are (for this shard), pruned ones included.
     pub pairs: f64,
-    /// The first in byte order of the solutions found so far, if there are any.
-    pub best: Option<Program>,
+    /// The solutions found so far in byte order, or only the first, as the options ask.
+    pub solutions: Vec<Program>,
 }
 
 /// A search by total length, which can be advanced a little at a time.
@@ -109,7 +109,14 @@ impl Search {
         }
         let solutions = self.solutions.iter().cloned().collect();
         let (puzzle, options) = (self.puzzle.clone(), self.options);
-        Some(Report { puzzle, options, solutions, split: tasks::SPLIT, further: None })
+        Some(Report {
+            puzzle,
+            options,
+            solutions,
+            split: tasks::SPLIT,
+            further: None,
+            stopped_at: None,
+        })
     }
 
     /// Where the search stands.
@@ -120,7 +127,7 @@ impl Search {
             length,
             fraction: self.tasks.fraction_done(busy),
             pairs: skeleton::balanced_pairs(length) / f64::from(self.options.shard.count()),
-            best: self.solutions.first().cloned(),
+            solutions: self.solutions.iter().cloned().collect(),
         }
     }
 

@@ -1,11 +1,12 @@
-//! What a finished search or shard found, and the joining of shards.
+//! What a search or shard found, and the joining of shards.
 
 use oddball_shard::{SetError, Shard, check_complete, describe_missing};
 
 use super::options::SearchOptions;
+use super::{Progress, tasks};
 use crate::{Program, Puzzle};
 
-/// The result of a search that ran to its end.
+/// The result of a search.
 ///
 /// A shard's report holds the shortest solutions of its own part, which another shard may beat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,7 @@ pub struct Report {
     /// The version of the rule that gave the shard its pairs.
     pub(super) split: u32,
     pub(super) further: Option<Puzzle>,
+    pub(super) stopped_at: Option<usize>,
 }
 
 /// Why some reports are not the parts of one search.
@@ -54,8 +56,36 @@ pub enum MergeError {
 }
 
 impl Report {
-    /// The length of the solutions. Every shorter pair fails, and if this is `None`, so does every
-    /// pair up to [`Report::max_length`].
+    /// What a search has to show if it is stopped after this progress, or before any.
+    pub fn unfinished(
+        puzzle: Puzzle,
+        options: SearchOptions,
+        progress: Option<Progress>,
+    ) -> Report {
+        let (length, solutions) = progress.map(|it| (it.length, it.solutions)).unwrap_or_default();
+        let (split, stopped_at) = (tasks::SPLIT, Some(length));
+        Report { puzzle, options, solutions, split, further: None, stopped_at }
+    }
+
+    /// The length that an unfinished search was trying. Only the pairs below it are all ruled out.
+    pub fn stopped_at(&self) -> Option<usize> {
+        self.stopped_at
+    }
+
+    /// Which part of the whole search this is.
+    pub fn shard(&self) -> Shard {
+        self.options.shard
+    }
+
+    /// Whether `other` is of the same search, and knows nothing that this one does not.
+    pub fn covers(&self, other: &Report) -> bool {
+        let reach = |it: &Report| (it.stopped_at.unwrap_or(usize::MAX), it.solutions.len());
+        (&self.puzzle, self.options, self.split) == (&other.puzzle, other.options, other.split)
+            && reach(self) >= reach(other)
+    }
+
+    /// The length of the solutions. If the search has finished, every shorter pair fails, and if
+    /// this is `None`, so does every pair up to [`Report::max_length`].
     pub fn length(&self) -> Option<usize> {
         self.solutions.first().map(Program::length)
     }
@@ -118,6 +148,9 @@ impl Report {
             solutions.truncate(1);
         }
         let options = first.options.shard(Shard::WHOLE);
-        Ok(Report { options, solutions, ..first.clone() })
+        // A shard that stopped beyond the shortest solutions had done all that matters.
+        let stopped_at = reports.iter().filter_map(Report::stopped_at).min();
+        let stopped_at = stopped_at.filter(|&length| length <= shortest.unwrap_or(usize::MAX));
+        Ok(Report { options, solutions, stopped_at, ..first.clone() })
     }
 }

@@ -261,7 +261,7 @@ fn a_search_in_small_pieces_moves_forward_and_ends_the_same() {
     assert!(seen.is_sorted(), "{seen:?}");
     assert!(seen.iter().any(|&(length, fraction)| length == 6 && fraction > 0.0), "{seen:?}");
     assert_eq!((report.length(), report.solutions.len()), (Some(6), 56));
-    assert_eq!(search.progress().best.as_ref(), report.solutions.first());
+    assert_eq!(search.progress().solutions, report.solutions);
     assert_eq!(report, Search::new(&puzzle, options).finish());
 }
 

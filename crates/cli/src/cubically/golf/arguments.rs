@@ -1,7 +1,7 @@
 //! The flags of `golf`, and the search that they ask for.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
@@ -118,6 +118,11 @@ impl Arguments {
             options.from = Some(source.text);
         }
         Ok(Request { goal, options, template })
+    }
+
+    /// The file of which the result is a shorter version, and which it may replace.
+    pub(super) fn shrunk(&self) -> Option<&Path> {
+        self.from.as_deref().filter(|_| !self.json && !self.proof.is_shard())
     }
 
     /// How long to search, unless `--width` or `--max-length` says how far.

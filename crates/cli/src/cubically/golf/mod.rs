@@ -19,18 +19,20 @@ use super::cases;
 use crate::excerpt;
 use crate::failure::{Failure, Outcome, note};
 use crate::output::Output;
+use crate::signals::Signals;
 use crate::style::Brush;
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let request = arguments.request()?;
     let Request { goal, options, .. } = &request;
     // A file that cannot be written is better found out before the search than after it.
-    let destination = Output::create(arguments.output.as_deref())?;
+    let destination = Output::for_new_version(arguments.output.as_deref(), arguments.shrunk())?;
     let started = Instant::now();
     let updates = watch::start(goal.clone(), options.clone(), arguments.threads, arguments.enough)?;
     let standing = watch::watch(&updates, started, arguments.time());
-    let standing =
-        standing.map_err(|error| refusal(&error, &request))?.ok_or_else(Failure::interrupted)?;
+    let Some(standing) = standing.map_err(|error| refusal(&error, &request))? else {
+        return Signals::catch().check();
+    };
     let cases = goal.cases();
     let (best, ruled_out) = (standing.best.as_ref(), standing.ruled_out.as_ref());
     if let Some(cases) = cases.filter(|_| arguments.proof.is_shard()) {

@@ -1,6 +1,5 @@
 //! Runs the search on other threads, and follows it until it is time to stop.
 
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -8,7 +7,8 @@ use oddball_cubically_golf::{Goal, GolfError, Golfer, Options};
 
 use super::report::{self, Standing};
 use crate::failure::{Failure, Outcome};
-use crate::{interrupt, progress};
+use crate::progress;
+use crate::signals::Signals;
 
 /// The states between two reports from the search: about two milliseconds.
 const SLICE: u64 = 20_000;
@@ -59,7 +59,7 @@ pub(super) fn watch(
     started: Instant,
     time: Option<Duration>,
 ) -> Result<Option<Standing>, GolfError> {
-    let interrupted = interrupt::catch();
+    let signals = Signals::catch();
     let bar = match time {
         Some(time) => {
             progress::bar(Some(time.as_millis() as u64), "{bar:24.cyan} {elapsed:>3}  {msg}")
@@ -83,13 +83,12 @@ pub(super) fn watch(
         bar.set_position(started.elapsed().as_millis() as u64);
         // The first report holds the first answer, so it is waited for, though not long after Ctrl-C.
         if standing.is_none()
-            && interrupted.load(Ordering::Relaxed)
+            && signals.ask_to_stop()
             && pressed.get_or_insert_with(Instant::now).elapsed() > GRACE
         {
             return Ok(None);
         }
-        let is_over = interrupted.load(Ordering::Relaxed)
-            || time.is_some_and(|time| started.elapsed() >= time);
+        let is_over = signals.ask_to_stop() || time.is_some_and(|time| started.elapsed() >= time);
         if let Some(standing) = standing.take_if(|standing| is_over || standing.is_finished) {
             return Ok(Some(standing));
         }

@@ -4,7 +4,6 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
 
 use oddball_cubically::Program;
-use oddball_text::Utf8Reader;
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -22,7 +21,7 @@ pub(super) enum Lines {
 impl Lines {
     pub(super) fn open() -> Outcome<Lines> {
         if !io::stdin().is_terminal() {
-            return Ok(Lines::Piped(Box::new(BufReader::new(Utf8Reader::new(io::stdin())))));
+            return Ok(Lines::Piped(Box::new(BufReader::new(oddball_text::as_utf8(io::stdin())))));
         }
         let open = || {
             let config = Config::builder().completion_type(CompletionType::List);

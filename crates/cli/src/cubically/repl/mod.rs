@@ -7,7 +7,6 @@ mod view;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 use oddball_cubically::{Program, language};
@@ -21,6 +20,7 @@ use crate::excerpt::{self, Excerpt};
 use crate::failure::{self, Failure, Outcome, note};
 use crate::input::{Source, is_dash};
 use crate::output::{self, Output};
+use crate::signals::Signals;
 
 /// The prompt's own commands: the name, what may follow it, and what it does.
 const OWN_COMMANDS: [(&str, &str, &str); 7] = [
@@ -46,7 +46,7 @@ struct Prompt {
     session: Session,
     /// The values as they were last shown.
     shown: Values,
-    interrupted: &'static AtomicBool,
+    signals: &'static Signals,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -59,13 +59,13 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let session = Session::new(arguments.start.options()?, arguments.input.read()?);
     let mut lines = Lines::open()?;
     let shown = Values::of(session.memory());
-    let mut prompt = Prompt { session, shown, interrupted: crate::interrupt::catch() };
+    let mut prompt = Prompt { session, shown, signals: Signals::catch_ctrl_c() };
     let is_typed = matches!(lines, Lines::Typed { .. });
     if is_typed {
         note("Type Cubically code. \\help lists the prompt's own commands, and Ctrl-D leaves.");
         prompt.show()?;
     }
-    let (mut number, mut first_failure) = (0, None);
+    let (mut number, mut codes) = (0, Vec::new());
     while let Some(text) = lines.next()? {
         number += 1;
         let line = Source { name: format!("<line {number}>"), text };
@@ -80,15 +80,17 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         };
         match result {
             Err(failure) if failure.is_quiet_success() => return Err(failure),
-            Err(failure) => first_failure = first_failure.or(Some(failure::report(Err(failure)))),
+            Err(failure) => codes.push(failure::report(Err(failure))),
             Ok(()) => {}
         }
     }
     // A script learns from the exit code that a line failed. Its report is already out.
-    match first_failure.filter(|_| !is_typed) {
-        None => Ok(()),
-        Some(code) if code == ExitCode::FAILURE => Err(Failure::failed_rendered(String::new())),
-        Some(_) => Err(Failure::bad_input_rendered(String::new())),
+    if is_typed || codes.is_empty() {
+        Ok(())
+    } else if codes.iter().all(|&code| code == ExitCode::FAILURE) {
+        Err(Failure::failed_rendered(String::new()))
+    } else {
+        Err(Failure::bad_input_rendered(String::new()))
     }
 }
 
@@ -125,7 +127,7 @@ impl Prompt {
 
     fn code(&mut self, line: &Source) -> Outcome {
         // Reading a long line takes time too, and a Ctrl-C meanwhile must not be lost.
-        self.interrupted.store(false, Ordering::Relaxed);
+        self.signals.forget();
         let mut text = line.parse(names::expand)?;
         // A function returns at a newline, and `¶` may bring one in.
         if text.contains(['⇒', '¶']) {
@@ -137,8 +139,8 @@ impl Prompt {
 
         let mut output = Printed::new(Output::stdout(), io::stdout().is_terminal());
         let mut echo = Printed::new(io::stderr(), false);
-        let end = self.session.run(&program, (&mut output, &mut echo), self.interrupted);
-        self.interrupted.store(false, Ordering::Relaxed);
+        let end = self.session.run(&program, (&mut output, &mut echo), self.signals);
+        self.signals.forget();
         echo.finish().and(output.finish()).map_err(|error| Failure::writing("stdout", &error))?;
         if let Ok(End::Interrupted) = end {
             // The terminal has echoed `^C`, and the net must not start after it.

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use oddball_cubically::{Fault, Io, Memory, Options, Program, Status, Stepper};
+
+use crate::signals::Signals;
 
 /// About how much memory undo may take, though the latest state is always kept.
 const UNDO_BYTES: usize = 256 << 20;
@@ -64,7 +65,7 @@ impl Session {
         &mut self,
         program: &Program,
         (output, echo): (&mut dyn Write, &mut dyn Write),
-        interrupted: &AtomicBool,
+        signals: &Signals,
     ) -> Result<End, Fault> {
         self.remember();
         self.lines.push(program.source().trim_end().into());
@@ -79,7 +80,7 @@ impl Session {
                 Ok(Status::Paused) if stepper.steps() == last_step => {
                     break Ok(End::OutOfSteps(self.steps_per_line));
                 }
-                Ok(Status::Paused) if interrupted.load(Ordering::Relaxed) => {
+                Ok(Status::Paused) if signals.ask_to_stop() => {
                     break Ok(End::Interrupted);
                 }
                 Ok(Status::Paused) => {}

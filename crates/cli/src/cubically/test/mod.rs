@@ -68,8 +68,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         warnings::show(&source, form.difference(&program).iter().chain(report.differences()));
         output::print(report.text(Brush { has_colour: output::stdout_has_colour() }))
     };
-    // The verdict is the exit code, which a reader that has stopped listening must not change.
-    if report.passed() { printed } else { Err(Failure::failed_rendered(String::new())) }
+    if report.passed() {
+        printed
+    } else {
+        Err(Failure::failed_rendered(String::new()).or_worse(printed))
+    }
 }
 
 fn try_cases(

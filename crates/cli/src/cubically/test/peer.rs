@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -14,13 +13,14 @@ use oddball_cubically::cases::Matcher;
 use tempfile::TempDir;
 
 use crate::failure::{Failure, Outcome};
-use crate::{interrupt, process};
+use crate::process;
+use crate::signals::Signals;
 
 const PROGRAM_FILE: &str = "program.cb";
 const INPUT_FILE: &str = "input";
 /// Output is read in pieces of this many bytes, and only one piece waits to be matched.
 const PIECE: usize = 1 << 12;
-/// How often Ctrl-C is noticed while the interpreter is silent.
+/// How often a signal is noticed while the interpreter is silent.
 const POLL: Duration = Duration::from_millis(50);
 
 pub(super) struct Peer {
@@ -29,7 +29,7 @@ pub(super) struct Peer {
     folder: TempDir,
     size: Size,
     limit: Duration,
-    interrupted: &'static AtomicBool,
+    signals: &'static Signals,
 }
 
 /// How the interpreter did on a case.
@@ -54,16 +54,14 @@ impl Peer {
             let binary = if is_bare { binary.into() } else { std::path::absolute(binary)? };
             let folder = tempfile::tempdir()?;
             fs::write(folder.path().join(PROGRAM_FILE), program)?;
-            Ok(Peer { binary, folder, size, limit, interrupted: interrupt::catch() })
+            Ok(Peer { binary, folder, size, limit, signals: Signals::catch() })
         };
         prepare().map_err(|error| cannot_run(binary, &error))
     }
 
     pub(super) fn run(&self, input: &[u8], matcher: Matcher<'_>) -> Outcome<Verdict> {
         let verdict = self.try_run(input, matcher).map_err(|e| cannot_run(&self.binary, &e))?;
-        if self.interrupted.load(Ordering::Relaxed) {
-            return Err(Failure::interrupted());
-        }
+        self.signals.check()?;
         Ok(verdict)
     }
 
@@ -77,7 +75,7 @@ impl Peer {
         let pieces = read_pieces(child.stdout.take().expect("it was asked for"));
 
         let (start, mut printed) = (Instant::now(), Vec::new());
-        let must_stop = |time| time > self.limit || self.interrupted.load(Ordering::Relaxed);
+        let must_stop = |time| time > self.limit || self.signals.ask_to_stop();
         let ending = loop {
             if matcher.is_satisfied() {
                 break Ok(Ending::Passed);

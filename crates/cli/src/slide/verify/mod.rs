@@ -6,7 +6,6 @@ mod report;
 mod runner;
 mod search;
 mod shell;
-mod signals;
 mod trials;
 
 use std::num::NonZero;
@@ -19,11 +18,11 @@ use clap::Args;
 use self::runner::Runner;
 use self::search::Verdict;
 use self::shell::Shell;
-use self::signals::Signals;
 use self::trials::{Plan, Size};
 use super::blocks::BlocksArguments;
 use crate::failure::{Failure, Outcome, note};
 use crate::output;
+use crate::signals::Signals;
 
 #[derive(Args)]
 pub(crate) struct Verify {
@@ -64,12 +63,10 @@ pub(super) fn run(arguments: Verify) -> Outcome {
     let jobs = jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
     let plan = Plan::new(up_to, &arguments.boards, blocks.area()).map_err(Failure::bad_input)?;
 
+    // A signal does not reach the programs, which have process groups of their own.
     let signals = Signals::catch();
-    let verdict = search::run(&runner, &plan.trials, jobs, &|| signals.received().is_some());
-    if let Some(signal) = signals.received() {
-        note("Interrupted before a verdict.");
-        return Err(Failure::signalled(signal));
-    }
+    let verdict = search::run(&runner, &plan.trials, jobs, &|| signals.ask_to_stop());
+    signals.check().inspect_err(|_| note("Interrupted before a verdict."))?;
     match verdict {
         Ok(Verdict::Passed { too_slow }) => {
             output::print(report::score(&blocks, &plan, &too_slow, timeout))
@@ -78,9 +75,8 @@ pub(super) fn run(arguments: Verify) -> Outcome {
             if let Some(complaint) = fault.ending.missing_command(shell) {
                 return Err(Failure::bad_input(report::cannot_run(command, complaint)));
             }
-            // The verdict stands even if nobody reads it to the end.
-            let _ = output::print(report::fault(&blocks, &fault));
-            Err(Failure::failed("the blocks are not a solution"))
+            let printed = output::print(report::fault(&blocks, &fault));
+            Err(Failure::failed("the blocks are not a solution").or_worse(printed))
         }
         Err(error) => Err(Failure::bad_input(format_args!("cannot run a program: {error}"))),
     }

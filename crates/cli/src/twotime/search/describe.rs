@@ -1,6 +1,6 @@
 //! Puts what a search found into words.
 
-use oddball_twotime::{Program, Puzzle, Report, Time};
+use oddball_twotime::{Program, Puzzle, Report, Shard, Time};
 
 use crate::plural::counted;
 
@@ -8,11 +8,26 @@ pub(super) fn nothing_found(report: &Report) -> String {
     format!("no solution of up to {}", counted(report.max_length(), "byte"))
 }
 
+/// What an unfinished search has proved.
+pub(super) fn how_far(report: &Report) -> Option<String> {
+    let scope = match report.shard() {
+        Shard::WHOLE => String::new(),
+        shard => format!(" of shard {shard}"),
+    };
+    Some(match report.stopped_at()?.checked_sub(1) {
+        None => format!("Interrupted before any length{scope} was ruled out."),
+        Some(length) => {
+            let length = counted(length, "byte");
+            format!("Interrupted. Every pair{scope} of up to {length} was ruled out.")
+        }
+    })
+}
+
 /// Each solution as the arguments that run it, and then what has been proved. `all` says whether
 /// the report has every solution.
 pub(super) fn solutions(report: &Report, all: bool, further: Option<&Puzzle>) -> String {
     let (Some(length), solutions) = (report.length(), report.solutions()) else {
-        return String::new();
+        return how_far(report).map(|line| line + "\n").unwrap_or_default();
     };
     let halves =
         Vec::from_iter(solutions.iter().map(|it| [&it.x, &it.y].map(|it| format!("'{it}'"))));
@@ -30,7 +45,8 @@ pub(super) fn solutions(report: &Report, all: bool, further: Option<&Puzzle>) ->
         };
     }
     let count = if all { counted(solutions.len(), "solution") } else { "A solution".into() };
-    text += &format!("{count} of {}. Every shorter pair was ruled out.\n", counted(length, "byte"));
+    let proof = how_far(report).unwrap_or_else(|| "Every shorter pair was ruled out.".into());
+    text += &format!("{count} of {}. {proof}\n", counted(length, "byte"));
     if let Some(further) = further {
         text += &format!("Of those, {}.\n", passing_further(passing, further));
     }
@@ -40,6 +56,11 @@ pub(super) fn solutions(report: &Report, all: bool, further: Option<&Puzzle>) ->
 /// One line of a search over several times, of which `last` is the latest.
 pub(super) fn row(report: &Report, at: Time, last: Time, further: Option<&Puzzle>) -> String {
     let (at, width) = (at.to_string(), last.to_string().len());
+    if let Some(how_far) = how_far(report) {
+        let found = report.solutions().first();
+        let found = found.map(|it| format!(" Found so far: -x '{}' -y '{}'", it.x, it.y));
+        return format!("{at:width$}  {how_far}{}\n", found.unwrap_or_default());
+    }
     let Some(length) = report.length() else {
         return format!("{at:width$}  {}\n", nothing_found(report));
     };

@@ -3,19 +3,21 @@
 mod describe;
 mod watch;
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use oddball_twotime::{Puzzle, Report, SearchOptions, Shard, Time, Variable};
+use oddball_twotime::{Program, Puzzle, Report, SearchOptions, Shard, Time, Variable};
 
+use super::merge::RESULTS_LIMIT;
 use super::puzzle::{self, PuzzleArguments, Statement};
 use crate::excerpt;
 use crate::failure::{Failure, Outcome, note};
 use crate::input::Source;
-use crate::output::{self, Output};
+use crate::output::Output;
+use crate::signals::Signals;
 
 const MAX_THREADS: i64 = 1_024;
 
@@ -85,12 +87,28 @@ impl Request {
         let is_json = self.arguments.json || self.shard.is_some();
         // The marks are for comparing solutions, so people are shown them all.
         let all = self.arguments.all || (further.is_some() && !is_json);
-        let report = self.search(puzzle, all)?;
-        let path = self.arguments.output.as_deref();
-        if is_json {
-            output::save(path, json_line(&report, further))?;
-        } else if report.length().is_some() {
-            output::save(path, describe::solutions(&report, all, further.as_ref()))?;
+        // A file that cannot be written is better found out before the search than after it.
+        let output = Output::create(self.arguments.output.as_deref())?;
+        let report = self.search(puzzle.clone(), all)?;
+        let result = match is_json {
+            true => json_line(&report, further),
+            false => describe::solutions(&report, all, further.as_ref()),
+        };
+        if let Some(how_far) = describe::how_far(&report) {
+            let old = output.old_text(RESULTS_LIMIT);
+            if old.is_some_and(|old| holds_as_much(&old, &report, &puzzle)) {
+                note(format_args!("{how_far} The file is left as it was: it holds as much."));
+            } else {
+                // On a terminal the text says it already.
+                if is_json || self.arguments.output.is_some() || !io::stdout().is_terminal() {
+                    note(how_far);
+                }
+                output.save(result)?;
+            }
+            return Signals::catch().check();
+        }
+        if !result.is_empty() {
+            output.save(result)?;
         }
         // A shard that finds nothing has done its job.
         if self.shard.is_some() { Ok(()) } else { verdict(&report) }
@@ -104,36 +122,31 @@ impl Request {
         let last = Time::new(*sides.end(), *sides.end());
         self.prepare(last)?;
         let mut output = Output::create(self.arguments.output.as_deref())?;
-        let first = *sides.start();
         let mut is_any_solved = false;
         for at in sides.map(|side| Time::new(side, side)) {
             let (puzzle, further) = self.write_out(at)?;
-            let report = match self.search(puzzle, true) {
-                Ok(report) => report,
-                // The times that are done are worth keeping.
-                Err(failure) if at.x > first => return output.finish().and(Err(failure)),
-                Err(failure) => return Err(failure),
-            };
+            let report = self.search(puzzle, true)?;
             is_any_solved |= report.length().is_some();
             let line = match self.arguments.json {
                 true => json_line(&report, further),
                 false => describe::row(&report, at, last, further.as_ref()),
             };
             output.write_all(line.as_bytes()).map_err(|error| output.failure(&error))?;
+            if report.stopped_at().is_some() {
+                output.finish()?;
+                note(format_args!("Interrupted at {at}."));
+                return Signals::catch().check();
+            }
         }
         output.finish()?;
         if is_any_solved { Ok(()) } else { Err(Failure::failed("no solution at any of the times")) }
     }
 
-    /// The puzzle and the further cases, once all that could waste a long search has been checked.
+    /// The puzzle and the further cases, with a warning if those add nothing.
     fn prepare(&self, at: Time) -> Outcome<(Puzzle, Option<Puzzle>)> {
         let (puzzle, further) = self.write_out(at)?;
         if further.as_ref() == Some(&puzzle) {
             note(excerpt::warning("--also gives no value that the search does not see"));
-        }
-        let path = self.arguments.output.as_deref();
-        if path.is_some_and(|path| !path.exists() || path.is_file() || path.is_dir()) {
-            drop(Output::create(path)?);
         }
         Ok((puzzle, further))
     }
@@ -156,7 +169,19 @@ impl Request {
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.arguments.threads.map_or_else(cores, usize::from);
-        watch::search(puzzle, options, threads, self.shard)
+        watch::search(puzzle, options, threads)
+    }
+}
+
+/// Whether the result of an earlier search, in either form, is worth more than this unfinished one.
+fn holds_as_much(old: &str, new: &Report, puzzle: &Puzzle) -> bool {
+    let is_as_short = |program: Program| {
+        new.length().is_none_or(|length| program.length() <= length)
+            && puzzle.first_failure(&program).is_none()
+    };
+    match Report::parse_all(old) {
+        Ok(reports) => reports.iter().any(|report| report.covers(new)),
+        Err(_) => Program::parse(old.lines().next().unwrap_or_default()).is_ok_and(is_as_short),
     }
 }
 

@@ -1,28 +1,24 @@
-//! Runs one search, with a progress bar and an answer to Ctrl-C.
+//! Runs one search, with a progress bar and an answer to signals.
 
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar};
-use oddball_twotime::{Progress, Puzzle, Report, Search, SearchOptions, Shard};
+use oddball_twotime::{Progress, Puzzle, Report, Search, SearchOptions};
 
-use crate::failure::{Failure, Outcome, note};
-use crate::plural::counted;
-use crate::{interrupt, progress};
+use crate::failure::{Failure, Outcome};
+use crate::progress;
+use crate::signals::Signals;
 
 /// Each thread's work between two reports of progress: about a twentieth of a second.
 const SLICE: u64 = 50_000_000;
 const BAR_STEPS: u64 = 1_000;
 
-/// `shard` is only for the message on Ctrl-C.
-pub(super) fn search(
-    puzzle: Puzzle,
-    options: SearchOptions,
-    threads: usize,
-    shard: Option<Shard>,
-) -> Outcome<Report> {
-    watch(start(puzzle, options, threads)?, shard)
+/// The report is an unfinished one if a signal has stopped the search.
+pub(super) fn search(puzzle: Puzzle, options: SearchOptions, threads: usize) -> Outcome<Report> {
+    let signals = Signals::catch();
+    let ending = watch(start(puzzle.clone(), options, threads)?, signals);
+    Ok(ending.unwrap_or_else(|progress| Report::unfinished(puzzle, options, progress)))
 }
 
 enum Update {
@@ -30,7 +26,7 @@ enum Update {
     Done(Report),
 }
 
-/// Searches on other threads, so that Ctrl-C is answered even while one long run goes on.
+/// Searches on other threads, so that a signal is answered even while one long run goes on.
 fn start(
     puzzle: Puzzle,
     options: SearchOptions,
@@ -54,13 +50,12 @@ fn start(
     Ok(receiver)
 }
 
-/// Shows progress until the search is over. On Ctrl-C it says how far that got.
-fn watch(updates: mpsc::Receiver<Update>, shard: Option<Shard>) -> Outcome<Report> {
-    let interrupted = interrupt::catch();
+/// Shows progress until the search is over. After a signal it gives how far that got.
+fn watch(updates: mpsc::Receiver<Update>, signals: &Signals) -> Result<Report, Option<Progress>> {
     let bar = progress::bar(Some(BAR_STEPS), "{prefix} {bar:24.cyan} {percent:>3}%  {msg}");
     // The first and the latest news of the current length.
     let (mut first, mut latest) = (None::<(Instant, Progress)>, None);
-    while !interrupted.load(Ordering::Relaxed) {
+    while !signals.ask_to_stop() {
         match updates.recv_timeout(Duration::from_millis(50)) {
             Ok(Update::Done(report)) => return Ok(report),
             Ok(Update::Progress(progress)) => {
@@ -75,16 +70,14 @@ fn watch(updates: mpsc::Receiver<Update>, shard: Option<Shard>) -> Outcome<Repor
             Err(RecvTimeoutError::Disconnected) => unreachable!("the search ends with a report"),
         }
     }
-    bar.finish_and_clear();
-    note(how_far(latest, shard));
-    Err(Failure::interrupted())
+    Err(latest)
 }
 
 /// `speed` is the share of the current length that is done in a second.
 fn show(bar: &ProgressBar, progress: &Progress, speed: f64) {
     bar.set_prefix(format!("length {}", progress.length));
     bar.set_position((progress.fraction * BAR_STEPS as f64) as u64);
-    let found = if progress.best.is_some() { ", solved" } else { "" };
+    let found = if progress.solutions.is_empty() { "" } else { ", solved" };
     bar.set_message(match Duration::try_from_secs_f64((1.0 - progress.fraction) / speed) {
         Ok(left) => format!(
             "{} pairs/s, {:#} left{found}",
@@ -99,18 +92,4 @@ fn abridged(number: f64) -> String {
     let units = [(1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
     let (unit, prefix) = units.into_iter().find(|unit| number >= unit.0).unwrap_or((1.0, ""));
     format!("{:.1}{prefix}", number / unit)
-}
-
-fn how_far(progress: Option<Progress>, shard: Option<Shard>) -> String {
-    let scope = shard.map(|shard| format!(" of shard {shard}")).unwrap_or_default();
-    let Some(Progress { length: length @ 1.., fraction, best, .. }) = progress else {
-        return format!("Interrupted before any length{scope} was ruled out.");
-    };
-    let (shorter, percent) = (counted(length - 1, "byte"), (fraction * 100.0).floor().min(99.0));
-    let found = best.map(|best| format!("\nFound so far: -x '{}' -y '{}'", best.x, best.y));
-    format!(
-        "Interrupted. Every pair{scope} of up to {shorter} was ruled out, \
-         and length {length} was {percent}% searched.{}",
-        found.unwrap_or_default()
-    )
 }

@@ -38,7 +38,7 @@ fn as_ordinary_user(folder: &Folder, arguments: &str) -> Run {
 fn a_bad_last_row() {
     let board = large_board() + "TET\n";
     let folder = Folder::with(&[("board", &board)]);
-    let streaming = ["orbit board -o board", "orbit board -o new"];
+    let streaming = ["orbit board -o new"];
     for arguments in BOTH_WAYS.iter().chain(&streaming) {
         folder.slide(arguments).assert_fails(2, "line 120001, column 4");
         assert!(folder.text("board") == board && folder.names() == ["board"], "{arguments}");

@@ -59,30 +59,3 @@ fn an_unwritable_result_is_refused_before_the_search() {
     twotime(&[&endless[..], &["-o", "missing/result.json"]].concat())
         .assert_fails(2, "cannot write");
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_says_how_far_the_proof_got() {
-    use std::process::Stdio;
-
-    use rustix::process::{Pid, Signal, kill_process};
-
-    let mut search = command(&["twotime", "search", "--json", "--threads=1", "--max-length=40"]);
-    search.args(["--at", "20,20", "--case", "0 0 0 -> 500 -200 99"]);
-    let child = search.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // Waits for work done rather than time passed, since the machine may be busy.
-    let ticks_worked = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
-        let fields: Vec<_> = status.split(' ').collect();
-        assert_ne!(fields[2], "Z", "the search ended by itself");
-        fields[13].parse::<u32>().unwrap()
-    };
-    while ticks_worked() < 30 {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(message.starts_with("Interrupted. Every pair of up to "), "{message}");
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
-}
