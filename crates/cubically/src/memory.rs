@@ -54,8 +54,3 @@ impl Default for Memory {
         Memory::new(Cube::default())
     }
 }
-
-/// The variable that an argument names, if any.
-pub fn variable(argument: i32) -> Option<usize> {
-    (97..=122).contains(&argument).then(|| argument as usize - 97)
-}

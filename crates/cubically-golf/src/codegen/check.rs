@@ -4,7 +4,7 @@
 
 use crate::spec::start::Start;
 use oddball_cubically::differences::Cause;
-use oddball_cubically::language::{self, Kind};
+use oddball_cubically::language::{self, Argument, Kind, Parts};
 use oddball_cubically::program::literal::Value;
 use oddball_cubically::{
     Difference, Io, Options, Program, Size, Status, Stepper, SyntaxError, Template, Warning,
@@ -44,10 +44,11 @@ fn differences(stepper: &Stepper) -> impl Iterator<Item = Difference> {
 
 /// Whether a program neither reads input nor makes a random choice, so that it always does the same.
 pub(super) fn is_self_contained(program: &Program) -> bool {
-    use Kind::*;
     let mut kinds = program.unexpanded().tokens.into_iter().map(language::kind);
     !kinds.any(|kind| {
-        matches!(kind, ReadInteger | ReadByte | ReadNet | Integer | Evaluate | Scramble | Random)
+        let effect = kind.argument().map_or(kind.effect(), Argument::effect);
+        effect.reads.meets(Parts::STDIN)
+            || matches!(kind, Kind::Scramble | Kind::Argument(Argument::Random))
     })
 }
 

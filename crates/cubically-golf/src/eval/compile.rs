@@ -1,11 +1,11 @@
 //! Turns tokens into a list of calls, with the place to which each skip leads.
 
 use super::end::{End, end_if};
-use super::machine::Action;
 use super::repeats::write_out;
 use oddball_cubically::differences::{MAX_C_ARGUMENTS, passed, written};
-use oddball_cubically::language::{self, DEFAULT, Kind, token};
-use oddball_cubically::program::command::{self, Command};
+use oddball_cubically::language::{
+    self, Argument, Command, DEFAULT, Kind, Operand, Operation, token,
+};
 
 /// The most tokens once repeats are written out. It is twice what the longest text needs.
 const MAX_TOKENS: usize = 1 << 23;
@@ -16,7 +16,7 @@ pub(super) const NOWHERE: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Op {
     /// For `f` its `n` is the function's number.
-    pub(super) action: Action,
+    pub(super) operation: Operation,
     /// Whether this is a whole command, whose arguments are decoded as it runs.
     pub(super) is_whole: bool,
     /// The command's place in [`Code::tokens`].
@@ -46,7 +46,7 @@ impl Code {
             None => return check_arguments(&self.tokens),
         }
         let mut has_targets = false;
-        for command in command::all(&self.tokens) {
+        for command in language::commands(&self.tokens) {
             has_targets |= has_target(command.kind);
             compile(&command, &self.tokens, &mut self.ops)?;
         }
@@ -104,7 +104,12 @@ fn compile(command: &Command<'_>, tokens: &[u8], ops: &mut Vec<Op>) -> Result<()
     let Command { kind, address, .. } = *command;
     let arguments = &tokens[address as usize + 1..command.end() as usize];
     let mut push = |argument: i32, is_whole: bool| {
-        ops.push(Op { action: Action::new(kind, argument), is_whole, address, target: NOWHERE });
+        ops.push(Op {
+            operation: Operation::new(kind, argument),
+            is_whole,
+            address,
+            target: NOWHERE,
+        });
     };
     match (kind, arguments) {
         // The parser drops comments, so tokens that have one are not yet code.
@@ -120,18 +125,18 @@ fn compile(command: &Command<'_>, tokens: &[u8], ops: &mut Vec<Op>) -> Result<()
         (_, []) => push(DEFAULT, false),
         _ => {
             if let &[argument] = arguments
-                && let Kind::Number(n) = language::kind(argument)
+                && let Kind::Argument(Argument::Number(n)) = language::kind(argument)
             {
                 push(n.into(), false);
                 return Ok(());
             }
             check_arguments(arguments)?;
-            let is_plain = |argument| matches!(argument, Kind::Number(_));
+            let is_plain = |argument| matches!(argument, Argument::Number(_));
             if runs_once(kind) || !command.arguments().all(is_plain) {
                 push(DEFAULT, true);
             } else {
-                command.each_written_call(|call| {
-                    push(call.argument.known().expect("the arguments are numbers"), false)
+                command.each_operation(|call| {
+                    push(call.n.known().expect("the arguments are numbers"), false)
                 });
             }
         }

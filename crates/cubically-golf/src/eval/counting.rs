@@ -7,7 +7,7 @@ use super::endless::Condition;
 use super::machine::Machine;
 use super::sink::Sink;
 use oddball_cubically::engine::counting::{self, Cells, Round, Sample};
-use oddball_cubically::location::Location;
+use oddball_cubically::language::Parts;
 
 /// A loop that is going round again, and has this body, runs one more round and then as many as it
 /// would, up to `most`. It gives the number of those, or `None` if the body does more than count.
@@ -19,15 +19,15 @@ pub(super) fn pass_rounds<C: Faces>(
     sink: &mut impl Sink,
     most: u64,
 ) -> Result<Option<u64>, End> {
-    let add =
-        |round: Round, op: &Op| round.with(op.action.kind, op.action.n).filter(|_| !op.is_whole);
+    let add = |round: Round, op: &Op| {
+        round.with(op.operation.kind, op.operation.n).filter(|_| !op.is_whole)
+    };
     let Some(round) = body.iter().try_fold(Round::new(), add) else { return Ok(None) };
     let before = cells(machine);
     for op in body {
-        machine.call(op.action, 0, &[], sink)?;
+        machine.call(op.operation, &[], sink)?;
     }
-    let notepad = Condition::NEVER.with(Location::NOTEPAD);
-    if conditions.iter().all(|condition| condition.holds_without(notepad, machine)) {
+    if conditions.iter().all(|condition| condition.holds_without(Parts::NOTEPAD, machine)) {
         return Err(End::Endless);
     }
     let after = cells(machine);

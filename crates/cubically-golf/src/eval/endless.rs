@@ -4,8 +4,8 @@
 use super::compile::Op;
 use super::cube::Faces;
 use super::machine::Machine;
-use oddball_cubically::language::Kind;
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
+use oddball_cubically::language::{Kind, Parts};
 
 /// The locations that a loop bracket names, one bit each. It holds if any of them is not 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +35,11 @@ impl Condition {
         false
     }
 
-    /// Whether it holds on the strength of locations that are not among `changing`.
-    pub(super) fn holds_without<C: Faces>(self, changing: Condition, machine: &Machine<C>) -> bool {
-        self == Condition::ALWAYS || Condition(self.0 & !changing.0).holds(machine)
+    /// Whether it holds on the strength of locations that show none of `changing`.
+    pub(super) fn holds_without<C: Faces>(self, changing: Parts, machine: &Machine<C>) -> bool {
+        let fixed = Location::ALL.into_iter().filter(|&at| !Parts::of(at).meets(changing));
+        let fixed = fixed.fold(Condition::NEVER, Condition::with);
+        self == Condition::ALWAYS || Condition(self.0 & fixed.0).holds(machine)
     }
 }
 
@@ -66,29 +68,17 @@ pub(super) fn is_endless<C: Faces>(
     machine: &Machine<C>,
     is_still: bool,
 ) -> bool {
-    let mut changing = Condition::NEVER;
-    let mut changes_more_than_progress = false;
-    let mut may_leave = false;
-    for op in body {
-        match op.action.kind {
-            _ if op.is_whole => return false,
-            Kind::Arithmetic(_) | Kind::Load => changing = changing.with(Location::NOTEPAD),
-            Kind::ReadInteger | Kind::ReadByte => changing = changing.with(Location::INPUT),
-            Kind::Store | Kind::Swap => {
-                changing = changing.with(Location::NOTEPAD);
-                changes_more_than_progress = true;
-            }
-            Kind::Turn(_) => {
-                changing = Location::FACES.into_iter().fold(changing, Condition::with);
-                changing = changing.with(Location::UNSOLVED);
-                changes_more_than_progress = true;
-            }
-            Kind::Stop => may_leave = true,
-            Kind::OpenBlock | Kind::CloseBlock | Kind::Nothing => {}
-            // It prints, or it jumps, so that `body` may not be all that a round runs.
-            _ => return false,
-        }
-    }
-    let stay = conditions.iter().all(|condition| condition.holds_without(changing, machine));
-    (stay && !may_leave) || (is_still && !changes_more_than_progress)
+    let writes = |op: &Op| match op.operation.kind {
+        _ if op.is_whole => Parts::ALL,
+        // It cannot hide any of the body from an iteration, as other jumps do.
+        Kind::Stop => Parts::NONE,
+        kind => kind.effect().writes,
+    };
+    let written = body.iter().fold(Parts::NONE, |all, op| all | writes(op));
+    let progress = Parts::NOTEPAD | Parts::INPUT | Parts::STDIN;
+    let may_stop = || body.iter().any(|op| op.operation.kind == Kind::Stop);
+    let stays = |condition: &Condition| condition.holds_without(written, machine);
+    !written.meets(Parts::CONTROL | Parts::STDOUT)
+        && ((is_still && written.is_within(progress))
+            || (conditions.iter().all(stays) && !may_stop()))
 }

@@ -6,15 +6,14 @@
 
 use super::cube::{AnyCube, Faces};
 use super::end::{End, end_if};
-use super::machine::{Action, Machine};
+use super::machine::Machine;
 use super::sink::Sink;
 use oddball_cubically::differences::MAX_C_ARGUMENTS;
-use oddball_cubically::language::{self, DEFAULT, Kind};
+use oddball_cubically::language::{self, Argument, DEFAULT, Kind, Operation};
 
 /// Sees each call of a [`Feed`] before it is made. Returning `false` ends the run.
 pub(crate) trait Observer<C>: Sink {
-    /// `argument` is `None` for the default call.
-    fn call(&mut self, machine: &mut Machine<C>, kind: Kind, argument: Option<u8>) -> bool;
+    fn call(&mut self, machine: &mut Machine<C>, operation: Operation) -> bool;
 
     /// Does what the function with this number does.
     fn function(&mut self, machine: &mut Machine<C>, number: u32) -> bool;
@@ -52,7 +51,7 @@ impl<C: Faces> Feed<C> {
     ) -> Result<(), End> {
         for &token in piece {
             match language::kind(token) {
-                Kind::Number(number) => self.argument(number, observer)?,
+                Kind::Argument(Argument::Number(number)) => self.argument(number, observer)?,
                 Kind::Call => self.begin(Kind::Call, observer)?,
                 kind if kind.is_argument() || kind.may_jump() || kind == Kind::Syntax => {
                     return Err(End::Unsupported);
@@ -71,7 +70,7 @@ impl<C: Faces> Feed<C> {
                 end_if(matches!(self.function, 0 | u32::MAX), End::Difference)?;
                 end_if(!observer.function(&mut self.machine, self.function), End::Rejected)
             }
-            Some(kind) if self.arguments == 0 => self.call(kind, None, observer),
+            Some(kind) if self.arguments == 0 => self.call(Operation::new(kind, DEFAULT), observer),
             _ => Ok(()),
         }
     }
@@ -94,19 +93,13 @@ impl<C: Faces> Feed<C> {
                 self.function = self.function.saturating_mul(10).saturating_add(number.into());
                 end_if(number > 9, End::Unsupported)
             }
-            kind => self.call(kind, Some(number), observer),
+            kind => self.call(Operation::new(kind, number.into()), observer),
         }
     }
 
     #[inline]
-    fn call(
-        &mut self,
-        kind: Kind,
-        argument: Option<u8>,
-        observer: &mut impl Observer<C>,
-    ) -> Result<(), End> {
-        end_if(!observer.call(&mut self.machine, kind, argument), End::Rejected)?;
-        let action = Action::new(kind, argument.map_or(DEFAULT, i32::from));
-        self.machine.call(action, 0, &[], observer).map(drop)
+    fn call(&mut self, operation: Operation, observer: &mut impl Observer<C>) -> Result<(), End> {
+        end_if(!observer.call(&mut self.machine, operation), End::Rejected)?;
+        self.machine.call(operation, &[], observer).map(drop)
     }
 }

@@ -4,29 +4,13 @@ use super::cube::{AnyCube, Faces, Readings};
 use super::end::{End, end_if};
 use super::input;
 use super::sink::Sink;
+use oddball_cubically::Location;
+use oddball_cubically::Memory;
 use oddball_cubically::differences::{arguments, arithmetic};
-use oddball_cubically::language::{DEFAULT, Kind};
-use oddball_cubically::location::Location;
-use oddball_cubically::memory::{self, Memory};
+use oddball_cubically::language::{self, Kind, Operation};
 
 const NOTEPAD: usize = Location::NOTEPAD.index();
 const INPUT: usize = Location::INPUT.index();
-
-/// One call of a command, with its default filled in.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Action {
-    pub(super) kind: Kind,
-    /// Whether `n` is the default, which the C interpreter does not always treat as if written.
-    is_default: bool,
-    pub(super) n: i32,
-}
-
-impl Action {
-    #[inline(always)]
-    pub(super) fn new(kind: Kind, argument: i32) -> Action {
-        Action { kind, is_default: argument == DEFAULT, n: kind.or_default(argument) }
-    }
-}
 
 /// Where a run goes after a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,11 +104,11 @@ impl<C: Faces> Machine<C> {
     #[inline(always)]
     pub(super) fn call(
         &mut self,
-        Action { kind, is_default, n }: Action,
-        layer: i32,
+        operation: Operation,
         input: &[u8],
         sink: &mut impl Sink,
     ) -> Result<Flow, End> {
+        let Operation { kind, n, layer, is_default } = operation;
         match kind {
             Kind::ReadInteger | Kind::ReadByte | Kind::Store | Kind::Load | Kind::Swap
                 if arguments::with_value(kind, n).is_some() =>
@@ -133,7 +117,7 @@ impl<C: Faces> Machine<C> {
             }
             Kind::Arithmetic(operator) => {
                 let value = self.named(n)?;
-                let argument = if is_default { DEFAULT } else { n };
+                let argument = operation.argument();
                 let cause = arithmetic::with_values(operator, argument, self.notepad(), value);
                 end_if(cause.is_some(), End::Difference)?;
                 self.set_notepad(operator.apply(self.notepad(), value));
@@ -153,17 +137,17 @@ impl<C: Faces> Machine<C> {
                 *buffer = input::bytes(input, &mut self.read, n.unsigned_abs(), *buffer);
             }
             Kind::Store => {
-                if let Some(index) = memory::variable(n) {
+                if let Some(index) = language::variable(n) {
                     self.variables[index] = self.notepad();
                 }
             }
             Kind::Load => {
-                if let Some(index) = memory::variable(n) {
+                if let Some(index) = language::variable(n) {
                     self.set_notepad(self.variables[index]);
                 }
             }
             Kind::Swap => {
-                if let Some(index) = memory::variable(n) {
+                if let Some(index) = language::variable(n) {
                     std::mem::swap(&mut self.variables[index], &mut self.locations[NOTEPAD]);
                 }
             }
@@ -172,7 +156,23 @@ impl<C: Faces> Machine<C> {
             Kind::SkipUnlessZero if self.named(n)? != 0 => return Ok(Flow::Skip),
             Kind::SkipIfZero | Kind::SkipUnlessZero => {}
             Kind::OpenBlock | Kind::CloseBlock | Kind::Nothing | Kind::Syntax => {}
-            _ => return Err(End::Unsupported),
+            // `Run` does these once, whatever their arguments.
+            Kind::OpenLoop
+            | Kind::CloseLoop
+            | Kind::Define
+            | Kind::Call
+            | Kind::Return
+            | Kind::Dotted(..)
+            | Kind::Argument(_) => return Err(End::Unsupported),
+            Kind::PrintNet
+            | Kind::ReadNet
+            | Kind::StopWhenSolved
+            | Kind::Echo
+            | Kind::Pretty
+            | Kind::Scramble
+            | Kind::Evaluate
+            | Kind::Solve
+            | Kind::Text => return Err(End::Unsupported),
         }
         Ok(Flow::Next)
     }

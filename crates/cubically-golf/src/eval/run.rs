@@ -4,15 +4,13 @@ use super::compile::{Code, NOWHERE, Op};
 use super::cube::Faces;
 use super::end::{End, end_if};
 use super::endless::{self, Condition, Progress};
-use super::machine::{Action, Flow, Machine};
+use super::machine::{Flow, Machine};
 use super::sink::Sink;
 use super::{counting, input};
+use oddball_cubically::Location;
 use oddball_cubically::differences::{MAX_C_FRAMES, written};
 use oddball_cubically::engine::io::Integer;
-use oddball_cubically::language::{DEFAULT, Kind};
-use oddball_cubically::location::Location;
-use oddball_cubically::program::calls::{Call, Decoder, Source};
-use oddball_cubically::program::command::Command;
+use oddball_cubically::language::{Command, DEFAULT, Decoder, Kind, Operation, Source};
 
 /// A counting loop is put in closed form after this many rounds, which cost about what that does.
 const ROUNDS_BEFORE_CLOSED_FORM: u32 = 3;
@@ -131,18 +129,18 @@ impl<C: Faces> Run<'_, C> {
                     Whole::Jumps(asked) => condition = Some(asked),
                 }
             }
-            let condition = || condition.map_or_else(|| condition_of(op.action.n), Ok);
-            match op.action.kind {
+            let condition = || condition.map_or_else(|| condition_of(op.operation.n), Ok);
+            match op.operation.kind {
                 Kind::OpenLoop => push(&mut self.stacks.loops, (self.next, condition()?))?,
                 Kind::CloseLoop => self.close_loop(condition()?, sink)?,
                 Kind::Define => {
                     push(&mut self.stacks.functions, self.next)?;
                     self.next = op.target as usize;
                 }
-                Kind::Call => self.call_function(op.action.n)?,
+                Kind::Call => self.call_function(op.operation.n)?,
                 Kind::Return => self.next = self.stacks.calls.pop().unwrap_or(self.next),
                 _ => {
-                    if self.machine.call(op.action, 0, self.input, sink)? == Flow::Skip {
+                    if self.machine.call(op.operation, self.input, sink)? == Flow::Skip {
                         self.skip(op)?;
                     }
                 }
@@ -243,7 +241,7 @@ fn run_whole<C: Faces>(
     end_if(written::in_command(command).is_some(), End::Difference)?;
     let kind = command.kind;
     let mut condition = Condition::NEVER;
-    let mut decoder = Decoder::new();
+    let mut decoder = Decoder::new(kind);
     // `f` reads its own digits, and evaluates no argument.
     let mut arguments = command.arguments().filter(|_| kind != Kind::Call);
     let mut has_more = true;
@@ -255,13 +253,13 @@ fn run_whole<C: Faces>(
                 decoder.finish()
             }
         };
-        let Some(Call { argument, layer }) = call else { continue };
+        let Some(operation) = call else { continue };
         match kind {
             Kind::OpenLoop | Kind::CloseLoop if !has_more => condition = Condition::ALWAYS,
-            Kind::OpenLoop | Kind::CloseLoop => condition = widen(condition, argument)?,
+            Kind::OpenLoop | Kind::CloseLoop => condition = widen(condition, operation.n)?,
             Kind::Define | Kind::Call | Kind::Return | Kind::Dotted(..) => {}
             _ => {
-                if machine.call(Action::new(kind, argument), layer, input, sink)? == Flow::Skip {
+                if machine.call(operation, input, sink)? == Flow::Skip {
                     return Ok(Whole::Done(Flow::Skip));
                 }
             }
@@ -272,8 +270,8 @@ fn run_whole<C: Faces>(
             Ok(Whole::Jumps(condition))
         }
         Kind::Dotted(letter, quarters) => {
-            let turn = Action::new(Kind::Turn(letter), quarters.into());
-            machine.call(turn, 0, input, sink).map(Whole::Done)
+            let turn = Operation::new(Kind::Turn(letter), quarters.into());
+            machine.call(turn, input, sink).map(Whole::Done)
         }
         _ => Ok(Whole::Done(Flow::Next)),
     }

@@ -4,7 +4,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::testing::config;
-use oddball_cubically::language::{Kind, Letter};
+use oddball_cubically::language::{Letter, Operation};
 use oddball_cubically::{
     Cube, Io, Location, Memory, Options, Program, Size, Status, Stepper, codepage,
 };
@@ -144,8 +144,8 @@ impl Sink for Recorder {
 }
 
 impl Observer<AnyCube> for Recorder {
-    fn call(&mut self, _: &mut Machine, _: Kind, argument: Option<u8>) -> bool {
-        self.calls.push(argument);
+    fn call(&mut self, _: &mut Machine, operation: Operation) -> bool {
+        self.calls.push((!operation.is_default).then_some(operation.n as u8));
         true
     }
 

@@ -9,8 +9,8 @@ use crate::search::text::{Fragment, Request, TextSearch, fragments};
 use crate::spec::start::Start;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
+use oddball_cubically::Location;
 use oddball_cubically::codepage;
-use oddball_cubically::location::Location;
 
 /// How a longer text begins or ends makes too little difference to search it again for that.
 const SHORT_TEXT: usize = 200;

@@ -9,9 +9,9 @@ use crate::target::cube::{CubeModel, Values};
 use crate::target::operators;
 use crate::target::state::{Known, State};
 use crate::target::target::Target;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::PRINT_BYTE;
-use oddball_cubically::location::Location;
 
 /// The commands that take arguments on a route.
 pub(crate) const OPERATORS: [Operator; 5] =

@@ -6,8 +6,8 @@ use crate::target::code::Snippet;
 use crate::target::cube::{Cells, CubeModel, Values};
 use crate::target::syntax;
 use crate::target::turn::{LayerTurn, layers_after};
-use oddball_cubically::language::{self, Kind};
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
+use oddball_cubically::language::{self, Argument, Kind};
 
 /// The locations whose values depend on the cube alone.
 const ON_CUBE: [usize; 7] = [0, 1, 2, 3, 4, 5, Location::UNSOLVED.index()];
@@ -46,9 +46,11 @@ pub(crate) fn read(
                 command = kind;
                 continue;
             }
-            (Kind::Turn(letter), Kind::Number(times)) => (letter, i32::from(times % 4)),
+            (Kind::Turn(letter), Kind::Argument(Argument::Number(times))) => {
+                (letter, i32::from(times % 4))
+            }
             (Kind::Turn(_), _) => return None,
-            (_, Kind::Number(number)) => {
+            (_, Kind::Argument(Argument::Number(number))) => {
                 if command.takes_locations() && ON_CUBE.contains(&number.into()) {
                     let values = values.get_or_insert_with(|| model.values(&cells));
                     constants.push(Constant { at, value: values[usize::from(number)] });

@@ -5,7 +5,7 @@
 
 use crate::target::cube::{CubeModel, Values};
 use crate::target::state::State;
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
 
 /// Ranks count in this fraction of a byte.
 pub(crate) const BYTE: i32 = 32;

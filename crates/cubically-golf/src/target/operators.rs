@@ -1,9 +1,9 @@
 //! The operators that the searches try, in the groups in which they try them.
 
+use oddball_cubically::Location;
 use oddball_cubically::differences::arithmetic;
 use oddball_cubically::language::DEFAULT;
 use oddball_cubically::language::Operator::{self, *};
-use oddball_cubically::location::Location;
 
 /// The low byte of their result follows from the low bytes of their operands.
 pub(crate) const BYTEWISE: [Operator; 7] = [Add, Subtract, Xor, Multiply, Or, And, Set];

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, f64x8, i32x8, mask8x64, u8x16, u8x32, u8x64
 
 use crate::target::cells::{Cells, Values};
 use crate::target::turn::LayerTurn;
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
 
 /// The locations that the eight operand lanes stand for.
 pub(super) const OPERANDS: [Location; 8] = {

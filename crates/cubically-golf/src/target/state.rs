@@ -5,8 +5,8 @@ use crate::target::cube::{Cells, CubeModel, Values};
 use crate::target::detour::Detour;
 use crate::target::operators;
 use crate::target::turn::LayerTurn;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::location::Location;
 
 /// How much of the notepad is the same each time that the code runs. Code in a repeat or a
 /// function runs more than once, and may only rely on that much.

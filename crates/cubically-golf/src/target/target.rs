@@ -2,8 +2,8 @@
 
 use crate::target::code::Snippet;
 use crate::target::state::State;
+use oddball_cubically::Location;
 use oddball_cubically::language::token::PRINT_NUMBER;
-use oddball_cubically::location::Location;
 
 /// A variable, and the byte that it keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,9 +16,9 @@ use crate::target::target::Target;
 use crate::target::testing::run;
 use crate::target::turn::LayerTurn;
 use crate::testing;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER};
-use oddball_cubically::location::Location;
 use oddball_cubically::{Cube, Memory, Size, codepage};
 
 fn written(turns: &[LayerTurn]) -> Vec<u8> {

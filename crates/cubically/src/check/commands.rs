@@ -6,10 +6,8 @@ use super::reach::{self, Effects};
 use crate::cube::Size;
 use crate::differences::{Cause, MAX_C_ARGUMENTS, arithmetic, passed, turns, written};
 use crate::engine::code::Code;
-use crate::language::{DEFAULT, Kind, Letter};
+use crate::language::{self, Argument, Command, DEFAULT, Kind, Letter, Operand};
 use crate::location::Location;
-use crate::memory;
-use crate::program::command::Command;
 
 pub(super) fn check(findings: &mut Findings<'_>, size: Size, start: Effects) {
     let code = Code::new(findings.program);
@@ -28,8 +26,8 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size, start: Effects) {
         };
         in_arguments(&command).map(Differs).for_each(&mut add);
         context.of_kind(&command).into_iter().for_each(&mut add);
-        command.each_written_call(|call| {
-            let remark = context.of_call(command.kind, call.layer.known(), call.argument.known());
+        command.each_operation(|call| {
+            let remark = context.of_call(command.kind, call.layer.known(), call.argument().known());
             remark.into_iter().for_each(&mut add);
         });
     }
@@ -39,7 +37,7 @@ fn in_arguments(command: &Command<'_>) -> impl Iterator<Item = Cause> {
     let has_too_many = command.arguments().len() > MAX_C_ARGUMENTS;
     let reads_nine = command
         .arguments()
-        .any(|argument| matches!(argument, Kind::Value(9) | Kind::LayerValue(9)));
+        .any(|argument| matches!(argument, Argument::Value(9) | Argument::LayerValue(9)));
     let causes = [
         written::in_command(command),
         has_too_many.then_some(Cause::MANY_ARGUMENTS),
@@ -70,8 +68,8 @@ impl Context<'_> {
                 written::in_solving_turn(command).map(Differs)
             }
             Kind::Turn(_) if self.before.watches => {
-                let has_only_marks =
-                    command.arguments().len() > 0 && command.arguments().all(Kind::is_layer_mark);
+                let has_only_marks = command.arguments().len() > 0
+                    && command.arguments().all(Argument::is_layer_mark);
                 has_only_marks.then_some(Differs(Cause::SOLVED_BY_LAYER))
             }
             Kind::Return if command.arguments().len() > 0 => {
@@ -107,7 +105,7 @@ impl Context<'_> {
             }
             Kind::Store | Kind::Load | Kind::Swap => {
                 let remark = Mistake("this does nothing without a variable, `ⓐ` to `ⓩ`");
-                return memory::variable(argument?).is_none().then_some(remark);
+                return language::variable(argument?).is_none().then_some(remark);
             }
             _ if kind.takes_locations() && is_stray(argument?) => Cause::STRAY_LOCATION,
             Kind::Arithmetic(operator) => arithmetic::as_written(operator, argument?)?,

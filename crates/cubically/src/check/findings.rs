@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use crate::language::Command;
 use rustc_hash::FxHashMap;
 
 use crate::differences::Cause;
 use crate::engine::code::Code;
 use crate::program::Program;
-use crate::program::command::Command;
 use crate::warning::Warning;
 
 /// A kind of warning.

@@ -3,8 +3,7 @@
 
 use super::findings::Findings;
 use crate::cube::{Face, Size};
-use crate::language::Kind;
-use crate::program::command::Command;
+use crate::language::{Argument, Command, Kind};
 use crate::warning::Warning;
 
 /// Wide turns and turns of the whole cube.
@@ -61,7 +60,7 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
         }
         let is_move = is_turn(&command) || CUBERS_LETTERS.contains(&command.token);
         let opens = command.kind == Kind::OpenLoop && command.arguments().len() == 0;
-        let is_plain = command.arguments().all(|argument| matches!(argument, Kind::Number(_)));
+        let is_plain = command.arguments().all(|argument| matches!(argument, Argument::Number(_)));
         group = opens.then_some(command).or(group.filter(|_| is_move && is_plain));
         previous = Some(command);
     }

@@ -1,9 +1,8 @@
 //! What may already have run when a command is reached, which decides whether it needs a warning.
 
 use crate::cube::{Cube, Face, Size};
-use crate::language::Kind;
+use crate::language::{Command, Kind, Operand, Parts};
 use crate::program::Program;
-use crate::program::command::Command;
 
 /// What some commands may do between them.
 #[derive(Clone, Copy, Default)]
@@ -42,15 +41,13 @@ impl Effects {
                 sides.for_each(|side| self.mixed[side as usize] = true);
             }
         };
-        self.unsolves |= matches!(
-            command.kind,
-            Kind::Turn(_) | Kind::Dotted(..) | Kind::ReadNet | Kind::Scramble | Kind::Evaluate
-        );
+        self.unsolves |=
+            command.kind.effect().writes.meets(Parts::CUBE) && command.kind != Kind::Solve;
         match command.kind {
             Kind::Dotted(letter, _) => turn(letter.face(), Some(letter.turn(size, 0, 1).layer)),
-            Kind::Turn(letter) => command.each_written_call(|call| {
+            Kind::Turn(letter) => command.each_operation(|call| {
                 let layer = if letter.is_slice() { Some(0) } else { call.layer.known() };
-                if call.argument.known().is_none_or(|times| times % 4 != 0) {
+                if call.n.known().is_none_or(|times| times % 4 != 0) {
                     turn(letter.face(), layer.map(|layer| letter.turn(size, layer, 1).layer));
                 }
             }),

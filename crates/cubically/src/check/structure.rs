@@ -3,8 +3,7 @@
 use super::findings::Findings;
 use super::findings::Remark::{Differs, Mistake};
 use crate::differences::{Cause, MAX_C_FRAMES, splices};
-use crate::language::Kind;
-use crate::program::command::Command;
+use crate::language::{Command, Kind};
 
 pub(super) fn check(findings: &mut Findings<'_>) {
     let (mut blocks, mut loops, mut function) = (Vec::new(), Vec::new(), None);

@@ -4,17 +4,18 @@
 //! goes on with the later arguments of the command where it has landed.
 
 use super::cause::Cause;
-use crate::language::{self, Kind};
-use crate::program::command::{self, Command};
+use crate::language::{self, Argument, Command, Kind};
 
 /// Reports each command among `tokens` at which that can show, by its address.
 pub fn in_tokens(tokens: &[u8], mut report: impl FnMut(Cause, u32)) {
     // The searches ask this of every candidate, and few have either.
-    if !tokens.iter().any(|&token| matches!(language::kind(token), Kind::Integer | Kind::Return)) {
+    if !tokens.iter().any(|&token| {
+        matches!(language::kind(token), Kind::Argument(Argument::Integer) | Kind::Return)
+    }) {
         return;
     }
     let (mut defines, mut skips, mut calls, mut has_long_call) = (false, false, false, false);
-    for command in command::all(tokens) {
+    for command in language::commands(tokens) {
         defines |= command.kind == Kind::Define;
         skips |= matches!(command.kind, Kind::SkipIfZero | Kind::SkipUnlessZero);
         calls |= command.kind == Kind::Call;
@@ -22,7 +23,7 @@ pub fn in_tokens(tokens: &[u8], mut report: impl FnMut(Cause, u32)) {
             || (command.kind == Kind::Call && command.arguments().len() > 1);
     }
     let mut in_function = false;
-    for command in command::all(tokens).take_while(|_| defines || skips) {
+    for command in language::commands(tokens).take_while(|_| defines || skips) {
         let may_be_passed = match command.kind {
             Kind::Return => defines,
             Kind::CloseBlock => in_function || skips,
@@ -41,5 +42,5 @@ pub fn in_tokens(tokens: &[u8], mut report: impl FnMut(Cause, u32)) {
 }
 
 fn reads(command: &Command<'_>) -> bool {
-    command.kind != Kind::Call && command.arguments().any(|argument| argument == Kind::Integer)
+    command.kind != Kind::Call && command.arguments().any(|argument| argument == Argument::Integer)
 }

@@ -9,10 +9,9 @@ use super::turns::{self, PlainFaces};
 use super::{arguments, arithmetic, passed, written};
 use crate::engine::state::State;
 use crate::engine::{Event, FaultKind, Observer};
-use crate::language::{self, DEFAULT, Kind};
+use crate::language::{self, Command, DEFAULT, Kind, Operation};
 use crate::location::Location;
 use crate::program::Program;
-use crate::program::command::Command;
 use crate::warning::Warning;
 
 /// The differences that a run has met.
@@ -102,7 +101,7 @@ impl Observer for Met {
                 let is_bracket = matches!(kind, Kind::OpenLoop | Kind::CloseLoop);
                 causes.extend((is_bracket && value == DEFAULT).then_some(Cause::BRACKET_TWICE));
             }
-            Event::Call(argument) => causes.extend(in_call(state, kind, argument)),
+            Event::Call(operation) => causes.extend(in_call(state, operation)),
             Event::Read(location) => {
                 causes.extend(Location::new(location).is_none().then_some(Cause::STRAY_LOCATION))
             }
@@ -153,8 +152,8 @@ fn in_control(state: &State, command: &Command<'_>) -> Option<Cause> {
     (stack.len() >= MAX_C_FRAMES).then_some(Cause::MANY_FRAMES)
 }
 
-fn in_call(state: &State, kind: Kind, argument: i32) -> Option<Cause> {
-    let n = kind.or_default(argument);
+fn in_call(state: &State, operation: Operation) -> Option<Cause> {
+    let (Operation { kind, n, .. }, argument) = (operation, operation.argument());
     let Kind::Arithmetic(operator) = kind else { return arguments::with_value(kind, n) };
     arithmetic::with_values(operator, argument, state.memory.notepad, state.memory.location(n))
 }

@@ -4,8 +4,8 @@ use super::cause::{Cause, MAX_C_FRAMES, MAX_C_TEXT};
 use super::written;
 use crate::cube::Face;
 use crate::engine::state::{Frame, State, Watch};
-use crate::language::Kind;
-use crate::program::{Unexpanded, command};
+use crate::language::{self, Kind};
+use crate::program::Unexpanded;
 
 /// The C interpreter keeps commands in blocks of this many, and adds none for a splice.
 const C_BLOCK: usize = 1024;
@@ -48,7 +48,7 @@ impl Splices {
         causes.extend((bytes.len() > MAX_C_TEXT).then_some(Cause::LONG_TEXT));
         causes.extend(written::with_too_many_arguments(tokens).map(|_| Cause::MANY_ARGUMENTS));
         causes.extend(moves_frames(state).then_some(Cause::SPLICE_IN_CALL));
-        causes.extend(self.insert(command::all(tokens).count()).filter(|_| !has_repeats));
+        causes.extend(self.insert(language::commands(tokens).count()).filter(|_| !has_repeats));
     }
 
     pub(super) fn solve(&mut self, state: &State, causes: &mut Vec<Cause>) {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::cause::{Cause, MAX_C_ARGUMENTS, MAX_C_TEXT};
 use super::overrun::Freed;
 use crate::codepage;
-use crate::language::{self, Kind};
-use crate::program::command::{self, Command};
+use crate::language::{self, Argument, Command, Kind};
 use crate::program::lex::{self, BLANK, COMMENT, UNKNOWN};
 use crate::program::repeats::Repeat;
 use crate::program::{Program, Unexpanded};
@@ -140,14 +139,17 @@ fn of_character(text: &str, token: u8) -> Option<Cause> {
         _ if is_decomposed => Some(Cause::PASTED),
         UNKNOWN if u8::try_from(first).is_ok_and(means_something) => Some(Cause::CODE_POINT),
         UNKNOWN if b"RLUDFB{}".contains(&(first as u8)) => Some(Cause::LOW_BYTE),
-        _ => (language::kind(token) == Kind::LayerValue(0)).then_some(Cause::RAISED_ZERO),
+        _ => (language::kind(token) == Kind::Argument(Argument::LayerValue(0)))
+            .then_some(Cause::RAISED_ZERO),
     }
 }
 
 /// What differs whenever this command runs.
 pub fn in_command(command: &Command<'_>) -> Option<Cause> {
     match command.kind {
-        _ if command.arguments().any(|argument| argument == Kind::Random) => Some(Cause::RANDOM),
+        _ if command.arguments().any(|argument| argument == Argument::Random) => {
+            Some(Cause::RANDOM)
+        }
         Kind::Dotted(..) if command.arguments().len() == 0 => Some(Cause::BARE_DOTTED),
         Kind::Evaluate | Kind::Solve if command.arguments().len() > 0 => {
             Some(Cause::SPLICE_ARGUMENTS)
@@ -164,7 +166,7 @@ pub fn in_command(command: &Command<'_>) -> Option<Cause> {
 pub(crate) fn misnames_function(command: &Command<'_>, functions: usize) -> bool {
     let join = |number: i32, &token: &u8| {
         let digit = match language::kind(token) {
-            Kind::Number(digit @ 0..10) => digit.into(),
+            Kind::Argument(Argument::Number(digit @ 0..10)) => digit.into(),
             _ => 100 + i32::from(token),
         };
         number.wrapping_mul(10).wrapping_add(digit)
@@ -184,7 +186,11 @@ pub(crate) fn in_solving_turn(command: &Command<'_>) -> Option<Cause> {
 
 /// The address of the first command among `tokens` whose arguments overflow.
 pub(crate) fn with_too_many_arguments(tokens: &[u8]) -> Option<u32> {
-    Some(command::all(tokens).find(|command| command.arguments().len() > MAX_C_ARGUMENTS)?.address)
+    Some(
+        language::commands(tokens)
+            .find(|command| command.arguments().len() > MAX_C_ARGUMENTS)?
+            .address,
+    )
 }
 
 /// Whether the program has no command, and yet its arguments overflow.
@@ -195,7 +201,7 @@ pub(crate) fn has_too_many_idle_arguments(program: &Program) -> bool {
 /// What differs whenever this `?` or `!` skips, apart from skipping past the end.
 pub fn in_skip(command: &Command<'_>, skipped: &Command<'_>) -> Option<Cause> {
     match skipped.kind {
-        _ if command.arguments().all(Kind::is_layer_mark) => None,
+        _ if command.arguments().all(Argument::is_layer_mark) => None,
         Kind::OpenLoop | Kind::CloseLoop => Some(Cause::SKIPPED_BRACKET),
         Kind::OpenBlock => None,
         _ => {

@@ -9,9 +9,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::language::{Kind, token};
+use crate::language::{Command, END, Kind, token};
 use crate::program::Program;
-use crate::program::command::{Command, END};
 use crate::program::literal::Value;
 
 /// Stands where a replaced command was.

@@ -5,9 +5,8 @@
 //! constant. The text says which cell that is, and one real round shows the constant. Any number
 //! of further rounds then takes a few multiplications.
 
-use crate::language::{Kind, Operator};
+use crate::language::{self, Kind, Operator};
 use crate::location::Location;
-use crate::memory;
 
 /// The 26 variables, the notepad, and a 0.
 pub type Cells = [i32; 28];
@@ -34,7 +33,7 @@ impl Round {
     #[inline]
     pub fn with(mut self, kind: Kind, n: i32) -> Option<Round> {
         let reads_notepad = n == Location::NOTEPAD.number();
-        match (kind, memory::variable(n)) {
+        match (kind, language::variable(n)) {
             (Kind::Arithmetic(operator), _) => match (operator, reads_notepad) {
                 (Operator::Add | Operator::Subtract, false) | (Operator::Set, true) => {}
                 (Operator::Set, false) | (Operator::Subtract, true) => {

@@ -2,7 +2,7 @@
 
 use super::state::State;
 use crate::cube::Turn;
-use crate::language::Letter;
+use crate::language::{Letter, Operation};
 use crate::program::Unexpanded;
 
 /// What a step is about to do, within the command at `State::next`.
@@ -11,7 +11,7 @@ pub(crate) enum Event<'a> {
     /// An argument has this value. A default is no argument.
     Argument(i32),
     /// A call with this argument.
-    Call(i32),
+    Call(Operation),
     /// A read of the location with this number, which need not exist.
     Read(i32),
     /// A call of a command that turns.

@@ -8,10 +8,9 @@ use super::fault::{Fault, FaultKind};
 use super::io::Io;
 use super::options::{Echo, Options, Status};
 use super::random::Random;
-use crate::language::Kind;
+use crate::language::Decoder;
 use crate::memory::Memory;
 use crate::program::Program;
-use crate::program::calls::Decoder;
 
 /// The most functions, open calls or open loops.
 pub(crate) const MAX_FRAMES: usize = 1_000_000;
@@ -71,12 +70,11 @@ pub enum Watch {
 /// How far the calls of a command have got.
 #[derive(Clone, Copy)]
 pub(crate) struct Calls {
-    pub(super) kind: Kind,
     /// The address of the next argument.
     pub(super) next: u32,
     /// The address after the last.
     pub(super) after: u32,
-    pub(super) decoder: Decoder<i32>,
+    pub(super) decoder: Decoder,
 }
 
 #[derive(Clone)]

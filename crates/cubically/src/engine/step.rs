@@ -9,9 +9,7 @@ use super::observer::{Event, Observer};
 use super::state::{Calls, Frame, Locations, MAX_FRAMES, State, Watch};
 use super::work;
 use crate::cube::Turn;
-use crate::language::{self, DEFAULT, Kind, Letter};
-use crate::memory;
-use crate::program::calls::{Call, Decoder, Source};
+use crate::language::{self, DEFAULT, Decoder, Kind, Letter, Operation, Source};
 use crate::program::literal::Value;
 
 /// How a call keeps its command's later arguments from running.
@@ -68,7 +66,7 @@ impl<O: Observer> Step<'_, '_, O> {
         }
         self.state.work += 1 + work::of_tokens(command.arguments().len());
         self.state.next = here;
-        let calls = Calls { kind, next: here + 1, after, decoder: Decoder::new() };
+        let calls = Calls { next: here + 1, after, decoder: Decoder::new(kind) };
         self.observe(Event::Command);
         self.state.next = match kind {
             Kind::Call => self.call_function(function, Frame::new(here, after))?,
@@ -112,11 +110,10 @@ impl<O: Observer> Step<'_, '_, O> {
     /// Runs a command that is called once for each argument, to its end or to a pause.
     #[inline(always)]
     fn make_calls(&mut self, mut calls: Calls) -> Result<(), FaultKind> {
-        let kind = calls.kind;
-        let cost = work::of_call(kind, self.state.memory.cube.size());
+        let cost = work::of_call(calls.decoder.kind(), self.state.memory.cube.size());
         let flow = self.each_call(&mut calls, |step, call| {
             step.state.work += cost;
-            Ok(match step.call(kind, call)? {
+            Ok(match step.call(call)? {
                 Continue(()) if step.state.must_pause() => Break(Exit::Pause),
                 flow => flow,
             })
@@ -154,16 +151,17 @@ impl<O: Observer> Step<'_, '_, O> {
     fn each_call(
         &mut self,
         calls: &mut Calls,
-        mut call: impl FnMut(&mut Self, Call<i32>) -> Flow,
+        mut call: impl FnMut(&mut Self, Operation) -> Flow,
     ) -> Flow {
         while calls.next < calls.after {
             let address = calls.next;
-            let argument = language::kind(self.state.code.token(address));
+            let argument = language::kind(self.state.code.token(address)).argument();
+            let argument = argument.expect("a command ends where its arguments do");
             calls.next += 1;
             self.state.work += 1;
             let next = calls.decoder.take(argument, |source| self.fetch(source, address))?;
             let Some(next) = next else { continue };
-            self.observe(Event::Argument(next.argument));
+            self.observe(Event::Argument(next.argument()));
             if let Break(exit) = call(self, next)? {
                 return Ok(Break(exit));
             }
@@ -203,9 +201,9 @@ impl<O: Observer> Step<'_, '_, O> {
         self.literal.take().unwrap_or_else(|| self.state.memory.location(location))
     }
 
-    fn call(&mut self, kind: Kind, Call { argument, layer }: Call<i32>) -> Flow {
-        self.observe(Event::Call(argument));
-        let n = kind.or_default(argument);
+    fn call(&mut self, operation: Operation) -> Flow {
+        self.observe(Event::Call(operation));
+        let Operation { kind, n, layer, .. } = operation;
         match kind {
             Kind::Turn(letter) => return self.turn(letter, layer, n),
             Kind::Arithmetic(operator) => {
@@ -236,7 +234,7 @@ impl<O: Observer> Step<'_, '_, O> {
                     self.io.read_bytes(n.unsigned_abs(), self.state.memory.input)?
             }
             Kind::Store | Kind::Load | Kind::Swap => {
-                if let Some(index) = memory::variable(n) {
+                if let Some(index) = language::variable(n) {
                     let (notepad, variable) =
                         (&mut self.state.memory.notepad, &mut self.state.memory.variables[index]);
                     match kind {
@@ -268,7 +266,11 @@ impl<O: Observer> Step<'_, '_, O> {
                 turns.into_iter().for_each(|turn| self.turn_cube(turn));
                 return self.watch_cube();
             }
-            _ => {}
+            Kind::Stop | Kind::SkipIfZero | Kind::SkipUnlessZero | Kind::StopWhenSolved => {}
+            Kind::OpenBlock | Kind::CloseBlock | Kind::Nothing | Kind::Syntax => {}
+            // `take` runs these once, whatever their arguments.
+            Kind::OpenLoop | Kind::CloseLoop | Kind::Define | Kind::Call | Kind::Return => {}
+            Kind::Dotted(..) | Kind::Evaluate | Kind::Solve | Kind::Argument(_) => {}
         }
         Ok(Continue(()))
     }
@@ -312,7 +314,7 @@ impl<O: Observer> Step<'_, '_, O> {
     /// What a loop bracket asks. It runs once, so it has its default if its last argument is −1.
     fn condition(&mut self, mut calls: Calls) -> Result<Locations, FaultKind> {
         let (mut locations, mut last) = (Locations::default(), DEFAULT);
-        let _ = self.each_call(&mut calls, |step, Call { argument, .. }| {
+        let _ = self.each_call(&mut calls, |step, Operation { n: argument, .. }| {
             if argument != DEFAULT {
                 step.observe(Event::Read(argument));
             }

@@ -4,8 +4,7 @@
 //! A unit is about what `+1` takes on the stepper, and prints at most about a dozen bytes.
 
 use crate::cube::Size;
-use crate::language::Kind;
-use crate::program::command::Command;
+use crate::language::{Command, Kind};
 
 /// A solve takes a millisecond or two.
 const SOLVE: u64 = 200_000;

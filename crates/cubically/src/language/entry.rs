@@ -1,6 +1,7 @@
 //! A row of the command table, and its characters.
 
-use super::kind::{DEFAULT, Kind};
+use super::argument::DEFAULT;
+use super::kind::Kind;
 
 /// A part of the reference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

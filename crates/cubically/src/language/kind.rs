@@ -1,52 +1,75 @@
 //! What a character means to the engines.
 
+use super::argument::{Argument, DEFAULT};
+use super::effect::{Effect, Parts};
+use super::operator::Operator;
+use super::table::LETTERS;
 use crate::cube::{Face, Size, Turn};
 use crate::location::Location;
 
-/// The argument that stands for a command's default.
-pub const DEFAULT: i32 = -1;
-
 /// The meaning of one byte of the code page.
+///
+/// The tables here and the engines match it with no catch-all arm, so that a new command does not
+/// compile until each of them handles it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
-    // Arguments.
-    Number(u8),
-    Value(u8),
-    Integer,
-    Random,
-    LayerDigit(u8),
-    LayerValue(u8),
-    /// In a template, a location that holds a number.
-    Literal,
-
-    // Commands.
+    /// No command: it belongs to the one before it.
+    Argument(Argument),
+    /// `RLUDFBMES`.
     Turn(Letter),
+    /// A dotted letter, with its quarter turns.
     Dotted(Letter, u8),
+    /// `+`, `:` and their like.
     Arithmetic(Operator),
+    /// `%`.
     PrintNumber,
+    /// `@`.
     PrintByte,
+    /// `■`.
     PrintNet,
+    /// `$`.
     ReadInteger,
+    /// `~`.
     ReadByte,
+    /// `r`.
     ReadNet,
+    /// `→`.
     Store,
+    /// `←`.
     Load,
+    /// `↔`.
     Swap,
+    /// `&`.
     Stop,
+    /// `?`.
     SkipIfZero,
+    /// `!`.
     SkipUnlessZero,
+    /// `{`.
     OpenBlock,
+    /// `}`.
     CloseBlock,
+    /// `(`.
     OpenLoop,
+    /// `)`.
     CloseLoop,
+    /// `⇒`.
     Define,
+    /// `f`.
     Call,
+    /// The newline.
     Return,
+    /// `s`.
     StopWhenSolved,
+    /// `p`.
     Echo,
+    /// `P`.
     Pretty,
+    /// `↬`.
     Scramble,
+    /// `¶`.
     Evaluate,
+    /// `▦`.
     Solve,
     /// In a template, a text to print or a hole.
     Text,
@@ -56,60 +79,111 @@ pub enum Kind {
     Syntax,
 }
 
+/// What the n of a command's calls means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parameter {
+    /// A location to read, with the one that a bare command reads, if any.
+    Location(Option<Location>),
+    /// How many times to turn or read.
+    Count,
+    /// A [variable](super::variable).
+    Variable,
+    /// Nothing. `f` reads its digits [in its own way](super::Command::function_number).
+    Unused,
+}
+
 impl Kind {
-    pub const fn is_argument(self) -> bool {
-        matches!(
-            self,
-            Kind::Number(_) | Kind::Value(_) | Kind::Integer | Kind::Random | Kind::Literal
-        ) || self.is_layer_mark()
-    }
-
-    pub const fn is_layer_mark(self) -> bool {
-        matches!(self, Kind::LayerDigit(_) | Kind::LayerValue(_))
-    }
-
-    /// Whether it takes part in deciding which command runs next.
-    pub const fn may_jump(self) -> bool {
-        matches!(
-            self,
-            Kind::Stop | Kind::SkipIfZero | Kind::SkipUnlessZero | Kind::OpenLoop | Kind::CloseLoop
-        ) || matches!(self, Kind::Define | Kind::Call | Kind::Return)
-    }
-
-    /// Whether its arguments name locations.
-    pub const fn takes_locations(self) -> bool {
-        matches!(self, Kind::Arithmetic(_) | Kind::PrintNumber | Kind::PrintByte | Kind::Stop)
-            || matches!(
-                self,
-                Kind::SkipIfZero | Kind::SkipUnlessZero | Kind::OpenLoop | Kind::CloseLoop
-            )
-    }
-
-    /// The argument of a call that has none. It is [`DEFAULT`] where that means something of its own.
-    pub const fn default(self) -> i32 {
+    /// What its n means.
+    #[inline(always)]
+    pub const fn parameter(self) -> Parameter {
+        use Kind::*;
         match self {
-            Kind::Turn(_) | Kind::ReadInteger | Kind::ReadByte => 1,
-            Kind::Arithmetic(operator) => operator.default_location().number(),
-            Kind::PrintNumber | Kind::PrintByte | Kind::SkipIfZero | Kind::SkipUnlessZero => {
-                Location::NOTEPAD.number()
+            Arithmetic(operator) => Parameter::Location(Some(operator.default_location())),
+            PrintNumber | PrintByte | SkipIfZero | SkipUnlessZero => {
+                Parameter::Location(Some(Location::NOTEPAD))
             }
-            _ => DEFAULT,
+            Stop | OpenLoop | CloseLoop => Parameter::Location(None),
+            Turn(_) | ReadInteger | ReadByte => Parameter::Count,
+            Store | Load | Swap => Parameter::Variable,
+            Dotted(..) | PrintNet | ReadNet | OpenBlock | CloseBlock | Define | Call | Return
+            | StopWhenSolved | Echo | Pretty | Scramble | Evaluate | Solve | Text | Nothing
+            | Syntax | Argument(_) => Parameter::Unused,
         }
     }
 
-    /// The n of a call with this argument.
+    /// What any call of it may read and write, apart from the location that its n names.
+    ///
+    /// That leaves out what depends on other commands: the code that a jump leads to, the locations
+    /// that a `)` reads for its `(`, and that a turn may echo after `p` or stop after `s`.
     #[inline(always)]
-    pub const fn or_default(self, argument: i32) -> i32 {
-        if argument == DEFAULT { self.default() } else { argument }
+    pub fn effect(self) -> Effect {
+        use Kind::*;
+        let (reads, writes) = match self {
+            Turn(_) | Dotted(..) | Scramble => (Parts::NONE, Parts::CUBE),
+            Solve => (Parts::CUBE, Parts::CUBE),
+            Arithmetic(Operator::Set) => (Parts::NONE, Parts::NOTEPAD),
+            Arithmetic(_) => (Parts::NOTEPAD, Parts::NOTEPAD),
+            PrintNumber | PrintByte | Text | Echo | Pretty => (Parts::NONE, Parts::STDOUT),
+            PrintNet => (Parts::CUBE, Parts::STDOUT),
+            ReadInteger | ReadByte => (Parts::STDIN, Parts::STDIN | Parts::INPUT),
+            ReadNet => (Parts::STDIN, Parts::STDIN | Parts::CUBE),
+            Store => (Parts::NOTEPAD, Parts::VARIABLES),
+            Load => (Parts::VARIABLES, Parts::NOTEPAD),
+            Swap => (Parts::NOTEPAD | Parts::VARIABLES, Parts::NOTEPAD | Parts::VARIABLES),
+            Stop | SkipIfZero | SkipUnlessZero | OpenLoop | CloseLoop | Define | Call | Return => {
+                (Parts::NONE, Parts::CONTROL)
+            }
+            StopWhenSolved => (Parts::CUBE, Parts::CONTROL | Parts::STDOUT),
+            Evaluate => (Parts::ALL, Parts::ALL),
+            OpenBlock | CloseBlock | Nothing | Syntax | Argument(_) => (Parts::NONE, Parts::NONE),
+        };
+        Effect { reads, writes }
+    }
+
+    /// Whether it is an argument, and no command.
+    #[inline(always)]
+    pub const fn is_argument(self) -> bool {
+        matches!(self, Kind::Argument(_))
+    }
+
+    /// The argument that it is, if any.
+    #[inline(always)]
+    pub const fn argument(self) -> Option<Argument> {
+        if let Kind::Argument(argument) = self { Some(argument) } else { None }
+    }
+
+    /// Whether it is `?` or `!`.
+    #[inline(always)]
+    pub const fn is_skip(self) -> bool {
+        matches!(self, Kind::SkipIfZero | Kind::SkipUnlessZero)
+    }
+
+    /// Whether it takes part in deciding which command runs next.
+    #[inline(always)]
+    pub fn may_jump(self) -> bool {
+        self.effect().writes.meets(Parts::CONTROL)
+    }
+
+    /// Whether its arguments name locations.
+    #[inline(always)]
+    pub const fn takes_locations(self) -> bool {
+        matches!(self.parameter(), Parameter::Location(_))
+    }
+
+    /// The n of a call that has no argument. It is [`DEFAULT`] where that means something of its own.
+    #[inline(always)]
+    pub const fn default(self) -> i32 {
+        match self.parameter() {
+            Parameter::Location(Some(location)) => location.number(),
+            Parameter::Count => 1,
+            Parameter::Location(None) | Parameter::Variable | Parameter::Unused => DEFAULT,
+        }
     }
 
     /// The kind of the character `steps` further on in the same row of the table.
     pub(super) const fn offset(self, steps: u8) -> Kind {
         match self {
-            Kind::Number(first) => Kind::Number(first + steps),
-            Kind::Value(first) => Kind::Value(first + steps),
-            Kind::LayerDigit(first) => Kind::LayerDigit(first + steps),
-            Kind::LayerValue(first) => Kind::LayerValue(first + steps),
+            Kind::Argument(first) => Kind::Argument(first.offset(steps)),
             Kind::Turn(first) => Kind::Turn(Letter(first.0 + steps)),
             Kind::Dotted(first, quarters) => Kind::Dotted(Letter(first.0 + steps), quarters),
             other => other,
@@ -124,6 +198,7 @@ pub struct Letter(u8);
 impl Letter {
     pub(super) const R: Letter = Letter(0);
     pub(super) const M: Letter = Letter(6);
+    /// The nine, in that order.
     pub const ALL: [Letter; 9] = {
         let mut all = [Letter::R; 9];
         let mut index = 0;
@@ -142,6 +217,13 @@ impl Letter {
         self.0 >= Letter::M.0
     }
 
+    /// Its byte in the code page.
+    #[inline]
+    pub const fn token(self) -> u8 {
+        LETTERS.as_bytes()[self.index()]
+    }
+
+    /// The face from which its turns are seen.
     pub const fn face(self) -> Face {
         use Face::{Back, Down, Front, Left, Right, Up};
         [Right, Left, Up, Down, Front, Back, Left, Down, Front][self.index()]
@@ -154,88 +236,5 @@ impl Letter {
             false => usize::try_from(layer).unwrap_or(usize::MAX),
         };
         Turn { face: self.face(), layer, quarters: (times.unsigned_abs() % 4) as u8 }
-    }
-}
-
-/// A way to combine the notepad with a location.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Equal,
-    Less,
-    Greater,
-    Or,
-    Xor,
-    And,
-    ShiftLeft,
-    ShiftRight,
-    Set,
-}
-
-impl Operator {
-    pub const COUNT: usize = 15;
-
-    /// The location that it reads when it has no argument.
-    #[inline(always)]
-    pub const fn default_location(self) -> Location {
-        match self {
-            Operator::Add | Operator::Multiply | Operator::Power => Location::NOTEPAD,
-            _ => Location::INPUT,
-        }
-    }
-
-    /// The new notepad.
-    #[inline(always)]
-    pub fn apply(self, notepad: i32, value: i32) -> i32 {
-        match self {
-            Operator::Add => notepad.wrapping_add(value),
-            Operator::Subtract => notepad.wrapping_sub(value),
-            Operator::Multiply => notepad.wrapping_mul(value),
-            Operator::Divide | Operator::Remainder if value == 0 => notepad,
-            Operator::Divide => notepad.wrapping_div(value),
-            Operator::Remainder => notepad.wrapping_rem(value),
-            Operator::Power => power(notepad, value),
-            Operator::Equal => i32::from(notepad == value),
-            Operator::Less => i32::from(notepad < value),
-            Operator::Greater => i32::from(notepad > value),
-            Operator::Or => notepad | value,
-            Operator::Xor => notepad ^ value,
-            Operator::And => notepad & value,
-            Operator::ShiftLeft => notepad.wrapping_shl(value as u32),
-            Operator::ShiftRight => notepad.wrapping_shr(value as u32),
-            Operator::Set => value,
-        }
-    }
-}
-
-/// The truncated double-precision power, found with integers so that no platform rounds it its own
-/// way: a double holds every power that fits 32 bits exactly.
-fn power(base: i32, exponent: i32) -> i32 {
-    match (base, u32::try_from(exponent)) {
-        (_, Ok(exponent)) => base.checked_pow(exponent).unwrap_or(i32::MIN),
-        (0, _) => i32::MIN,
-        (-1 | 1, _) if exponent % 2 == 0 => 1,
-        (-1 | 1, _) => base,
-        _ => 0,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::power;
-
-    #[test]
-    fn powers_are_those_of_doubles() {
-        let numbers = || (-40..=40).chain([46340, 46341, -1290, -1291, i32::MAX, i32::MIN]);
-        for (base, exponent) in numbers().flat_map(|base| numbers().map(move |e| (base, e))) {
-            let double = f64::from(base).powf(f64::from(exponent));
-            let expected = if double.abs() < 2147483648.0 { double as i32 } else { i32::MIN };
-            assert_eq!(power(base, exponent), expected, "{base}^{exponent}");
-        }
     }
 }

@@ -3,8 +3,10 @@
 
 use std::sync::LazyLock;
 
+use super::argument::Argument;
 use super::entry::{Entry, Example, Group, Symbol};
-use super::kind::{Kind, Letter, Operator};
+use super::kind::{Kind, Letter};
+use super::operator::Operator;
 
 const DIGITS: &str = "0123456789";
 pub(super) const LETTERS: &str = "RLUDFBMES";
@@ -35,6 +37,10 @@ const fn row(group: Group, characters: &'static [char], name: &'static str, kind
     Entry { group, characters, first_byte: None, name, suffixes: "", kind, summary: "", example }
 }
 
+const fn argument(characters: &'static [char], name: &'static str, argument: Argument) -> Entry {
+    row(Group::Argument, characters, name, Kind::Argument(argument))
+}
+
 const fn arithmetic(characters: &'static [char], name: &'static str, operator: Operator) -> Entry {
     row(Group::Arithmetic, characters, name, Kind::Arithmetic(operator))
 }
@@ -61,24 +67,24 @@ impl Entry {
 
 #[rustfmt::skip]
 pub(super) const TABLE: &[Entry] = {
-    use Group::{Argument, Control, InputOutput, Mode, Syntax, Turn, Variable};
+    use Group::{Control, InputOutput, Mode, Syntax, Turn, Variable};
     &[
-        row(Argument, &['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'], "digit", Kind::Number(0)).each(DIGITS)
+        argument(&['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'], "digit", Argument::Number(0)).each(DIGITS)
             .does("That number. Each digit is a call of its own.", "%12", "918"),
-        row(Argument, &['\''], "prime", Kind::Number(3))
+        argument(&['\''], "prime", Argument::Number(3))
             .does("The number 3, so that a turn goes anticlockwise.", "R'%0", "12"),
-        row(Argument, &['𝟘', '𝟙', '𝟚', '𝟛', '𝟜', '𝟝', '𝟞', '𝟟', '𝟠', '𝟡'], "value", Kind::Value(0)).at(0x90).each(DIGITS)
+        argument(&['𝟘', '𝟙', '𝟚', '𝟛', '𝟜', '𝟝', '𝟞', '𝟟', '𝟠', '𝟡'], "value", Argument::Value(0)).at(0x90).each(DIGITS)
             .does("The value now at that location.", "R%𝟠", "9"),
-        row(Argument, &['𝕀'], "integer", Kind::Integer).at(0x9A)
+        argument(&['𝕀'], "integer", Argument::Integer).at(0x9A)
             .does("An integer from the input, leaving location 7 alone. It is passed over if there is none.", "%𝕀", "45").given("5"),
-        row(Argument, &['↫'], "random", Kind::Random).at(0x8A)
+        argument(&['↫'], "random", Argument::Random).at(0x8A)
             .does("A random digit.", "U↫%5", "45"),
-        row(Argument, &['ⓐ', 'ⓑ', 'ⓒ', 'ⓓ', 'ⓔ', 'ⓕ', 'ⓖ', 'ⓗ', 'ⓘ', 'ⓙ', 'ⓚ', 'ⓛ', 'ⓜ', 'ⓝ', 'ⓞ', 'ⓟ', 'ⓠ', 'ⓡ', 'ⓢ', 'ⓣ', 'ⓤ', 'ⓥ', 'ⓦ', 'ⓧ', 'ⓨ', 'ⓩ'], "var", Kind::Number(97))
+        argument(&['ⓐ', 'ⓑ', 'ⓒ', 'ⓓ', 'ⓔ', 'ⓕ', 'ⓖ', 'ⓗ', 'ⓘ', 'ⓙ', 'ⓚ', 'ⓛ', 'ⓜ', 'ⓝ', 'ⓞ', 'ⓟ', 'ⓠ', 'ⓡ', 'ⓢ', 'ⓣ', 'ⓤ', 'ⓥ', 'ⓦ', 'ⓧ', 'ⓨ', 'ⓩ'], "var", Argument::Number(97))
             .at(0xC0).each("abcdefghijklmnopqrstuvwxyz")
             .does("A number from 97 to 122, which names a variable.", "+1→ⓩ+←ⓩ%", "9"),
-        row(Argument, &['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'], "layer", Kind::LayerDigit(0)).at(0x10).each(DIGITS)
+        argument(&['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'], "layer", Argument::LayerDigit(0)).at(0x10).each(DIGITS)
             .does("Makes no call, but appends the digit to the command's layer.", "R₁%3%0", "276"),
-        row(Argument, &['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'], "layerat", Kind::LayerValue(0)).at(0x00).each(DIGITS)
+        argument(&['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'], "layerat", Argument::LayerValue(0)).at(0x00).each(DIGITS)
             .does("Makes no call, but sets the layer to ten times itself plus the value at that location.", "RR⁸%0", "12"),
 
         row(Turn, &['R', 'L', 'U', 'D', 'F', 'B'], "turn", Kind::Turn(Letter::R)).each(LETTERS)

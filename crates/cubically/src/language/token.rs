@@ -2,22 +2,32 @@
 
 use std::sync::LazyLock;
 
+use super::argument::Argument;
 use super::entry::Symbol;
-use super::kind::{Kind, Letter, Operator};
+use super::kind::Kind;
 use super::table::{self, TABLE};
 
+/// `@`.
 pub const PRINT_BYTE: u8 = of('@');
+/// `%`.
 pub const PRINT_NUMBER: u8 = of('%');
+/// `→`.
 pub const STORE: u8 = of('→');
+/// `←`.
 pub const LOAD: u8 = of('←');
+/// `↔`.
 pub const SWAP: u8 = of('↔');
+/// `⇒`.
 pub const DEFINE: u8 = of('⇒');
+/// `f`.
 pub const CALL: u8 = of('f');
+/// The newline.
 pub const RETURN: u8 = of('\n');
 /// `ⓐ`, which the other 25 variables follow.
 pub const FIRST_VARIABLE: u8 = of('ⓐ');
-/// These two are outside the code page, so only a template has them.
+/// A number of a template. It is outside the code page.
 pub(crate) const NUMBER_LITERAL: u8 = 0xF0;
+/// A text or a hole of a template. It is outside the code page.
 pub const TEXT_LITERAL: u8 = 0xF1;
 
 /// The token of a character in the table. It is meant for constants, where any other character
@@ -71,7 +81,7 @@ static KINDS: [Kind; 256] = {
         }
         row += 1;
     }
-    kinds[NUMBER_LITERAL as usize] = Kind::Literal;
+    kinds[NUMBER_LITERAL as usize] = Kind::Argument(Argument::Literal);
     kinds[TEXT_LITERAL as usize] = Kind::Text;
     kinds
 };
@@ -82,54 +92,10 @@ pub const fn kind(token: u8) -> Kind {
     KINDS[token as usize]
 }
 
-/// Each operator with its token, at the index of its variant.
-const OPERATORS: [(Operator, u8); Operator::COUNT] = {
-    let mut operators = [(Operator::Set, 0); Operator::COUNT];
-    let mut row = 0;
-    while row < TABLE.len() {
-        if let Kind::Arithmetic(operator) = TABLE[row].kind {
-            operators[operator as usize] = (operator, TABLE[row].byte(0));
-        }
-        row += 1;
-    }
-    operators
-};
-
-impl Operator {
-    pub const ALL: [Operator; Operator::COUNT] = {
-        let mut all = [Operator::Set; Operator::COUNT];
-        let mut index = 0;
-        while index < all.len() {
-            all[index] = OPERATORS[index].0;
-            index += 1;
-        }
-        all
-    };
-
-    #[inline]
-    pub const fn token(self) -> u8 {
-        OPERATORS[self as usize].1
-    }
-
-    #[inline]
-    pub const fn from_token(token: u8) -> Option<Operator> {
-        match kind(token) {
-            Kind::Arithmetic(operator) => Some(operator),
-            _ => None,
-        }
-    }
-}
-
-impl Letter {
-    #[inline]
-    pub const fn token(self) -> u8 {
-        table::LETTERS.as_bytes()[self.index()]
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::{Letter, Operator};
 
     #[test]
     fn operators_and_letters_have_the_tokens_that_mean_them() {

@@ -3,8 +3,6 @@
 //! A token is one byte, so the longest program takes 64 MB and is ready at the speed of a copy.
 //! Where each token came from is only worked out when somebody asks.
 
-pub mod calls;
-pub mod command;
 pub mod lex;
 pub mod literal;
 pub(crate) mod repeats;
@@ -15,8 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 use oddball_text::SyntaxError;
 
-use crate::language;
-use command::{Command, END};
+use crate::language::{self, Command, END};
 use literal::Literal;
 use repeats::{BadRepeat, Repeats};
 
@@ -111,7 +108,7 @@ impl Program {
 
     /// Every command, in order.
     pub(crate) fn commands(&self) -> impl Iterator<Item = Command<'_>> {
-        command::all(&self.tokens)
+        language::commands(&self.tokens)
     }
 
     pub fn unexpanded(&self) -> Unexpanded {

@@ -113,7 +113,7 @@ mod tests {
         let program = Program::parse(source).unwrap();
         let rounds = Rounds::of(&program);
         let code = crate::Stepper::new(&program, crate::Options::default()).state.code;
-        let describe = |command: crate::program::command::Command<'_>| {
+        let describe = |command: crate::language::Command<'_>| {
             let numbers = rounds.at(command.address).into_iter().rev();
             code.text(&command)
                 + &String::from_iter(numbers.map(|round| format!(".{}", round.number)))

@@ -10,7 +10,7 @@ use oddball_text::SyntaxError;
 pub use scan::LiteralKind;
 
 use crate::cube::Size;
-use crate::language::Kind;
+use crate::language::{Argument, Kind};
 use crate::program::Program;
 use crate::program::literal::{Literal, Value};
 use crate::warning::Warning;
@@ -113,7 +113,7 @@ impl Template {
             return Err(no_command(literal.span.clone()));
         }
         for command in program.commands().filter(|command| !command.kind.takes_locations()) {
-            let number = command.arguments().position(|argument| argument == Kind::Literal);
+            let number = command.arguments().position(|argument| argument == Argument::Literal);
             let span = |index: usize| program.token_span(command.address + 1 + index as u32);
             match (command.kind, number) {
                 (Kind::Text, Some(index)) => return Err(no_command(span(index))),

@@ -7,9 +7,9 @@ use crate::codegen::draft::flow::Flow;
 use crate::codegen::draft::{Control, Draft, Test};
 use crate::target::code::call;
 use crate::target::syntax::is_argument;
+use oddball_cubically::Location;
 use oddball_cubically::language::token::{DEFINE, RETURN, TEXT_LITERAL};
-use oddball_cubically::language::{self, Kind};
-use oddball_cubically::location::Location;
+use oddball_cubically::language::{self, Argument, Kind};
 
 /// The whole program. `defined` functions have been defined before it.
 pub(in crate::codegen) fn assemble(
@@ -77,7 +77,7 @@ impl Assembler {
 
     fn repeat(&mut self, body: Vec<u8>, count: usize) -> Vec<u8> {
         // The C interpreter reads input for an `𝕀` that it passes over in a function.
-        let reads = |token: &u8| language::kind(*token) == Kind::Integer;
+        let reads = |token: &u8| language::kind(*token) == Kind::Argument(Argument::Integer);
         if body.is_empty() {
             body
         } else if !overflows(&repeat(&body, count)) {

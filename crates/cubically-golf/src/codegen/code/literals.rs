@@ -7,9 +7,9 @@ use crate::codegen::draft::facts::{Facts, INPUT};
 use crate::codegen::draft::{Action, Draft, Parts};
 use crate::target::cube::CubeModel;
 use crate::target::target::Recall;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{FIRST_VARIABLE, LOAD, PRINT_BYTE, PRINT_NUMBER, STORE};
-use oddball_cubically::location::Location;
 
 /// A text of up to this many values is tried straight from the cube, with the notepad left alone.
 const MAX_SHOWN: usize = 4;

@@ -4,8 +4,8 @@ use super::sums::Sums;
 use super::writer::{Writer, shortest};
 use crate::target::cube::Values;
 use crate::target::state::{Known, State};
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::location::Location;
 
 /// Up to this a number is set by adding. A larger one is multiplied up from a smaller.
 const MAX_ADDED: u32 = 2000;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::sums::Sums;
 use super::writer::Writer;
 use crate::target::cube::Values;
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
 
 /// Four powers below this make four times as many products as there are odd factors, so one seldom
 /// misses. The code takes about 600 steps.

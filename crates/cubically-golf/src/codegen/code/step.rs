@@ -4,8 +4,8 @@ use super::numbers::Use;
 use crate::codegen::position::Position;
 use crate::target::state::Known;
 use crate::target::target::Recall;
+use oddball_cubically::Location;
 use oddball_cubically::language::token::FIRST_VARIABLE;
-use oddball_cubically::location::Location;
 
 /// A cube that the script names.
 #[derive(Clone, Copy, Debug)]

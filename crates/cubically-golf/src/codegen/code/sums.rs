@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::writer::{Writer, shortest};
 use crate::target::cube::Values;
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
 
 /// The largest count of a repeat that only adds. It keeps the program quick, also on the C
 /// interpreter, which writes a repeat out in quadratic time.

@@ -5,8 +5,8 @@ use crate::target::code::{MAX_ARGUMENTS, Snippet};
 use crate::target::operators;
 use crate::target::state::State;
 use crate::target::turn::LayerTurn;
+use oddball_cubically::Location;
 use oddball_cubically::language::{self, Kind};
-use oddball_cubically::location::Location;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Writer {

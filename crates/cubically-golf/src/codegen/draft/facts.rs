@@ -8,8 +8,8 @@ use super::{Action, Control, Draft, Parts, Test, VARIABLES};
 use crate::codegen::position::Position;
 use crate::spec::start::Start;
 use crate::target::cube::CubeModel;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::location::Location;
 
 /// Location 7 is kept after the variables, since the notepad can be loaded from either.
 pub(in crate::codegen) const INPUT: usize = VARIABLES;

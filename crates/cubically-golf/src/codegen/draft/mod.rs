@@ -14,8 +14,8 @@ mod simplify;
 use std::ops::{BitOr, Range};
 
 use crate::target::turn::LayerTurn;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::location::Location;
 pub(super) use simplify::Folding;
 
 pub(super) const VARIABLES: usize = 26;

@@ -3,9 +3,9 @@
 use super::flow::Flow;
 use super::{Action, Control, Draft, Parts};
 use crate::target::operators::BYTEWISE;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::PRINT_BYTE;
-use oddball_cubically::location::Location;
 
 pub(in crate::codegen) struct Needs {
     /// For each block, what is needed before each of its items, and then after the last.

@@ -5,8 +5,8 @@
 
 use oddball_text::SyntaxError;
 
+use oddball_cubically::Program;
 use oddball_cubically::language::{self, Kind};
-use oddball_cubically::program::Program;
 use oddball_cubically::program::lex::{self, BLANK};
 
 /// Writing out stops here, where compiling would take many seconds.

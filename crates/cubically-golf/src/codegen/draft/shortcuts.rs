@@ -3,8 +3,8 @@
 use super::facts::{Facts, INPUT, Machine};
 use super::flow::Flow;
 use super::{Action, Block, Control, Draft, Item, Test};
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::location::Location;
 
 /// How many blocks are followed to see whether a run prints no more.
 const LOOK_AHEAD: usize = 256;

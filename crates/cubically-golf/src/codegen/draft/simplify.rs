@@ -5,9 +5,9 @@ use super::flow::Flow;
 use super::needs::{self, Needs};
 use super::{Action, Block, Control, Draft, Item, Parts, Test};
 use crate::target::cube::CubeModel;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::PRINT_BYTE;
-use oddball_cubically::location::Location;
 
 /// Each round seldom leaves anything for the next, so a few are enough.
 const MAX_ROUNDS: usize = 6;

@@ -2,8 +2,7 @@
 
 use super::symbol::{Symbol, Symbols};
 use oddball_cubically::Size;
-use oddball_cubically::language::Kind;
-use oddball_cubically::memory;
+use oddball_cubically::language::{self, Argument, Kind};
 
 /// A turn of a larger cube copies it, which takes too long and too much memory for a search.
 pub(super) const LARGEST_TURNED: usize = 10;
@@ -32,7 +31,7 @@ impl Alphabet {
 /// what does the same as an earlier argument of the alphabet.
 fn useful(command: Symbol, alphabet: Symbols, size: Size) -> Symbols {
     let constant = |symbol: Symbol| match symbol.kind() {
-        Kind::Number(number) => Some(i32::from(number)),
+        Kind::Argument(Argument::Number(number)) => Some(i32::from(number)),
         _ => None,
     };
     match command.kind() {
@@ -44,7 +43,8 @@ fn useful(command: Symbol, alphabet: Symbols, size: Size) -> Symbols {
         }
         Kind::ReadInteger | Kind::ReadByte => Symbols::ARGUMENTS,
         Kind::Store | Kind::Load | Kind::Swap => {
-            let sums_name_one = (0..=5 * size.area() as i32).any(|n| memory::variable(n).is_some());
+            let sums_name_one =
+                (0..=5 * size.area() as i32).any(|n| language::variable(n).is_some());
             Symbols::of(&['ⓐ', '𝟞', '𝟟', '𝕀']) | Symbols::between('𝟘', '𝟝').when(sums_name_one)
         }
         _ if command == Symbol::CLOSE_REPEAT => Symbols::DIGITS,

@@ -4,10 +4,10 @@
 use super::shape::Shape;
 use super::symbol::Symbols;
 use crate::eval::input;
+use oddball_cubically::Location;
 use oddball_cubically::cases::{Cases, Expected};
 use oddball_cubically::engine::io::Integer;
 use oddball_cubically::language::DEFAULT;
-use oddball_cubically::location::Location;
 
 /// What all the cases together ask of any answer.
 #[derive(Clone, Copy, Debug)]

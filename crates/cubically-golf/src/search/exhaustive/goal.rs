@@ -8,11 +8,11 @@ use super::debt::Due;
 use super::lanes::{Batch, LANES, Mask, Run, Runner, each};
 use super::operators::{for_each_operator, with_operator};
 use super::symbol::{Symbol, Symbols};
+use oddball_cubically::Location;
 use oddball_cubically::Size;
 use oddball_cubically::cases::{Expected, Matcher};
 use oddball_cubically::engine::io::Integer;
-use oddball_cubically::language::{DEFAULT, Kind, Operator};
-use oddball_cubically::location::Location;
+use oddball_cubically::language::{DEFAULT, Kind, Operation, Operator};
 
 /// The most digits that `%` prints.
 const MAX_DIGITS: usize = 10;
@@ -180,7 +180,7 @@ impl Outlook<'_, '_> {
                 return Symbols::NONE;
             }
             let is_hit = |argument: i32| {
-                let location = Location::new(command.or_default(argument));
+                let location = Location::new(Operation::new(command, argument).n);
                 location.is_some_and(|location| hits >> location.index() & 1 != 0)
             };
             let is_integer_hit = arguments.has(Symbol::INTEGER)

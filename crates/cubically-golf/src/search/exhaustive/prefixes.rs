@@ -2,11 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use oddball_cubically::language::Parts;
 use oddball_shard::Shard;
 use rustc_hash::FxHashSet;
 
 use super::alphabet::Alphabet;
-use super::effect::{CONTROL, Effect};
+use super::effect;
 use super::lanes::{Batch, Runner};
 use super::shape::Shape;
 use super::split::is_in_shard;
@@ -143,7 +144,7 @@ impl<'a> Extender<'a> {
         let mut prefix = Prefix { code, may_go_on, may_finish: shape.may_finish(alphabet) };
         // What follows code in an open bracket depends on its text, and not just on its result.
         let is_closed = !finished.is_in_body() && finished.blocks == 0;
-        let is_plain = Effect::of(shape.command().kind()).writes & CONTROL == 0;
+        let is_plain = !effect::of_call(shape.command().kind(), None).writes.meets(Parts::CONTROL);
         let merges_open = is_closed && is_plain && may_go_on && !shape.is_bare();
         let merges_finished = is_closed && prefix.may_finish;
         // Code that neither reads nor prints does the same on every case.

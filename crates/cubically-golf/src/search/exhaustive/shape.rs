@@ -5,10 +5,10 @@
 //! docs/golf-proofs.md has the grammar and the reason for each rule.
 
 use super::alphabet::Alphabet;
-use super::effect::{CONTROL, CUBE, Effect, INPUT, NOTEPAD, OUTPUT};
+use super::effect;
 use super::lanes::MAX_LOOPS;
 use super::symbol::{Symbol, Symbols};
-use oddball_cubically::language::Kind;
+use oddball_cubically::language::{Effect, Kind, Parts};
 
 /// The most digits in the count of a repeat.
 pub(super) const COUNT_DIGITS: u8 = 2;
@@ -27,6 +27,7 @@ enum Guard {
 #[derive(Clone, Copy, Debug)]
 struct Written {
     symbol: Symbol,
+    /// That of its arguments so far, and once it has ended, of all its calls.
     effect: Effect,
     guard: Guard,
     arguments: u8,
@@ -65,7 +66,7 @@ pub(super) struct Shape {
 impl Written {
     #[inline(always)]
     fn new(symbol: Symbol, guard: Guard) -> Written {
-        let effect = Effect::of(symbol.kind());
+        let effect = Effect::NONE;
         Written { symbol, effect, guard, arguments: 0, integers: 0, last_argument: symbol }
     }
 
@@ -83,7 +84,11 @@ impl Written {
 impl Shape {
     /// The empty program. It stands as if after a `}`, to which no rule applies.
     pub(super) fn new() -> Shape {
-        let nothing = Written::new(const { Symbol::of('}') }, Guard::None);
+        let symbol = const { Symbol::of('}') };
+        let nothing = Written {
+            effect: effect::of_call(symbol.kind(), None),
+            ..Written::new(symbol, Guard::None)
+        };
         Shape {
             current: nothing,
             previous: nothing,
@@ -164,7 +169,7 @@ impl Shape {
         previous.symbol == self.current.symbol
             && previous.guard == Guard::None
             && previous.integers == 0
-            && previous.effect.writes & CONTROL == 0
+            && !previous.effect.writes.meets(Parts::CONTROL)
             && (previous.arguments > 0 || self.can_write_default(alphabet))
     }
 
@@ -177,7 +182,8 @@ impl Shape {
     #[inline(always)]
     pub(super) fn with_argument(mut self, argument: Symbol) -> Shape {
         let current = &mut self.current;
-        current.effect = current.effect.with_argument(current.symbol.kind(), argument.kind());
+        current.effect =
+            current.effect | effect::of_call(current.symbol.kind(), argument.kind().argument());
         current.arguments += 1;
         current.integers += u8::from(argument == Symbol::INTEGER);
         current.last_argument = argument;
@@ -225,16 +231,16 @@ impl Shape {
         {
             let is_parallel =
                 first.face() == second.face() || first.face() == second.face().opposite();
-            let is_constant = previous.effect.reads | effect.reads == 0;
+            let is_constant = previous.effect.reads | effect.reads == Parts::NONE;
             let has_shorter = match previous.arguments {
                 0 => alphabet.symbols.has(Symbol::digit(2)),
                 _ => self.can_write_default(alphabet),
             };
             return joins && has_shorter || is_out_of_order && is_parallel && is_constant;
         }
-        let overwrites = previous.effect.writes == NOTEPAD
-            && effect.writes & NOTEPAD != 0
-            && effect.reads & NOTEPAD == 0;
+        let overwrites = previous.effect.writes == Parts::NOTEPAD
+            && effect.writes.meets(Parts::NOTEPAD)
+            && !effect.reads.meets(Parts::NOTEPAD);
         joins && previous.arguments > 0 && self.can_write_default(alphabet)
             || overwrites
             || is_out_of_order && effect.commutes_with(previous.effect)
@@ -243,8 +249,11 @@ impl Shape {
     /// That of the last command, if it ends here.
     #[inline(always)]
     fn effect(&self) -> Effect {
-        let effect = self.current.effect;
-        if self.is_bare() { effect.with_default(self.command().kind()) } else { effect }
+        if self.is_bare() {
+            effect::of_call(self.command().kind(), None)
+        } else {
+            self.current.effect
+        }
     }
 
     /// The same text, once the last command has ended.
@@ -252,10 +261,10 @@ impl Shape {
     pub(super) fn finished(mut self) -> Shape {
         let (effect, kind) = (self.effect(), self.command().kind());
         self.current.effect = effect;
-        self.has_read |= effect.writes & INPUT != 0;
-        self.has_printed |= effect.writes & OUTPUT != 0;
-        self.has_unread_turn &= effect.reads & CUBE == 0;
-        self.body.reads_cube |= effect.reads & CUBE != 0;
+        self.has_read |= effect.writes.meets(Parts::STDIN);
+        self.has_printed |= effect.writes.meets(Parts::STDOUT);
+        self.has_unread_turn &= !effect.reads.meets(Parts::CUBE);
+        self.body.reads_cube |= effect.reads.meets(Parts::CUBE);
         match kind {
             Kind::Turn(_) => {
                 let is_free = self.current.guard == Guard::None && self.current.integers == 0;
@@ -269,7 +278,7 @@ impl Shape {
             }
             Kind::Stop | Kind::SkipIfZero | Kind::SkipUnlessZero => self.body.may_exit = true,
             _ if self.command() == Symbol::CLOSE_REPEAT => self.repeat = None,
-            _ => self.body.prints |= effect.writes & OUTPUT != 0,
+            _ => self.body.prints |= effect.writes.meets(Parts::STDOUT),
         }
         self
     }

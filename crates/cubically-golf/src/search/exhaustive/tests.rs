@@ -18,7 +18,7 @@ use crate::run::task::{Meter, Task, resume};
 use crate::spec::problem::Problem;
 use crate::testing;
 use oddball_cubically::cases::{Case, Cases, Expected, Tolerance, TrailingNewline};
-use oddball_cubically::language::{self, Kind, token};
+use oddball_cubically::language::{self, Argument, Kind, token};
 use oddball_cubically::{Cube, Memory, Size, codepage};
 
 /// A run of this many calls is within the search's limit of rounds.
@@ -244,7 +244,7 @@ proptest! {
             let tokens = Vec::from_iter(code.iter().map(|symbol| symbol.token()));
             // The grammar keeps `&𝕀` and a count of 0 from the lanes.
             let is_kept_out = |pair: &[u8]| {
-                pair == b"]0" || pair[0] == b'&' && language::kind(pair[1]) == Kind::Integer
+                pair == b"]0" || pair[0] == b'&' && language::kind(pair[1]) == Kind::Argument(Argument::Integer)
             };
             if !is_grammatical(&tokens) || tokens.windows(2).any(is_kept_out) {
                 continue;

@@ -8,8 +8,8 @@ use super::edits::{insert, place, stretch};
 use crate::spec::subject::Subject;
 use crate::target::constants::{self, Constant, NearCubes, digit_of};
 use crate::target::syntax;
+use oddball_cubically::Location;
 use oddball_cubically::language::token;
-use oddball_cubically::location::Location;
 
 /// Stands for a new constant until its face is known.
 const ANY_FACE: u8 = b'0';

@@ -3,9 +3,9 @@
 
 use super::dice::{Dice, weighted};
 use crate::target::cube::CubeModel;
+use oddball_cubically::Location;
 use oddball_cubically::cases::{Cases, Expected};
 use oddball_cubically::language::{self, Kind, token};
-use oddball_cubically::location::Location;
 
 /// In a list of arguments, this stands for none.
 const BARE: char = ' ';

@@ -4,25 +4,25 @@ use std::ops::Range;
 
 use crate::eval::{AnyCube, Feed, Machine, Observer, Sink, write_out};
 use crate::target::syntax;
-use oddball_cubically::language::{self, Kind};
+use oddball_cubically::language::{self, Argument, Kind, Operation, Parameter, Parts};
 
 /// Straight code is only run by itself if its repeats write out to at most this many tokens.
 const MAX_TOKENS: usize = 1 << 16;
 
 /// Whether all these tokens may stand in straight code.
 pub(super) fn is_straight(code: &[u8]) -> bool {
-    code.iter().all(|&token| {
-        let kind = language::kind(token);
-        matches!(kind, Kind::Arithmetic(_) | Kind::Turn(_) | Kind::PrintByte | Kind::PrintNumber)
-            || matches!(
-                kind,
-                Kind::Store | Kind::Load | Kind::Swap | Kind::Number(_) | Kind::Syntax
-            )
+    code.iter().all(|&token| match language::kind(token) {
+        Kind::Argument(argument) => matches!(argument, Argument::Number(_)),
+        kind => {
+            kind.parameter() != Parameter::Unused
+                && !kind.effect().writes.meets(Parts::CONTROL | Parts::STDIN)
+                || kind == Kind::Syntax
+        }
     })
 }
 
 pub(super) fn prints(code: &[u8]) -> bool {
-    code.iter().any(|&token| matches!(language::kind(token), Kind::PrintByte | Kind::PrintNumber))
+    code.iter().any(|&token| language::kind(token).effect().writes.meets(Parts::STDOUT))
 }
 
 /// The straight commands and whole repeats from `at` on, up to the first that is not.
@@ -56,7 +56,7 @@ impl<S: Sink> Sink for Printing<S> {
 
 impl<S: Sink> Observer<AnyCube> for Printing<S> {
     #[inline]
-    fn call(&mut self, _: &mut Machine, _: Kind, _: Option<u8>) -> bool {
+    fn call(&mut self, _: &mut Machine, _: Operation) -> bool {
         true
     }
 

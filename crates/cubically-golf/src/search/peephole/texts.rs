@@ -9,7 +9,7 @@ use crate::target::context::Context;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
 use crate::target::syntax;
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
 
 /// The width of the beam at the least effort, and its growth with each step of effort.
 const FIRST_WIDTH: usize = 64;

@@ -1,8 +1,8 @@
 //! Values that no cube can have, as far as counting stickers shows.
 
 use super::Wanted;
+use oddball_cubically::Location;
 use oddball_cubically::Size;
-use oddball_cubically::location::Location;
 
 const FACES: usize = Location::FACES.len();
 

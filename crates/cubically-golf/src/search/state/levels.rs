@@ -9,9 +9,9 @@ use crate::target::code::Snippet;
 use crate::target::code_tree::{CodeId, CodeTree};
 use crate::target::cube::{CubeModel, Values};
 use crate::target::state::State;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{STORE, SWAP};
-use oddball_cubically::location::Location;
 
 /// The beam of turns gives up after this many bytes.
 const MOST_TURNS: usize = 64;

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use crate::target::code::Snippet;
 use crate::target::cube::{CubeModel, Values};
 use crate::target::state::State;
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::location::Location;
 
 /// The most bytes on each side. Together they make some hundred million pairs.
 const SIDE_BYTES: usize = 6;

@@ -18,8 +18,8 @@ use crate::run::search::Search;
 use crate::run::task::Meter;
 use crate::spec::start::Start;
 pub(super) use levels::Path;
+use oddball_cubically::Location;
 use oddball_cubically::language::token;
-use oddball_cubically::location::Location;
 use round::{Best, Round};
 
 /// Each round has this many times the width of the last.

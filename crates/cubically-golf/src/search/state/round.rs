@@ -6,8 +6,8 @@ use super::wanted::{Store, Wanted};
 use crate::run::task::{Meter, Task};
 use crate::target::cube::CubeModel;
 use crate::target::state::State;
+use oddball_cubically::Location;
 use oddball_cubically::language::token::STORE;
-use oddball_cubically::location::Location;
 
 /// Arithmetic is searched on one cube for each this much of the width.
 const WIDTH_PER_CUBE: usize = 256;

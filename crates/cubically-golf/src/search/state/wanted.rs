@@ -6,9 +6,9 @@ use std::ops::Range;
 use oddball_text::SyntaxError;
 
 use crate::target::cube::Values;
-use oddball_cubically::language::{self, Kind, token};
-use oddball_cubically::location::Location;
-use oddball_cubically::memory::{self, Memory};
+use oddball_cubically::Location;
+use oddball_cubically::Memory;
+use oddball_cubically::language::{self, Argument, Kind, token};
 
 /// Values for some of the locations and variables, and sums that some face must have. The default
 /// asks for nothing.
@@ -168,7 +168,7 @@ pub(super) struct Store {
 
 fn variable_index(name: char) -> Option<usize> {
     match token::byte(name).map(language::kind) {
-        Some(Kind::Number(number)) => memory::variable(number.into()),
-        _ => memory::variable(name as i32),
+        Some(Kind::Argument(Argument::Number(number))) => language::variable(number.into()),
+        _ => language::variable(name as i32),
     }
 }

@@ -11,7 +11,7 @@ use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
 use crate::target::state::State;
 use crate::target::turn::layers_after;
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
 
 /// The most homes that are tried at one place, however wide the beam.
 pub(super) const MAX_HOMES: usize = 4096;

@@ -6,8 +6,8 @@ use crate::target::cube::Values;
 use crate::target::operators::{self, BARE_KEEPING_SIZE, CHAINED};
 use crate::target::simd::{self, OPERANDS, bits};
 use crate::target::state::{Known, State};
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::location::Location;
 
 /// From here on, a quotient's low byte is as good as random, so division is worth trying.
 const LARGE: u32 = 1000;

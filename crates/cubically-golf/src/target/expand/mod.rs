@@ -13,9 +13,9 @@ use super::cube::{CubeModel, Values};
 use super::simd::OPERANDS;
 use super::state::{Known, State};
 use super::target::{Recall, Target};
+use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::LOAD;
-use oddball_cubically::location::Location;
 
 const EVERY_LOCATION: u16 = (1 << Location::ALL.len()) - 1;
 

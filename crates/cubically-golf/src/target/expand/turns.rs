@@ -6,7 +6,7 @@ use crate::target::cube::Values;
 use crate::target::simd::{self, Lines, bits};
 use crate::target::state::State;
 use crate::target::turn::{LayerTurn, layers_after};
-use oddball_cubically::location::Location;
+use oddball_cubically::Location;
 
 impl<F: FnMut(&State, &Values, Snippet)> Expander<'_, F> {
     /// Goes on with any turn.

@@ -10,10 +10,7 @@ use crate::cube::Size;
 use crate::cube::packed::Turns;
 use crate::engine::counting::Round;
 use crate::engine::state::Locations;
-use crate::language::{DEFAULT, Kind, Letter};
-use crate::memory;
-use crate::program::calls::Written;
-use crate::program::command::Command;
+use crate::language::{self, Argument, Command, DEFAULT, Kind, Letter, Written};
 
 /// A command with more arguments is left to the stepper. An unoptimised build takes a stack frame
 /// for each instruction of a block, and an argument may need two.
@@ -39,13 +36,19 @@ pub(super) fn can_compile(command: &Command<'_>, mode: TurnMode) -> bool {
         Kind::StopWhenSolved | Kind::Echo | Kind::Pretty => return false,
         Kind::Evaluate | Kind::Solve | Kind::Text => return false,
         Kind::Turn(_) | Kind::Arithmetic(_) | Kind::PrintNumber | Kind::PrintByte => true,
-        _ => false,
+        Kind::Dotted(..) | Kind::ReadInteger | Kind::ReadByte => false,
+        Kind::Store | Kind::Load | Kind::Swap | Kind::Call | Kind::Return => false,
+        Kind::Stop | Kind::SkipIfZero | Kind::SkipUnlessZero => false,
+        Kind::OpenLoop | Kind::CloseLoop | Kind::OpenBlock | Kind::CloseBlock => false,
+        Kind::Nothing | Kind::Syntax | Kind::Argument(_) => false,
     };
     command.arguments().len() <= MAX_ARGUMENTS
         && command.arguments().all(|argument| match argument {
-            Kind::Number(_) | Kind::LayerDigit(_) => true,
-            Kind::Value(_) => takes_values,
-            _ => false,
+            Argument::Number(_) | Argument::LayerDigit(_) => true,
+            Argument::Value(_) => takes_values,
+            Argument::LayerValue(_) | Argument::Integer | Argument::Random | Argument::Literal => {
+                false
+            }
         })
 }
 
@@ -67,16 +70,16 @@ impl Calls<'_> {
             Kind::Turn(letter) => {
                 each_call(command, |layer, times| self.turn(letter, layer, times))
             }
-            Kind::Dotted(letter, times) => self.turn(letter, 0, Argument::Constant(times.into())),
+            Kind::Dotted(letter, times) => self.turn(letter, 0, Value::Constant(times.into())),
             _ => each_call(command, |_, argument| self.call(command, argument, steps)),
         }
     }
 
-    fn call(&mut self, command: &Command<'_>, argument: Argument, steps: u32) {
+    fn call(&mut self, command: &Command<'_>, argument: Value, steps: u32) {
         let kind = command.kind;
         self.round = match argument {
-            Argument::Constant(n) => self.round.and_then(|round| round.with(kind, n)),
-            Argument::In(_) => None,
+            Value::Constant(n) => self.round.and_then(|round| round.with(kind, n)),
+            Value::In(_) => None,
         };
         let stream = |run: Handler| Instruction {
             index: command.address,
@@ -95,20 +98,20 @@ impl Calls<'_> {
             (Kind::PrintByte, _) => {
                 Instruction { operand: self.operand(kind, argument), ..stream(streams::print_byte) }
             }
-            (Kind::ReadInteger, Argument::Constant(times)) => {
+            (Kind::ReadInteger, Value::Constant(times)) => {
                 Instruction { first: times as u8, ..stream(streams::read_integers) }
             }
-            (Kind::ReadByte, Argument::Constant(times)) => {
+            (Kind::ReadByte, Value::Constant(times)) => {
                 Instruction { first: times as u8, ..stream(streams::read_bytes) }
             }
-            (_, Argument::Constant(name)) => return self.move_variable(kind, name),
-            (_, Argument::In(_)) => return,
+            (_, Value::Constant(name)) => return self.move_variable(kind, name),
+            (_, Value::In(_)) => return,
         };
         self.body.push(instruction);
     }
 
     fn move_variable(&mut self, kind: Kind, name: i32) {
-        match (kind, memory::variable(name).map(|index| FIRST_VARIABLE + index as Register)) {
+        match (kind, language::variable(name).map(|index| FIRST_VARIABLE + index as Register)) {
             (Kind::Store, Some(variable)) => self.body.store(variable),
             (Kind::Load, Some(variable)) => self.body.load(Left::Load, variable),
             (Kind::Swap, Some(variable)) => self.body.load(Left::Swap, variable),
@@ -117,10 +120,10 @@ impl Calls<'_> {
     }
 
     /// The register that will hold the location which an argument names.
-    fn operand(&mut self, kind: Kind, argument: Argument) -> Register {
+    fn operand(&mut self, kind: Kind, argument: Value) -> Register {
         match argument {
-            Argument::Constant(location) => Locations::index(location),
-            Argument::In(operand) => {
+            Value::Constant(location) => Locations::index(location),
+            Value::In(operand) => {
                 let first = kind.default() as Register;
                 self.body.push(Instruction {
                     operand,
@@ -133,24 +136,24 @@ impl Calls<'_> {
     }
 
     #[inline(always)]
-    fn turn(&mut self, letter: Letter, layer: i32, times: Argument) {
+    fn turn(&mut self, letter: Letter, layer: i32, times: Value) {
         let turn = |times| letter.turn(self.size, layer, times);
         let instruction = match (self.mode, times) {
             _ if !turn(1).moves(self.size) => return,
-            (TurnMode::Fused, Argument::Constant(times)) => {
+            (TurnMode::Fused, Value::Constant(times)) => {
                 let id = Turns::id(turn(times));
                 self.round_turns.extend(self.round.as_ref().map(|_| id));
                 return self.body.turn(id);
             }
-            (TurnMode::Fused, Argument::In(operand)) => {
+            (TurnMode::Fused, Value::In(operand)) => {
                 let first = Turns::id(turn(0));
                 Instruction { first, operand, ..Instruction::new(turns::permute_by) }
             }
-            (_, Argument::Constant(times)) => {
+            (_, Value::Constant(times)) => {
                 let index = add(&mut self.body.compiled.turns, turn(times));
                 Instruction { index, ..Instruction::new(turns::turn::<false>) }
             }
-            (_, Argument::In(operand)) => {
+            (_, Value::In(operand)) => {
                 let index = add(&mut self.body.compiled.turns, turn(0));
                 Instruction { index, operand, ..Instruction::new(turns::turn::<true>) }
             }
@@ -161,19 +164,19 @@ impl Calls<'_> {
 }
 
 #[derive(Clone, Copy)]
-enum Argument {
+enum Value {
     Constant(i32),
     In(Register),
 }
 
 /// The layer and the argument of each call of a command that can be compiled.
 #[inline(always)]
-fn each_call(command: &Command<'_>, mut call: impl FnMut(i32, Argument)) {
-    command.each_written_call(|written| match (written.layer, written.argument) {
+fn each_call(command: &Command<'_>, mut call: impl FnMut(i32, Value)) {
+    command.each_operation(|written| match (written.layer, written.n) {
         (Written::Constant(layer), Written::Constant(argument)) => {
-            call(layer, Argument::Constant(command.kind.or_default(argument)))
+            call(layer, Value::Constant(argument))
         }
-        (Written::Constant(layer), Written::At(location)) => call(layer, Argument::In(location)),
+        (Written::Constant(layer), Written::At(location)) => call(layer, Value::In(location)),
         _ => unreachable!("`can_compile` leaves these to the stepper"),
     });
 }
@@ -182,9 +185,9 @@ fn each_call(command: &Command<'_>, mut call: impl FnMut(i32, Argument)) {
 pub(super) fn tested(command: &Command<'_>) -> Locations {
     let mut set = Locations::default();
     each_call(command, |_, argument| match argument {
-        Argument::Constant(DEFAULT) => set = Locations::ALWAYS,
-        Argument::Constant(location) => set = set.with(location),
-        Argument::In(_) => unreachable!("`can_compile` leaves these to the stepper"),
+        Value::Constant(DEFAULT) => set = Locations::ALWAYS,
+        Value::Constant(location) => set = set.with(location),
+        Value::In(_) => unreachable!("`can_compile` leaves these to the stepper"),
     });
     set
 }

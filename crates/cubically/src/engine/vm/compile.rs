@@ -13,8 +13,7 @@ use super::registers::{FOUND, GUARD, Register};
 use crate::engine::counting::Round;
 use crate::engine::state::{Frame, Locations, State};
 use crate::engine::{code, work};
-use crate::language::Kind;
-use crate::program::command::Command;
+use crate::language::{Command, Kind, Parts};
 
 /// A block ends once it has this much work, which bounds how far a run overshoots its budget.
 const MAX_WORK: u64 = 2048;
@@ -224,8 +223,7 @@ impl<'a> Compiler<'a> {
     /// What a skip passes over, if that is short and changes only the notepad and the variables.
     fn arithmetic_skipped_at(&self, address: u32) -> Option<Vec<Command<'a>>> {
         let is_arithmetic = |command: &Command<'_>| {
-            matches!(command.kind, Kind::Arithmetic(_) | Kind::Store | Kind::Load | Kind::Swap)
-                || matches!(command.kind, Kind::OpenBlock | Kind::CloseBlock | Kind::Nothing)
+            command.kind.effect().writes.is_within(Parts::NOTEPAD | Parts::VARIABLES)
         };
         let mut commands =
             Vec::from_iter(self.commands(address, MAX_GUARDED_TOKENS).take_while(is_arithmetic));

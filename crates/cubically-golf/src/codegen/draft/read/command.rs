@@ -7,12 +7,11 @@ use oddball_text::SyntaxError;
 use crate::codegen::draft::repeats::Piece;
 use crate::codegen::draft::{Action, Item, Parts, Test, Verbatim};
 use crate::target::turn::LayerTurn;
+use oddball_cubically::Location;
+use oddball_cubically::Program;
 use oddball_cubically::differences::MAX_C_ARGUMENTS;
 use oddball_cubically::language::token::{self, TEXT_LITERAL};
 use oddball_cubically::language::{self, Kind, Letter, Operator};
-use oddball_cubically::location::Location;
-use oddball_cubically::memory;
-use oddball_cubically::program::Program;
 use oddball_cubically::program::literal::Value;
 
 /// What the whole template says about the cube.
@@ -44,7 +43,9 @@ impl Argument {
     fn operand(&self) -> Operand {
         match (self.literal, self.kind) {
             (Some(number), _) => Operand::Number(number),
-            (_, Kind::Number(n)) => Location::new(n.into()).map_or(Operand::Number(0), Operand::At),
+            (_, Kind::Argument(language::Argument::Number(n))) => {
+                Location::new(n.into()).map_or(Operand::Number(0), Operand::At)
+            }
             _ => Operand::Varies,
         }
     }
@@ -52,7 +53,8 @@ impl Argument {
     /// What is read to find its own value.
     fn reads(&self) -> Parts {
         match self.kind {
-            Kind::Value(at) | Kind::LayerValue(at) => {
+            Kind::Argument(language::Argument::Value(at))
+            | Kind::Argument(language::Argument::LayerValue(at)) => {
                 Location::new(at.into()).map_or(Parts::NONE, Parts::of)
             }
             _ => Parts::NONE,
@@ -89,15 +91,20 @@ impl<'a> Command<'a> {
         });
         // Layer marks mean nothing to the other commands, except that they spoil a call.
         let keeps_marks = matches!(kind, Kind::Turn(_) | Kind::Call);
-        let arguments: Vec<_> =
-            arguments.filter(|argument| keeps_marks || !argument.kind.is_layer_mark()).collect();
+        let arguments: Vec<_> = arguments
+            .filter(|argument| {
+                keeps_marks || !matches!(argument.kind, Kind::Argument(it) if it.is_layer_mark())
+            })
+            .collect();
         let only_jumps =
             matches!(kind, Kind::OpenBlock | Kind::CloseBlock | Kind::Define | Kind::Return);
         for Argument { kind: argument, span, .. } in &arguments {
             match argument {
-                Kind::Random => return Err(differs("`↫`", span)),
-                Kind::LayerValue(0) => return Err(differs("`⁰`", span)),
-                Kind::Integer if only_jumps => {
+                Kind::Argument(language::Argument::Random) => return Err(differs("`↫`", span)),
+                Kind::Argument(language::Argument::LayerValue(0)) => {
+                    return Err(differs("`⁰`", span));
+                }
+                Kind::Argument(language::Argument::Integer) if only_jumps => {
                     return Err(SyntaxError::new("`𝕀` cannot be compiled here", span.clone())
                         .with_help("this command has no use for it: read with `$`"));
                 }
@@ -109,7 +116,7 @@ impl<'a> Command<'a> {
 
     pub(super) fn function_number(&self) -> Option<u32> {
         let tokens: Vec<_> = self.tokens().collect();
-        let number = oddball_cubically::program::command::Command::at(&tokens, 0).function_number();
+        let number = language::Command::at(&tokens, 0).function_number();
         // No function has a larger number, and adding the compiler's own must not overflow.
         number.filter(|number| (1..1 << 30).contains(number))
     }
@@ -119,7 +126,9 @@ impl<'a> Command<'a> {
     }
 
     fn reads_integers(&self) -> bool {
-        self.arguments.iter().any(|argument| argument.kind == Kind::Integer)
+        self.arguments
+            .iter()
+            .any(|argument| argument.kind == Kind::Argument(language::Argument::Integer))
     }
 
     /// The command as it stands. It reads `reads`, besides what its arguments do.
@@ -195,7 +204,10 @@ impl<'a> Command<'a> {
     /// The calls of a command that does not jump.
     pub(super) fn items(&self, setting: Setting) -> Result<Vec<Item>, SyntaxError> {
         let runs_once = matches!(self.kind, Kind::Dotted(..) | Kind::Solve | Kind::Evaluate);
-        let has_marks = self.arguments.iter().any(|argument| argument.kind.is_layer_mark());
+        let has_marks = self
+            .arguments
+            .iter()
+            .any(|argument| matches!(argument.kind, Kind::Argument(it) if it.is_layer_mark()));
         let is_whole = runs_once || has_marks || self.reads_integers() || self.arguments.is_empty();
         let size = if is_whole { usize::MAX } else { 1 };
         let mut calls: Vec<_> = self.arguments.chunks(size).map(<[_]>::to_vec).collect();
@@ -214,7 +226,9 @@ impl<'a> Command<'a> {
     fn number(&self) -> Option<i32> {
         match self.arguments[..] {
             [] => Some(self.kind.default()),
-            [Argument { kind: Kind::Number(number), .. }] => Some(number.into()),
+            [Argument { kind: Kind::Argument(language::Argument::Number(number)), .. }] => {
+                Some(number.into())
+            }
             _ => None,
         }
     }
@@ -258,7 +272,7 @@ impl<'a> Command<'a> {
                     let all = Parts::VARIABLES | Parts::NOTEPAD;
                     return verbatim(all, all, true);
                 };
-                return Ok(memory::variable(number).map(match self.kind {
+                return Ok(language::variable(number).map(match self.kind {
                     Kind::Store => Action::Store,
                     Kind::Load => Action::Load,
                     _ => Action::Swap,

@@ -7,9 +7,9 @@ use oddball_text::SyntaxError;
 use super::repeats::{self, Piece};
 use super::{Action, Block, Control, Draft, Item, Parts, Test, Verbatim};
 use command::{Command, Setting};
+use oddball_cubically::Program;
 use oddball_cubically::language::token::FIRST_VARIABLE;
 use oddball_cubically::language::{self, Kind};
-use oddball_cubically::program::Program;
 
 impl Draft {
     /// The template as it is written. It may follow the turns of `layers`, and use the `free`

@@ -4,8 +4,7 @@ use super::{LANES, Mask, Run, Runner, Vector, each, lanes_where};
 use crate::eval::{End, end_if, input};
 use crate::search::exhaustive::operators::with_operator;
 use oddball_cubically::differences::{arguments, arithmetic};
-use oddball_cubically::language::{DEFAULT, Kind, Operator};
-use oddball_cubically::memory;
+use oddball_cubically::language::{self, DEFAULT, Kind, Operation, Operator};
 
 /// The work of a turn, beyond that of its character.
 const TURN_WORK: u64 = 2;
@@ -15,9 +14,9 @@ impl Runner<'_> {
     #[inline]
     pub(super) fn call(&mut self, run: &mut Run, lanes: Mask, argument: i32) -> Result<(), End> {
         run.uncalled &= !lanes;
-        let n = run.command.or_default(argument);
-        match run.command {
-            kind if arguments::with_value(kind, n).is_some() => return Err(End::Difference),
+        let Operation { kind, n, .. } = Operation::new(run.command, argument);
+        match kind {
+            _ if arguments::with_value(kind, n).is_some() => return Err(End::Difference),
             Kind::Arithmetic(operator) => {
                 let values = *self.named(run, n)?;
                 let notepad = &mut run.notepad;
@@ -39,7 +38,22 @@ impl Runner<'_> {
             Kind::SkipIfZero => run.skip(lanes & !self.nonzero(run, n)?),
             Kind::SkipUnlessZero => run.skip(lanes & self.nonzero(run, n)?),
             Kind::OpenLoop | Kind::CloseLoop => self.add_condition(run, lanes, n)?,
-            _ => {}
+            Kind::OpenBlock | Kind::CloseBlock | Kind::Nothing | Kind::Syntax => {}
+            // No alphabet has these.
+            Kind::Dotted(..)
+            | Kind::PrintNet
+            | Kind::ReadNet
+            | Kind::Define
+            | Kind::Call
+            | Kind::Return
+            | Kind::StopWhenSolved
+            | Kind::Echo
+            | Kind::Pretty
+            | Kind::Scramble
+            | Kind::Evaluate
+            | Kind::Solve
+            | Kind::Text
+            | Kind::Argument(_) => return Err(End::Unsupported),
         }
         Ok(())
     }
@@ -84,7 +98,7 @@ impl Runner<'_> {
     }
 
     fn use_variable(&mut self, run: &mut Run, lanes: Mask, n: i32) {
-        let Some(index) = memory::variable(n) else { return };
+        let Some(index) = language::variable(n) else { return };
         let (notepad, variable) = (run.notepad, self.store.variables.get(run.variables)[index]);
         if run.command != Kind::Store {
             blend(&mut run.notepad, lanes, variable);

@@ -3,10 +3,10 @@
 use super::store::Loop;
 use super::{MAX_LOOPS, Mask, Run, Runner, each, lanes_where};
 use crate::eval::{AnyCube, End, end_if};
-use crate::search::exhaustive::effect::{self, Effect, Parts};
+use crate::search::exhaustive::effect;
+use oddball_cubically::Location;
 use oddball_cubically::cases::Progress;
-use oddball_cubically::language::{DEFAULT, Kind};
-use oddball_cubically::location::Location;
+use oddball_cubically::language::{DEFAULT, Effect, Kind, Parts};
 
 /// The work of testing a loop's brackets, beyond that of their characters.
 const ROUND_WORK: u64 = 2;
@@ -127,7 +127,7 @@ impl Runner<'_> {
             return Ok(());
         };
         let snapshot = self.snapshot(run, lane, watch.parts);
-        end_if(snapshot == watch.snapshot && watch.parts & effect::VARIABLES == 0, End::Endless)?;
+        end_if(snapshot == watch.snapshot && !watch.parts.meets(Parts::VARIABLES), End::Endless)?;
         watch.rounds += 1;
         if watch.rounds.is_power_of_two() {
             watch.snapshot = snapshot;
@@ -137,15 +137,15 @@ impl Runner<'_> {
 
     #[inline(always)]
     fn snapshot(&self, run: &Run, lane: usize, parts: Parts) -> Snapshot {
-        let (store, has) = (&self.store, |part| parts & part != 0);
+        let (store, has) = (&self.store, |part| parts.meets(part));
         let inputs = store.inputs.get(run.inputs);
         Snapshot {
             loops: store.control.get(run.control).loops[lane],
             progress: store.outputs.get(run.outputs)[lane],
-            notepad: has(effect::NOTEPAD).then_some(run.notepad[lane]),
-            buffer: has(effect::BUFFER).then_some(inputs.buffer[lane]),
-            read: has(effect::INPUT).then_some(inputs.read[lane]),
-            cube: has(effect::CUBE).then(|| store.cubes.get(run.cubes).of(lane).clone()),
+            notepad: has(Parts::NOTEPAD).then_some(run.notepad[lane]),
+            buffer: has(Parts::INPUT).then_some(inputs.buffer[lane]),
+            read: has(Parts::STDIN).then_some(inputs.read[lane]),
+            cube: has(Parts::CUBE).then(|| store.cubes.get(run.cubes).of(lane).clone()),
         }
     }
 
@@ -155,13 +155,13 @@ impl Runner<'_> {
         let open = loops.into_iter().filter(|open| open.start != 0);
         let start = open.clone().map(|open| open.start).min().unwrap_or(run.at);
         let body = &self.code[start.into()..run.at.into()];
-        let mut parts = effect::CONTROL | effect::OUTPUT;
-        open.flat_map(locations_in).for_each(|n| parts |= effect::part_at(n));
+        let mut parts = Parts::CONTROL | Parts::STDOUT;
+        open.flat_map(locations_in).filter_map(Location::new).for_each(|at| parts |= Parts::of(at));
         loop {
             let known = parts;
             for command in body.chunk_by(|_, next| next.is_argument()) {
-                let Effect { reads, writes } = Effect::of_whole(command);
-                parts |= if writes & parts != 0 { reads } else { 0 };
+                let Effect { reads, writes } = effect::of_command(command);
+                parts |= if writes.meets(parts) { reads } else { Parts::NONE };
             }
             if parts == known {
                 return parts;

@@ -23,10 +23,10 @@ pub(super) use vector::{LANES, Mask, Vector, each};
 
 use super::symbol::{Symbol, Symbols};
 use crate::eval::{End, Machine, end_if, input};
+use oddball_cubically::Location;
 use oddball_cubically::cases::Matcher;
 use oddball_cubically::engine::io::Integer;
-use oddball_cubically::language::{DEFAULT, Kind};
-use oddball_cubically::location::Location;
+use oddball_cubically::language::{Argument, DEFAULT, Kind};
 
 /// Where each lane stands at the end of the code so far. An error from the [`Runner`] means that
 /// some case has failed, whatever follows.
@@ -177,7 +177,9 @@ impl<'a> Runner<'a> {
     #[inline(always)]
     pub(super) fn push_argument(&mut self, run: &mut Run, argument: Symbol) -> Result<(), End> {
         match (run.command, argument.kind()) {
-            (Kind::Syntax, Kind::Number(digit)) => self.repeat(run, run.count * 10 + digit),
+            (Kind::Syntax, Kind::Argument(Argument::Number(digit))) => {
+                self.repeat(run, run.count * 10 + digit)
+            }
             (_, kind) => {
                 self.write(run, kind);
                 self.argument(run, kind)
@@ -256,7 +258,7 @@ impl<'a> Runner<'a> {
         end_if(run.takes_one_argument && run.arguments > 1, End::Difference)?;
         match argument {
             _ if run.active == 0 => Ok(()),
-            Kind::Number(number) => self.call(run, run.active, number.into()),
+            Kind::Argument(Argument::Number(number)) => self.call(run, run.active, number.into()),
             _ => self.call_with_values(run, argument),
         }
     }
@@ -264,7 +266,7 @@ impl<'a> Runner<'a> {
     /// Makes one call for each value that the argument has on some lane.
     fn call_with_values(&mut self, run: &mut Run, argument: Kind) -> Result<(), End> {
         let (mut lanes, mut values) = (run.active, [0; LANES]);
-        if let Kind::Value(location) = argument {
+        if let Kind::Argument(Argument::Value(location)) = argument {
             values = *self.named(run, location.into())?;
         } else {
             let inputs = self.store.inputs.edit(&mut run.inputs, run.slot);

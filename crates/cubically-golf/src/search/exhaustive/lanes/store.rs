@@ -6,9 +6,9 @@
 
 use super::vector::{LANES, Mask, Vector, each};
 use crate::eval::{AnyCube, End, Faces, Machine, Readings};
+use oddball_cubically::Location;
 use oddball_cubically::cases::Progress;
 use oddball_cubically::language::Letter;
-use oddball_cubically::location::Location;
 
 /// The most loops that may be open at once.
 pub(crate) const MAX_LOOPS: usize = 3;

@@ -16,10 +16,10 @@ use crate::target::arithmetic;
 use crate::target::beam::Node;
 use crate::target::state::State;
 use crate::target::target::Target;
+use oddball_cubically::Location;
 use oddball_cubically::differences::MAX_C_TEXT;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER, STORE};
-use oddball_cubically::location::Location;
 
 /// The most bytes that are moved from a cycle's end to its start.
 const MAX_ROTATION: usize = 4;

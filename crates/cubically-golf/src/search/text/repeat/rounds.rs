@@ -9,10 +9,9 @@ use crate::target::cube::CubeModel;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
 use crate::target::turn::LayerTurn;
+use oddball_cubically::Location;
 use oddball_cubically::language::token::FIRST_VARIABLE;
-use oddball_cubically::language::{Kind, Letter};
-use oddball_cubically::location::Location;
-use oddball_cubically::memory;
+use oddball_cubically::language::{self, Kind, Letter, Operation};
 
 /// A run of code against the text. Copy it to try several continuations.
 #[derive(Clone, Copy)]
@@ -116,24 +115,24 @@ struct Watcher<'a> {
 impl Watcher<'_> {
     /// Follows a call, or gives `None` if the search may not make it.
     #[inline]
-    fn follow(&mut self, machine: &mut Machine<Modelled>, kind: Kind, n: Option<u8>) -> Option<()> {
+    fn follow(&mut self, machine: &mut Machine<Modelled>, operation: Operation) -> Option<()> {
         let state = &mut machine.cube.state;
-        let location = |n: u8| Location::new(n.into());
+        let Operation { kind, n, is_default, .. } = operation;
         match kind {
             Kind::Arithmetic(operator) => {
-                let location = if let Some(n) = n { Some(location(n)?) } else { None };
+                let location = if is_default { None } else { Some(Location::new(n)?) };
                 state.known = state.known_after(operator, location)?;
                 Some(())
             }
             Kind::PrintByte | Kind::PrintNumber => {
-                let is_known = match n.map_or(Some(Location::NOTEPAD), location)? {
+                let is_known = match Location::new(n)? {
                     Location::NOTEPAD => state.knows_notepad(kind == Kind::PrintNumber),
                     location => state.sees(location),
                 };
                 is_known.then_some(())
             }
             Kind::Store | Kind::Load | Kind::Swap => {
-                self.follow_variable(machine, kind, memory::variable(n?.into())?)
+                self.follow_variable(machine, kind, language::variable(n)?)
             }
             Kind::Turn(_) => Some(()),
             _ => None,
@@ -182,8 +181,8 @@ impl Sink for Watcher<'_> {
 
 impl<'a> Observer<Modelled<'a>> for Watcher<'a> {
     #[inline]
-    fn call(&mut self, machine: &mut Machine<Modelled<'a>>, kind: Kind, n: Option<u8>) -> bool {
-        self.follow(machine, kind, n).is_some()
+    fn call(&mut self, machine: &mut Machine<Modelled<'a>>, operation: Operation) -> bool {
+        self.follow(machine, operation).is_some()
     }
 
     fn function(&mut self, machine: &mut Machine<Modelled<'a>>, number: u32) -> bool {

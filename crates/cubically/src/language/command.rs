@@ -2,8 +2,11 @@
 
 use std::convert::Infallible;
 
-use super::calls::{Call, Decoder, Written};
-use crate::language::{self, Kind};
+use super::argument::Argument;
+use super::effect::Effect;
+use super::kind::Kind;
+use super::operation::{Decoder, Operation, Written};
+use super::token::kind;
 
 /// The token after a program's last.
 pub(crate) const END: u8 = 0xFD;
@@ -14,16 +17,18 @@ pub struct Command<'a> {
     /// The index of its own token.
     pub address: u32,
     pub(crate) token: u8,
+    /// What that token means.
     pub kind: Kind,
     argument_tokens: &'a [u8],
 }
 
 impl<'a> Command<'a> {
+    /// The command whose token is at `address`.
     #[inline]
     pub fn at(tokens: &'a [u8], address: u32) -> Command<'a> {
         let (token, rest) = (tokens[address as usize], &tokens[address as usize + 1..]);
-        let count = rest.iter().take_while(|&&token| language::kind(token).is_argument()).count();
-        Command { address, token, kind: language::kind(token), argument_tokens: &rest[..count] }
+        let count = rest.iter().take_while(|&&token| kind(token).is_argument()).count();
+        Command { address, token, kind: kind(token), argument_tokens: &rest[..count] }
     }
 
     /// The address just after its last argument.
@@ -31,8 +36,12 @@ impl<'a> Command<'a> {
         self.address + 1 + self.argument_tokens.len() as u32
     }
 
-    pub fn arguments(&self) -> impl ExactSizeIterator<Item = Kind> + Clone + use<'a> {
-        self.argument_tokens.iter().map(|&token| language::kind(token))
+    /// Its arguments, layer marks included.
+    #[inline]
+    pub fn arguments(&self) -> impl ExactSizeIterator<Item = Argument> + Clone + use<'a> {
+        self.argument_tokens
+            .iter()
+            .map(|&token| kind(token).argument().expect("`at` took only arguments"))
     }
 
     pub(crate) fn argument_tokens(&self) -> &'a [u8] {
@@ -41,8 +50,8 @@ impl<'a> Command<'a> {
 
     /// Its calls, as far as the text says what they are.
     #[inline(always)]
-    pub fn each_written_call(&self, mut visit: impl FnMut(Call<Written>)) {
-        let mut decoder = Decoder::new();
+    pub fn each_operation(&self, mut visit: impl FnMut(Operation<Written>)) {
+        let mut decoder = Decoder::new(self.kind);
         for argument in self.arguments() {
             let Ok(call) =
                 decoder.take(argument, |source| Ok::<_, Infallible>(Some(Written::of(source))));
@@ -51,16 +60,24 @@ impl<'a> Command<'a> {
         decoder.finish().map(visit);
     }
 
+    /// That of all its arguments and calls.
+    pub fn effect(&self) -> Effect {
+        let mut effect = self.arguments().fold(Effect::NONE, |all, one| all | one.effect());
+        self.each_operation(|operation| effect = effect | operation.effect());
+        effect
+    }
+
     /// Whether it has arguments, but only layer marks and `𝕀`, which may be passed over.
     pub(crate) fn may_make_no_call(&self) -> bool {
-        let is_no_call = |argument: Kind| argument.is_layer_mark() || argument == Kind::Integer;
+        let is_no_call =
+            |argument: Argument| argument.is_layer_mark() || argument == Argument::Integer;
         !self.argument_tokens.is_empty() && self.arguments().all(is_no_call)
     }
 
     /// The function that this `f` names. It is `None` unless all the arguments are digits.
     pub fn function_number(&self) -> Option<u32> {
         let append = |number: u32, argument| match argument {
-            Kind::Number(digit @ 0..10) => {
+            Argument::Number(digit @ 0..10) => {
                 Some(number.saturating_mul(10).saturating_add(digit.into()))
             }
             _ => None,
@@ -70,7 +87,7 @@ impl<'a> Command<'a> {
 }
 
 /// The commands of tokens that start with one.
-pub fn all(tokens: &[u8]) -> impl Iterator<Item = Command<'_>> {
+pub fn commands(tokens: &[u8]) -> impl Iterator<Item = Command<'_>> {
     let at = |address: u32| {
         tokens
             .get(address as usize)
