@@ -1,7 +1,7 @@
 //! What statements read and write, through the functions that they call.
 
-use super::VariableId;
 use super::{ArrayId, Expression, ExpressionKind, FunctionId, Program, Statement, StatementKind};
+use super::{Label, VariableId};
 
 /// Something that holds values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -11,6 +11,14 @@ pub(super) enum Place {
 }
 
 impl Place {
+    /// Its number among all places, in a program with so many variables.
+    pub(super) fn slot(self, variables: usize) -> usize {
+        match self {
+            Self::Variable(variable) => variable.index(),
+            Self::Array(array) => variables + array.index(),
+        }
+    }
+
     /// The place that the root of an expression reads.
     pub(super) fn of(expression: &Expression) -> Option<Self> {
         match expression.kind {
@@ -28,7 +36,11 @@ pub(super) struct Effect {
     pub(super) writes: Vec<Place>,
     pub(super) takes_input: bool,
     pub(super) prints: bool,
+    pub(super) asserts: bool,
     pub(super) exits: bool,
+    pub(super) returns: bool,
+    /// The jumps to labels outside the statements, and whether each leaves what it names.
+    pub(super) jumps: Vec<(Label, bool)>,
 }
 
 impl Effect {
@@ -45,16 +57,21 @@ impl Effect {
             ReadLine(_) | ForInput { .. } | ForLines { .. } | ReadNumber(..) | ReadByte(..) => {
                 self.takes_input = true;
             }
+            Assert(_) => self.asserts = true,
+            Return(_) => self.returns = true,
+            Break(_) | Continue(_) => self.jumps.extend(statement.jump()),
             Exit => self.exits = true,
             _ => {}
         }
     }
 
+    /// Adds the effect of a call.
     fn add(&mut self, other: &Self) {
         self.reads.extend(&other.reads);
         self.writes.extend(&other.writes);
         self.takes_input |= other.takes_input;
         self.prints |= other.prints;
+        self.asserts |= other.asserts;
         self.exits |= other.exits;
     }
 
@@ -74,6 +91,15 @@ impl Effect {
         self.reads.binary_search(&place).is_ok()
     }
 
+    pub(super) fn touches(&self, place: Place) -> bool {
+        self.may_read(place) || self.may_write(place)
+    }
+
+    /// Whether the statements may end other than by running on.
+    pub(super) fn may_leave(&self) -> bool {
+        self.exits || self.returns || !self.jumps.is_empty()
+    }
+
     /// Whether it may change the value of an expression.
     pub(super) fn changes(&self, expression: &Expression) -> bool {
         Place::of(expression).is_some_and(|place| self.may_write(place))
@@ -85,6 +111,7 @@ impl Effect {
 pub(super) struct Effects {
     functions: Vec<Effect>,
     recursive: Vec<bool>,
+    alone: Vec<bool>,
     /// The functions that can be reached, each after those that it calls unless they call it too.
     pub(super) callees_first: Vec<FunctionId>,
 }
@@ -104,6 +131,7 @@ impl Effects {
             callees_first.iter().rev().map(|&f| postorder(&[f], &callers, &mut seen)).collect();
 
         let (mut functions, mut recursive) = (vec![Effect::default(); count], vec![false; count]);
+        let mut alone = vec![false; count];
         for component in components.iter().rev() {
             let mut effect = Effect::default();
             for &function in component {
@@ -113,14 +141,15 @@ impl Effects {
             for places in [&mut effect.reads, &mut effect.writes] {
                 places.retain(|&p| !matches!(p, Place::Variable(v) if program[v].owner.is_some()));
             }
-            let effect = effect.sorted();
+            let effect = Effect { returns: false, jumps: Vec::new(), ..effect.sorted() };
             for &function in component {
                 functions[function.index()] = effect.clone();
+                alone[function.index()] = component.len() == 1;
                 recursive[function.index()] =
                     component.len() > 1 || calls[function.index()].contains(&function);
             }
         }
-        Self { functions, recursive, callees_first }
+        Self { functions, recursive, alone, callees_first }
     }
 
     pub(super) fn of_call(&self, function: FunctionId) -> &Effect {
@@ -131,11 +160,29 @@ impl Effects {
         self.recursive[function.index()]
     }
 
+    /// Whether no other function that it calls can call it.
+    pub(super) fn is_alone(&self, function: FunctionId) -> bool {
+        self.alone[function.index()]
+    }
+
+    pub(super) fn of_one(&self, statement: &Statement) -> Effect {
+        self.of(std::slice::from_ref(statement))
+    }
+
     /// The effect of statements, with all that is in them and all that they call.
     pub(super) fn of(&self, statements: &[Statement]) -> Effect {
-        let mut effect = Effect::default();
-        statements.iter().for_each(|statement| statement.walk(&mut |s| effect.add_own(s)));
+        let (mut effect, mut labels) = (Effect::default(), Vec::new());
+        for statement in statements {
+            statement.walk(&mut |statement| {
+                effect.add_own(statement);
+                labels.extend(statement.label());
+            });
+        }
         callees(statements).into_iter().for_each(|function| effect.add(self.of_call(function)));
+        labels.sort_unstable();
+        effect.jumps.retain(|(label, _)| labels.binary_search(label).is_err());
+        effect.jumps.sort_unstable();
+        effect.jumps.dedup();
         effect.sorted()
     }
 }

@@ -2,6 +2,9 @@
 
 use super::{ArrayId, Binary, Range, TableId, Unary, VariableId};
 
+/// Rewrites join only expressions of up to this many nodes, so that none grows too deep for the stack.
+const SMALL: usize = 48;
+
 /// An integer expression. Two are equal if they are written the same, whatever their ranges.
 #[derive(Clone, Debug, Eq)]
 pub struct Expression {
@@ -151,6 +154,16 @@ impl Expression {
     pub fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
         self.operands_mut().for_each(|operand| operand.walk_mut(visit));
         visit(self);
+    }
+
+    /// How many nodes it has.
+    pub fn size(&self) -> usize {
+        1 + self.operands().map(Self::size).sum::<usize>()
+    }
+
+    /// Whether a rewrite may build it into a larger expression.
+    pub(super) fn is_small(&self) -> bool {
+        self.size() <= SMALL
     }
 
     /// Whether it reads `variable`.

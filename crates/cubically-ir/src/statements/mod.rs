@@ -5,18 +5,23 @@
 //! variable or a cell that was never assigned, or computes an integer beyond 32 signed bits. On
 //! such an input a rewritten program may do anything.
 
+mod domain;
 mod effects;
 mod expression;
 mod interpreter;
 mod operator;
+mod passes;
 mod program;
 mod python;
 mod range;
+mod ranges;
 mod statement;
 
+pub use domain::{Domain, Example};
 pub use expression::{Expression, ExpressionKind};
 pub use interpreter::{Interpreter, Reason, Stop};
 pub use operator::{Binary, Unary};
+pub use passes::optimise;
 pub use program::{
     Array, ArrayId, Function, FunctionId, Label, Program, Span, Table, TableId, Variable,
     VariableId,

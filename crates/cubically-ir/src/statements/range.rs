@@ -20,6 +20,8 @@ impl Range {
     pub const BOOLEAN: Self = Self::new(0, 1);
     /// Zero and above.
     pub const NATURAL: Self = Self::new(0, i32::MAX);
+    /// What can be printed as a byte.
+    pub const BYTE: Self = Self::new(0, 255);
     /// The bytes that input can hold.
     pub const ASCII: Self = Self::new(0, 127);
 

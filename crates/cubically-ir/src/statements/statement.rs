@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::{ArrayId, Expression, FunctionId, Label, Range, Span, VariableId};
+use super::{ArrayId, Expression, ExpressionKind, FunctionId, Label, Range, Span, VariableId};
 
 /// Statements that run one after another.
 pub type Block = Vec<Statement>;
@@ -252,6 +252,34 @@ impl Statement {
             | ForLines { label, .. } => Some(label),
             _ => None,
         }
+    }
+
+    /// Whether it is a loop.
+    pub fn is_loop(&self) -> bool {
+        self.label().is_some() && !matches!(self.kind, StatementKind::Labelled { .. })
+    }
+
+    /// For a `Break` or a `Continue`, its label and whether it leaves what that names.
+    pub fn jump(&self) -> Option<(Label, bool)> {
+        match self.kind {
+            StatementKind::Break(label) => Some((label, true)),
+            StatementKind::Continue(label) => Some((label, false)),
+            _ => None,
+        }
+    }
+
+    /// Visits each mention of a variable, at any depth, to change it.
+    pub fn rename(&mut self, visit: &mut impl FnMut(&mut VariableId)) {
+        self.walk_mut(&mut |statement| {
+            statement.targets_mut().iter_mut().for_each(&mut *visit);
+            for expression in statement.expressions_mut() {
+                expression.walk_mut(&mut |node| {
+                    if let ExpressionKind::Variable(variable) = &mut node.kind {
+                        visit(variable);
+                    }
+                });
+            }
+        });
     }
 
     /// Visits it, and then every statement within it.

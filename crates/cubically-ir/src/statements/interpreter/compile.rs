@@ -203,7 +203,7 @@ impl Compiler<'_> {
                 self.repeat(*label, body, Some(Instruction::Advance(counter, *step)), top, exit);
             }
             StatementKind::ForInput { label, variable, items, body } => {
-                self.open(Request::Items(*variable, *items));
+                self.open(Request::Items(*label, *variable, *items));
                 let top = self.emit(Instruction::Next(variable.0, 0));
                 self.repeat(*label, body, None, top, top);
             }

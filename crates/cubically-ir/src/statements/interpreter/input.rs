@@ -7,19 +7,22 @@ use crate::statements::{Items, Label, VariableId};
 pub(crate) enum Request {
     /// A `ReadLine` into these variables.
     Line(Vec<VariableId>),
-    /// A `ForInput` into this variable.
-    Items(VariableId, Items),
+    /// The `ForInput` with this label and variable.
+    Items(Label, VariableId, Items),
     /// Whether this `ForLines` has another line: one item if so, or else none.
     More(Label),
 }
 
+impl Request {
+    pub(crate) fn takes_bytes(&self) -> bool {
+        matches!(self, Self::Items(.., items) if !items.are_numbers())
+    }
+}
+
 /// Makes up input while a program runs.
 pub(crate) trait Supply {
-    /// Appends what is to be read next.
-    fn supply(&mut self, request: &Request, text: &mut Vec<u8>);
-
-    /// Whether another line is to come.
-    fn has_more(&mut self, lines: Label) -> bool;
+    /// Appends what is to be read next, or says that there is nothing. For `More` it only says.
+    fn supply(&mut self, request: &Request, text: &mut Vec<u8>) -> bool;
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,19 +57,18 @@ impl Input {
         supply: Option<&mut (dyn Supply + '_)>,
     ) -> Option<usize> {
         let supply = supply.filter(|_| !self.has_ended);
+        let is_supplied = supply.map(|supply| supply.supply(request, &mut self.text));
         self.items.clear();
         let items = match *request {
-            Request::More(lines) => {
-                self.has_ended = !supply.map_or(!self.is_at_end(), |supply| supply.has_more(lines));
+            Request::More(_) => {
+                self.has_ended = !is_supplied.unwrap_or(!self.is_at_end());
                 self.items.extend((!self.has_ended).then_some(1));
                 return Some(0);
             }
+            _ if is_supplied == Some(false) => return None,
             Request::Line(_) => Items::LineNumbers,
-            Request::Items(_, items) => items,
+            Request::Items(.., items) => items,
         };
-        if let Some(supply) = supply {
-            supply.supply(request, &mut self.text);
-        }
         let mut text = &self.text[self.at..];
         if items.is_one_line() {
             text = text.split_inclusive(|&byte| byte == b'\n').next()?;
