@@ -5,14 +5,14 @@ use super::{Label, VariableId};
 
 /// Something that holds values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Place {
+pub(crate) enum Place {
     Variable(VariableId),
     Array(ArrayId),
 }
 
 impl Place {
     /// Its number among all places, in a program with so many variables.
-    pub(super) fn slot(self, variables: usize) -> usize {
+    pub(crate) fn slot(self, variables: usize) -> usize {
         match self {
             Self::Variable(variable) => variable.index(),
             Self::Array(array) => variables + array.index(),
@@ -20,7 +20,7 @@ impl Place {
     }
 
     /// The place that the root of an expression reads.
-    pub(super) fn of(expression: &Expression) -> Option<Self> {
+    pub(crate) fn of(expression: &Expression) -> Option<Self> {
         match expression.kind {
             ExpressionKind::Variable(variable) => Some(Self::Variable(variable)),
             ExpressionKind::Cell(array, _) => Some(Self::Array(array)),
@@ -31,16 +31,16 @@ impl Place {
 
 /// What running some statements may do. The lists are sorted, and have no repeats.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Effect {
-    pub(super) reads: Vec<Place>,
-    pub(super) writes: Vec<Place>,
-    pub(super) takes_input: bool,
-    pub(super) prints: bool,
-    pub(super) asserts: bool,
-    pub(super) exits: bool,
-    pub(super) returns: bool,
+pub(crate) struct Effect {
+    pub(crate) reads: Vec<Place>,
+    pub(crate) writes: Vec<Place>,
+    pub(crate) takes_input: bool,
+    pub(crate) prints: bool,
+    pub(crate) asserts: bool,
+    pub(crate) exits: bool,
+    pub(crate) returns: bool,
     /// The jumps to labels outside the statements, and whether each leaves what it names.
-    pub(super) jumps: Vec<(Label, bool)>,
+    pub(crate) jumps: Vec<(Label, bool)>,
 }
 
 impl Effect {
@@ -83,41 +83,43 @@ impl Effect {
         self
     }
 
-    pub(super) fn may_write(&self, place: Place) -> bool {
+    pub(crate) fn may_write(&self, place: Place) -> bool {
         self.writes.binary_search(&place).is_ok()
     }
 
-    pub(super) fn may_read(&self, place: Place) -> bool {
+    pub(crate) fn may_read(&self, place: Place) -> bool {
         self.reads.binary_search(&place).is_ok()
     }
 
-    pub(super) fn touches(&self, place: Place) -> bool {
+    pub(crate) fn touches(&self, place: Place) -> bool {
         self.may_read(place) || self.may_write(place)
     }
 
     /// Whether the statements may end other than by running on.
-    pub(super) fn may_leave(&self) -> bool {
+    pub(crate) fn may_leave(&self) -> bool {
         self.exits || self.returns || !self.jumps.is_empty()
     }
 
     /// Whether it may change the value of an expression.
-    pub(super) fn changes(&self, expression: &Expression) -> bool {
+    pub(crate) fn changes(&self, expression: &Expression) -> bool {
         Place::of(expression).is_some_and(|place| self.may_write(place))
             || expression.operands().any(|operand| self.changes(operand))
     }
 }
 
 /// The call graph, with the effect that each function has on its callers.
-pub(super) struct Effects {
+pub(crate) struct Effects {
     functions: Vec<Effect>,
     recursive: Vec<bool>,
     alone: Vec<bool>,
+    /// For each function, the number of its strongly connected component.
+    cycles: Vec<usize>,
     /// The functions that can be reached, each after those that it calls unless they call it too.
-    pub(super) callees_first: Vec<FunctionId>,
+    pub(crate) callees_first: Vec<FunctionId>,
 }
 
 impl Effects {
-    pub(super) fn new(program: &Program) -> Self {
+    pub(crate) fn new(program: &Program) -> Self {
         let count = program.functions.len();
         let calls: Vec<_> = program.functions.iter().map(|f| callees(&f.body)).collect();
         let mut callers = vec![Vec::new(); count];
@@ -131,8 +133,8 @@ impl Effects {
             callees_first.iter().rev().map(|&f| postorder(&[f], &callers, &mut seen)).collect();
 
         let (mut functions, mut recursive) = (vec![Effect::default(); count], vec![false; count]);
-        let mut alone = vec![false; count];
-        for component in components.iter().rev() {
+        let (mut alone, mut cycles) = (vec![false; count], vec![0; count]);
+        for (cycle, component) in components.iter().enumerate().rev() {
             let mut effect = Effect::default();
             for &function in component {
                 program[function].body.iter().for_each(|s| s.walk(&mut |s| effect.add_own(s)));
@@ -144,33 +146,39 @@ impl Effects {
             let effect = Effect { returns: false, jumps: Vec::new(), ..effect.sorted() };
             for &function in component {
                 functions[function.index()] = effect.clone();
+                cycles[function.index()] = cycle;
                 alone[function.index()] = component.len() == 1;
                 recursive[function.index()] =
                     component.len() > 1 || calls[function.index()].contains(&function);
             }
         }
-        Self { functions, recursive, alone, callees_first }
+        Self { functions, recursive, alone, cycles, callees_first }
     }
 
-    pub(super) fn of_call(&self, function: FunctionId) -> &Effect {
+    pub(crate) fn of_call(&self, function: FunctionId) -> &Effect {
         &self.functions[function.index()]
     }
 
-    pub(super) fn is_recursive(&self, function: FunctionId) -> bool {
+    pub(crate) fn is_recursive(&self, function: FunctionId) -> bool {
         self.recursive[function.index()]
     }
 
     /// Whether no other function that it calls can call it.
-    pub(super) fn is_alone(&self, function: FunctionId) -> bool {
+    pub(crate) fn is_alone(&self, function: FunctionId) -> bool {
         self.alone[function.index()]
     }
 
-    pub(super) fn of_one(&self, statement: &Statement) -> Effect {
+    /// For a call, whether it may come back into its caller.
+    pub(crate) fn in_one_cycle(&self, caller: FunctionId, callee: FunctionId) -> bool {
+        self.cycles[caller.index()] == self.cycles[callee.index()]
+    }
+
+    pub(crate) fn of_one(&self, statement: &Statement) -> Effect {
         self.of(std::slice::from_ref(statement))
     }
 
     /// The effect of statements, with all that is in them and all that they call.
-    pub(super) fn of(&self, statements: &[Statement]) -> Effect {
+    pub(crate) fn of(&self, statements: &[Statement]) -> Effect {
         let (mut effect, mut labels) = (Effect::default(), Vec::new());
         for statement in statements {
             statement.walk(&mut |statement| {
