@@ -15,10 +15,12 @@ mod code;
 mod compiler;
 mod draft;
 mod position;
+mod race;
 mod search;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use code::literals::MAX_OPERAND;
 pub(crate) use compiler::Compiler;
+pub(crate) use race::Drafts;
 pub(crate) use search::TemplateSearch;

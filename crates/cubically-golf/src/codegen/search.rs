@@ -3,7 +3,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Compiler;
+use super::Drafts as Compiler;
 use super::check::{self, Sample};
 use crate::run::judge::{Judge, with_sure_end};
 use crate::run::options::{GolfError, Options};
@@ -76,7 +76,9 @@ impl TemplateSearch {
                 }
             }
         };
-        let compiler = Compiler::new(template, &start).map_err(GolfError::Uncompilable)?;
+        let compiler = oddball_cubically_ir::commands::Commands::read(template)
+            .and_then(|commands| Compiler::new(&commands, &start))
+            .map_err(GolfError::Uncompilable)?;
         let first = (!template.has_holes()).then(|| with_sure_end(compiler.best()));
         let decode = |first: &Vec<u8>| {
             codepage::decode(first).expect("the compiler writes only the code page")

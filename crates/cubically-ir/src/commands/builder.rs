@@ -111,6 +111,11 @@ impl Builder {
         self.push(Operation::Load(variable))
     }
 
+    /// `←𝟞`: see [`Operation::load_indexed`].
+    pub fn load_indexed(&mut self, variables: &[Variable]) -> &mut Builder {
+        self.push(Operation::load_indexed(variables))
+    }
+
     /// `↔`.
     pub fn swap(&mut self, variable: Variable) -> &mut Builder {
         self.push(Operation::Swap(variable))

@@ -15,17 +15,18 @@
 
 mod builder;
 mod operation;
-mod parts;
 mod print;
+mod read;
 #[cfg(test)]
 mod tests;
+mod variable;
 
 use std::ops::Range;
 
 pub use builder::Builder;
 use oddball_cubically::{SyntaxError, Template};
 pub use operation::{Operation, Test, Verbatim};
-pub use parts::{Parts, Variable};
+pub use variable::Variable;
 
 /// The bytes of a source that something came from.
 pub type Span = Range<usize>;
@@ -67,7 +68,8 @@ pub enum Node {
     Call(u32),
     /// `&`: ends the program if the test holds.
     Stop(Test),
-    /// A bracket whose partner only a run can tell, such as a skipped `)`.
+    /// A bracket whose partner only a run can tell, such as a skipped `)`. Loops and calls use
+    /// stacks, so in a program that has one, any other bracket may meet another partner too.
     Unpaired(Bracket),
 }
 

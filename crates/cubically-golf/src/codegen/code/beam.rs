@@ -5,14 +5,15 @@ use std::sync::Arc;
 use oddball_text::SyntaxError;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::joins::START;
 use super::literals::FIRST_PART;
-use super::meetings::START;
 use super::node::Node;
 use super::ranking::{self, Hint};
 use super::script::{Line, Script};
 use super::step::Step;
 use super::tools::Tools;
 use super::writer::Writer;
+use super::{texts, turning};
 use crate::codegen::position::Position;
 use crate::run::task::{Meter, Task};
 use crate::search::text::Fragment;
@@ -47,13 +48,13 @@ pub(in crate::codegen) struct Effort {
     pub(in crate::codegen) is_first: bool,
 }
 
-/// The cubes of meetings.
+/// The cubes of join points.
 pub(in crate::codegen) type Choices = FxHashMap<usize, Position>;
 
 /// What a pass has found.
 pub(in crate::codegen) struct Found {
-    /// Each block's code, with the block.
-    pub(in crate::codegen) blocks: Vec<(usize, Vec<u8>)>,
+    /// Each block's code.
+    pub(in crate::codegen) codes: Vec<Vec<u8>>,
     pub(in crate::codegen) choices: Choices,
 }
 
@@ -63,6 +64,7 @@ pub(in crate::codegen) struct Beam<'a> {
     pub(super) memo: &'a mut Memo,
     pub(super) effort: Effort,
     /// See [`FIRST_PASS_WORK`].
+    late_after: u64,
     is_late: bool,
     /// Cubes that the pass is to take again.
     guide: &'a Choices,
@@ -74,59 +76,57 @@ pub(in crate::codegen) struct Beam<'a> {
 /// The best code so far for each text and state, with the widest beam that has looked for it.
 pub(in crate::codegen) type Memo = FxHashMap<u64, (usize, Vec<Fragment>)>;
 
-impl Script {
-    /// Finds code for every block. An error points at the literal for which there is none.
-    pub(in crate::codegen) async fn search(
-        &self,
+impl<'a> Beam<'a> {
+    pub(in crate::codegen) fn new(
+        script: &'a Script,
         effort: Effort,
-        guide: &Choices,
-        memo: &mut Memo,
-        tools: &mut Tools,
-        meter: &mut Meter,
-    ) -> Result<Found, SyntaxError> {
-        let start = tools.start;
-        let mut beam = Beam {
-            script: self,
-            tools,
-            memo,
-            effort,
-            is_late: false,
-            guide,
-            tree: CodeTree::new(),
-            history: Vec::new(),
-        };
+        guide: &'a Choices,
+        memo: &'a mut Memo,
+        tools: &'a mut Tools,
+    ) -> Beam<'a> {
+        let (tree, history) = (CodeTree::new(), Vec::new());
+        Beam { script, tools, memo, effort, late_after: 0, is_late: false, guide, tree, history }
+    }
+
+    /// Finds code for every block. An error points at the literal for which there is none.
+    pub(in crate::codegen) async fn run(mut self, meter: &mut Meter) -> Result<Found, SyntaxError> {
+        let (script, start) = (self.script, self.tools.start);
+        self.late_after = meter.spent() + FIRST_PASS_WORK;
         let mut nodes = vec![Node {
             state: State::new(start.cells, 0, Known::Nothing, Detour::FREE),
             position: None,
-            meetings: Arc::new([(START, start)]),
+            joins: Arc::new([(START, start)]),
             cost: 0,
             rank: 0,
             code: CodeId::default(),
             last_choice: None,
         }];
-        for line in &self.lines {
-            nodes = beam.take(&line.step, line, nodes, meter).await;
+        for line in &script.lines {
+            nodes = self.take(&line.step, line, nodes, meter).await;
             if nodes.is_empty() {
                 let message = format!("no code was found for this literal: {}", line.obstacle);
                 return Err(SyntaxError::new(message, line.span.clone()));
             }
-            if beam.tree.is_overgrown() {
-                beam.tree.prune(nodes.iter_mut().map(|node| &mut node.code));
+            if self.tree.is_overgrown() {
+                self.tree.prune(nodes.iter_mut().map(|node| &mut node.code));
             }
-            meter.spend(nodes.len() as u64 + std::mem::take(&mut beam.tools.work)).await;
+            meter.spend(nodes.len() as u64 + std::mem::take(&mut self.tools.work)).await;
         }
         let best = nodes.iter().min_by_key(|node| node.cost).expect("some node has come through");
-        let code = beam.tree.code(best.code);
-        let codes = code.split(|&byte| byte == BLOCK_MARK).skip(1).map(<[u8]>::to_vec);
-        let choices = std::iter::successors(best.last_choice, |&at| beam.history[at].2);
+        let code = self.tree.code(best.code);
+        let mut codes = vec![Vec::new(); script.blocks];
+        for (&block, code) in
+            script.order.iter().zip(code.split(|&byte| byte == BLOCK_MARK).skip(1))
+        {
+            codes[block] = code.to_vec();
+        }
+        let choices = std::iter::successors(best.last_choice, |&at| self.history[at].2);
         Ok(Found {
-            blocks: self.order.iter().copied().zip(codes).collect(),
-            choices: choices.map(|at| (beam.history[at].0, beam.history[at].1)).collect(),
+            codes,
+            choices: choices.map(|at| (self.history[at].0, self.history[at].1)).collect(),
         })
     }
-}
 
-impl<'a> Beam<'a> {
     /// The nodes after a step, or after one of the steps that a line is made of.
     fn take<'b>(
         &'b mut self,
@@ -136,7 +136,7 @@ impl<'a> Beam<'a> {
         meter: &'b mut Meter,
     ) -> Task<'b, Vec<Node>> {
         Box::pin(async move {
-            self.is_late = self.effort.is_first && meter.spent() > FIRST_PASS_WORK;
+            self.is_late = self.effort.is_first && meter.spent() > self.late_after;
             match *step {
                 Step::Text { ref text, .. }
                     if self.is_late || self.effort.is_first && text.len() > FIRST_PART =>
@@ -144,20 +144,22 @@ impl<'a> Beam<'a> {
                     return Vec::new();
                 }
                 Step::Number(number) => {
-                    return self.turn_for(Some(number), line, nodes, meter).await;
+                    return turning::turn_for(self, Some(number), line, nodes, meter).await;
                 }
-                Step::Text { .. } => nodes = self.golf_text(step, line, nodes, meter).await,
+                Step::Text { .. } => nodes = texts::golf_text(self, step, line, nodes, meter).await,
                 Step::Any(ref ways) | Step::First(ref ways) => {
                     let tries_all = matches!(step, Step::Any(_)) && !self.effort.is_first;
                     return self.try_ways(ways, tries_all, line, nodes, meter).await;
                 }
-                Step::Choose { meeting, may_turn } => {
-                    match self.guide.get(&meeting).filter(|cube| cube.is_from_start) {
+                Step::Choose { join, may_turn } => {
+                    match self.guide.get(&join).filter(|cube| cube.is_from_start) {
                         Some(&cube) => nodes.retain_mut(|node| self.turn_from_start(node, cube)),
-                        None if may_turn => nodes = self.turn_for(None, line, nodes, meter).await,
+                        None if may_turn => {
+                            nodes = turning::turn_for(self, None, line, nodes, meter).await
+                        }
                         None => {}
                     }
-                    nodes.iter_mut().for_each(|node| self.choose(node, meeting));
+                    nodes.iter_mut().for_each(|node| self.choose(node, join));
                     return nodes;
                 }
                 Step::LongAddition(amount) => {
@@ -220,13 +222,14 @@ impl<'a> Beam<'a> {
             }
             Step::Assume(place) => node.place_at(place.map(|place| node.find(place))),
             Step::Know(notepad, known) => (node.state.notepad, node.state.known) = (notepad, known),
-            Step::Release(meeting) => {
-                node.meetings =
-                    node.meetings.iter().copied().filter(|kept| kept.0 != meeting).collect();
+            Step::Release(join) => {
+                node.joins = node.joins.iter().copied().filter(|kept| kept.0 != join).collect();
             }
             Step::TurnTo(place) => self.turn_to(node, node.find(place)),
             Step::Call(command, location) => self.write(node, &code.call(command, location)),
-            Step::Variable(command, name) => self.write(node, &code.argument(command, name)),
+            Step::Variable(command, name) => {
+                self.write(node, &code.argument(command, name.token()))
+            }
             Step::Code(ref bytes) => self.write(node, &code.code(bytes)),
             _ => unreachable!("{step:?} needs a search"),
         }
@@ -264,10 +267,10 @@ impl<'a> Beam<'a> {
         true
     }
 
-    fn choose(&mut self, node: &mut Node, meeting: usize) {
+    fn choose(&mut self, node: &mut Node, join: usize) {
         let position = node.position.expect("the cube is known where it is chosen");
-        node.meetings = node.meetings.iter().copied().chain([(meeting, position)]).collect();
-        self.history.push((meeting, position, node.last_choice));
+        node.joins = node.joins.iter().copied().chain([(join, position)]).collect();
+        self.history.push((join, position, node.last_choice));
         node.last_choice = Some(self.history.len() - 1);
     }
 

@@ -1,15 +1,19 @@
 //! The ways to compile each kind of literal.
 
+use super::comparisons;
 use super::numbers::Use;
 use super::step::Step;
 use super::sums::MAX_ADDITIONS;
-use crate::codegen::draft::facts::{Facts, INPUT};
-use crate::codegen::draft::{Action, Draft, Parts};
+use crate::codegen::draft::Draft;
+use crate::codegen::draft::constants::{Constants, INPUT};
+use crate::codegen::draft::liveness::Live;
+use crate::codegen::draft::ranges::Interval;
 use crate::target::cube::CubeModel;
 use crate::target::target::Recall;
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
-use oddball_cubically::language::token::{FIRST_VARIABLE, LOAD, PRINT_BYTE, PRINT_NUMBER, STORE};
+use oddball_cubically::language::token::{LOAD, PRINT_BYTE, PRINT_NUMBER, STORE};
+use oddball_cubically_ir::commands::{Operation, Variable};
 
 /// A text of up to this many values is tried straight from the cube, with the notepad left alone.
 const MAX_SHOWN: usize = 4;
@@ -40,9 +44,10 @@ const NO_CUBE: &str = "no cube within reach has the sums for it";
 /// Where a literal stands.
 pub(super) struct Site<'a> {
     pub(super) draft: &'a Draft,
-    /// What is known before it, and what is needed after it.
-    pub(super) facts: &'a Facts,
-    pub(super) after: Parts,
+    /// What is known before it, and what is live after it.
+    pub(super) constants: &'a Constants,
+    pub(super) notepad: Interval,
+    pub(super) after: Live,
     pub(super) knows_cube: bool,
     /// See [`max_repeated`].
     pub(super) max_repeated: u32,
@@ -53,8 +58,8 @@ pub(super) fn max_repeated(draft: &Draft, model: &CubeModel) -> u32 {
     use Operator::*;
     let most = MAX_ADDITIONS.saturating_mul(model.max_sum as u32);
     let (mut largest, mut total) = (0, 0);
-    for action in draft.actions() {
-        if let Action::Literal(Add | Equal | Less | Greater, number) = action {
+    for item in draft.items() {
+        if let Operation::Literal(Add | Equal | Less | Greater, number) = item.operation {
             // The code for a still larger number is about as long as that for this one.
             let size = Some(number.unsigned_abs()).filter(|&size| size <= most);
             let count = u64::from(size.unwrap_or(ALWAYS_REPEATED) / model.max_sum as u32);
@@ -65,16 +70,29 @@ pub(super) fn max_repeated(draft: &Draft, model: &CubeModel) -> u32 {
 }
 
 /// The step for a literal, and the reason to give if that finds no code.
-pub(super) fn ways(action: &Action, site: &Site, model: &CubeModel) -> (Step, &'static str) {
+pub(super) fn ways(operation: &Operation, site: &Site, model: &CubeModel) -> (Step, &'static str) {
     let ways = Ways { site, model };
-    let (step, obstacle) = match *action {
-        Action::Text(ref text) => ways.text(text),
-        Action::LeaveByte(byte) => (ways.set(byte.into(), false), NO_CUBE),
-        Action::Literal(..) if !site.after.meets(Parts::NOTEPAD) => (all([]), NO_CUBE),
-        Action::Literal(operator, number) => ways.arithmetic(operator, number),
-        _ => unreachable!("{action:?} is no literal"),
+    let (step, obstacle) = match *operation {
+        Operation::Text(ref text) => ways.text(text),
+        Operation::Literal(..) if !site.after.notepad() => (all([]), NO_CUBE),
+        Operation::Literal(operator, number) => ways.arithmetic(operator, number),
+        _ => unreachable!("{operation:?} is no literal"),
     };
     (step, if site.knows_cube || obstacle == NO_VARIABLE { obstacle } else { UNKNOWN_CUBE })
+}
+
+/// Factors of `number` that a face can show, if it has such.
+pub(in crate::codegen) fn factors(mut number: u32, max_sum: i32) -> Option<Vec<i32>> {
+    let largest = MAX_OPERAND.min(max_sum);
+    let common = largest.min(COMMON_FACTOR);
+    let mut factors = Vec::new();
+    while number > 1 {
+        let mut sums = (2..=common).rev().chain(common + 1..=largest);
+        let factor = sums.find(|&sum| number.is_multiple_of(sum as u32))?;
+        factors.push(factor);
+        number /= factor as u32;
+    }
+    Some(factors)
 }
 
 /// These steps, one after the other.
@@ -82,14 +100,14 @@ fn all(steps: impl IntoIterator<Item = Step>) -> Step {
     Step::First(vec![steps.into_iter().collect()])
 }
 
-struct Ways<'a> {
-    site: &'a Site<'a>,
-    model: &'a CubeModel,
+pub(super) struct Ways<'a> {
+    pub(super) site: &'a Site<'a>,
+    pub(super) model: &'a CubeModel,
 }
 
 impl Ways<'_> {
     fn is_exact(&self) -> bool {
-        self.site.after.meets(Parts::HIGH_BYTES)
+        self.site.after.whole_notepad
     }
 
     fn arithmetic(&self, operator: Operator, number: i32) -> (Step, &'static str) {
@@ -100,7 +118,8 @@ impl Ways<'_> {
             Multiply => self.multiply(number),
             ShiftLeft => self.multiply(1 << (number & 31)),
             Divide => return (self.divide(number), NO_FACTORS),
-            Equal | Less | Greater => self.compare(operator, number),
+            Equal => comparisons::equal(self, number),
+            Less | Greater => comparisons::order(self, operator, number),
             ShiftRight => return (Step::Number(Use::Apply(operator, number & 31)), NO_SUM),
             _ => return (Step::Number(Use::Apply(operator, number)), NO_SUM),
         };
@@ -119,91 +138,70 @@ impl Ways<'_> {
         Step::Any(ways)
     }
 
-    fn add(&self, amount: i32, exact: bool) -> Step {
+    pub(super) fn add(&self, amount: i32, exact: bool) -> Step {
         let short = Step::Number(Use::Add { amount, exact });
         let may_be_short = !exact || amount.unsigned_abs() <= self.site.max_repeated;
         let ways = may_be_short.then_some(short).into_iter().chain([Step::LongAddition(amount)]);
         Step::First(ways.map(|step| vec![step]).collect())
     }
 
-    /// Factors of `number` that a face can show, if it has such.
-    fn factors(&self, mut number: u32) -> Option<Vec<i32>> {
-        let largest = MAX_OPERAND.min(self.model.max_sum);
-        let common = largest.min(COMMON_FACTOR);
-        let mut factors = Vec::new();
-        while number > 1 {
-            let mut sums = (2..=common).rev().chain(common + 1..=largest);
-            let factor = sums.find(|&sum| number.is_multiple_of(sum as u32))?;
-            factors.push(factor);
-            number /= factor as u32;
-        }
-        Some(factors)
-    }
-
-    fn multiply(&self, factor: i32) -> Step {
+    pub(super) fn multiply(&self, factor: i32) -> Step {
         let by = |factor| Step::Number(Use::Multiply(factor));
         let sign = (factor < 0).then_some(-1);
         let mut ways = vec![vec![by(factor)]];
-        if let Some(factors) = self.factors(factor.unsigned_abs()).filter(|all| all.len() > 1) {
+        if let Some(factors) =
+            factors(factor.unsigned_abs(), self.model.max_sum).filter(|all| all.len() > 1)
+        {
             ways.push(factors.into_iter().chain(sign).map(by).collect());
+        }
+        if let (..0, Some(excess)) = (factor, self.site.constants.excess[INPUT]) {
+            // The notepad is location 7 and a constant, so taking that off twice negates it.
+            let minus = || Step::Call(Operator::Subtract.token(), Location::INPUT);
+            let negation = [minus(), minus(), self.add(excess.wrapping_mul(-2), true)];
+            let rest = factor.checked_neg().map(|size| self.multiply(size));
+            ways.splice(..0, rest.map(|rest| negation.into_iter().chain([rest]).collect()));
         }
         let twos = factor.trailing_zeros().min(31);
         let long = vec![by(1 << twos), Step::LongMultiplication(factor >> twos)];
         Step::First(vec![vec![Step::Any(ways)], long])
     }
 
-    fn divide(&self, divisor: i32) -> Step {
+    pub(super) fn divide(&self, divisor: i32) -> Step {
         let by = |divisor| Step::Number(Use::Divide(divisor));
         let whole = divisor.checked_abs().map(|divisor| vec![divisor]);
-        let ways = [whole, self.factors(divisor.unsigned_abs()).filter(|all| all.len() > 1)];
+        let ways = [
+            whole,
+            factors(divisor.unsigned_abs(), self.model.max_sum).filter(|all| all.len() > 1),
+        ];
         let ways = ways.into_iter().flatten().map(|factors| factors.into_iter().map(by).collect());
-        all([Step::Any(ways.collect())].into_iter().chain((divisor < 0).then(|| self.multiply(-1))))
-    }
-
-    fn compare(&self, operator: Operator, number: i32) -> Step {
-        // Location 8 is 1 on nearly every cube, but only the solved one is sure to have a 0.
-        let sum = i32::from(number > 0 || operator == Operator::Equal);
-        let moved =
-            vec![self.add(sum.wrapping_sub(number), true), Step::Number(Use::Apply(operator, sum))];
-        let at_once = vec![Step::Number(Use::Compare(operator, number))];
-        let direct = vec![Step::Number(Use::Apply(operator, number))];
-        let at_once = (number.unsigned_abs() <= self.site.max_repeated).then_some(at_once);
-        let mut ways = vec![vec![Step::Any(at_once.into_iter().chain([direct, moved]).collect())]];
-        if operator == Operator::Equal {
-            // `/6` leaves 0 or 1, and one less than that squared is the other.
-            let call = |command| Step::Call(command, Location::NOTEPAD);
-            ways.push(vec![
-                self.add(number.wrapping_neg(), true),
-                call(b'/'),
-                self.add(-1, true),
-                call(b'*'),
-            ]);
-        }
-        Step::First(ways)
+        let negation = || {
+            Step::First(vec![
+                vec![Step::Number(Use::Multiply(-1))],
+                vec![Step::LongMultiplication(-1)],
+            ])
+        };
+        all([Step::Any(ways.collect())].into_iter().chain((divisor < 0).then(negation)))
     }
 
     fn text(&self, text: &[u8]) -> (Step, &'static str) {
-        let spoiling = self.keeping_notepad(|| self.golf(text));
-        let obstacle = if spoiling.is_empty() { NO_VARIABLE } else { NO_CUBE };
+        let clobbering = self.keeping_notepad(|| self.golf(text));
+        let obstacle = if clobbering.is_empty() { NO_VARIABLE } else { NO_CUBE };
         let step = match self.shown(text) {
             Some(shown) if shown.len() <= MAX_SHOWN => {
-                Step::Any([shown].into_iter().chain(spoiling).collect())
+                Step::Any([shown].into_iter().chain(clobbering).collect())
             }
-            shown => Step::First([vec![Step::Any(spoiling)]].into_iter().chain(shown).collect()),
+            shown => Step::First([vec![Step::Any(clobbering)]].into_iter().chain(shown).collect()),
         };
         (step, obstacle)
     }
 
-    /// Prints a text, and spoils the notepad.
+    /// Prints a text, and clobbers the notepad.
     fn golf(&self, text: &[u8]) -> Step {
-        let Site { draft, facts, after, knows_cube, .. } = *self.site;
-        let held = (after | draft.shared).variables().filter_map(|variable| {
-            Some(Recall {
-                name: FIRST_VARIABLE + variable as u8,
-                byte: facts.stored[variable]? as u8,
-            })
+        let Site { draft, constants, after, knows_cube, .. } = *self.site;
+        let held = Variable::among(after.parts | draft.shared).filter_map(|variable| {
+            Some(Recall { name: variable.token(), byte: constants.stored[variable.index()]? as u8 })
         });
-        let may_golf = knows_cube || facts.input().is_some();
+        let may_golf = knows_cube || constants.input().is_some();
         let golfed = vec![Step::Text { text: text.to_vec(), notepad: None, held: held.collect() }];
         if text.len() > FIRST_PART {
             let parts = text.chunks(FIRST_PART).map(|part| self.golf(part)).collect();
@@ -219,7 +217,7 @@ impl Ways<'_> {
     /// Prints a text from the cube alone, if a face can show each part of it.
     fn shown(&self, mut text: &[u8]) -> Option<Vec<Step>> {
         let may_show =
-            |value: i32| value <= self.model.max_sum || Some(value) == self.site.facts.input();
+            |value: i32| value <= self.model.max_sum || Some(value) == self.site.constants.input();
         let mut steps = Vec::new();
         while let [first, rest @ ..] = text {
             let digit = |byte: u8| i32::from(byte - b'0');
@@ -241,24 +239,27 @@ impl Ways<'_> {
         Some(steps)
     }
 
-    /// The ways to take a step that spoils the notepad, and still have what is needed of that.
+    /// The ways to take a step that clobbers the notepad, and still have what is live of that.
     fn keeping_notepad(&self, step: impl Fn() -> Step) -> Vec<Vec<Step>> {
-        let Site { draft, facts, after, .. } = *self.site;
-        if !after.meets(Parts::NOTEPAD) {
+        let Site { draft, constants, after, .. } = *self.site;
+        if !after.notepad() {
             return vec![vec![step()]];
         }
-        if facts.excess[INPUT] == Some(0) {
+        if constants.excess[INPUT] == Some(0) {
             return vec![vec![step(), Step::Call(b':', Location::INPUT)]];
         }
-        let value = facts.notepad.or(facts.low_byte.filter(|_| !self.is_exact()).map(i32::from));
+        let value =
+            constants.notepad.or(constants.low_byte.filter(|_| !self.is_exact()).map(i32::from));
         let by_value = value.map(|value| vec![step(), self.set(value, self.is_exact())]);
-        let copy = after.variables().find(|&variable| facts.excess[variable] == Some(0));
-        let free =
-            draft.spare.variables().next_back().or(draft.own.without(after).variables().next());
+        let copy = Variable::among(after.parts)
+            .find(|variable| constants.excess[variable.index()] == Some(0));
+        let free = Variable::among(draft.spare)
+            .next_back()
+            .or(Variable::among(draft.own - after.parts).next());
         let by_variable = match (copy, free) {
-            (Some(copy), _) => Some(vec![step(), Step::variable(LOAD, copy)]),
+            (Some(copy), _) => Some(vec![step(), Step::Variable(LOAD, copy)]),
             (_, Some(free)) => {
-                Some(vec![Step::variable(STORE, free), step(), Step::variable(LOAD, free)])
+                Some(vec![Step::Variable(STORE, free), step(), Step::Variable(LOAD, free)])
             }
             _ => None,
         };

@@ -1,14 +1,15 @@
 //! Finds code for a draft's literals, and writes the program.
 //!
-//! `meetings` says which places must have the same cube, and `script` lists what is to be done, with
+//! `joins` says which places must have the same cube, and `script` lists what is to be done, with
 //! the ways that `literals` knows for each. `beam` goes through the script once, choosing the
 //! turns, and `assemble` puts the blocks' code between the brackets. `refold` then makes repeats of
 //! code that stands several times in a row.
 
 pub(super) mod assemble;
 pub(super) mod beam;
+mod comparisons;
+mod joins;
 pub(super) mod literals;
-mod meetings;
 mod node;
 mod numbers;
 mod products;

@@ -1,4 +1,4 @@
-//! One way to write the program so far, with the cubes that it has chosen for the meetings to come.
+//! One way to write the program so far, with the cubes that it has chosen for the join points to come.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -16,8 +16,8 @@ pub(super) struct Node {
     pub(super) state: State,
     /// `None` where the cube is not known.
     pub(super) position: Option<Position>,
-    /// The meetings that later steps name.
-    pub(super) meetings: Arc<[(usize, Position)]>,
+    /// The join points that later steps name.
+    pub(super) joins: Arc<[(usize, Position)]>,
     pub(super) cost: u32,
     pub(super) rank: i32,
     pub(super) code: CodeId,
@@ -29,9 +29,9 @@ impl Node {
     pub(super) fn find(&self, place: Place) -> Position {
         match place {
             Place::Fixed(position) => position,
-            Place::Meeting(meeting) => {
-                let chosen = self.meetings.iter().rfind(|(other, _)| *other == meeting);
-                chosen.expect("a meeting is chosen before it is named").1
+            Place::Join(join) => {
+                let chosen = self.joins.iter().rfind(|(other, _)| *other == join);
+                chosen.expect("a join is chosen before it is named").1
             }
         }
     }
@@ -45,6 +45,6 @@ impl Node {
     pub(super) fn key(&self) -> u64 {
         let mix =
             |key, (_, position): &(usize, Position)| FxBuildHasher.hash_one((key, position.cells));
-        self.meetings.iter().fold(self.state.fingerprint(0), mix)
+        self.joins.iter().fold(self.state.fingerprint(0), mix)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::sums::Sums;
 use super::writer::{Writer, shortest};
+use crate::codegen::draft::ranges::Interval;
 use crate::target::cube::Values;
 use crate::target::state::{Known, State};
 use oddball_cubically::Location;
@@ -29,8 +30,8 @@ pub(super) enum Use {
     },
     Multiply(i32),
     Divide(i32),
-    /// `=`, `<` or `>`.
-    Compare(Operator, i32),
+    /// `=`, `<` or `>`, after moving the notepad by as much as one of these sums differs from it.
+    Compare(Operator, i32, Interval),
     /// Any operator, with a location that holds the number.
     Apply(Operator, i32),
 }
@@ -40,7 +41,7 @@ impl Use {
         match self {
             Use::Add { amount: value, .. } | Use::Set { value, .. } => value,
             Use::Multiply(value) | Use::Divide(value) => value,
-            Use::Show(_, value) | Use::Compare(_, value) | Use::Apply(_, value) => value,
+            Use::Show(_, value) | Use::Compare(_, value, _) | Use::Apply(_, value) => value,
         }
     }
 
@@ -77,7 +78,14 @@ impl Use {
             }
             Use::Multiply(factor) => by_factors(sums, &code, Operator::Multiply, factor, i32::MAX),
             Use::Divide(divisor) => by_factors(sums, &code, Operator::Divide, divisor, i32::MAX),
-            Use::Compare(operator, number) => compare(sums, &code, operator, number),
+            Use::Compare(operator, number, Interval { least, most }) => {
+                let usable = sums.operands().filter(|(_, sum)| (least..=most).contains(sum));
+                shortest(usable.map(|(at, sum)| {
+                    Some(
+                        sums.add(&code, sum.wrapping_sub(number), true)?.call(operator.token(), at),
+                    )
+                }))
+            }
             Use::Apply(operator, number) => apply(sums, code, operator, number),
         }
     }
@@ -106,7 +114,7 @@ fn set(
         .map(|notepad| (code.clone(), notepad))
         .into_iter()
         .chain(loaded)
-        .chain([(cleared, 0)]);
+        .chain([(cleared, 0), (code.clone().call(b'=', Location::NOTEPAD), 1)]);
     let mut best: Option<Writer> = None;
     for (start, from) in starts {
         let amount = value.wrapping_sub(from);
@@ -155,17 +163,6 @@ fn by_factors(
         by_factors(sums, &code.clone().call(operator.token(), at), operator, number / sum, sum)
     });
     shortest(doubled.into_iter().chain(factors))
-}
-
-/// Moves the notepad by as much as some sum differs from `number`, and compares it with that sum.
-fn compare(sums: &Sums, code: &Writer, operator: Operator, number: i32) -> Option<Writer> {
-    // With these sums the move overflows only where notepad − number does.
-    let between = number.min(0)..=number.max(0);
-    let usable =
-        sums.operands().filter(|(_, sum)| operator == Operator::Equal || between.contains(sum));
-    shortest(usable.map(|(at, sum)| {
-        Some(sums.add(code, sum.wrapping_sub(number), true)?.call(operator.token(), at))
-    }))
 }
 
 fn apply(sums: &Sums, code: Writer, operator: Operator, number: i32) -> Option<Writer> {

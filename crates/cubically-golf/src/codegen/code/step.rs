@@ -5,13 +5,13 @@ use crate::codegen::position::Position;
 use crate::target::state::Known;
 use crate::target::target::Recall;
 use oddball_cubically::Location;
-use oddball_cubically::language::token::FIRST_VARIABLE;
+use oddball_cubically_ir::commands::Variable;
 
 /// A cube that the script names.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Place {
-    /// That which the beam has chosen for this meeting.
-    Meeting(usize),
+    /// That which the beam has chosen for this join point.
+    Join(usize),
     Fixed(Position),
 }
 
@@ -23,17 +23,17 @@ pub(super) enum Step {
     Assume(Option<Place>),
     /// This much of the notepad is known.
     Know(i32, Known),
-    /// Takes the cube for a meeting's, after more turns if `may_turn`.
+    /// Takes the cube for a join point's, after more turns if `may_turn`.
     Choose {
-        meeting: usize,
+        join: usize,
         may_turn: bool,
     },
-    /// No later step names this meeting.
+    /// No later step names this join point.
     Release(usize),
     TurnTo(Place),
     Call(u8, Location),
-    /// `→`, `←` or `↔`, and the token of its variable.
-    Variable(u8, u8),
+    /// `→`, `←` or `↔`, and its variable.
+    Variable(u8, Variable),
     Code(Vec<u8>),
     Number(Use),
     /// Adds any number, or multiplies by any odd one, as `products` says.
@@ -49,10 +49,4 @@ pub(super) enum Step {
     Any(Vec<Vec<Step>>),
     /// Takes the first way that works.
     First(Vec<Vec<Step>>),
-}
-
-impl Step {
-    pub(super) fn variable(command: u8, variable: usize) -> Step {
-        Step::Variable(command, FIRST_VARIABLE + variable as u8)
-    }
 }

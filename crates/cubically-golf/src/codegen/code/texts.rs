@@ -29,80 +29,84 @@ struct Printer {
     key: u64,
 }
 
-impl Beam<'_> {
-    pub(super) async fn golf_text(
-        &mut self,
-        step: &Step,
-        line: &Line,
-        nodes: Vec<Node>,
-        meter: &mut Meter,
-    ) -> Vec<Node> {
-        let Step::Text { text, notepad, held } = step else { unreachable!("{step:?} is no text") };
-        let (context, knows_input) = self.tools.context_for(line.input);
-        let most = (self.effort.text_starts * SHORT_TEXT).div_ceil(text.len().max(SHORT_TEXT));
-        let held_key: Vec<_> = held.iter().map(|recall| (recall.name, recall.byte)).collect();
-        let seed =
-            FxBuildHasher.hash_one((text, notepad, held_key, line.input.filter(|_| knows_input)));
-        let (mut keys, mut printers, mut jobs) = (FxHashSet::default(), Vec::new(), Vec::new());
-        let width = self.effort.text_width;
-        for node in nodes {
-            let printer = self.printer(node, line, knows_input, seed);
-            let is_new = keys.len() < most && keys.insert(printer.key);
-            if is_new && self.memo.get(&printer.key).is_none_or(|(tried, _)| *tried < width) {
-                jobs.push((printer.key, printer.from));
-            }
-            printers.push(printer);
+pub(super) async fn golf_text(
+    beam: &mut Beam<'_>,
+    step: &Step,
+    line: &Line,
+    nodes: Vec<Node>,
+    meter: &mut Meter,
+) -> Vec<Node> {
+    let Step::Text { text, notepad, held } = step else { unreachable!("{step:?} is no text") };
+    let (context, knows_input) = beam.tools.context_for(line.input);
+    let most = (beam.effort.text_starts * SHORT_TEXT).div_ceil(text.len().max(SHORT_TEXT));
+    let held_key: Vec<_> = held.iter().map(|recall| (recall.name, recall.byte)).collect();
+    let seed =
+        FxBuildHasher.hash_one((text, notepad, held_key, line.input.filter(|_| knows_input)));
+    let (mut keys, mut printers, mut jobs) = (FxHashSet::default(), Vec::new(), Vec::new());
+    let width = beam.effort.text_width;
+    for node in nodes {
+        let printer = printer(beam, node, line, knows_input, seed);
+        let is_new = keys.len() < most && keys.insert(printer.key);
+        if is_new && beam.memo.get(&printer.key).is_none_or(|(tried, _)| *tried < width) {
+            jobs.push((printer.key, printer.from));
         }
-        let request = Request { width, count: MAX_ENDS, notepad: *notepad, held };
-        let context = &*context;
-        let found = meter.all(&jobs, |&(_, from), mut meter| -> Task<'_, _> {
-            Box::pin(async move { fragments(context, from, text, request, &mut meter).await })
-        });
-        for ((key, _), new) in jobs.iter().zip(found.await) {
-            let (tried, best) = self.memo.entry(*key).or_default();
-            best.splice(..0, new);
-            best.sort_by_key(|fragment| fragment.code.len());
-            best.truncate(MAX_ENDS);
-            *tried = width;
-        }
-        let (mut next, ends) = (Vec::new(), if line.is_last { 1 } else { MAX_ENDS });
-        for Printer { node, end, key, .. } in printers {
-            let best = self.memo.get(&key).into_iter().flat_map(|(_, best)| best).take(ends);
-            for fragment in best.cloned().collect::<Vec<_>>() {
-                let (mut node, Fragment { code, end: state }) = (node.clone(), fragment);
-                self.write(
-                    &mut node,
-                    &Writer { bytes: code, open: state.open, arguments: state.arguments },
-                );
-                (node.state.notepad, node.state.known) =
-                    (state.known.reliable_part(state.notepad), state.known);
-                node.place_at(node.position.map(|_| end.unwrap_or(Position::adrift(state.cells))));
-                next.push(node);
-            }
-        }
-        next
+        printers.push(printer);
     }
+    let request = Request { width, count: MAX_ENDS, notepad: *notepad, held };
+    let context = &*context;
+    let found = meter.all(&jobs, |&(_, from), mut meter| -> Task<'_, _> {
+        Box::pin(async move { fragments(context, from, text, request, &mut meter).await })
+    });
+    for ((key, _), new) in jobs.iter().zip(found.await) {
+        let (tried, best) = beam.memo.entry(*key).or_default();
+        best.splice(..0, new);
+        best.sort_by_key(|fragment| fragment.code.len());
+        best.truncate(MAX_ENDS);
+        *tried = width;
+    }
+    let (mut next, ends) = (Vec::new(), if line.is_last { 1 } else { MAX_ENDS });
+    for Printer { node, end, key, .. } in printers {
+        let best = beam.memo.get(&key).into_iter().flat_map(|(_, best)| best).take(ends);
+        for fragment in best.cloned().collect::<Vec<_>>() {
+            let (mut node, Fragment { code, end: state }) = (node.clone(), fragment);
+            beam.write(
+                &mut node,
+                &Writer { bytes: code, open: state.open, arguments: state.arguments },
+            );
+            (node.state.notepad, node.state.known) =
+                (state.known.reliable_part(state.notepad), state.known);
+            node.place_at(node.position.map(|_| end.unwrap_or(Position::adrift(state.cells))));
+            next.push(node);
+        }
+    }
+    next
+}
 
-    /// Gives a node the cube to end on: its home, or else the one that it has, unless it may drift.
-    fn printer(&mut self, mut node: Node, line: &Line, knows_input: bool, seed: u64) -> Printer {
-        let may_drift = line.may_drift && !self.effort.is_first;
-        let end = line.home.map(|home| node.find(home)).or(node.position).filter(|_| !may_drift);
-        let detour = match (node.position, end) {
-            (None, _) => Detour::ANY_CUBE,
-            (_, None) => Detour::FREE,
-            (Some(position), Some(end)) => {
-                let home = State { cells: end.cells, detour: Detour::HOME, ..node.state };
-                let away = end
-                    .way_to(&position)
-                    .try_fold(home, |state, turn| state.turned(self.tools.model(), turn));
-                if away.is_none() {
-                    self.turn_to(&mut node, end);
-                }
-                away.map_or(Detour::HOME, |state| state.detour)
+/// Gives a node the cube to end on: its home, or else the one that it has, unless it may drift.
+fn printer(
+    beam: &mut Beam<'_>,
+    mut node: Node,
+    line: &Line,
+    knows_input: bool,
+    seed: u64,
+) -> Printer {
+    let may_drift = line.may_drift && !beam.effort.is_first;
+    let end = line.home.map(|home| node.find(home)).or(node.position).filter(|_| !may_drift);
+    let detour = match (node.position, end) {
+        (None, _) => Detour::ANY_CUBE,
+        (_, None) => Detour::FREE,
+        (Some(position), Some(end)) => {
+            let home = State { cells: end.cells, detour: Detour::HOME, ..node.state };
+            let away = end
+                .way_to(&position)
+                .try_fold(home, |state, turn| state.turned(beam.tools.model(), turn));
+            if away.is_none() {
+                beam.turn_to(&mut node, end);
             }
-        };
-        let from = State { detour, knows_input, ..node.state };
-        let rest = (from.arguments, node.position.is_some(), end.map(|end| end.cells));
-        Printer { key: from.fingerprint(FxBuildHasher.hash_one((seed, rest))), node, from, end }
-    }
+            away.map_or(Detour::HOME, |state| state.detour)
+        }
+    };
+    let from = State { detour, knows_input, ..node.state };
+    let rest = (from.arguments, node.position.is_some(), end.map(|end| end.cells));
+    Printer { key: from.fingerprint(FxBuildHasher.hash_one((seed, rest))), node, from, end }
 }

@@ -1,4 +1,4 @@
-//! What is worked out once, and then serves every draft of a template.
+//! What is worked out once, and then serves every pass.
 
 use std::sync::Arc;
 
@@ -24,6 +24,7 @@ const ODD_WIDTH: usize = 4 * ROUTE_WIDTH;
 /// Each takes 70 kB.
 const MAX_CONTEXTS: usize = 256;
 
+#[derive(Clone)]
 pub(in crate::codegen) struct Tools {
     /// For location 7 as it is at the start.
     pub(in crate::codegen) context: Arc<Context>,
@@ -32,7 +33,7 @@ pub(in crate::codegen) struct Tools {
     pub(super) work: u64,
     contexts: FxHashMap<i32, Arc<Context>>,
     routes: FxHashMap<i32, Vec<Position>>,
-    odd_cubes: Vec<(Position, OddSums)>,
+    odd_cubes: Vec<(Position, Arc<OddSums>)>,
     factors: FxHashMap<(usize, i32), Option<Vec<u8>>>,
 }
 
@@ -111,7 +112,7 @@ impl Tools {
     }
 
     /// The cubes with odd sums are counted from the nearest, and each has other sums.
-    fn odd_cube(&mut self, index: usize) -> Option<&(Position, OddSums)> {
+    fn odd_cube(&mut self, index: usize) -> Option<&(Position, Arc<OddSums>)> {
         if index == self.odd_cubes.len() {
             let model = &self.context.model;
             let sums = |position: &Position| {
@@ -128,7 +129,8 @@ impl Tools {
             });
             let mut unused =
                 levels.take(MAX_ROUTE_TURNS).flatten().filter(|at| !used.contains(&sums(at)));
-            let found = unused.find_map(|at| Some((at, OddSums::of(&model.values(&at.cells))?)));
+            let found =
+                unused.find_map(|at| Some((at, Arc::new(OddSums::of(&model.values(&at.cells))?))));
             self.odd_cubes.extend(found);
             self.work += products::WORK;
         }

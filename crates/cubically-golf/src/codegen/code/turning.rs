@@ -18,8 +18,8 @@ use crate::target::turn::layers_after;
 
 /// The work of a step for each node of the beam, in states.
 const WORK_PER_NODE: u64 = 400;
-/// A meeting's cube serves many literals, and is chosen before any of them, so it gets more.
-const MEETING_SHARE: u64 = 4;
+/// A join point's cube serves many literals, and is chosen before any of them, so it gets more.
+const JOIN_SHARE: u64 = 4;
 /// The work that a step may do beyond its due, as long as it has found nothing.
 const PATIENCE: u64 = 10_000;
 /// The work of writing a number.
@@ -34,8 +34,8 @@ const UNBEATEN: u32 = 3;
 /// A node after the step, but with the step's code not yet in the tree.
 type Candidate = (Node, Vec<u8>);
 
-/// One step for one number, or with none for a meeting's cube.
-struct Hunt<'a> {
+/// One step for one number, or with none for a join point's cube.
+struct NumberSearch<'a> {
     number: Option<Use>,
     line: &'a Line,
     found: Vec<Candidate>,
@@ -45,144 +45,139 @@ struct Hunt<'a> {
     cost: Option<u32>,
 }
 
-impl Beam<'_> {
-    pub(super) async fn turn_for(
-        &mut self,
-        number: Option<Use>,
-        line: &Line,
-        nodes: Vec<Node>,
-        meter: &mut Meter,
-    ) -> Vec<Node> {
-        let mut starts = self.starts(number, line, nodes);
-        if self.is_hasty() {
-            // The node itself comes last, and needs no turn.
-            starts.reverse();
+pub(super) async fn turn_for(
+    beam: &mut Beam<'_>,
+    number: Option<Use>,
+    line: &Line,
+    nodes: Vec<Node>,
+    meter: &mut Meter,
+) -> Vec<Node> {
+    let mut starts = starts(beam, number, line, nodes);
+    if beam.is_hasty() {
+        // The node itself comes last, and needs no turn.
+        starts.reverse();
+    }
+    let mut search = NumberSearch { number, line, found: Vec::new(), worst: i32::MAX, cost: None };
+    let mut turning = Vec::new();
+    for (at, start) in starts.iter().enumerate() {
+        search.cost = None;
+        let work = look(beam, &mut search, start, start.position, Snippet::default());
+        let is_done = line.is_last && search.cost.is_some_and(|cost| cost <= start.cost + UNBEATEN);
+        turning.extend((start.position.is_some() && !is_done).then_some(at));
+        meter.spend(work).await;
+        if beam.is_hasty() && !search.found.is_empty() {
+            break;
         }
-        let mut hunt = Hunt { number, line, found: Vec::new(), worst: i32::MAX, cost: None };
-        let mut turning = Vec::new();
-        for (at, start) in starts.iter().enumerate() {
-            hunt.cost = None;
-            let work = self.look(&mut hunt, start, start.position, Snippet::default());
-            let is_done =
-                line.is_last && hunt.cost.is_some_and(|cost| cost <= start.cost + UNBEATEN);
-            turning.extend((start.position.is_some() && !is_done).then_some(at));
-            meter.spend(work).await;
-            if self.is_hasty() && !hunt.found.is_empty() {
-                break;
+    }
+    let share = if number.is_none() { JOIN_SHARE } else { 1 };
+    let nodes = (beam.effort.nodes * turning.len()).div_ceil(starts.len().max(1)) as u64;
+    let (due, patience) = if beam.is_hasty() {
+        (0, WORK_PER_NODE)
+    } else {
+        (nodes * WORK_PER_NODE * share, PATIENCE)
+    };
+    let mut spent = 0;
+    // Each entry is a start and a number of bytes of turns, by the rank that those give.
+    let mut queue: BinaryHeap<_> =
+        turning.into_iter().map(|at| Reverse((starts[at].rank + BYTE, at, 1))).collect();
+    let mut stack: Vec<(Position, Snippet, u16)> = Vec::new();
+    'turning: while let Some(Reverse((rank, at, length))) = queue.pop() {
+        stack.extend(starts[at].position.map(|from| (from, Snippet::default(), u16::MAX)));
+        while let Some((from, turns, layers)) = stack.pop() {
+            if spent >= due + if search.found.is_empty() { patience } else { 0 } {
+                break 'turning;
             }
-        }
-        let share = if number.is_none() { MEETING_SHARE } else { 1 };
-        let nodes = (self.effort.nodes * turning.len()).div_ceil(starts.len().max(1)) as u64;
-        let (due, patience) = if self.is_hasty() {
-            (0, WORK_PER_NODE)
-        } else {
-            (nodes * WORK_PER_NODE * share, PATIENCE)
-        };
-        let mut spent = 0;
-        // Each entry is a start and a number of bytes of turns, by the rank that those give.
-        let mut queue: BinaryHeap<_> =
-            turning.into_iter().map(|at| Reverse((starts[at].rank + BYTE, at, 1))).collect();
-        let mut stack: Vec<(Position, Snippet, u16)> = Vec::new();
-        'search: while let Some(Reverse((rank, at, length))) = queue.pop() {
-            stack.extend(starts[at].position.map(|from| (from, Snippet::default(), u16::MAX)));
-            while let Some((from, turns, layers)) = stack.pop() {
-                if spent >= due + if hunt.found.is_empty() { patience } else { 0 } {
-                    break 'search;
-                }
-                let (model, mut work) = (self.tools.model(), 1);
-                let fitting = model.turns().filter(|turn| {
-                    layers >> turn.layer & 1 == 1 && turns.len() + turn.cost() <= length
-                });
-                for turn in fitting {
-                    let Some(to) = from.turned(model, turn) else { continue };
-                    match turn.after(turns) {
-                        all if all.len() == length => {
-                            work += self.look(&mut hunt, &starts[at], Some(to), all)
-                        }
-                        some => stack.push((to, some, layers_after(turn))),
+            let (model, mut work) = (beam.tools.model(), 1);
+            let fitting = model.turns().filter(|turn| {
+                layers >> turn.layer & 1 == 1 && turns.len() + turn.cost() <= length
+            });
+            for turn in fitting {
+                let Some(to) = from.turned(model, turn) else { continue };
+                match turn.after(turns) {
+                    all if all.len() == length => {
+                        work += look(beam, &mut search, &starts[at], Some(to), all)
                     }
+                    some => stack.push((to, some, layers_after(turn))),
                 }
-                spent += work;
-                meter.spend(work).await;
             }
-            if (length as usize) < Snippet::CAPACITY {
-                queue.push(Reverse((rank + BYTE, at, length + 1)));
-            }
+            spent += work;
+            meter.spend(work).await;
         }
-        self.keep_best(&mut hunt.found, |(node, _)| node);
-        let found = hunt.found.into_iter();
-        found
-            .map(|(node, code)| Node { code: self.tree.extend(node.code, &code), ..node })
-            .collect()
+        if (length as usize) < Snippet::CAPACITY {
+            queue.push(Reverse((rank + BYTE, at, length + 1)));
+        }
     }
+    beam.keep_best(&mut search.found, |(node, _)| node);
+    let found = search.found.into_iter();
+    found.map(|(node, code)| Node { code: beam.tree.extend(node.code, &code), ..node }).collect()
+}
 
-    /// The nodes, and each of them on its way home and at the end of the known routes.
-    fn starts(&mut self, number: Option<Use>, line: &Line, nodes: Vec<Node>) -> Vec<Node> {
-        let routes =
-            number.and_then(Use::sum).map_or(Vec::new(), |sum| self.tools.routes(sum).to_vec());
-        let mut starts = Vec::new();
-        for (index, node) in nodes.into_iter().enumerate() {
-            let Some(from) = node.position else {
-                starts.push(node);
-                continue;
-            };
-            let mut on_way = from;
-            for turn in self.anchor(&node, line).into_iter().flat_map(|home| from.way_to(&home)) {
-                on_way = on_way.followed(self.tools.model(), turn);
-                let mut start = node.clone();
-                self.turn_to(&mut start, on_way);
-                starts.push(Node { rank: node.rank, ..start });
-            }
-            for &route in routes.iter().filter(|_| index < ROUTED_NODES) {
-                let mut start = node.clone();
-                starts.extend(self.turn_from_start(&mut start, route).then_some(start));
-            }
+/// The nodes, and each of them on its way home and at the end of the known routes.
+fn starts(beam: &mut Beam<'_>, number: Option<Use>, line: &Line, nodes: Vec<Node>) -> Vec<Node> {
+    let routes =
+        number.and_then(Use::sum).map_or(Vec::new(), |sum| beam.tools.routes(sum).to_vec());
+    let mut starts = Vec::new();
+    for (index, node) in nodes.into_iter().enumerate() {
+        let Some(from) = node.position else {
             starts.push(node);
+            continue;
+        };
+        let mut on_way = from;
+        for turn in beam.anchor(&node, line).into_iter().flat_map(|home| from.way_to(&home)) {
+            on_way = on_way.followed(beam.tools.model(), turn);
+            let mut start = node.clone();
+            beam.turn_to(&mut start, on_way);
+            starts.push(Node { rank: node.rank, ..start });
         }
-        starts
+        for &route in routes.iter().filter(|_| index < ROUTED_NODES) {
+            let mut start = node.clone();
+            starts.extend(beam.turn_from_start(&mut start, route).then_some(start));
+        }
+        starts.push(node);
     }
+    starts
+}
 
-    /// Tries the cube to which `turns` take `start`, and returns the work done.
-    #[inline]
-    fn look(
-        &self,
-        hunt: &mut Hunt,
-        start: &Node,
-        position: Option<Position>,
-        turns: Snippet,
-    ) -> u64 {
-        let Hunt { number, line, .. } = *hunt;
-        let mut state = start.state;
-        state.cells = position.map_or(state.cells, |position| position.cells);
-        state.open = if turns.len() == 0 { state.open } else { 0 };
-        let values = self.tools.model().values(&state.cells);
-        let code = match (number, position) {
-            (None, _) => Some(Writer::after(&state)),
-            (Some(number), None) => {
-                number.write(&Sums::without_cube(line.input, self.script.may_probe), &state)
-            }
-            (Some(number), _) if !number.may_suit(&values, line.input) => return 1,
-            (Some(number), _) => number.write(&Sums::of(&values, line.input), &state),
-        };
-        hunt.cost = code.as_ref().map(|code| start.cost + turns.len() + code.len() as u32);
-        let Some((code, cost)) =
-            code.zip(hunt.cost).filter(|&(_, cost)| cost as i32 * BYTE < hunt.worst)
-        else {
-            return WRITING_WORK;
-        };
-        (state.notepad, state.known) =
-            number.map_or((state.notepad, state.known), |number| number.notepad(&state));
-        (state.open, state.arguments) = (code.open, code.arguments);
-        let mut node = Node { state, position, cost, ..start.clone() };
-        node.rank = self.rank(&node, &values, line);
-        if node.rank < hunt.worst {
-            hunt.found.push((node, turns.bytes().chain(code.bytes).collect()));
+/// Tries the cube to which `turns` take `start`, and returns the work done.
+#[inline]
+fn look(
+    beam: &Beam<'_>,
+    search: &mut NumberSearch,
+    start: &Node,
+    position: Option<Position>,
+    turns: Snippet,
+) -> u64 {
+    let NumberSearch { number, line, .. } = *search;
+    let mut state = start.state;
+    state.cells = position.map_or(state.cells, |position| position.cells);
+    state.open = if turns.len() == 0 { state.open } else { 0 };
+    let values = beam.tools.model().values(&state.cells);
+    let code = match (number, position) {
+        (None, _) => Some(Writer::after(&state)),
+        (Some(number), None) => {
+            number.write(&Sums::without_cube(line.input, beam.script.may_probe), &state)
         }
-        if hunt.found.len() > 2 * self.effort.nodes {
-            self.keep_best(&mut hunt.found, |(node, _)| node);
-            let last = hunt.found.get(self.effort.nodes - 1);
-            hunt.worst = last.map_or(i32::MAX, |(node, _)| node.rank);
-        }
-        WRITING_WORK + self.ranking_work(line)
+        (Some(number), _) if !number.may_suit(&values, line.input) => return 1,
+        (Some(number), _) => number.write(&Sums::of(&values, line.input), &state),
+    };
+    search.cost = code.as_ref().map(|code| start.cost + turns.len() + code.len() as u32);
+    let Some((code, cost)) =
+        code.zip(search.cost).filter(|&(_, cost)| cost as i32 * BYTE < search.worst)
+    else {
+        return WRITING_WORK;
+    };
+    (state.notepad, state.known) =
+        number.map_or((state.notepad, state.known), |number| number.notepad(&state));
+    (state.open, state.arguments) = (code.open, code.arguments);
+    let mut node = Node { state, position, cost, ..start.clone() };
+    node.rank = beam.rank(&node, &values, line);
+    if node.rank < search.worst {
+        search.found.push((node, turns.bytes().chain(code.bytes).collect()));
     }
+    if search.found.len() > 2 * beam.effort.nodes {
+        beam.keep_best(&mut search.found, |(node, _)| node);
+        let last = search.found.get(beam.effort.nodes - 1);
+        search.worst = last.map_or(i32::MAX, |(node, _)| node.rank);
+    }
+    WRITING_WORK + beam.ranking_work(line)
 }

@@ -3,7 +3,9 @@
 //! Loops and calls use stacks at run time, so a skipped `)` or newline can pair them in ways that
 //! the text does not show. A draft is *nested* if that cannot happen.
 
-use super::{Block, Control, Draft, Test};
+use oddball_cubically_ir::commands::Test;
+
+use super::{Block, Control, merge_blocks};
 
 pub(super) struct Brackets {
     /// For each block that ends with a bracket, the block that ends with its partner. A `⇒` has its
@@ -62,35 +64,31 @@ fn textual_partners(blocks: &[Block]) -> Vec<Option<usize>> {
     partners
 }
 
-impl Draft {
-    /// Gives a `(` to each `)` that goes back to the start, which the C interpreter needs, and drops
-    /// the newlines and calls that do nothing.
-    pub(super) fn settle_brackets(&mut self) {
-        let depths = self.blocks.iter().scan(0, |depth, block| {
-            *depth += i32::from(matches!(block.end, Control::OpenLoop(_)));
-            *depth -= i32::from(matches!(block.end, Control::CloseLoop(_)));
-            Some(*depth)
-        });
-        let missing = depths.min().unwrap_or(0).min(0).unsigned_abs() as usize;
-        let mut opened = vec![Block::ending(Control::OpenLoop(Test::Always)); missing];
-        opened.extend_from_slice(&self.blocks);
-        if Brackets::of(&opened).is_nested {
-            self.blocks = opened;
-        }
-        let Brackets { partners, is_nested } = Brackets::of(&self.blocks);
-        let functions = self.blocks.iter().filter(|block| block.end == Control::Define).count();
-        for (block, partner) in self.blocks.iter_mut().zip(partners) {
-            let is_idle = match block.end {
-                Control::Return => functions == 0 || is_nested && partner.is_none(),
-                Control::Call(number) => {
-                    (is_nested || functions == 0) && number as usize > functions
-                }
-                _ => false,
-            };
-            if is_idle {
-                block.end = Control::Next;
-            }
-        }
-        self.join_blocks();
+/// Gives a `(` to each `)` that goes back to the start, which the C interpreter needs, and drops
+/// the newlines and calls that do nothing.
+pub(super) fn settle(blocks: &mut Vec<Block>) {
+    let depths = blocks.iter().scan(0, |depth, block| {
+        *depth += i32::from(matches!(block.end, Control::OpenLoop(_)));
+        *depth -= i32::from(matches!(block.end, Control::CloseLoop(_)));
+        Some(*depth)
+    });
+    let missing = depths.min().unwrap_or(0).min(0).unsigned_abs() as usize;
+    let mut opened = vec![Block::ending(Control::OpenLoop(Test::Always)); missing];
+    opened.extend_from_slice(blocks);
+    if Brackets::of(&opened).is_nested {
+        *blocks = opened;
     }
+    let Brackets { partners, is_nested } = Brackets::of(blocks);
+    let functions = blocks.iter().filter(|block| block.end == Control::Define).count();
+    for (block, partner) in blocks.iter_mut().zip(partners) {
+        let is_idle = match block.end {
+            Control::Return => functions == 0 || is_nested && partner.is_none(),
+            Control::Call(number) => (is_nested || functions == 0) && number as usize > functions,
+            _ => false,
+        };
+        if is_idle {
+            block.end = Control::Next;
+        }
+    }
+    merge_blocks(blocks);
 }

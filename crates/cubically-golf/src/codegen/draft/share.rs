@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::facts::Machine;
+use oddball_cubically::language::Operator;
+use oddball_cubically_ir::commands::{Operation, Span, Variable};
+
+use super::constants::Propagation;
 use super::flow::Flow;
-use super::needs::Needs;
-use super::{Action, Block, Control, Draft, Item, Parts};
+use super::liveness::Liveness;
+use super::{Block, Control, Draft, Item, merge_blocks};
 use crate::run::task::Meter;
 use crate::target::cube::CubeModel;
-use oddball_cubically::language::Operator;
 
 /// A byte, or from `FIRST_PHRASE` up the call of a phrase.
 type Symbol = usize;
@@ -119,131 +121,109 @@ fn cost_of(symbol: Symbol, model: &CubeModel) -> usize {
 }
 
 fn texts(draft: &Draft) -> impl Iterator<Item = &Vec<u8>> {
-    draft.actions().filter_map(|action| match action {
-        Action::Text(text) => Some(text),
+    draft.items().filter_map(|item| match &item.operation {
+        Operation::Text(text) => Some(text),
         _ => None,
     })
 }
 
-/// Blocks that are being written.
-struct Writer {
-    blocks: Vec<Block>,
-    /// The number of each phrase's function.
-    numbers: Vec<u32>,
+/// The blocks that print a string, where `numbers` has the number of each phrase's function.
+fn printing(string: &[Symbol], numbers: &[u32], span: &Span) -> impl Iterator<Item = Block> {
+    string.chunk_by(|&a, &b| a.max(b) < FIRST_PHRASE).map(|part| {
+        let text = || Operation::Text(part.iter().map(|&byte| byte as u8).collect());
+        match part[0].checked_sub(FIRST_PHRASE) {
+            Some(phrase) => Block::ending(Control::Call(numbers[phrase])),
+            None => Block::of(Item::new(text(), span.clone())),
+        }
+    })
 }
 
-impl Writer {
-    fn push(&mut self, action: Action, span: &std::ops::Range<usize>) {
-        self.blocks
-            .push(Block { items: vec![Item { action, span: span.clone() }], end: Control::Next });
+/// The draft with a function for each phrase, if it can have them.
+pub(in crate::codegen) fn with_functions(
+    draft: &Draft,
+    phrases: &Phrases,
+    model: &CubeModel,
+) -> Option<Draft> {
+    let flow = Flow::of(draft);
+    let (texts, bodies) = phrases.strings.split_at(phrases.texts);
+    let keeper = Variable::among(draft.spare).next_back()?;
+    if !flow.is_nested || bodies.is_empty() {
+        return None;
     }
-
-    fn print(&mut self, string: &[Symbol], span: &std::ops::Range<usize>) {
-        for part in string.chunk_by(|&a, &b| a.max(b) < FIRST_PHRASE) {
-            match part[0].checked_sub(FIRST_PHRASE) {
-                Some(phrase) => {
-                    self.blocks.push(Block::ending(Control::Call(self.numbers[phrase])))
-                }
-                None => {
-                    self.push(Action::Text(part.iter().map(|&byte| byte as u8).collect()), span)
-                }
-            }
+    // The busiest get the numbers of one digit.
+    let calls =
+        |phrase| phrases.strings.iter().flatten().filter(|&&s| s == FIRST_PHRASE + phrase).count();
+    let mut order: Vec<_> = (0..bodies.len()).collect();
+    order.sort_by_cached_key(|&phrase| Reverse(calls(phrase)));
+    let (mut blocks, mut numbers) = (Vec::new(), vec![0; bodies.len()]);
+    (1..).zip(&order).for_each(|(number, &phrase)| numbers[phrase] = number);
+    let block = |operation| Block::of(Item::new(operation, 0..0));
+    for body in order.into_iter().map(|phrase| &bodies[phrase]) {
+        blocks.push(Block::ending(Control::Define));
+        blocks.extend(printing(body, &numbers, &(0..0)));
+        let letter = phrases.last_letter(body, model);
+        blocks.extend(letter.map(|byte| block(Operation::Literal(Operator::Set, byte.into()))));
+        blocks.push(Block::ending(Control::Return));
+    }
+    merge_blocks(&mut blocks);
+    let phrase_blocks = blocks.len();
+    let (liveness, mut texts) = (Liveness::of(draft, &flow), texts.iter());
+    for (at, Block { items, end, span }) in draft.blocks.iter().enumerate() {
+        for (index, item) in items.iter().enumerate() {
+            let string = item.is_text().then(|| texts.next()).flatten();
+            let Some(string) = string.filter(|all| all.iter().any(|&s| s >= FIRST_PHRASE)) else {
+                blocks.push(Block::of(item.clone()));
+                continue;
+            };
+            let is_live = liveness.at(at, index).notepad();
+            blocks.extend(is_live.then(|| block(Operation::Store(keeper))));
+            blocks.extend(printing(string, &numbers, &item.span));
+            blocks.extend(is_live.then(|| block(Operation::Load(keeper))));
         }
+        let end = match *end {
+            Control::Call(number) => Control::Call(number + bodies.len() as u32),
+            ref other => other.clone(),
+        };
+        blocks.push(Block { items: Vec::new(), end, span: span.clone() });
     }
+    merge_blocks(&mut blocks);
+    let mut draft = Draft { blocks, phrase_blocks, ..*draft };
+    draft.claim(keeper.part());
+    Some(draft)
 }
 
-impl Draft {
-    /// The draft with a function for each phrase, if it can have them.
-    pub(in crate::codegen) fn with_functions(
-        &self,
-        phrases: &Phrases,
-        model: &CubeModel,
-    ) -> Option<Draft> {
-        let flow = Flow::of(self);
-        let (texts, bodies) = phrases.strings.split_at(phrases.texts);
-        let keeper = self.spare.variables().next_back()?;
-        if !flow.is_nested || bodies.is_empty() {
-            return None;
-        }
-        // The busiest get the numbers of one digit.
-        let calls = |phrase| {
-            phrases.strings.iter().flatten().filter(|&&s| s == FIRST_PHRASE + phrase).count()
-        };
-        let mut order: Vec<_> = (0..bodies.len()).collect();
-        order.sort_by_cached_key(|&phrase| Reverse(calls(phrase)));
-        let mut writer = Writer { blocks: Vec::new(), numbers: vec![0; bodies.len()] };
-        (1..).zip(&order).for_each(|(number, &phrase)| writer.numbers[phrase] = number);
-        for body in order.into_iter().map(|phrase| &bodies[phrase]) {
-            writer.blocks.push(Block::ending(Control::Define));
-            writer.print(body, &(0..0));
-            if let Some(byte) = phrases.last_letter(body, model) {
-                writer.push(Action::LeaveByte(byte), &(0..0));
-            }
-            writer.blocks.push(Block::ending(Control::Return));
-        }
-        let (needs, mut texts) = (Needs::of(self, &flow), texts.iter());
-        for (at, block) in self.blocks.iter().enumerate() {
-            for (index, Item { action, span }) in block.items.iter().enumerate() {
-                let string = matches!(action, Action::Text(_)).then(|| texts.next()).flatten();
-                let Some(string) = string.filter(|all| all.iter().any(|&s| s >= FIRST_PHRASE))
-                else {
-                    writer.push(action.clone(), span);
-                    continue;
-                };
-                let is_needed = needs.at(at, index).meets(Parts::NOTEPAD);
-                is_needed.then(|| writer.push(Action::Store(keeper), span));
-                writer.print(string, span);
-                is_needed.then(|| writer.push(Action::Load(keeper), span));
-            }
-            writer.blocks.push(Block::ending(match block.end {
-                Control::Call(number) => Control::Call(number + bodies.len() as u32),
-                ref other => other.clone(),
-            }));
-        }
-        let (keeper, blocks) = (Parts::variable(keeper), writer.blocks);
-        let mut draft = Draft {
-            blocks,
-            spare: self.spare.without(keeper),
-            own: self.own | keeper,
-            has_phrases: true,
-            ..*self
-        };
-        draft.join_blocks();
-        Some(draft)
+/// The draft with a variable for each byte that its texts print `least_uses` times or more.
+pub(in crate::codegen) fn with_variables(
+    draft: &Draft,
+    least_uses: usize,
+    propagation: Propagation,
+) -> Option<Draft> {
+    let mut uses = [0; 256];
+    for text in texts(draft) {
+        text.chunk_by(u8::eq).for_each(|run| uses[usize::from(run[0])] += 1);
     }
-
-    /// The draft with a variable for each byte that its texts print `least_uses` times or more.
-    pub(in crate::codegen) fn with_variables(
-        &self,
-        least_uses: usize,
-        machine: Machine,
-    ) -> Option<Draft> {
-        let mut uses = [0; 256];
-        for text in texts(self) {
-            text.chunk_by(u8::eq).for_each(|run| uses[usize::from(run[0])] += 1);
-        }
-        let mut bytes: Vec<u8> = (0..=255)
-            .filter(|&byte| {
-                uses[usize::from(byte)] >= least_uses && !machine.model.prints_without_notepad(byte)
-            })
-            .collect();
-        // One variable stays spare, to keep the notepad round a text.
-        bytes.sort_by_key(|&byte| Reverse(uses[usize::from(byte)]));
-        bytes.truncate(self.spare.variables().count().saturating_sub(1));
-        bytes.sort_by_key(|&byte| byte);
-        if bytes.is_empty() || !Flow::of(self).is_nested {
-            return None;
-        }
-        let (mut draft, mut actions) = (self.clone(), Vec::new());
-        for (byte, variable) in bytes.into_iter().zip(self.spare.variables()) {
-            actions.extend([Action::Literal(Operator::Set, byte.into()), Action::Store(variable)]);
-            draft.shared = draft.shared | Parts::variable(variable);
-        }
-        actions.push(Action::Literal(Operator::Set, machine.start.notepad?));
-        draft.spare = self.spare.without(draft.shared);
-        draft.blocks[0]
-            .items
-            .splice(..0, actions.into_iter().map(|action| Item { action, span: 0..0 }));
-        Some(draft)
+    let mut bytes: Vec<u8> = (0..=255)
+        .filter(|&byte| {
+            uses[usize::from(byte)] >= least_uses && !propagation.model.prints_without_notepad(byte)
+        })
+        .collect();
+    // One variable stays spare, to keep the notepad round a text.
+    bytes.sort_by_key(|&byte| Reverse(uses[usize::from(byte)]));
+    bytes.truncate(draft.spare.variables().count().saturating_sub(1));
+    bytes.sort_by_key(|&byte| byte);
+    if bytes.is_empty() || !Flow::of(draft).is_nested {
+        return None;
     }
+    let (mut draft, mut operations) = (draft.clone(), Vec::new());
+    for (byte, variable) in bytes.into_iter().zip(Variable::among(draft.spare)) {
+        operations
+            .extend([Operation::Literal(Operator::Set, byte.into()), Operation::Store(variable)]);
+        draft.shared |= variable.part();
+    }
+    operations.push(Operation::Literal(Operator::Set, propagation.start.notepad?));
+    draft.spare = draft.spare - draft.shared;
+    draft.blocks[0]
+        .items
+        .splice(..0, operations.into_iter().map(|operation| Item::new(operation, 0..0)));
+    Some(draft)
 }

@@ -1,107 +1,158 @@
 //! Rewrites that often pay, but not always, so that a draft with them races one without.
 
-use super::facts::{Facts, INPUT, Machine};
-use super::flow::Flow;
-use super::{Action, Block, Control, Draft, Item, Test};
 use oddball_cubically::Location;
-use oddball_cubically::language::Operator;
+use oddball_cubically::language::{self, Operand, Operator};
+use oddball_cubically_ir::commands::{Operation, Test, Verbatim};
+
+use super::constants::{Constants, INPUT, Propagation};
+use super::flow::Flow;
+use super::liveness::Liveness;
+use super::simplify::rewrite_test;
+use super::{Block, Control, Draft, Item};
 
 /// How many blocks are followed to see whether a run prints no more.
 const LOOK_AHEAD: usize = 256;
 
-impl Draft {
-    /// Ends a skip's body with `&` if it prints a text and nothing can print after it. The text
-    /// may then spoil everything.
-    pub(in crate::codegen) fn stop_early(&mut self, machine: Machine) {
-        let flow = Flow::of(self);
-        for (at, facts) in machine.facts(self, &flow, None).into_iter().enumerate().rev() {
-            let block = &self.blocks[at];
-            let prints = block.items.iter().any(|item| matches!(item.action, Action::Text(_)));
-            if let Some(mut facts) = facts.filter(|_| prints && block.end == Control::EndSkip) {
-                block.items.iter().for_each(|item| facts.apply(&item.action, machine.model));
-                if self.ends_silently(at + 1, facts, machine) {
-                    self.blocks[at].end = Control::Stop(Test::Always);
-                    self.blocks.insert(at + 1, Block::ending(Control::EndSkip));
-                }
-            }
+/// Ends a skip's body with `&` if it prints a text and nothing can print after it. The text may
+/// then clobber everything.
+pub(in crate::codegen) fn stop_early(draft: &mut Draft, propagation: Propagation) {
+    let has_text = |block: &Block| block.items.iter().any(Item::is_text);
+    let stops = last_outputs(draft, propagation, |it| it.end == Control::EndSkip && has_text(it));
+    for (at, mut block) in std::mem::take(&mut draft.blocks).into_iter().enumerate() {
+        let end = stops
+            .binary_search(&at)
+            .ok()
+            .map(|_| Block::ending(std::mem::replace(&mut block.end, Control::Stop(Test::Always))));
+        draft.blocks.extend([block].into_iter().chain(end));
+    }
+}
+
+/// The blocks whose `&` can go, now that each block has its code. That is so where a text happens
+/// to leave a notepad and a cube with which every later skip skips.
+pub(in crate::codegen) fn needless_stops(
+    draft: &Draft,
+    codes: &[Vec<u8>],
+    propagation: Propagation,
+) -> Vec<usize> {
+    let stops = |block: &Block| block.end == Control::Stop(Test::Always);
+    if !draft.blocks.iter().any(stops) {
+        return Vec::new();
+    }
+    let blocks = draft.blocks.iter().zip(codes).map(|(block, code)| Block {
+        items: operations(code).into_iter().map(|operation| Item::new(operation, 0..0)).collect(),
+        ..Block::ending(block.end.clone())
+    });
+    let compiled = Draft { blocks: blocks.collect(), ..*draft };
+    // No silent run passes a block that prints, so none relies on an `&` that goes.
+    last_outputs(&compiled, propagation, |block| stops(block) && !block.is_silent())
+}
+
+/// What a block's code does. Code with a repeat, a skip or a hole is not followed.
+fn operations(code: &[u8]) -> Vec<Operation> {
+    let (mut all, mut is_straight) = (Vec::new(), true);
+    for command in language::commands(code) {
+        command.each_operation(|call| {
+            let n = call.n.known().filter(|_| call.layer.known() == Some(0));
+            let operation = n.and_then(|n| Operation::of_call(call.kind, n));
+            is_straight &= operation.is_some();
+            all.extend(operation);
+        });
+    }
+    let effect = Operation::Hole.effect() | Verbatim::new(code.to_vec()).effect;
+    if is_straight {
+        all
+    } else {
+        vec![Operation::Verbatim(Verbatim { code: code.to_vec(), effect })]
+    }
+}
+
+/// Of the blocks that are `wanted`, those after which the program surely ends with no input or
+/// output, if it runs on to the next.
+fn last_outputs(
+    draft: &Draft,
+    propagation: Propagation,
+    wanted: impl Fn(&Block) -> bool,
+) -> Vec<usize> {
+    let all = propagation.run(draft, &Flow::of(draft)).into_iter().zip(&draft.blocks).enumerate();
+    let last = all.filter_map(|(at, (constants, block))| {
+        let mut constants = constants.filter(|_| wanted(block))?;
+        block.items.iter().for_each(|item| constants.apply(&item.operation, propagation.model));
+        ends_silently(&draft.blocks[at + 1..], constants, propagation).then_some(at)
+    });
+    last.collect()
+}
+
+fn ends_silently(blocks: &[Block], mut constants: Constants, propagation: Propagation) -> bool {
+    // How many skips deep the run is passing over code.
+    let mut skipping = 0;
+    for block in blocks.iter().take(LOOK_AHEAD) {
+        if skipping > 0 {
+            skipping += i32::from(matches!(block.end, Control::Skip(_)));
+            skipping -= i32::from(block.end == Control::EndSkip);
+            continue;
+        }
+        if !block.is_silent() {
+            return false;
+        }
+        block.items.iter().for_each(|item| constants.apply(&item.operation, propagation.model));
+        let outcome = block.end.test().and_then(|test| constants.decide(test, propagation.model));
+        match (&block.end, outcome) {
+            (Control::Next, _) | (Control::Stop(_), Some(true)) => return true,
+            (Control::Skip(_), Some(enters)) => skipping = i32::from(!enters),
+            (Control::EndSkip, _) | (Control::Stop(_), Some(false)) => {}
+            _ => return false,
         }
     }
+    false
+}
 
-    /// For each `&` of a compiled program, whether it can go. That is so where the text before it
-    /// happens to leave a notepad and a cube with which every later skip skips.
-    pub(in crate::codegen) fn idle_stops(&self, machine: Machine) -> Vec<bool> {
-        let all = machine.facts(self, &Flow::of(self), None);
-        let stops = self
-            .blocks
-            .iter()
-            .zip(all)
-            .enumerate()
-            .filter(|(_, (block, _))| matches!(block.end, Control::Stop(_)));
-        let is_idle = |(at, (block, facts)): (usize, (&Block, Option<Facts>))| {
-            // No silent run passes a block that prints, so none relies on an `&` that goes.
-            let prints = !block.items.iter().all(|item| item.action.is_silent());
-            facts.filter(|_| prints && block.end == Control::Stop(Test::Always)).is_some_and(
-                |mut facts| {
-                    block.items.iter().for_each(|item| facts.apply(&item.action, machine.model));
-                    self.ends_silently(at + 1, facts, machine)
-                },
-            )
+/// Tests the sign with what is nearer at hand than a face of 0: `>#0?` becomes `<#1!`, for location
+/// 8, and `<#0?` becomes `>#-1!` while location 7 is −1.
+pub(in crate::codegen) fn avoid_zero(draft: &mut Draft, propagation: Propagation) {
+    let flow = Flow::of(draft);
+    let (liveness, all) = (Liveness::of(draft, &flow), propagation.run(draft, &flow));
+    for (at, (block, constants)) in draft.blocks.iter_mut().zip(all).enumerate() {
+        let Some(mut constants) = constants.filter(|_| !liveness.beyond(at).notepad()) else {
+            continue;
         };
-        stops.map(is_idle).collect()
+        block.items.iter().for_each(|item| constants.apply(&item.operation, propagation.model));
+        rewrite_test(block, |operator, number| match (operator, number, constants.input()) {
+            (Operator::Greater, 0, _) => Some((Operator::Less, 1, true)),
+            (Operator::Less, 0, Some(-1)) => Some((Operator::Greater, -1, true)),
+            _ => None,
+        });
     }
+}
 
-    /// Whether a run that starts a block with these facts surely ends with no input or output.
-    fn ends_silently(&self, from: usize, mut facts: Facts, machine: Machine) -> bool {
-        // How many skips deep the run is passing over code.
-        let mut skipping = 0;
-        for block in self.blocks[from..].iter().take(LOOK_AHEAD) {
-            if skipping > 0 {
-                skipping += i32::from(matches!(block.end, Control::Skip(_)));
-                skipping -= i32::from(block.end == Control::EndSkip);
-                continue;
+/// Goes on from what the notepad holds, in place of loading it anew: after `:-#67`, the next
+/// `:-#68` becomes `-#1`.
+pub(in crate::codegen) fn reuse_notepad(draft: &mut Draft, propagation: Propagation) {
+    let all = propagation.run(draft, &Flow::of(draft));
+    for (block, constants) in draft.blocks.iter_mut().zip(all) {
+        let Some(mut constants) = constants else { continue };
+        let items = block.items.clone();
+        for (index, item) in items.iter().enumerate() {
+            if let Some(change) = change_in_place_of(&items[index..], &constants) {
+                let operation = Operation::Literal(Operator::Add, change);
+                block.items[index] = Item::new(operation, item.span.clone());
             }
-            if !block.items.iter().all(|item| item.action.is_silent()) {
-                return false;
-            }
-            block.items.iter().for_each(|item| facts.apply(&item.action, machine.model));
-            let outcome = block.end.test().and_then(|test| facts.decide(test, machine.model));
-            match (&block.end, outcome) {
-                (Control::Next, _) | (Control::Stop(_), Some(true)) => return true,
-                (Control::Skip(_), Some(enters)) => skipping = i32::from(!enters),
-                (Control::EndSkip, _) | (Control::Stop(_), Some(false)) => {}
-                _ => return false,
-            }
-        }
-        false
-    }
-
-    /// Goes on from what the notepad holds, in place of loading it anew: after `:-#67`, the next
-    /// `:-#68` becomes `-#1`.
-    pub(in crate::codegen) fn reuse_notepad(&mut self, machine: Machine) {
-        let all = machine.facts(self, &Flow::of(self), None);
-        for (block, facts) in self.blocks.iter_mut().zip(all) {
-            let Some(mut facts) = facts else { continue };
-            let items = block.items.clone();
-            for (index, item) in items.iter().enumerate() {
-                if let Some(change) = change_in_place_of(&items[index..], &facts) {
-                    block.items[index].action = Action::Literal(Operator::Add, change);
-                }
-                facts.apply(&item.action, machine.model);
-            }
+            constants.apply(&item.operation, propagation.model);
         }
     }
 }
 
 /// What to add in place of the first item, if that loads the notepad and less is then added in all.
-fn change_in_place_of(items: &[Item], facts: &Facts) -> Option<i32> {
-    let excess = match items[0].action {
-        Action::Load(variable) => facts.excess[variable]?,
-        Action::Compute(Operator::Set, Location::INPUT) => facts.excess[INPUT]?,
-        Action::Literal(Operator::Set, value) => return (facts.notepad? == value).then_some(0),
+fn change_in_place_of(items: &[Item], constants: &Constants) -> Option<i32> {
+    let excess = match items[0].operation {
+        Operation::Load(variable) => constants.excess[variable.index()]?,
+        Operation::Compute(Operator::Set, Location::INPUT) => constants.excess[INPUT]?,
+        Operation::Literal(Operator::Set, value) => {
+            return (constants.notepad? == value).then_some(0);
+        }
         _ => return None,
     };
-    let added = match items.get(1).map(|item| &item.action) {
-        Some(&Action::Literal(Operator::Add, amount)) => amount,
+    let added = match items.get(1).map(|item| &item.operation) {
+        Some(&Operation::Literal(Operator::Add, amount)) => amount,
         _ => 0,
     };
     let in_all = added.wrapping_sub(excess);

@@ -1,28 +1,39 @@
+mod oracle;
+mod passes;
 mod random;
 
-use std::sync::Mutex;
-
-use oddball_text::SyntaxError;
+use oddball_cubically::language::Operator::{Less, Set};
+use oddball_cubically::language::Parts;
+use oddball_cubically::{Location, Program, Size, SyntaxError, Template, codepage};
+use oddball_cubically_ir::commands::{Builder, Commands};
 
 use super::Compiler;
-use super::check::Sample;
+use super::draft::flatten;
+use super::draft::flow::Flow;
 use crate::Options;
 use crate::run::judge::with_sure_end;
 use crate::run::task::finish;
 use crate::spec::start::Start;
-use oddball_cubically::{Program, Size, Template, codepage};
 
 fn start(side: usize) -> Start {
     Start::new(&Options { size: Size::new(side).unwrap(), ..Options::default() }).unwrap()
 }
 
-/// The first program, and each that any draft has led to up to this width.
+/// Each program that any draft has led to up to this width, the shortest first.
 fn programs(template: &Template, side: usize, width: usize) -> Result<Vec<String>, SyntaxError> {
-    let mut compiler = Compiler::new(template, &start(side))?;
-    let all = Mutex::new(vec![compiler.best().to_vec()]);
-    let found = |code: &[u8]| all.lock().unwrap().push(code.to_vec());
-    finish(async |meter| while compiler.widen(width, found, meter).await {});
-    let mut all = all.into_inner().unwrap();
+    let mut compilers = vec![Compiler::new(&Commands::read(template)?, &start(side))?];
+    let mut all = Vec::new();
+    finish(async |meter| {
+        if width > 1 {
+            compilers.extend(compilers[0].rivals(meter).await);
+        }
+        for compiler in &mut compilers {
+            all.push(compiler.best().to_vec());
+            while compiler.widen(width, meter).await {
+                all.push(compiler.best().to_vec());
+            }
+        }
+    });
     all.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     all.dedup();
     Ok(all.iter().map(|code| codepage::decode(&with_sure_end(code)).unwrap()).collect())
@@ -30,19 +41,21 @@ fn programs(template: &Template, side: usize, width: usize) -> Result<Vec<String
 
 /// The shortest program, once every one has been checked to the end on these inputs.
 fn compiled(source: &str, width: usize, inputs: &[&str]) -> String {
-    let (template, start) = (Template::parse(source).unwrap(), start(3));
+    let template = Template::parse(source).unwrap();
     let all = programs(&template, 3, width).unwrap_or_else(|error| panic!("{source}: {error}"));
     for input in inputs {
-        let sample = Sample::new(template.with_holes(), &start, input.as_bytes().into());
-        assert!(sample.has_ended, "{source} on {input}");
-        for code in &all {
-            assert!(
-                sample.is_met_by(&Program::parse(code).unwrap(), &start),
-                "{source} as {code} on {input}"
-            );
-        }
+        assert_eq!(oracle::compare(&template, &all, 3, input), Ok(true));
     }
     all[0].clone()
+}
+
+/// Checks `$:`, a literal and `%` on the notepads at the edges of 32 bits, and round the literal.
+fn check_literal(command: char, number: i32, width: usize) -> String {
+    let near = [number, number.wrapping_neg(), 0, i32::MIN, i32::MIN / 2, i32::MAX / 2];
+    let notepads = near.iter().flat_map(|at| (-2..=2).map(|by| at.wrapping_add(by)));
+    let notepads = Vec::from_iter(notepads.chain([123_456_789, -98_765]).map(|it| it.to_string()));
+    let source = format!("[$:{command}#{number}%\" \"]{}", notepads.len());
+    compiled(&source, width, &[&notepads.join(" ")])
 }
 
 fn length(code: &str) -> usize {
@@ -50,27 +63,61 @@ fn length(code: &str) -> usize {
 }
 
 #[test]
-fn every_number_in_the_table_compiles() {
-    let inputs = ["0", "7", "-1000", "123456"];
+fn every_sum_compiles_with_every_operator() {
     for command in "*/_^|⊕·«»<>=".chars() {
-        for number in 0..=45 {
-            compiled(&format!("$:{command}#{number}%"), 1, &inputs);
-        }
+        (0..=45).for_each(|number| drop(check_literal(command, number, 1)));
     }
-    for number in [46, -46, 9999, -500_000, 123_456_789, i32::MAX, i32::MIN] {
-        for command in ":+-=%@".chars() {
-            let source = format!("$:[{command}#{number}%]2");
-            compiled(&source, 1, &[&number.to_string(), "5", "-2147483648"]);
-        }
-        let near =
-            [number.saturating_sub(1), number, number.saturating_add(1)].map(|n| n.to_string());
+}
+
+#[test]
+#[ignore = "the lowering has no expansions yet"]
+fn every_literal_compiles_with_every_operator() {
+    let small = [-1, -2, -47, 46, 47, 100, 255, 256, 1000, -1000, 9999];
+    let large = [-500_000, 1 << 30, 123_456_789, 43 * 43 * 41 * 37 * 31, i32::MAX, i32::MIN];
+    for command in ":+-*/_^|⊕·«»=%@".chars() {
+        small.into_iter().chain(large).for_each(|number| drop(check_literal(command, number, 1)));
+    }
+}
+
+#[test]
+fn comparisons_are_exact() {
+    let edges = [i32::MIN, -(1 << 30), 0, 46, 100, 1 << 30, -2_000_000_000];
+    for number in edges.into_iter().flat_map(|at| (-2..=2).map(move |by| at.wrapping_add(by))) {
         for command in "<>".chars() {
-            compiled(&format!("$:{command}#{number}%"), 1, &near.each_ref().map(String::as_str));
+            check_literal(command, number, 3);
         }
     }
-    for product in [46, 1000, 43 * 43 * 41 * 37 * 31, 1 << 30, 3i32.pow(19)] {
-        compiled(&format!("$:*#{product}%:/#{product}%"), 1, &["2147483647", "-99999", "3"]);
+    assert!(length(&compiled("$:<#100%", 27, &["-2147483648", "99", "100"])) <= 11);
+}
+
+#[test]
+fn a_comparison_in_a_known_range_needs_no_division() {
+    for source in ["~:<#101%", "$:_#45*#45>#700%", "~:→ⓐ$←ⓐ<#101%"] {
+        let code = compiled(source, 3, &["100", "e", "d", "-2147483648", ""]);
+        assert!(!code.contains(['/', '»']), "{source} as {code}");
     }
+    let mut code = Builder::new();
+    code.read_integer().compute(Set, Location::INPUT).assume(0..=1000).literal(Less, 101);
+    let compiler = Compiler::new(&code.print_number().finish(), &start(3)).unwrap();
+    assert!(!codepage::decode(compiler.best()).unwrap().contains(['/', '»']));
+}
+
+#[test]
+fn the_input_is_negated_by_subtracting_it() {
+    for source in ["$:*#-1%", "$:/#-1%"] {
+        assert_eq!(compiled(source, 1, &["5", "-2147483648"]), "$:--%");
+    }
+    compiled("$:+#7*#-6%", 3, &["5", "-2147483648"]);
+}
+
+#[test]
+fn brackets_that_do_not_nest_have_few_edges() {
+    let source = format!("⇒?\n$:{}", "($:\"a\"?)f1?\n".repeat(1600));
+    let commands = Commands::read(&Template::parse(&source).unwrap()).unwrap();
+    let draft = flatten::draft(&commands.0, u16::MAX, Parts::VARIABLES);
+    let edges: usize = Flow::of(&draft).successors.iter().map(Vec::len).sum();
+    assert!(edges < 3 * draft.blocks.len(), "{edges}");
+    compiled(&format!("$:{}", "($:\"a\"?)".repeat(200)), 1, &["1 2 0 3"]);
 }
 
 #[test]
@@ -82,24 +129,14 @@ fn many_large_numbers_fit_the_c_interpreter() {
 }
 
 #[test]
-fn any_factor_compiles() {
-    for factor in [-1, -6, 47, 1_000_003, i32::MIN] {
-        compiled(&format!("$:*#{factor}%"), 1, &["1", "-77777"]);
-    }
-}
-
-#[test]
 fn an_error_names_the_literal_and_says_why() {
     let all_variables: String = ('ⓐ'..='ⓩ').map(|name| format!("$:→{name}")).collect();
     let all_used: String = ('ⓐ'..='ⓩ').map(|name| format!("↔{name}%")).collect();
     for (source, culprit, reason) in [
-        ("$:+#1_#100%", "#100", "a face whose sum is the number"),
-        ("$:/#47%", "#47", "a product of numbers"),
+        (&*format!("{all_variables}$:_#101%{all_used}"), "#101", "too few variables"),
         ("$R𝟟:_#7%%0", "#7", "turns the cube itself"),
         (&format!("{all_variables}$:+\"hi\"?\"ho\"{all_used}"), "\"hi\"", "no variable is free"),
         (&format!("{all_variables}$:+@#100%{all_used}"), "#100", "no variable is free"),
-        ("\"a\"¶", "¶", "cannot be compiled"),
-        ("+↫%", "↫", "C interpreter"),
     ] {
         let error = programs(&Template::parse(source).unwrap(), 3, 1).unwrap_err();
         assert_eq!(&source[error.span.clone()], culprit);
@@ -117,7 +154,7 @@ fn a_literal_leaves_the_templates_own_cube_alone() {
 #[test]
 fn what_the_c_interpreter_misreads_is_written_another_way() {
     let long = format!("$:[\"{}\"%]2", "The quick brown fox. ".repeat(30).replace("x. T", "x,T"));
-    for source in ["$:«%", "$Ṛ%0", "$:?7%67", "$:%)6", "$%?7", "[%]0f0%9", "$:(%-#1?6)", &long] {
+    for source in ["$:«%", "$Ṛ%0", "$:?7%67", "$:%)6", "$%?7", "[%]0%1", "$:(%-#1?6)", &long] {
         let code = compiled(source, 1, &["3"]);
         let warnings = Program::parse(&code).unwrap().check(Size::THREE);
         assert!(

@@ -1,21 +1,17 @@
 //! Random templates must print what their compiled programs do, on random inputs.
 //!
-//! If `CUBICALLY_PEER` names the C interpreter, each program is run on that too.
 //! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make the sample larger, or another.
-
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{programs, start};
-use crate::codegen::check::Sample;
+use super::{oracle, programs};
 use crate::testing;
-use oddball_cubically::{Io, Program, Status, Stepper, Template};
+use oddball_cubically::Template;
 
 fn number() -> impl Strategy<Value = i32> {
-    prop_oneof![4 => -3..50, 3 => -300..300, 1 => -100_000..100_000, 1 => any::<i32>()]
+    let edge = (-50..50).prop_map(|by| i32::MIN.wrapping_add(by));
+    prop_oneof![4 => -3..50, 3 => -300..300, 1 => -100_000..100_000, 1 => any::<i32>(), 1 => edge]
 }
 
 /// A command with a literal that must always compile.
@@ -23,9 +19,10 @@ fn literal() -> impl Strategy<Value = String> {
     let product = prop::collection::vec(1..=45, 0..4).prop_map(|all| all.iter().product::<i32>());
     let call = |(command, number): (&str, i32)| format!("{command}#{number} ");
     prop_oneof![
-        6 => (select(vec![":", "+", "-", "+", "=", "%", "@", "<", ">"]), number()).prop_map(call),
+        6 => (select(vec![":", "+", "-", "+", "=", "%", "@", "<", ">", "<", ">"]), number()).prop_map(call),
         2 => (select(vec!["*", "/"]), prop_oneof![0..=45, product]).prop_map(call),
         2 => (select(vec!["_", "^", "|", "⊕", "·", "«", "»"]), 0..=45).prop_map(call),
+        1 => (select(vec!["*", "/", "_", "^", "|", "⊕", "·", "«", "»"]), number()).prop_map(call),
         4 => "\"([a-cH0-9 ,!]|\\\\n|Fizz|Buzz ){0,5}\"",
     ]
 }
@@ -62,9 +59,14 @@ fn code(depth: u32) -> impl Strategy<Value = String> {
 
 fn template() -> impl Strategy<Value = String> {
     let function =
-        code(1).prop_map(|body| format!("⇒{}\n", body.replace("f1", "").replace("f2", "")));
-    (prop::collection::vec(function, 0..3), "\\$?:?", code(3))
-        .prop_map(|(functions, read, main)| format!("{}{read}{main}%", functions.concat()))
+        code(1).prop_map(|body| format!("⇒{}\n", body.replace("f1", "%").replace("f2", "%")));
+    (prop::collection::vec(function, 0..3), "\\$?:?", code(3)).prop_map(
+        |(functions, read, main)| {
+            let undefined = ["f1", "f2"].into_iter().skip(functions.len());
+            let main = undefined.fold(main, |main, call| main.replace(call, "%"));
+            format!("{}{read}{main}%", functions.concat())
+        },
+    )
 }
 
 /// Any commands in any order: the template may use the cube, and its brackets need not nest.
@@ -76,7 +78,8 @@ fn jumble() -> impl Strategy<Value = String> {
         1 => "[⇒\n]|f[123]",
         1 => ("[-+?{}(1]", command(), 0..4).prop_map(|(a, b, count)| format!("[{a}{b}]{count} ")),
     ];
-    prop::collection::vec(piece, 1..16).prop_map(|all| all.concat())
+    // Few would be accepted without a function for their calls, and a newline for their `⇒`.
+    prop::collection::vec(piece, 1..16).prop_map(|all| format!("⇒%\n⇒+\n{{{}\n", all.concat()))
 }
 
 fn inputs() -> impl Strategy<Value = Vec<String>> {
@@ -91,37 +94,9 @@ fn check(
     inputs: &[String],
     side: usize,
 ) -> Result<(), TestCaseError> {
-    let start = start(side);
     for input in inputs {
-        let sample = Sample::new(template.with_holes(), &start, input.clone().into());
-        for code in programs {
-            let program = Program::parse(code).unwrap();
-            prop_assert!(sample.is_met_by(&program, &start), "{code} on {input:?}");
-            if sample.has_ended && side == 3 {
-                check_on_c(&program, &sample)?;
-            }
-        }
+        oracle::compare(template, programs, side, input).map_err(TestCaseError::fail)?;
     }
-    Ok(())
-}
-
-fn check_on_c(program: &Program, sample: &Sample) -> Result<(), TestCaseError> {
-    let Some(binary) = std::env::var_os("CUBICALLY_PEER") else { return Ok(()) };
-    let mut stepper = Stepper::with_differences(program, Default::default());
-    let status = stepper.run(&mut Io::new(&mut &sample.input[..], &mut Vec::new()), 1 << 22);
-    // A difference that is met here is the template's own, or `is_met_by` would have failed.
-    if !matches!(status, Ok(Status::Finished)) || stepper.differences().next().is_some() {
-        return Ok(());
-    }
-    let mut file = tempfile::NamedTempFile::new()?;
-    file.write_all(program.source().as_bytes())?;
-    let mut input = tempfile::NamedTempFile::new()?;
-    input.write_all(&sample.input)?;
-    // It writes a file of its own in the folder that it runs in.
-    let (mut command, folder) = (Command::new(binary), tempfile::tempdir()?);
-    command.current_dir(&folder);
-    command.arg("fu").arg(file.path()).stdin(input.reopen()?).stderr(Stdio::null());
-    prop_assert_eq!(&command.output()?.stdout, &sample.printed, "{} on C", program.source());
     Ok(())
 }
 

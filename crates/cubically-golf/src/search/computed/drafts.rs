@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::notice::split::{self, MIN_ROUNDS};
 use super::notice::{self, shared};
 use super::piece::{Loop, Piece, joined};
-use super::write::{Setting, Source, Writer};
+use super::write::{Lowering, Setting, Source};
 use crate::run::task::{Meter, Task};
 
 /// How many rounds at the start and at the end may be exceptions, the fewest first.
@@ -109,9 +109,13 @@ impl Drafter<'_> {
                 let limit = price_limit(&self.text[part]);
                 drafts.retain(|draft| draft.shared_price() < limit);
             }
-            drafts.sort_by_cached_key(|draft| (draft.shared_price(), draft.text.clone()));
-            drafts.dedup_by(|a, b| a.text == b.text);
-            drafts
+            drafts.sort_by_cached_key(Source::shared_price);
+            let mut distinct = Vec::<Source>::new();
+            for draft in drafts {
+                let is_new = distinct.iter().all(|other| other.commands != draft.commands);
+                distinct.extend(is_new.then_some(draft));
+            }
+            distinct
         })
     }
 
@@ -229,6 +233,10 @@ impl Drafter<'_> {
         let is_first = part.start == 0 && head_loop.is_none();
         let setting = Setting {
             untouched: self.setting.untouched.filter(|_| is_first),
+            max_steps: self
+                .setting
+                .max_steps
+                .saturating_sub(head_loop.iter().chain(&tail_loop).map(|other| other.steps).sum()),
             ..self.setting.clone()
         };
         let spelt = if head_loop.is_none() { &self.text[head] } else { &[] };
@@ -276,9 +284,9 @@ fn span(rounds: &[Range<usize>]) -> Range<usize> {
 /// stops once it has one and has done `budget` work.
 fn write(setting: &Setting, head: &[u8], the_loop: &Loop, budget: u64) -> (Vec<Source>, u64) {
     let work = Cell::new(0);
-    let mut writer = Writer::new(setting, &work);
-    writer.print(head);
-    let mut sources = writer.with_loop(the_loop, budget);
+    let mut lowering = Lowering::new(setting, &work);
+    lowering.print(head);
+    let mut sources = lowering.with_loop(the_loop, budget);
     sources.sort_by_key(|source| source.price);
     sources.truncate(TEMPLATES_PER_LOOP);
     (sources, work.get())

@@ -6,11 +6,11 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::write::{BYTE, Source};
-use crate::codegen::Compiler;
+use crate::codegen::Drafts;
 use crate::run::judge::Judge;
 use crate::run::task::{Meter, Stage};
 use crate::spec::start::Start;
-use oddball_cubically::Template;
+use oddball_cubically_ir::commands::Commands;
 
 /// About how many times as much work a round takes as the one before.
 const GROWTH: u64 = 3;
@@ -37,14 +37,14 @@ pub(super) struct Entries(Mutex<Queue>);
 
 #[derive(Default)]
 struct Queue {
-    /// Each template's estimate in bytes, and its text.
-    waiting: Vec<(usize, String)>,
+    /// Each template's estimate in bytes, and its commands.
+    waiting: Vec<(usize, Commands)>,
     is_closed: bool,
 }
 
 impl Entries {
     pub(super) fn add(&self, draft: Source) {
-        self.lock().waiting.push(((draft.shared_price() / BYTE) as usize, draft.text));
+        self.lock().waiting.push(((draft.shared_price() / BYTE) as usize, draft.commands));
     }
 
     /// Says that no more will come.
@@ -61,7 +61,7 @@ impl Entries {
     }
 
     /// The first of those with the least estimate.
-    fn take(&self) -> Option<(usize, String)> {
+    fn take(&self) -> Option<(usize, Commands)> {
         let waiting = &mut self.lock().waiting;
         let cheapest = (0..waiting.len()).min_by_key(|&at| waiting[at].0)?;
         Some(waiting.remove(cheapest))
@@ -86,7 +86,7 @@ pub(super) struct Race<'a> {
 }
 
 struct Entrant {
-    compiler: Compiler,
+    compiler: Drafts,
     estimate: usize,
     /// How many rounds it has done, and the work of the last.
     rounds: usize,
@@ -175,15 +175,14 @@ impl<'a> Race<'a> {
         Some(self.field.remove(next?.1))
     }
 
-    /// The next template that is worth a try. One may be too long to parse, or have a literal that
-    /// this size of cube cannot give.
+    /// The next template that is worth a try. One may have a literal that this size
+    /// of cube cannot give.
     fn enter(&mut self) -> Option<Entrant> {
-        while let Some((estimate, text)) = self.entries.take() {
+        while let Some((estimate, commands)) = self.entries.take() {
             let is_hopeless = self.failures >= MAX_FAILURES && estimate >= self.least_estimate;
             if !is_hopeless
                 && !lags(estimate, 0, self.judge)
-                && let Ok(template) = Template::parse(&text)
-                && let Ok(compiler) = Compiler::new(&template, self.start)
+                && let Ok(compiler) = Drafts::new(&commands, self.start)
             {
                 self.least_estimate = self.least_estimate.min(estimate);
                 let is_early = self.entries.is_open();

@@ -13,11 +13,15 @@ use crate::search::text::TextSearch;
 use crate::spec::start::Start;
 use oddball_cubically::cases::TrailingNewline;
 use oddball_cubically::language::token;
+use oddball_cubically_ir::commands::Variable;
 
 /// Once a template leads after this many rounds, the shrinker takes turns with the compiler.
 const ROUNDS_BEFORE_SHRINKING: usize = 4;
 /// The shrinker's work for each node of the width: what the text golfer spends on a line or two.
 const SHRINKING_PER_WIDTH: u64 = 2000;
+
+/// The C interpreter takes a few seconds for this many steps.
+const MAX_STEPS: u64 = 50_000_000;
 
 pub(crate) struct ComputedSearch {
     spelt: TextSearch,
@@ -38,7 +42,8 @@ impl ComputedSearch {
         let (TextSearch { start, text, .. }, entries) = (&self.spelt, &Entries::default());
         let stages = vec![
             Stage::new(1, &meter, |mut meter| async move {
-                drafts(text, &setting(start), &|draft| entries.add(draft), &mut meter).await;
+                drafts(text, &setting(start, MAX_STEPS), &|draft| entries.add(draft), &mut meter)
+                    .await;
                 entries.close();
             }),
             Stage::new(1, &meter, |mut meter| async move {
@@ -98,10 +103,14 @@ impl Search for ComputedSearch {
     }
 }
 
-pub(super) fn setting(start: &Start) -> Setting {
-    let names = start.free_variables.iter().filter_map(|&name| token::character(name));
+pub(super) fn setting(start: &Start, max_steps: u64) -> Setting {
+    let names = start
+        .free_variables
+        .iter()
+        .filter_map(|&name| Variable::new((name - token::FIRST_VARIABLE).into()));
     Setting {
         names: names.collect(),
+        max_steps,
         untouched: Some(start.memory.notepad),
         keeps_notepad: std::array::from_fn(|byte| {
             start.context.model.prints_without_notepad(byte as u8)

@@ -19,23 +19,27 @@ use crate::run::task::{Meter, Stage, Task};
 use crate::spec::start::Start;
 use crate::target::testing::finish;
 use crate::testing;
-use oddball_cubically::{Io, Status, Stepper, Template};
+use oddball_cubically::{Io, Status, Stepper};
 
 /// The templates for a text, the cheapest first, once each has been seen to print it.
 fn templates(text: &str) -> Vec<Source> {
-    let setting = setting(&Start::new(&Options::default()).unwrap());
+    templates_within(text, 50_000_000)
+}
+
+fn templates_within(text: &str, max_steps: u64) -> Vec<Source> {
+    let setting = setting(&Start::new(&Options::default()).unwrap(), max_steps);
     let all = Mutex::new(Vec::new());
     let found = |draft| all.lock().unwrap().push(draft);
     finish(async |meter| drafts(text.as_bytes(), &setting, &found, meter).await);
     let mut drafts = all.into_inner().unwrap();
     drafts.sort_by_cached_key(Source::shared_price);
     for draft in &drafts {
-        let program = Template::parse(&draft.text).and_then(|it| it.program()).expect(&draft.text);
+        let program = draft.commands.template().and_then(|it| it.program()).unwrap();
         let (mut stepper, mut printed) =
             (Stepper::new(&program, oddball_cubically::Options::default()), Vec::new());
-        let status = stepper.run(&mut Io::new(&mut std::io::empty(), &mut printed), 1 << 26);
-        assert_eq!(status.unwrap(), Status::Finished, "{}", draft.text);
-        assert_eq!(String::from_utf8_lossy(&printed), text, "{}", draft.text);
+        let status = stepper.run(&mut Io::new(&mut std::io::empty(), &mut printed), max_steps);
+        assert_eq!(status.unwrap(), Status::Finished, "{}", draft.commands);
+        assert_eq!(String::from_utf8_lossy(&printed), text, "{}", draft.commands);
     }
     drafts
 }
@@ -43,8 +47,10 @@ fn templates(text: &str) -> Vec<Source> {
 /// The best template has at most so many characters.
 #[track_caller]
 fn assert_within(most: usize, text: String) {
-    let best = templates(&text).into_iter().next().expect("there is a template").text;
-    assert!(best.chars().count() <= most, "{best}");
+    let best = templates(&text).into_iter().next().expect("there is a template").commands;
+    // The comments are promises about the notepad, and each skip is displayed with braces.
+    let code = String::from_iter(best.to_string().split('ಠ').step_by(2));
+    assert!(code.chars().filter(|it| !"{}".contains(*it)).count() <= most, "{best}");
 }
 
 fn list<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -91,7 +97,16 @@ fn recurrences() {
 #[test]
 fn large_terms_are_added_in_long_steps() {
     let templates = templates(&list(recurrence(&[1, 1], &[1, 1], 36), "\n"));
-    assert!(templates[0].text.contains("#2025"), "{}", templates[0].text);
+    assert!(templates[0].commands.to_string().contains("#2025"), "{}", templates[0].commands);
+}
+
+#[test]
+fn all_counting_loops_together_keep_within_the_steps() {
+    let padovan = list(recurrence(&[1, 1, 1], &[0, 1, 1], 45), " ");
+    let tribonacci = list(recurrence(&[0, 0, 1], &[1, 1, 1], 23), " ");
+    for (text, max_steps) in [(&padovan, 2_000_000), (&tribonacci, 1_200_000)] {
+        assert!(!templates_within(text, max_steps).is_empty(), "{text}");
+    }
 }
 
 #[test]

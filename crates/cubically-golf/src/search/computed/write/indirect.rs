@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::lowering::{Lowering, Stored};
 use super::source::Source;
-use super::writer::{Stored, Writer};
-use crate::search::computed::formula::Demand;
+use crate::search::computed::formula::{Demand, Formula};
 use crate::search::computed::notice::distinct;
 use crate::search::computed::piece::{Column, column, rows};
 use oddball_cubically::language::Operator::{Greater, Multiply};
@@ -12,15 +12,15 @@ use oddball_cubically::language::Operator::{Greater, Multiply};
 /// What a table of products may number its first row. Its top rows may have been cut off.
 const FIRST_ROWS: RangeInclusive<i32> = 0..=4;
 
-impl Writer<'_> {
+impl Lowering<'_> {
     /// Brings a value into the notepad from which `wanted` follows, or else changes nothing.
     pub(super) fn prepare(&mut self, wanted: &Column, demand: Demand) -> Option<()> {
         // What is kept in a variable must be right in every round.
         (self.always_runs && self.has_work_left()).then_some(())?;
         let ways = [Self::distance_from_middle, Self::product, Self::zero_at_marks];
         *self = ways.into_iter().find_map(|way| {
-            let mut writer = self.clone();
-            way(&mut writer, wanted, demand).map(|()| writer)
+            let mut lowering = self.clone();
+            way(&mut lowering, wanted, demand).map(|()| lowering)
         })?;
         Some(())
     }
@@ -39,13 +39,13 @@ impl Writer<'_> {
         })?;
         self.follow(self.cheapest(&column(offsets.iter().copied()), Demand::Equal)?);
         let (name, mut negate) = (self.new_variable()?, Source::default());
-        negate.command(&format!("←{name}"));
+        negate.load(name);
         negate.call(Multiply, -1);
-        negate.command(&format!("→{name}"));
-        self.source.command(&format!("→{name}"));
-        self.source.call(Greater, 0);
+        negate.store(name);
+        self.source.store(name);
+        self.source.formula(&Formula::of(Greater, 0), &offsets);
         self.source.skip(false, &negate);
-        self.source.command(&format!("←{name}"));
+        self.source.load(name);
         let values = offsets.iter().map(|offset| offset.wrapping_abs()).collect();
         let distances = Stored { name, values, is_read: true };
         self.notepad = Some(distances.values.clone());
@@ -93,8 +93,8 @@ impl Writer<'_> {
         self.follow(self.cheapest(&first, Demand::Equal)?);
         if first != last {
             let route = self.cheapest(&last, Demand::Equal)?;
-            self.under_skip(true, |writer| {
-                writer.follow(route);
+            self.under_skip(true, |lowering| {
+                lowering.follow(route);
                 Some(())
             })?;
             self.notepad = Some(either);

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::counter::{Counter, counters};
+use super::lowering::{Lowering, Stored, only_value};
 use super::source::{BYTE, Source};
-use super::writer::{Stored, Writer, only_value};
 use crate::search::computed::piece::{Column, Loop, Piece, column, rows};
 use oddball_cubically::language::Operator;
+use oddball_cubically_ir::commands::Variable;
 
 /// The dearest body of a repeat, with its inner repeats written out. It compiles to about the 1,000
 /// bytes of UTF-8 that the C interpreter has room for.
@@ -96,15 +97,15 @@ fn schemes(the_loop: &Loop) -> Vec<Schemes> {
 /// For each inner loop that has been met, the schemes that wrote it best.
 type Shortlists<'a> = Vec<(&'a Loop, Vec<Scheme>)>;
 
-impl<'a> Writer<'a> {
-    /// The templates that end with a loop. It stops once it has one and has done `budget` work.
+impl<'a> Lowering<'a> {
+    /// The sources that end with a loop. It stops once it has one and has done `budget` work.
     pub(in crate::search::computed) fn with_loop(
         &self,
         the_loop: &'a Loop,
         budget: u64,
     ) -> Vec<Source> {
         let written = self.try_counters(the_loop, budget, &mut Shortlists::new());
-        written.into_iter().map(|(writer, _)| writer.source).collect()
+        written.into_iter().map(|(lowering, _)| lowering.source).collect()
     }
 
     /// Writes a loop with one counter after another, until it has some code and has done `budget`
@@ -114,7 +115,7 @@ impl<'a> Writer<'a> {
         the_loop: &'a Loop,
         budget: u64,
         shortlists: &mut Shortlists<'a>,
-    ) -> Vec<(Writer<'a>, Scheme)> {
+    ) -> Vec<(Lowering<'a>, Scheme)> {
         let (until, mut least, mut written) = (self.work.get() + budget, i32::MAX, Vec::new());
         for schemes in schemes(the_loop) {
             written.extend(self.try_schemes(the_loop, &schemes, &mut least, shortlists));
@@ -132,7 +133,7 @@ impl<'a> Writer<'a> {
         schemes: &Schemes,
         least: &mut i32,
         shortlists: &mut Shortlists<'a>,
-    ) -> Vec<(Writer<'a>, Scheme)> {
+    ) -> Vec<(Lowering<'a>, Scheme)> {
         let mut written =
             schemes.0.iter().map(|it| Some((self.after(the_loop, it, shortlists)?, it.clone())));
         let Some(first) = written.next().flatten() else { return Vec::new() };
@@ -148,10 +149,10 @@ impl<'a> Writer<'a> {
         let listed = shortlists.iter().find(|(other, _)| std::ptr::eq(*other, inner));
         let best = if let Some(list) = listed.map(|(_, list)| list.clone()) {
             let written = list.iter().filter_map(|scheme| self.after(inner, scheme, shortlists));
-            written.min_by_key(|writer| writer.source.price)
+            written.min_by_key(|lowering| lowering.source.price)
         } else {
             let mut written = self.try_counters(inner, INNER_WORK, shortlists);
-            written.sort_by_key(|(writer, _)| writer.source.price);
+            written.sort_by_key(|(lowering, _)| lowering.source.price);
             let (writers, list): (Vec<_>, _) = written.into_iter().take(SHORTLIST).unzip();
             shortlists.push((inner, list));
             writers.into_iter().next()
@@ -165,13 +166,13 @@ impl<'a> Writer<'a> {
         the_loop: &'a Loop,
         scheme: &Scheme,
         shortlists: &mut Shortlists<'a>,
-    ) -> Option<Writer<'a>> {
+    ) -> Option<Lowering<'a>> {
         (self.has_work_left() && scheme.can_end(the_loop)).then_some(())?;
         let in_each_round = |stored: &Stored| {
             let values = the_loop.rounds().map(|(row, _)| stored.values[row]).collect();
             Stored { values, ..*stored }
         };
-        let mut inner = Writer {
+        let mut inner = Lowering {
             source: Source::default(),
             counts: &the_loop.counts,
             notepad: None,
@@ -181,7 +182,8 @@ impl<'a> Writer<'a> {
             ..*self
         };
         inner.round(the_loop, scheme, shortlists)?;
-        let mut outer = Writer { taken: inner.taken, ..self.clone() };
+        let mut outer =
+            Lowering { taken: inner.taken, steps_left: inner.steps_left, ..self.clone() };
         outer
             .stored
             .iter_mut()
@@ -201,8 +203,9 @@ impl<'a> Writer<'a> {
         scheme: &Scheme,
         shortlists: &mut Shortlists<'a>,
     ) -> Option<()> {
-        let write_loop = &mut |writer: &mut Writer<'a>, inner| writer.inner_loop(inner, shortlists);
-        let separate = |writer: &mut Writer<'a>, side: Separating| {
+        let write_loop =
+            &mut |lowering: &mut Lowering<'a>, inner| lowering.inner_loop(inner, shortlists);
+        let separate = |lowering: &mut Lowering<'a>, side: Separating| {
             if scheme.separating != side || the_loop.separator.is_empty() {
                 return Some(());
             }
@@ -210,8 +213,8 @@ impl<'a> Writer<'a> {
                 |row: usize| if side == Separating::First { 0 } else { the_loop.counts[row] - 1 };
             let condition =
                 column(the_loop.rounds().map(|(row, place)| i32::from(place != end(row))));
-            writer.when(&condition, |writer| {
-                writer.print(&the_loop.separator);
+            lowering.when(&condition, |lowering| {
+                lowering.print(&the_loop.separator);
                 Some(())
             })
         };
@@ -221,22 +224,22 @@ impl<'a> Writer<'a> {
         };
         let (name, next) = (self.new_variable()?, column(counter.after.iter().copied()));
         let (early, late) = the_loop.body.split_at(scheme.advances_after);
-        self.with_counter(name, &counter.before, |writer| {
-            separate(writer, Separating::First)?;
-            writer.pieces(early, write_loop)?;
-            writer.advance(counter, &next)
+        self.with_counter(name, &counter.before, |lowering| {
+            separate(lowering, Separating::First)?;
+            lowering.pieces(early, write_loop)?;
+            lowering.advance(counter, &next)
         })?;
-        self.with_counter(name, &counter.after, |writer| {
-            writer.pieces(late, write_loop)?;
-            separate(writer, Separating::Last)?;
-            writer.compute(&next)
+        self.with_counter(name, &counter.after, |lowering| {
+            lowering.pieces(late, write_loop)?;
+            separate(lowering, Separating::Last)?;
+            lowering.compute(&next)
         })
     }
 
     /// Writes code that starts with `values` in the notepad, and stores them first if it must.
     fn with_counter(
         &mut self,
-        name: char,
+        name: Variable,
         values: &Rc<[i32]>,
         code: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Option<()> {
@@ -246,7 +249,7 @@ impl<'a> Writer<'a> {
         code(self)?;
         let written = std::mem::replace(&mut self.source, before);
         if self.stored.remove(index).is_read {
-            self.source.command(&format!("→{name}"));
+            self.source.store(name);
         }
         self.source.append(&written);
         Some(())
@@ -262,17 +265,17 @@ impl<'a> Writer<'a> {
             self.firsts.push((name, vec![Some(term)]));
         }
         let spares = [self.new_variable()?, self.new_variable()?];
-        self.source.append(&recurrence.advance(&earlier, spares)?);
+        self.source.append(&recurrence.advance(&earlier, spares, &mut self.steps_left)?);
         Some(())
     }
 
     /// Gives a variable that has not been used before a value in each round.
-    fn set(&mut self, name: char, values: &Column) -> Option<()> {
+    fn set(&mut self, name: Variable, values: &Column) -> Option<()> {
         let is_zero =
             self.setting.untouched.is_some() && self.counts == [1] && only_value(values) == Some(0);
         if !is_zero {
             self.compute(values)?;
-            self.source.command(&format!("→{name}"));
+            self.source.store(name);
         }
         Some(())
     }
@@ -301,9 +304,9 @@ impl<'a> Writer<'a> {
                 self.set(name, &firsts?)?;
                 self.compute(&the_loop.count_column())?;
                 let round = std::mem::take(&mut body);
-                body.command(&format!("↔{name}"));
+                body.swap(name);
                 body.append(&round);
-                body.command(&format!("↔{name}"));
+                body.swap(name);
                 body.call(Operator::Add, -1);
             }
         }

@@ -1,14 +1,15 @@
 //! Writes the pieces of a body, other than loops.
 
+use super::lowering::{Lowering, Route};
 use super::source::Source;
-use super::writer::{Route, Writer};
 use crate::search::computed::formula::Demand;
 use crate::search::computed::piece::{Case, Choice, Column, Loop, Piece};
+use oddball_cubically_ir::commands::Operation;
 
 /// Writes an inner loop.
-pub(super) type WriteLoop<'a, 'b> = &'b mut dyn FnMut(&mut Writer<'a>, &'a Loop) -> Option<()>;
+pub(super) type WriteLoop<'a, 'b> = &'b mut dyn FnMut(&mut Lowering<'a>, &'a Loop) -> Option<()>;
 
-impl<'a> Writer<'a> {
+impl<'a> Lowering<'a> {
     pub(super) fn pieces(
         &mut self,
         pieces: &'a [Piece],
@@ -19,7 +20,10 @@ impl<'a> Writer<'a> {
                 Piece::Text(text) => self.print(text),
                 Piece::Number(column) | Piece::Byte(column) => {
                     self.compute(column)?;
-                    self.source.command(if matches!(piece, Piece::Number(_)) { "%" } else { "@" });
+                    self.source.print(match piece {
+                        Piece::Number(_) => Operation::PrintNumber,
+                        _ => Operation::PrintByte,
+                    });
                 }
                 Piece::When(case) => {
                     if self.test(&case.condition).is_none()
@@ -32,7 +36,7 @@ impl<'a> Writer<'a> {
                         });
                         self.compute(number?)?;
                     }
-                    self.when(&case.condition, |writer| writer.pieces(&case.body, write_loop))?;
+                    self.when(&case.condition, |lowering| lowering.pieces(&case.body, write_loop))?;
                 }
                 Piece::Choice(choice) => self.choose(choice, write_loop)?,
                 Piece::Loop(inner) => write_loop(self, inner)?,
@@ -85,20 +89,20 @@ impl<'a> Writer<'a> {
         let rounds = choice.cases.first()?.condition.len();
         self.follow(self.cheapest(&vec![Some(1); rounds], Demand::Truth)?);
         let (flag, values) = (self.new_variable()?, self.notepad.clone());
-        self.source.command(&format!("→{flag}"));
-        let while_flagged = |writer: &mut Self, body: &mut dyn FnMut(&mut Self) -> Option<()>| {
-            writer.source.command(&format!("←{flag}"));
-            writer.notepad = values.clone();
-            writer.under_skip(true, body)?;
-            writer.notepad = None;
+        self.source.store(flag);
+        let while_flagged = |lowering: &mut Self, body: &mut dyn FnMut(&mut Self) -> Option<()>| {
+            lowering.source.load(flag);
+            lowering.notepad = values.clone();
+            lowering.under_skip(true, body)?;
+            lowering.notepad = None;
             Some(())
         };
         for (index, Case { condition, body }) in choice.cases.iter().enumerate() {
-            let mut write_case = |writer: &mut Self| {
-                writer.follow(writer.cheapest(&negated(condition), Demand::Truth)?);
-                writer.under_skip(false, |writer| {
-                    writer.source.command(&format!("→{flag}"));
-                    writer.pieces(body, write_loop)
+            let mut write_case = |lowering: &mut Self| {
+                lowering.follow(lowering.cheapest(&negated(condition), Demand::Truth)?);
+                lowering.under_skip(false, |lowering| {
+                    lowering.source.store(flag);
+                    lowering.pieces(body, write_loop)
                 })
             };
             match choice.is_exclusive && index > 0 {
@@ -106,7 +110,7 @@ impl<'a> Writer<'a> {
                 false => write_case(self)?,
             }
         }
-        while_flagged(self, &mut |writer| writer.pieces(&choice.otherwise, write_loop))
+        while_flagged(self, &mut |lowering| lowering.pieces(&choice.otherwise, write_loop))
     }
 }
 

@@ -4,6 +4,7 @@ use super::addition;
 use super::source::Source;
 use crate::search::computed::formula::{Formula, is_factor};
 use oddball_cubically::language::Operator::{Add, Multiply};
+use oddball_cubically_ir::commands::Variable;
 
 /// The most earlier terms. With one, a formula does the job.
 const MAX_ORDER: usize = 5;
@@ -61,25 +62,36 @@ impl Recurrence {
 
     /// Code that takes the notepad from one term to the next, with the earlier terms in `earlier`.
     /// The new term is added up in the oldest one's variable, and then all move along by one.
-    pub(super) fn advance(&self, earlier: &[char], [newest, spare]: [char; 2]) -> Option<Source> {
+    pub(super) fn advance(
+        &self,
+        earlier: &[Variable],
+        [newest, spare]: [Variable; 2],
+        steps_left: &mut u64,
+    ) -> Option<Source> {
         let (mut source, total) = (Source::default(), earlier[0]);
-        source.command(&format!("→{newest}"));
+        source.store(newest);
         let scaling = Formula::of(Multiply, self.factors[0]).then(Add, self.constant);
         if scaling != Formula::default() {
-            source.command(&format!("↔{total}"));
-            source.formula(&scaling);
-            source.command(&format!("↔{total}"));
+            source.swap(total);
+            source.formula(&scaling, &[]);
+            source.swap(total);
         }
         let rounds = self.terms.len() - earlier.len();
         for (age, &factor) in self.factors.iter().enumerate().skip(1).rev().filter(|it| *it.1 != 0)
         {
-            if let Some(name) = earlier.get(age) {
-                source.command(&format!("←{name}"));
+            if let Some(&name) = earlier.get(age) {
+                source.load(name);
             }
-            source.append(&addition::add(total, factor, &self.terms[age..age + rounds], spare)?);
+            source.append(&addition::add(
+                total,
+                factor,
+                &self.terms[age..age + rounds],
+                spare,
+                steps_left,
+            )?);
         }
-        source.command(&format!("←{newest}"));
-        earlier.iter().rev().for_each(|name| source.command(&format!("↔{name}")));
+        source.load(newest);
+        earlier.iter().rev().for_each(|&name| source.swap(name));
         Some(source)
     }
 }

@@ -1,12 +1,14 @@
-//! The text of a template, with an estimate of what it compiles to.
+//! The commands for a part of a text, with an estimate of what they compile to.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use crate::codegen::MAX_OPERAND;
 use crate::search::computed::formula::Formula;
 use crate::search::computed::notice::shared;
-use oddball_cubically::language::{Operator, token};
+use oddball_cubically::Location;
+use oddball_cubically::language::Operator;
+use oddball_cubically_ir::commands::{Command, Commands, Node, Operation, Test, Variable};
 
 /// Prices are in tenths of a byte.
 pub(in crate::search::computed) const BYTE: i32 = 10;
@@ -24,35 +26,25 @@ const FUNCTION: i32 = 6 * BYTE;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::search::computed) struct Source {
-    pub(in crate::search::computed) text: String,
+    pub(in crate::search::computed) commands: Commands,
     pub(in crate::search::computed) price: i32,
+    /// About how many steps its counting loops take in a whole run.
+    pub(in crate::search::computed) steps: u64,
     /// Whether it has a loop that takes the judge a good part of a second to run.
     pub(in crate::search::computed) is_slow: bool,
     /// The price that it would have with its repeats written out.
     pub(super) written_out: i32,
     /// Its texts, one after another.
     printed: Vec<u8>,
-    /// Enough to tell whether a skip needs braces.
-    commands: usize,
 }
 
 impl Source {
     /// The command that prints `bytes`.
     pub(in crate::search::computed) fn printing(bytes: &[u8]) -> Source {
-        let mut source = Source::default();
-        if bytes.is_empty() {
-            return source;
+        let mut source = Source { printed: bytes.to_vec(), ..Source::default() };
+        if !bytes.is_empty() {
+            source.add(Node::Do(Operation::Text(bytes.to_vec())), byte_prices(bytes).sum());
         }
-        let mut text = String::from('"');
-        for &byte in bytes {
-            match byte {
-                b'\n' => text.push_str("\\n"),
-                b'"' | b'\\' | ..b' ' | 0x7f.. => _ = write!(text, "\\x{byte:02x}"),
-                _ => text.push(byte.into()),
-            }
-        }
-        source.printed = bytes.to_vec();
-        source.add(&(text + "\""), byte_prices(bytes).sum(), 1);
         source
     }
 
@@ -72,69 +64,93 @@ impl Source {
         price
     }
 
-    /// Adds one command that has no literal.
-    pub(super) fn command(&mut self, code: &str) {
-        self.add(code, BYTE * code.chars().count() as i32, 1);
+    /// Adds `%` or `@`.
+    pub(super) fn print(&mut self, printer: fn(Location) -> Operation) {
+        self.add(Node::Do(printer(Location::NOTEPAD)), BYTE);
     }
 
-    pub(super) fn formula(&mut self, formula: &Formula) {
-        let mut code = String::new();
-        for &call in &formula.0 {
-            let (operator, literal) = match call {
-                (Operator::Add, Some(literal)) if literal < 0 => {
-                    (Operator::Subtract, Some(literal.wrapping_neg()))
+    pub(super) fn load(&mut self, variable: Variable) {
+        self.add(Node::Do(Operation::Load(variable)), 2 * BYTE);
+    }
+
+    pub(super) fn store(&mut self, variable: Variable) {
+        self.add(Node::Do(Operation::Store(variable)), 2 * BYTE);
+    }
+
+    pub(super) fn swap(&mut self, variable: Variable) {
+        self.add(Node::Do(Operation::Swap(variable)), 2 * BYTE);
+    }
+
+    /// Promises that the notepad is in this range, which shortens a comparison.
+    pub(super) fn assume(&mut self, range: RangeInclusive<i32>) {
+        self.add(Node::Do(Operation::Assume(range)), 0);
+    }
+
+    /// Adds a formula, for a notepad that will hold `inputs`. They matter only to `<` and `>`.
+    pub(super) fn formula(&mut self, formula: &Formula, inputs: &[i32]) {
+        for (at, &call) in formula.0.iter().enumerate() {
+            if let (Operator::Less | Operator::Greater, _) = call {
+                let before = Formula(formula.0[..at].to_vec());
+                let values = inputs.iter().map(|&input| before.apply(input));
+                if let Some((least, most)) = values.clone().min().zip(values.max()) {
+                    self.assume(least..=most);
                 }
-                call => call,
+            }
+            let operation = match call {
+                (operator, Some(number)) => Operation::Literal(operator, number),
+                (operator, None) => Operation::Compute(operator, Location::NOTEPAD),
             };
-            code.extend(token::character(operator.token()));
-            code.extend(literal.map(|literal| format!("#{literal}")));
+            self.add(Node::Do(operation), Formula(vec![call]).price());
         }
-        self.add(&code, formula.price(), formula.0.len());
     }
 
     /// Adds a call with a literal, unless it would change nothing.
     pub(super) fn call(&mut self, operator: Operator, literal: i32) {
-        self.formula(&Formula::of(operator, literal));
+        self.formula(&Formula::of(operator, literal), &[]);
     }
 
     pub(in crate::search::computed) fn append(&mut self, other: &Source) {
-        self.add(&other.text, other.price, other.commands);
-        self.printed.extend(&other.printed);
-        self.is_slow |= other.is_slow;
-        self.written_out = self.written_out.saturating_add(other.written_out - other.price);
+        self.commands.0.extend_from_slice(&other.commands.0);
+        self.account_for(other);
     }
 
     /// Adds `body`, to run only if the notepad's truth is `when`.
     pub(super) fn skip(&mut self, when: bool, body: &Source) {
-        self.command(if when { "?" } else { "!" });
-        match body.commands {
-            1 => self.append(body),
-            _ => self.enclose("{", body, "}"),
-        }
+        let test = if when { Test::NonZero } else { Test::Zero }(Location::NOTEPAD);
+        let needs_braces = !matches!(body.commands.0[..], [Command { node: Node::Do(_), .. }]);
+        self.enclose(body, if needs_braces { 3 } else { 1 }, |body| Node::If(test, body));
     }
 
-    /// Adds a loop that goes round until `body` leaves 0.
+    /// Adds a loop that goes on until `body` leaves 0.
     pub(super) fn until_zero(&mut self, body: &Source) {
-        self.enclose("(", body, ")6");
+        let (open, close) = (Test::Always, Test::NonZero(Location::NOTEPAD));
+        self.enclose(body, 3, |body| Node::Loop { open, body, close });
     }
 
     pub(super) fn repeat(&mut self, body: &Source, count: usize) {
-        self.enclose("[", body, &format!("]{count}"));
+        self.enclose(body, 3 + count.ilog10() as i32, |body| Node::Repeat(count as u32, body));
         self.written_out =
             self.written_out.saturating_add(body.written_out.saturating_mul(count as i32 - 1));
     }
 
-    fn enclose(&mut self, open: &str, body: &Source, close: &str) {
-        self.command(open);
-        self.append(body);
-        self.command(close);
+    /// Adds a node round `body`, whose brackets take so many bytes.
+    fn enclose(&mut self, body: &Source, bytes: i32, node: impl FnOnce(Vec<Command>) -> Node) {
+        self.add(node(body.commands.0.clone()), bytes * BYTE);
+        self.account_for(body);
     }
 
-    fn add(&mut self, text: &str, price: i32, commands: usize) {
-        self.text.push_str(text);
+    fn account_for(&mut self, other: &Source) {
+        self.price += other.price;
+        self.steps += other.steps;
+        self.is_slow |= other.is_slow;
+        self.written_out = self.written_out.saturating_add(other.written_out);
+        self.printed.extend(&other.printed);
+    }
+
+    fn add(&mut self, node: Node, price: i32) {
+        self.commands.0.push(Command { node, span: 0..0 });
         self.price += price;
         self.written_out = self.written_out.saturating_add(price);
-        self.commands += commands;
     }
 }
 

@@ -3,20 +3,20 @@
 //! A repeat is textual, so it may cut a command in two, as in `+[#2]3`, or a skip from its body.
 //! Such a repeat is written out.
 
-use oddball_text::SyntaxError;
-
 use oddball_cubically::Program;
+use oddball_cubically::SyntaxError;
 use oddball_cubically::language::{self, Kind};
 use oddball_cubically::program::lex::{self, BLANK};
 
-/// Writing out stops here, where compiling would take many seconds.
+/// Writing out stops here, where the first answer would take seconds.
 const MAX_TOKENS: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Piece {
     /// A token, and the byte of the source at which it starts.
     Token(u8, usize),
-    Open,
+    /// The start of a repeat, and its place in the source.
+    Open(usize),
     /// The end of a repeat: its count, and its place in the source.
     Close(u32, usize),
 }
@@ -56,7 +56,7 @@ fn as_written(program: &Program) -> Vec<Piece> {
         tokens.map(|(&token, &at)| (token != BLANK).then_some(Piece::Token(token, at))).collect();
     for repeat in &code.repeats.list {
         let close = repeat.close as usize;
-        pieces[repeat.open as usize] = Some(Piece::Open);
+        pieces[repeat.open as usize] = Some(Piece::Open(starts[repeat.open as usize]));
         pieces[close..repeat.end as usize].fill(None);
         pieces[close] = Some(Piece::Close(repeat.count, starts[close]));
     }
@@ -81,7 +81,7 @@ fn write_out_uneven(pieces: &[Piece]) -> Result<Option<Vec<Piece>>, SyntaxError>
                 has_changed = true;
                 continue;
             }
-        } else if let Piece::Open = piece {
+        } else if let Piece::Open(_) = piece {
             opens.push(out.len());
         }
         out.push(piece);
@@ -89,13 +89,13 @@ fn write_out_uneven(pieces: &[Piece]) -> Result<Option<Vec<Piece>>, SyntaxError>
     Ok(has_changed.then_some(out))
 }
 
-/// Whether a repeat's body is whole commands and whole skips, each time round.
+/// Whether a repeat's body is whole commands and whole skips, in every copy.
 fn can_stay(before: &[Piece], body: &[Piece], after: &[Piece]) -> bool {
     fn kinds(pieces: &[Piece]) -> impl DoubleEndedIterator<Item = Kind> {
         pieces.iter().filter_map(|piece| piece.kind())
     }
     let ends_cleanly = |pieces| match kinds(pieces).rfind(|kind| !kind.is_argument()) {
-        Some(command) => !matches!(command, Kind::SkipIfZero | Kind::SkipUnlessZero),
+        Some(command) => !command.is_skip(),
         None => kinds(pieces).next().is_none(),
     };
     let depth = kinds(body).try_fold(0u32, |depth, kind| match kind {

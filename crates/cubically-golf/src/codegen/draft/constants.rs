@@ -1,36 +1,38 @@
-//! What is known at each place, whatever the input and whichever way the program came there.
+//! Constant propagation: the values that are known at each place, whatever the input and whichever
+//! way the program came there.
 
-use std::collections::BTreeSet;
+use oddball_cubically::Location;
+use oddball_cubically::language::{Operator, Parts};
+use oddball_cubically_ir::commands::{Operation, Test, Variable};
 
-use super::flow::Flow;
-use super::needs::Needs;
-use super::{Action, Control, Draft, Parts, Test, VARIABLES};
+use super::flow::{Flow, Forward};
+use super::liveness::{Live, Liveness};
+use super::{Block, Draft};
 use crate::codegen::position::Position;
 use crate::spec::start::Start;
 use crate::target::cube::CubeModel;
-use oddball_cubically::Location;
-use oddball_cubically::language::Operator;
+use crate::target::turn::LayerTurn;
 
 /// Location 7 is kept after the variables, since the notepad can be loaded from either.
-pub(in crate::codegen) const INPUT: usize = VARIABLES;
-const STORES: usize = VARIABLES + 1;
+pub(in crate::codegen) const INPUT: usize = Variable::COUNT;
+pub(super) const STORES: usize = Variable::COUNT + 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::codegen) struct Facts {
+pub(in crate::codegen) struct Constants {
     pub(in crate::codegen) notepad: Option<i32>,
     pub(in crate::codegen) low_byte: Option<u8>,
     /// The values of the variables and of location 7.
     pub(in crate::codegen) stored: [Option<i32>; STORES],
     /// By how much the notepad exceeds each of those. This is how `:-#67!` learns the input.
     pub(in crate::codegen) excess: [Option<i32>; STORES],
-    /// The template's own cube.
+    /// The program's own cube.
     pub(in crate::codegen) cube: Option<Position>,
 }
 
-impl Facts {
-    pub(in crate::codegen) fn at_start(start: &Start) -> Facts {
+impl Constants {
+    pub(in crate::codegen) fn at_start(start: &Start) -> Constants {
         let memory = &start.memory;
-        let mut facts = Facts {
+        let mut constants = Constants {
             notepad: Some(memory.notepad),
             low_byte: None,
             stored: std::array::from_fn(|at| {
@@ -39,8 +41,8 @@ impl Facts {
             excess: [None; STORES],
             cube: Some(Position::start(start.state.cells)),
         };
-        facts.conclude();
-        facts
+        constants.conclude();
+        constants
     }
 
     pub(in crate::codegen) fn input(&self) -> Option<i32> {
@@ -59,7 +61,7 @@ impl Facts {
     pub(super) fn decide(&self, test: &Test, model: &CubeModel) -> Option<bool> {
         match *test {
             Test::Always => Some(true),
-            Test::Never(_) => Some(false),
+            Test::Never => Some(false),
             Test::NonZero(location) => self.value(location, model).map(|value| value != 0),
             Test::Zero(location) => self.value(location, model).map(|value| value == 0),
             Test::Verbatim(_) => None,
@@ -118,73 +120,73 @@ impl Facts {
         self.cube = self.cube.filter(|_| !parts.meets(Parts::CUBE));
     }
 
-    pub(in crate::codegen) fn apply(&mut self, action: &Action, model: &CubeModel) {
-        match *action {
-            Action::Text(_) | Action::Print(..) => return,
-            Action::Literal(operator, number) => self.compute(operator, Some(number)),
-            Action::LeaveByte(byte) => {
-                self.set_notepad(None);
-                self.low_byte = Some(byte);
-            }
-            Action::Compute(Operator::Set, Location::INPUT) => self.load(INPUT),
-            Action::Compute(Operator::Subtract | Operator::Xor, Location::NOTEPAD) => {
+    pub(in crate::codegen) fn apply(&mut self, operation: &Operation, model: &CubeModel) {
+        match *operation {
+            Operation::Text(_) | Operation::PrintNumber(_) | Operation::PrintByte(_) => return,
+            Operation::Literal(operator, number) => self.compute(operator, Some(number)),
+            Operation::Compute(Operator::Set, Location::INPUT) => self.load(INPUT),
+            Operation::Compute(Operator::Subtract | Operator::Xor, Location::NOTEPAD) => {
                 self.set_notepad(Some(0));
             }
-            Action::Compute(operator, at) => self.compute(operator, self.value(at, model)),
-            Action::Store(variable) => {
-                (self.stored[variable], self.excess[variable]) = (self.notepad, Some(0));
+            Operation::Compute(operator, at) => self.compute(operator, self.value(at, model)),
+            Operation::Store(variable) => {
+                let store = variable.index();
+                (self.stored[store], self.excess[store]) = (self.notepad, Some(0));
             }
-            Action::Load(variable) => self.load(variable),
-            Action::Swap(variable) => {
+            Operation::Load(variable) => self.load(variable.index()),
+            Operation::Swap(variable) => {
+                let variable = variable.index();
                 let (notepad, excess) = (self.notepad, self.excess[variable]);
                 self.load(variable);
                 self.stored[variable] = notepad;
                 self.excess[variable] = excess.map(i32::wrapping_neg);
             }
-            Action::Turn(turn) => self.cube = self.cube.map(|cube| cube.followed(model, turn)),
-            Action::Verbatim(ref verbatim) => self.forget(verbatim.writes),
+            Operation::Turn(letter, quarters) => {
+                let turn = LayerTurn::of_letter(letter, quarters.into());
+                self.cube = self.cube.zip(turn).map(|(cube, turn)| cube.followed(model, turn));
+            }
+            _ => self.forget(operation.effect().writes),
         }
         self.conclude();
     }
 
-    /// As [`Facts::apply`], for the compiled code. That gets only as much of the notepad right as
-    /// is needed `after` a literal.
+    /// As [`Constants::apply`], for the compiled code. That gets only as much of the notepad right as
+    /// is live `after` a literal.
     pub(in crate::codegen) fn apply_compiled(
         &mut self,
-        action: &Action,
-        after: Parts,
+        operation: &Operation,
+        after: Live,
         model: &CubeModel,
     ) {
-        self.apply(action, model);
-        if matches!(action, Action::Text(_) | Action::Literal(..))
-            && !after.meets(Parts::HIGH_BYTES)
+        self.apply(operation, model);
+        if matches!(operation, Operation::Text(_) | Operation::Literal(..)) && !after.whole_notepad
         {
-            let low_byte = self.low_byte.filter(|_| after.meets(Parts::LOW_BYTE));
+            let low_byte = self.low_byte.filter(|_| after.notepad());
             self.set_notepad(None);
             self.low_byte = low_byte;
         }
     }
 
-    /// The facts once a test has had this outcome, if it can.
-    pub(super) fn given(&self, test: &Test, outcome: bool, model: &CubeModel) -> Option<Facts> {
+    /// The constants once a test has had this outcome, if it can.
+    fn given(&self, test: &Test, outcome: bool, model: &CubeModel) -> Option<Constants> {
         if self.decide(test, model) == Some(!outcome) {
             return None;
         }
-        let mut facts = self.clone();
+        let mut constants = self.clone();
         match (test, outcome) {
             (&Test::Zero(at), true) | (&Test::NonZero(at), false) => match at {
-                Location::NOTEPAD => facts.notepad = Some(0),
-                Location::INPUT => facts.stored[INPUT] = Some(0),
+                Location::NOTEPAD => constants.notepad = Some(0),
+                Location::INPUT => constants.stored[INPUT] = Some(0),
                 _ => {}
             },
             _ => {}
         }
-        facts.conclude();
-        Some(facts)
+        constants.conclude();
+        Some(constants)
     }
 
     /// Keeps only what `other` knows too, and says whether anything was lost.
-    fn meet(&mut self, other: &Facts) -> bool {
+    fn meet(&mut self, other: &Constants) -> bool {
         fn keep<T: PartialEq + Copy>(mine: &mut Option<T>, theirs: Option<T>) -> bool {
             *mine != theirs && mine.take().is_some()
         }
@@ -199,63 +201,38 @@ impl Facts {
     }
 }
 
-/// What a draft's analysis starts from.
+/// The analysis, with what it starts from.
 #[derive(Clone, Copy)]
-pub(in crate::codegen) struct Machine<'a> {
-    pub(in crate::codegen) start: &'a Facts,
+pub(in crate::codegen) struct Propagation<'a> {
+    pub(in crate::codegen) start: &'a Constants,
     pub(in crate::codegen) model: &'a CubeModel,
+    /// With this it follows the [compiled code](Constants::apply_compiled).
+    pub(in crate::codegen) liveness: Option<&'a Liveness>,
 }
 
-impl Machine<'_> {
-    /// The facts at the start of each block, or `None` where it is never reached. With `needs` they
-    /// are those of the [compiled code](Facts::apply_compiled).
-    pub(in crate::codegen) fn facts(
-        self,
-        draft: &Draft,
-        flow: &Flow,
-        needs: Option<&Needs>,
-    ) -> Vec<Option<Facts>> {
-        let mut all = vec![None; draft.blocks.len()];
+impl Propagation<'_> {
+    /// The constants at the start of each block, or `None` where it is never reached.
+    pub(in crate::codegen) fn run(self, draft: &Draft, flow: &Flow) -> Vec<Option<Constants>> {
         let cube = self.start.cube.filter(|_| !draft.is_watched);
-        all[0] = Some(Facts { cube, ..self.start.clone() });
-        let mut waiting = BTreeSet::from([0]);
-        while let Some(at) = waiting.pop_first() {
-            let mut facts = all[at].clone().expect("a waiting block has been reached");
-            for (index, item) in draft.blocks[at].items.iter().enumerate() {
-                let after = needs.map_or(Parts::NOTEPAD, |needs| needs.at(at, index + 1));
-                facts.apply_compiled(&item.action, after, self.model);
-            }
-            for &next in &flow.successors[at] {
-                let Some(facts) = self.along(draft, flow, &facts, at, next) else { continue };
-                let has_changed = match &mut all[next] {
-                    Some(old) => old.meet(&facts),
-                    unreached => unreached.replace(facts).is_none(),
-                };
-                waiting.extend(has_changed.then_some(next));
-            }
+        flow.forward(draft, &self, Constants { cube, ..self.start.clone() })
+    }
+}
+
+impl Forward for Propagation<'_> {
+    type State = Constants;
+
+    fn through(&self, at: usize, block: &Block, constants: &mut Constants) {
+        for (item, next) in block.items.iter().zip(1..) {
+            let after = self.liveness.map_or(Live::whole(Parts::NOTEPAD), |it| it.at(at, next));
+            constants.apply_compiled(&item.operation, after, self.model);
         }
-        all
     }
 
-    /// The facts after the jump from one block to another, if it can be made.
-    fn along(
-        self,
-        draft: &Draft,
-        flow: &Flow,
-        facts: &Facts,
-        from: usize,
-        to: usize,
-    ) -> Option<Facts> {
-        let runs_on = to == from + 1;
-        let opening = flow.partners[from].and_then(|open| draft.blocks[open].end.test());
-        match (&draft.blocks[from].end, opening) {
-            (Control::Skip(test), _) => facts.given(test, runs_on, self.model),
-            (Control::Stop(test), _) => facts.given(test, false, self.model),
-            (Control::CloseLoop(test), Some(Test::Always))
-            | (Control::CloseLoop(Test::Always), Some(test)) => {
-                facts.given(test, !runs_on, self.model)
-            }
-            _ => Some(facts.clone()),
-        }
+    fn given(&self, constants: &Constants, test: &Test, outcome: bool) -> Option<Constants> {
+        constants.given(test, outcome, self.model)
+    }
+
+    fn join(constants: &mut Constants, other: &Constants, _: usize) -> bool {
+        constants.meet(other)
     }
 }

@@ -8,6 +8,7 @@ use super::source::{BYTE, Source};
 use crate::search::computed::formula::{Demand, Formula, gcd};
 use crate::search::computed::piece::{Column, rows};
 use oddball_cubically::language::Operator;
+use oddball_cubically_ir::commands::Variable;
 
 /// How many running totals may feed each other. Each adds one to the degree of a polynomial.
 const MAX_TOTALS: usize = 5;
@@ -21,21 +22,23 @@ const VARIABLE_PRICE: i32 = 2 * BYTE;
 const FORMULA_WORK: u64 = 60;
 const ROUNDS_IN_STATE: u64 = 3;
 
-/// What the template starts with.
+/// What the commands start with.
 #[derive(Clone)]
 pub(in crate::search::computed) struct Setting {
     /// The variables that it may use.
-    pub(in crate::search::computed) names: Vec<char>,
+    pub(in crate::search::computed) names: Vec<Variable>,
     /// The notepad, if nothing has run before, so that those variables are 0 too.
     pub(in crate::search::computed) untouched: Option<i32>,
-    /// Whether each byte can be printed without spoiling the notepad.
+    /// Whether each byte can be printed without clobbering the notepad.
     pub(in crate::search::computed) keeps_notepad: [bool; 256],
+    /// The steps that a run may take.
+    pub(in crate::search::computed) max_steps: u64,
 }
 
 /// A variable, and what it holds in each round.
 #[derive(Clone)]
 pub(super) struct Stored {
-    pub(super) name: char,
+    pub(super) name: Variable,
     pub(super) values: Rc<[i32]>,
     /// Until it is read, the store that it needs is not written.
     pub(super) is_read: bool,
@@ -43,7 +46,7 @@ pub(super) struct Stored {
 
 /// Code for the rounds of one loop, and what is known after it. Outside any loop there is one round.
 #[derive(Clone)]
-pub(in crate::search::computed) struct Writer<'a> {
+pub(in crate::search::computed) struct Lowering<'a> {
     pub(in crate::search::computed) source: Source,
     pub(super) setting: &'a Setting,
     pub(super) work: &'a Cell<u64>,
@@ -52,20 +55,22 @@ pub(in crate::search::computed) struct Writer<'a> {
     pub(super) notepad: Option<Rc<[i32]>>,
     pub(super) stored: Vec<Stored>,
     /// Variables that must be set before the loop, with their values for each row.
-    pub(super) firsts: Vec<(char, Column)>,
+    pub(super) firsts: Vec<(Variable, Column)>,
     /// How many of the setting's variables are taken.
     pub(super) taken: usize,
     /// Whether the code runs in every round, and not under a skip.
     pub(super) always_runs: bool,
+    /// The steps that further counting loops may take.
+    pub(super) steps_left: u64,
 }
 
-impl<'a> Writer<'a> {
-    /// A writer outside any loop. It adds what it does to `work`.
+impl<'a> Lowering<'a> {
+    /// A lowering outside any loop. It adds what it does to `work`.
     pub(in crate::search::computed) fn new(
         setting: &'a Setting,
         work: &'a Cell<u64>,
-    ) -> Writer<'a> {
-        Writer {
+    ) -> Lowering<'a> {
+        Lowering {
             source: Source::default(),
             setting,
             work,
@@ -75,6 +80,7 @@ impl<'a> Writer<'a> {
             firsts: Vec::new(),
             taken: 0,
             always_runs: true,
+            steps_left: setting.max_steps,
         }
     }
 
@@ -82,7 +88,7 @@ impl<'a> Writer<'a> {
         self.work.get() < MAX_WORK
     }
 
-    pub(super) fn new_variable(&mut self) -> Option<char> {
+    pub(super) fn new_variable(&mut self) -> Option<Variable> {
         self.taken += 1;
         self.setting.names.get(self.taken - 1).copied()
     }
@@ -123,9 +129,9 @@ impl<'a> Writer<'a> {
     pub(super) fn follow(&mut self, route: Route) {
         if let Some(stored) = route.variable.map(|index| &mut self.stored[index]) {
             stored.is_read = true;
-            self.source.command(&format!("←{}", stored.name));
+            self.source.load(stored.name);
         }
-        self.source.formula(&route.formula);
+        self.source.formula(&route.formula, &route.inputs);
         self.notepad = Some(route.inputs.iter().map(|&input| route.formula.apply(input)).collect());
     }
 
@@ -179,8 +185,8 @@ impl<'a> Writer<'a> {
                 totals,
             )?;
             let (values, spare) = (self.notepad.clone()?, self.new_variable()?);
-            self.source.append(&addition::add(name, factor, &values, spare)?);
-            self.source.command(&format!("←{name}"));
+            self.source.append(&addition::add(name, factor, &values, spare, &mut self.steps_left)?);
+            self.source.load(name);
             values.iter().map(|value| value.wrapping_mul(factor)).collect()
         };
         let (mut firsts, mut values) = (Column::new(), Vec::new());
@@ -208,7 +214,7 @@ impl<'a> Writer<'a> {
 
 /// A way to get a column into the notepad.
 pub(super) struct Route {
-    /// The place in [`Writer::stored`] of the variable that it loads first.
+    /// The place in [`Lowering::stored`] of the variable that it loads first.
     variable: Option<usize>,
     inputs: Rc<[i32]>,
     formula: Formula,
