@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::Args;
-use oddball_cubically::{answer, codepage};
+use oddball_cubically::{Template, answer, codepage};
 use oddball_link::State;
 
 use super::arguments::{Encoding, ProgramArguments, StartArguments, read_source};
@@ -32,15 +32,17 @@ pub(crate) struct BytesArguments {
 
 pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
     arguments.program.check_stdin(&arguments.start, &[])?;
-    let text = arguments.program.source()?.text;
+    let source = arguments.program.source()?;
+    let text = &source.text;
     if !arguments.post {
-        output::print(format!("{}\n", codepage::score(&text)))?;
-        answer::last_newline_warning(&text).inspect(|warning| note(excerpt::warning(warning)));
+        output::print(format!("{}\n", codepage::score(text)))?;
+        answer::last_newline_warning(text).inspect(|warning| note(excerpt::warning(warning)));
         return Ok(());
     }
+    source.parse(Template::check_is_compiled)?;
     let memory = arguments.start.options()?.memory;
-    arguments.link.print(answer::post(&text, &memory), || {
-        let mut work = link::work(&answer::code(&text), &arguments.start, &memory);
+    arguments.link.print(answer::post(text, &memory), || {
+        let mut work = link::work(&answer::code(text), &arguments.start, &memory);
         work.input = arguments.input_text.clone().unwrap_or_default();
         Ok(State::Cubically(work))
     })

@@ -44,18 +44,20 @@ impl Program {
         if source.len() > Program::MAX_SOURCE_BYTES {
             return Err(SyntaxError::new("the program is longer than the limit of 64 MiB", 0..0));
         }
-        Program::with_literals(source, Vec::new())
+        Program::with_literals(source, None, Vec::new())
     }
 
-    /// Parses a template whose literals have been found.
+    /// Parses a template whose literals have been found. The lexer reads it as `typed`, if that is
+    /// given, which has each character at the same place.
     pub(crate) fn with_literals(
         source: &str,
+        typed: Option<&str>,
         literals: Vec<Literal>,
     ) -> Result<Program, SyntaxError> {
         let source: Arc<str> = source.into();
-        let plain = match literals[..] {
-            [] => Arc::clone(&source),
-            _ => literal::masked(&source, &literals).into(),
+        let plain = match typed {
+            None => Arc::clone(&source),
+            Some(typed) => literal::masked(typed, &literals).into(),
         };
         let (mut tokens, lead) = Unexpanded::with_literals(&plain, &literals)?.tokens();
         tokens.push(END);
@@ -142,7 +144,7 @@ impl Program {
 
     /// The bytes of the token that starts at this byte of the source.
     pub fn span_at(&self, start: usize) -> Range<usize> {
-        let length = lex::characters(&self.plain[start..]).next().map_or(0, |(span, _)| span.end);
+        let length = lex::characters(&self.source[start..]).next().map_or(0, |(span, _)| span.end);
         self.literal_at(start).map_or(start..start + length, |literal| literal.span.clone())
     }
 }

@@ -50,7 +50,9 @@ impl Template {
             Ok(Literal { value: value.map_err(|error| error.shifted(span.start))?, span })
         });
         let literals = literals.collect::<Result<_, SyntaxError>>()?;
-        let template = Template { program: Program::with_literals(source, literals)? };
+        let template = Template {
+            program: Program::with_literals(source, Some(&scan::as_typed(source)), literals)?,
+        };
         if let Some(span) = template.holes().nth(Template::MAX_HOLES) {
             let message = format!("a template has at most {} holes", Template::MAX_HOLES);
             return Err(SyntaxError::new(message, span));
@@ -62,6 +64,20 @@ impl Template {
     /// Where a text has literals and holes, for highlighting. It need not parse.
     pub fn spans(source: &str) -> Vec<(Range<usize>, LiteralKind)> {
         scan::spans(source)
+    }
+
+    /// An error at the first literal or hole, if a text that is meant as an answer is a template.
+    /// The C interpreter would run it, but take its literals for other commands.
+    pub fn check_is_compiled(source: &str) -> Result<(), SyntaxError> {
+        let template = Template::parse(source).ok();
+        match template.as_ref().and_then(|template| template.program.literals().first()) {
+            None => Ok(()),
+            Some(literal) => Err(SyntaxError::new(
+                "this is a template, and Cubically itself has no literals",
+                literal.span.clone(),
+            )
+            .with_help("compile it with `golf --template`, and post what that gives")),
+        }
     }
 
     /// The text that was parsed.

@@ -35,6 +35,20 @@ fn literals_mean_what_they_say() {
 }
 
 #[test]
+fn what_editors_change_means_the_same() {
+    for (source, output) in [
+        ("“Fizz\\n”%#„a“", "Fizz\n97"),
+        ("\"“−”\"", "“−”"),
+        (":#−5−#2%", "-7"),
+        ("⇒\"a\"\rf1f1\r", "aa"),
+        ("⇒\"a\"\r\nf1?\r\r\n%", "a0"),
+        ("\"a\r\nb\rc\\r\"", "a\nb\nc\r"),
+    ] {
+        assert_eq!(printed(source, ""), output, "{source}");
+    }
+}
+
+#[test]
 fn a_plain_program_has_no_literals() {
     let mut output = Vec::new();
     let mut vm = Vm::new(&Program::parse(r#""%"+#5%"#).unwrap(), Options::default());
@@ -52,6 +66,10 @@ fn errors_point_at_their_cause() {
         ("+#2147483648", "#2147483648", "32 bits"),
         ("+#-99999999999999999999999", "#-99999999999999999999999", "32 bits"),
         ("+#%", "#", "no number"),
+        ("+#−%", "#−", "no number"),
+        ("“Fizz\"%", "“", "not closed"),
+        ("“a\\q”", "\\q", "not an escape"),
+        ("“a\\”", "“", "never closed"),
         (r#"+#"é""#, r#"#"é""#, "one byte"),
         ("#5", "#5", "no command"),
         ("1 #5+", "#5", "no command"),

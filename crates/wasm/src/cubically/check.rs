@@ -93,5 +93,6 @@ pub fn answer(work: Ts<Cubically>, link: Option<String>) -> Outcome<Ts<Answer>> 
     if work.template {
         return Err(Problem::general("a template is not an answer until it is compiled"));
     }
+    crate::problem::parse("code", &work.code, oddball_cubically::Template::check_is_compiled)?;
     post::answer(answer::post(&work.code, &work::memory(&work)?), link)
 }

@@ -30,9 +30,16 @@ fn a_hole_is_filled_for_the_cases() {
 }
 
 #[test]
+fn a_template_is_no_answer_to_post() {
+    cubically(&["bytes", "--post", "-e", "$:+#1%"], "").assert_fails(2, "golf --template");
+    cubically(&["bytes", "--post", "-e", "$:+8%ಠ\"#1\"ಠ"], "").success();
+}
+
+#[test]
 fn refusals_show_their_place_or_their_case() {
     let one = ["--width", "1"];
-    compile("$:_#100%", &one).assert_fails(1, "stdin:1:4");
+    compile("$:→ⓐ$:+ⓐ%", &one).assert_fails(1, "arithmetic cannot read a variable");
+    compile("$:*#1.8%", &one).assert_fails(1, "stdin:1:6");
     compile("$:R₂%0", &one).assert_fails(1, "the C interpreter");
     compile("$…%", &one).assert_fails(2, "needs cases");
     compile("%\"a", &one).assert_fails(2, "never closed");
