@@ -7,8 +7,8 @@ use oddball_cubically::{Io, Program, Vm};
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let wanted =
         str::from_utf8(text).ok().and_then(|text| oddball_fuzz::parsed(text, Wanted::parse));
-    let goal = wanted.map_or_else(|| Goal::Text(text.into()), Goal::State);
-    let prints = matches!(goal, Goal::Text(_));
+    let prints = wanted.is_none();
+    let goal = wanted.map_or_else(|| Goal::text(text), Goal::state);
     let Ok(mut golfer) = Golfer::new(goal, &Options::default()) else { return };
     golfer.advance(20_000);
     if prints {

@@ -92,7 +92,7 @@ test("cases are golfed on every core, with no special headers", async ({ page })
   const cores = await page.evaluate(() => navigator.hardwareConcurrency);
   await expect(golfStatus(page)).toHaveText(new RegExp(`^Done, .* on ${cores} core`));
   await expect(page.getByTestId("golf-proof")).toContainText(
-    "Nothing shorter passes. It rests on 5",
+    /^Nothing shorter passes, among programs of .* It passes 5/,
   );
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
   await press(page, "Take it into the editor");
@@ -136,9 +136,10 @@ test("a link carries the cases, the goal and the template", async ({ page, conte
 test("an answer is proved only once every shard has ruled out all shorter ones", () => {
   const shard = (below: number | null, code?: string): GolfReport => ({
     best: code ? { code, length: code.length } : null,
-    ruledOut: below === null ? null : { below, commands: "$%" },
+    ruledOut: below === null ? null : { below, summary: "all", commands: "$%" },
     states: 1,
     cases: 2,
+    isSettled: code === "$%7",
     isOver: false,
   });
   const isProved = (...shards: (GolfReport | undefined)[]) => joinReports(shards).isProved;
@@ -147,4 +148,6 @@ test("an answer is proved only once every shard has ruled out all shorter ones",
   expect(isProved(shard(3, "$%7"), shard(null))).toBe(false);
   expect(isProved(shard(3, "$%7"), undefined)).toBe(false);
   expect(isProved(shard(3), shard(3))).toBe(false);
+  // A program of other commands may have a shorter one of its own sort.
+  expect(isProved(shard(3, "¶R■"), shard(3, "¶R■"))).toBe(false);
 });

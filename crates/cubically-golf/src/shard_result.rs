@@ -2,16 +2,18 @@
 
 use std::fmt::Write;
 
+use oddball_cubically::cases::Case;
+use oddball_cubically::codepage;
 use oddball_shard::{SetError, Shard};
 use serde::{Deserialize, Serialize};
 
-use crate::run::judge::{Answer, Proof, RuledOut};
-use crate::run::options::Options;
 use crate::search::exhaustive;
-use oddball_cubically::cases::Cases;
-use oddball_cubically::codepage;
+use crate::spec::judge::{Answer, Judge, RuledOut, Scope};
 
-/// The outcome of a search for cases with [`Options::shard`], which Serde can store.
+/// The scope of a result that does not give it in plain words.
+const FIRST_SCOPE: &str = "programs with short loops, no functions and no count above 99";
+
+/// The outcome of a search for cases with [`Options::shard`](crate::Options::shard), which Serde can store.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct ShardResult {
@@ -27,11 +29,16 @@ struct Stored {
     cases: usize,
     /// A hash of the cases, the size of the cube and the rule for a last newline.
     fingerprint: String,
+    /// A hash of the further cases that were made from those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    further_cases: Option<String>,
     program: Option<String>,
     length: Option<usize>,
     proved_shortest: bool,
     ruled_out_below: usize,
     ruled_out_over: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ruled_out_among: Option<String>,
 }
 
 /// Why some results are not those of one whole search. Places in the list count from 0.
@@ -53,6 +60,14 @@ pub enum MergeError {
         /// The shard.
         shard: Shard,
     },
+    /// A result has a program that it, or the shard whose part that is, claims to have ruled out.
+    #[error("the results rule out a program of {length} bytes that one of them has found")]
+    Contradicts {
+        /// The place of the result that has the program.
+        result: usize,
+        /// The program's length.
+        length: usize,
+    },
     /// These shards have no result.
     #[error("{}", oddball_shard::describe_missing(.0))]
     Missing(Vec<Shard>),
@@ -73,7 +88,11 @@ impl TryFrom<Stored> for ShardResult {
         }
         let shard = Shard::parse(&stored.shard).map_err(|cause| cause.message)?;
         let result = ShardResult::of(shard, stored.clone());
-        let is_whole = result.stored == stored
+        let could_be_proved =
+            shard == Shard::WHOLE && stored.length <= Some(stored.ruled_out_below);
+        let is_whole = result.stored.length == stored.length
+            && (could_be_proved && stored.length.is_some() || !stored.proved_shortest)
+            && stored.ruled_out_below <= exhaustive::MAX_LENGTH + 1
             && (stored.ruled_out_below == 0 || stored.ruled_out_over.is_some());
         if is_whole { Ok(result) } else { Err("its keys disagree".into()) }
     }
@@ -83,38 +102,51 @@ impl ShardResult {
     /// The version of the stored form, which is under its key `version`.
     pub const VERSION: u32 = 1;
 
-    /// Records how a [`Golfer`](super::Golfer) with these cases and options stands.
-    pub fn new(
-        cases: &Cases,
-        options: &Options,
-        best: Option<&Answer>,
-        ruled_out: Option<&RuledOut>,
-    ) -> ShardResult {
+    /// Records how a search stands.
+    pub(crate) fn new(judge: &Judge, shard: Shard) -> ShardResult {
         // Stored results depend on how cases are shown, so a test pins a fingerprint.
-        let mut text = format!("{} {}\n", options.size, cases.tolerance());
-        cases.iter().for_each(|case| writeln!(text, "{case}").expect("a string takes any text"));
+        let hash = |mut text: String, cases: &[Case]| {
+            cases
+                .iter()
+                .for_each(|case| writeln!(text, "{case}").expect("a string takes any text"));
+            format!("{:032x}", twox_hash::XxHash3_128::oneshot(text.as_bytes()))
+        };
+        let (spec, best, ruled_out) = (judge.spec(), judge.best(), judge.ruled_out());
+        let (given, further) = spec.cases.split_at(spec.evidence.cases);
+        let scope = ruled_out.as_ref().map(|ruled_out| &ruled_out.scope);
         let stored = Stored {
             version: ShardResult::VERSION,
             split: exhaustive::SPLIT,
             shard: String::new(),
-            cases: cases.len(),
-            fingerprint: format!("{:032x}", twox_hash::XxHash3_128::oneshot(text.as_bytes())),
-            program: best.map(|best| best.code.clone()),
+            cases: given.len(),
+            fingerprint: hash(format!("{} {}\n", spec.start.size(), spec.cases.tolerance()), given),
+            further_cases: Some(hash(String::new(), further)),
+            program: best.map(|best| best.code),
             length: None,
             proved_shortest: false,
-            ruled_out_below: ruled_out.map_or(0, |ruled_out| ruled_out.below),
-            ruled_out_over: ruled_out.map(|ruled_out| ruled_out.commands.clone()),
+            ruled_out_below: ruled_out.as_ref().map_or(0, |ruled_out| ruled_out.below),
+            ruled_out_over: scope.map(|scope| scope.commands.clone()),
+            ruled_out_among: scope.map(|scope| scope.summary.clone()),
         };
-        ShardResult::of(options.shard, stored)
+        ShardResult::of(shard, stored)
     }
 
     /// Fills in what follows from the rest.
     fn of(shard: Shard, mut stored: Stored) -> ShardResult {
         stored.shard = shard.to_string();
         stored.length = stored.program.as_deref().map(codepage::score);
-        stored.proved_shortest = shard == Shard::WHOLE
-            && stored.length.is_some_and(|length| length <= stored.ruled_out_below);
-        ShardResult { shard, stored }
+        let mut result = ShardResult { shard, stored };
+        let Stored { program, length, ruled_out_below, .. } = &result.stored;
+        result.stored.proved_shortest = shard == Shard::WHOLE
+            && *length == Some(*ruled_out_below)
+            && program.as_ref().is_some_and(|code| result.tries(code));
+        result
+    }
+
+    /// Whether its exhaustive stage would come to this program.
+    fn tries(&self, code: &str) -> bool {
+        let scope = self.stored.ruled_out_over.as_ref();
+        scope.is_some_and(|scope| exhaustive::is_tried(code, scope, self.shard))
     }
 
     /// The result of the whole search. It takes each shard's word for what it searched.
@@ -130,6 +162,7 @@ impl ShardResult {
         };
         agree("the version of the split", |it| Some(it.split.to_string()))?;
         agree("their cases or their cube", |it| Some(it.fingerprint.clone()))?;
+        agree("what they ask beyond their cases", |it| it.further_cases.clone())?;
         agree("the programs that they tried", |it| it.ruled_out_over.clone())?;
         let shards = Vec::from_iter(results.iter().map(|result| result.shard));
         oddball_shard::check_complete(&shards).map_err(|error| match error {
@@ -141,12 +174,23 @@ impl ShardResult {
             }
             SetError::Missing(shards) => MergeError::Missing(shards),
         })?;
+        for (result, Stored { program, length, .. }) in all().enumerate() {
+            if let (Some(code), Some(length)) = (program, *length)
+                && results
+                    .iter()
+                    .any(|other| length < other.stored.ruled_out_below && other.tries(code))
+            {
+                return Err(MergeError::Contradicts { result, length });
+            }
+        }
         let best = all().filter_map(|it| it.length.zip(it.program.as_ref()));
         let best =
             best.min_by_key(|&(length, code)| (length, exhaustive::place_in_order(code), code));
         let weakest = all().min_by_key(|it| it.ruled_out_below).expect("no shard is missing");
         let program = best.map(|(_, code)| code.clone());
-        Ok(ShardResult::of(Shard::WHOLE, Stored { program, ..weakest.clone() }))
+        let has_words = all().all(|it| it.ruled_out_among.is_some());
+        let ruled_out_among = weakest.ruled_out_among.clone().filter(|_| has_words);
+        Ok(ShardResult::of(Shard::WHOLE, Stored { program, ruled_out_among, ..weakest.clone() }))
     }
 
     /// How many cases the search had.
@@ -156,14 +200,23 @@ impl ShardResult {
 
     /// The shortest program that was found. Only a whole search proves it shortest.
     pub fn best(&self) -> Option<Answer> {
-        let Stored { program, length, proved_shortest, ruled_out_over, .. } = self.stored.clone();
-        let proof = ruled_out_over.filter(|_| proved_shortest).map(|commands| Proof { commands });
-        Some(Answer { code: program?, length: length?, proof })
+        let (code, length) = self.stored.program.clone().zip(self.stored.length)?;
+        let proof = self.ruled_out().filter(|_| self.stored.proved_shortest).map(|all| all.scope);
+        // The cases are not at hand, and a function may return at a last newline.
+        let allows_newline = !code.contains('⇒') && !code.ends_with('\n');
+        Some(Answer { code, length, allows_newline, steps: 0, proof })
     }
 
     /// How far its exhaustive stage came.
     pub fn ruled_out(&self) -> Option<RuledOut> {
-        let commands = self.stored.ruled_out_over.clone()?;
-        Some(RuledOut { below: self.stored.ruled_out_below, commands, further: Vec::new() })
+        let Stored { length, ruled_out_below, ruled_out_over, ruled_out_among, .. } =
+            self.stored.clone();
+        let summary = ruled_out_among.unwrap_or_else(|| FIRST_SCOPE.into());
+        let below = ruled_out_below.min(length.unwrap_or(usize::MAX));
+        Some(RuledOut {
+            below,
+            scope: Scope { summary, commands: ruled_out_over? },
+            further: Vec::new(),
+        })
     }
 }

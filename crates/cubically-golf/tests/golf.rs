@@ -6,10 +6,13 @@ use oddball_cubically_golf::{Answer, Goal, GolfError, Golfer, Options, Wanted};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-fn options(side: usize, after: &str, width: usize) -> Options {
-    let mut options = Options::default();
-    (options.size, options.after, options.width) = (Size::new(side).unwrap(), after.into(), width);
-    options
+fn width(width: usize) -> Options {
+    Options { width, ..Options::default() }
+}
+
+/// The same goal after some code, on a cube of this side.
+fn after(code: &str, side: usize, goal: Goal) -> Goal {
+    Goal { size: Size::new(side).unwrap(), after: code.into(), ..goal }
 }
 
 /// What `code` prints and leaves, and the numbers of the differences that it meets.
@@ -31,31 +34,23 @@ fn golf(goal: Goal, options: &Options) -> Answer {
     let answer = golfer.best().unwrap();
     assert_eq!(answer.length, codepage::score(&answer.code));
     let (printed, memory, differences) =
-        run(&format!("{}{}", options.after, answer.code), options.size);
-    let (mut expected, ..) = run(&options.after, options.size);
+        run(&format!("{}{}", goal.after, answer.file()), goal.size);
+    let (mut expected, ..) = run(&goal.after, goal.size);
     assert_eq!(differences, 0, "{}", answer.code);
-    match goal {
-        Goal::Text(text) => expected.extend(text),
-        Goal::State(wanted) => assert!(wanted.is_met_by(&memory), "{}", answer.code),
-        Goal::TextAndState(text, wanted) => {
-            expected.extend(text);
-            assert!(wanted.is_met_by(&memory), "{}", answer.code);
-        }
-        _ => unreachable!(),
-    }
+    expected.extend(goal.cases.iter().flat_map(|cases| &cases[0].expected.texts()[0]));
+    assert!(goal.state.is_met_by(&memory), "{}", answer.code);
     assert_eq!(printed, expected, "{}", answer.code);
     answer
 }
 
 #[track_caller]
 fn assert_within(text: impl AsRef<[u8]>, width: usize, most: usize) {
-    let Answer { code, length, .. } =
-        golf(Goal::Text(text.as_ref().into()), &options(3, "", width));
+    let Answer { code, length, .. } = golf(Goal::text(text.as_ref()), &self::width(width));
     assert!(length <= most, "{length} bytes, not {most}: {code}");
 }
 
-fn state(wanted: &str, side: usize, after: &str) -> Answer {
-    golf(Goal::State(Wanted::parse(wanted).unwrap()), &options(side, after, 1 << 15))
+fn state(wanted: &str, side: usize, code: &str) -> Answer {
+    golf(after(code, side, Goal::state(Wanted::parse(wanted).unwrap())), &width(1 << 15))
 }
 
 fn error(goal: Goal, options: &Options) -> String {
@@ -103,9 +98,9 @@ proptest! {
     fn any_text_is_printed_from_any_start(
         text in texts(),
         side in prop::sample::select(vec![2, 3, 3, 3, 3, 4, 5, 16]),
-        after in prop::sample::select(vec!["", "", "", "RU+5*@", "M+3", "$", "sR", "⇒@4\n+2→ⓐf1", "[-]12", "+1(+7)6"]),
+        code in prop::sample::select(vec!["", "", "", "RU+5*@", "M+3", "sR", "⇒@4\n+2→ⓐf1", "[-]12", "+1(+7)6"]),
     ) {
-        golf(Goal::Text(text), &options(side, after, 8));
+        golf(after(code, side, Goal::text(text)), &width(8));
     }
 }
 
@@ -144,8 +139,8 @@ fn a_long_line_recurs_within_the_c_interpreters_limits() {
 #[test]
 fn how_the_work_is_divided_makes_no_difference() {
     let answers = [1, 70_000, u64::MAX].map(|budget| {
-        let goal = Goal::Text(b"to be or not to be, 1 2 3 4 5 6, to be".to_vec());
-        let mut golfer = Golfer::new(goal, &options(3, "", 64)).unwrap();
+        let goal = Goal::text(b"to be or not to be, 1 2 3 4 5 6, to be".to_vec());
+        let mut golfer = Golfer::new(goal, &width(64)).unwrap();
         let first = golfer.best_length().unwrap();
         while !golfer.is_finished() {
             golfer.advance(budget);
@@ -223,7 +218,7 @@ fn far_states_are_reached() {
 #[test]
 fn variables_are_stored_one_value_at_a_time() {
     let wanted = Wanted::parse("a=97,b=98,c=-100000,d=97,*=2,6=98,7=0").unwrap();
-    let Answer { code, length, .. } = golf(Goal::State(wanted), &options(3, "", 63));
+    let Answer { code, length, .. } = golf(Goal::state(wanted), &width(63));
     assert!(length <= 40, "{code}");
 }
 
@@ -242,17 +237,18 @@ fn what_is_wanted_is_held_against_memory() {
 
 #[test]
 fn a_text_and_a_state_are_golfed_together() {
-    for (text, wanted, after, most) in [
+    for (text, wanted, before, most) in [
         ("H", "6=72,a=72", "", 6),
         ("Hello", "*=2,a=97,6=5", "", 30),
         ("0123456789", "8=0,7=0,6=10", "RU", 12),
         ("", "0=1", "", 6),
         (&"Fizz, Buzz! ".repeat(20), "a=1,b=2,0=0", "", 60),
+        (&String::from_iter((1..=50).map(|n| format!("{}\n", n * n))), "z=1", "", 22),
         // The text's own program ends with `&`.
         (&["a".repeat(700), "#".repeat(900), "xy".repeat(800)].concat(), "6=5", "", 45),
     ] {
-        let goal = Goal::TextAndState(text.into(), Wanted::parse(wanted).unwrap());
-        let Answer { code, length, .. } = golf(goal, &options(3, after, 1 << 9));
+        let goal = Goal { state: Wanted::parse(wanted).unwrap(), ..Goal::text(text) };
+        let Answer { code, length, .. } = golf(after(before, 3, goal), &width(1 << 9));
         assert!(length <= most, "{wanted}: {code}");
     }
 }
@@ -273,7 +269,7 @@ fn impossible_states_say_why() {
         ("8=0,1=10", "face 1 holds 9, not 10"),
     ];
     for (wanted, message) in cases {
-        let error = error(Goal::State(Wanted::parse(wanted).unwrap()), &Options::default());
+        let error = error(Goal::state(Wanted::parse(wanted).unwrap()), &Options::default());
         assert!(error.contains(message), "{error}");
     }
     for (text, span) in [
@@ -304,15 +300,15 @@ fn code_that_cannot_be_followed_is_refused() {
         ("ಠ", "swallow"),
         ("⇒R", "swallow"),
         ("4", "swallow"),
+        ("$:", "reads input"),
+        ("+𝕀", "reads input"),
+        ("+1«", "difference 6"),
     ];
-    for (after, message) in cases {
-        let error = error(Goal::Text(b"a".to_vec()), &options(3, after, 1));
-        assert!(error.contains(message), "{after}: {error}");
+    for (code, message) in cases {
+        let error = error(after(code, 3, Goal::text("a")), &width(1));
+        assert!(error.contains(message), "{code}: {error}");
     }
-    let long = Goal::Text(vec![0; Goal::MAX_TEXT_BYTES + 1]);
+    let long = Goal::text(vec![0; Goal::MAX_TEXT_BYTES + 1]);
     assert!(matches!(Golfer::new(long, &Options::default()), Err(GolfError::TextTooLong(_))));
-    assert!(matches!(
-        Golfer::new(Goal::Text(Vec::new()), &options(3, "", 0)),
-        Err(GolfError::Width(0))
-    ));
+    assert!(matches!(Golfer::new(Goal::text(Vec::new()), &width(0)), Err(GolfError::Width(0))));
 }

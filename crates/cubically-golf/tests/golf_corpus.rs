@@ -38,7 +38,7 @@ fn assert_total(limit: usize, make: impl Fn(&mut Dice) -> Vec<u8>) {
     let (mut dice, mut options) = (Dice(1), Options::default());
     options.width = WIDTH;
     let lengths = (0..TEXTS_OF_A_KIND).map(|_| {
-        let mut golfer = Golfer::new(Goal::Text(make(&mut dice)), &options).unwrap();
+        let mut golfer = Golfer::new(Goal::text(make(&mut dice)), &options).unwrap();
         golfer.advance(u64::MAX);
         golfer.best_length().unwrap()
     });

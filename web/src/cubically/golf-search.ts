@@ -17,10 +17,12 @@ export function joinReports(reports: (GolfReport | undefined)[]): GolfProgress {
   const bounds = started.flatMap(({ ruledOut }) => ruledOut ?? []);
   const least = bounds.sort((a, b) => a.below - b.below)[0];
   const ruledOut = least && bounds.length === reports.length ? least : null;
-  const isProved = best !== null && ruledOut !== null && best.length <= ruledOut.below;
+  const isSettled = started.some((it) => it.isSettled && it.best?.length === best?.length);
+  const isProved = isSettled && best !== null && ruledOut !== null && best.length <= ruledOut.below;
   return {
     best,
     ruledOut,
+    isSettled,
     isProved,
     states: started.reduce((sum, { states }) => sum + states, 0),
     cases: started[0]?.cases ?? null,

@@ -22,9 +22,10 @@ export interface GolfListener {
 /** What is known of the shortest answer, and how far the one found can be trusted. */
 function findings({ best, ruledOut, isProved, cases }: GolfProgress): string {
   const bound = ruledOut && ruledOut.below > 0 && counted(ruledOut.below, "byte");
+  const claim = isProved ? "Nothing shorter" : bound && `Nothing under ${bound}`;
   const sentences = [
-    isProved ? "Nothing shorter passes." : bound && `Nothing under ${bound} passes.`,
-    best && cases !== null && `It rests on ${counted(cases, "case")}, and may fail on other input.`,
+    ruledOut && claim && `${claim} passes, among ${ruledOut.summary}.`,
+    best && cases !== null && `It passes ${counted(cases, "case")}, and may fail on other input.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -18,7 +18,7 @@ fn the_benchmark_texts_reach_their_targets() {
             "prose" => (8, 650),
             _ => (4096, row["baseline"].as_u64().unwrap() as usize),
         };
-        let mut golfer = Golfer::new(Goal::Text(text.into()), &options).unwrap();
+        let mut golfer = Golfer::new(Goal::text(text), &options).unwrap();
         golfer.advance(u64::MAX);
         let answer = golfer.best().unwrap();
         assert!(answer.length <= most, "{} bytes, not {most}: {}", answer.length, answer.code);

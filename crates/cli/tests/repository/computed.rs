@@ -29,7 +29,7 @@ fn a_narrow_search_computes_the_squares() {
     let row = rows().into_iter().find(|row| row["name"] == "squares").unwrap();
     let mut options = Options::default();
     options.width = 9;
-    let goal = Goal::Text(row["text"].as_str().unwrap().into());
+    let goal = Goal::text(row["text"].as_str().unwrap());
     let mut golfer = Golfer::new(goal, &options).unwrap();
     golfer.advance(u64::MAX);
     assert!(golfer.best_length().unwrap() <= 20, "{:?}", golfer.best());

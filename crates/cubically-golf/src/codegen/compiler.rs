@@ -17,7 +17,7 @@ use super::draft::share::{self, Phrases};
 use super::draft::simplify::{Folding, simplify};
 use super::draft::{Draft, expand, flatten, shortcuts};
 use crate::run::task::{self, Meter};
-use crate::spec::start::Start;
+use crate::target::start::Start;
 
 /// Each beam is this many times as wide as the last.
 const GROWTH: usize = 3;

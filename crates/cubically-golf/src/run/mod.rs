@@ -1,6 +1,3 @@
-//! Running searches: the count of work, and the judge that keeps the best answer.
+//! Counting work, so that a search can pause.
 
-pub(crate) mod judge;
-pub(crate) mod options;
-pub(crate) mod search;
 pub(crate) mod task;

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::task::{Context, Poll, Waker};
 
 /// The states between two pauses.
-const SLICE: u64 = 20_000;
+pub(crate) const SLICE: u64 = 20_000;
 /// How many tasks [`Meter::all`] keeps going at once.
 const AT_ONCE: usize = 16;
 
@@ -33,32 +33,6 @@ pub(crate) fn finish<T>(search: impl AsyncFnOnce(&mut Meter) -> T) -> T {
         if let Poll::Ready(result) = task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return result;
         }
-    }
-}
-
-async fn pause() {
-    let mut has_paused = false;
-    poll_fn(
-        |_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending },
-    )
-    .await;
-}
-
-/// A part of a search that takes turns with others.
-pub(crate) struct Stage<'a> {
-    task: Task<'a, ()>,
-    share: u64,
-    spent: u64,
-}
-
-impl<'a> Stage<'a> {
-    /// A stage that gets work in proportion to `share`. `start` is given a meter of its own.
-    pub(crate) fn new<F: Future<Output = ()> + Send + 'a>(
-        share: u64,
-        meter: &Meter,
-        start: impl FnOnce(Meter) -> F,
-    ) -> Stage<'a> {
-        Stage { task: Box::pin(start(Meter::new(&meter.total))), share, spent: 0 }
     }
 }
 
@@ -86,46 +60,32 @@ impl Meter {
         self.account.load(Relaxed) + self.unreported
     }
 
+    /// Counts some work, and pauses after each slice of it.
     pub(crate) async fn spend(&mut self, states: u64) {
-        self.unreported += states;
+        self.add(states);
         if self.unreported >= SLICE {
-            self.report();
-            pause().await;
+            self.pause().await;
         }
     }
 
-    /// Lets the other stages have their turn, while this one has nothing to do.
-    pub(crate) async fn wait(&mut self) {
+    pub(crate) fn add(&mut self, states: u64) {
+        self.unreported += states;
+    }
+
+    /// Lets other tasks have their turn.
+    pub(crate) async fn pause(&mut self) {
         self.report();
-        pause().await;
+        let mut has_paused = false;
+        let poll = |_: &mut Context| match std::mem::replace(&mut has_paused, true) {
+            true => Poll::Ready(()),
+            false => Poll::Pending,
+        };
+        poll_fn(poll).await;
     }
 
     fn report(&mut self) {
         self.account.fetch_add(self.unreported, Relaxed);
         self.total.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
-    }
-
-    /// Runs one stage at a time, each in its turn, until all have finished or `is_over` says so of
-    /// the work done. No two run at once, so what one sees of another's answers is reproducible.
-    pub(crate) async fn take_turns(
-        &mut self,
-        mut stages: Vec<Stage<'_>>,
-        is_over: impl Fn(u64) -> bool,
-    ) {
-        let start = self.total.load(Relaxed);
-        while let Some(next) =
-            (0..stages.len()).min_by_key(|&at| stages[at].spent / stages[at].share)
-        {
-            let before = self.total.load(Relaxed);
-            if is_over(before - start) {
-                return;
-            }
-            match resume(&mut stages[next].task) {
-                Some(()) => drop(stages.remove(next)),
-                None => stages[next].spent += (self.total.load(Relaxed) - before).max(SLICE),
-            }
-            pause().await;
-        }
     }
 
     /// Runs a task for each item, side by side, and gives their results in order.
@@ -149,7 +109,7 @@ impl Meter {
             running.retain_mut(|(index, _, result)| {
                 result.take().map(|result| results.push((*index, result))).is_none()
             });
-            pause().await;
+            self.pause().await;
         }
     }
 }

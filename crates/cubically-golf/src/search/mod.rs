@@ -1,6 +1,6 @@
 //! The searches.
 
-pub(crate) mod cases;
+pub(crate) mod compile;
 pub(crate) mod computed;
 pub(crate) mod exhaustive;
 pub(crate) mod mutation;
@@ -8,4 +8,3 @@ pub(crate) mod peephole;
 pub(crate) mod state;
 pub(crate) mod text;
 pub(crate) mod text_and_state;
-pub(crate) mod text_goal;

@@ -1,77 +1,93 @@
-//! Golfs for a text and for values in memory at once. Each round tries both orders.
+//! Golfs for a text and for values in memory at once, in both orders.
 
-use crate::run::judge::Judge;
-use crate::run::options::{GolfError, Options};
-use crate::run::search::Search;
+use oddball_cubically::{Location, codepage};
+
+use crate::race::Handle;
 use crate::run::task::Meter;
-use crate::search::state::{self, Path, Wanted};
-use crate::search::text::{Fragment, Request, TextSearch, fragments};
-use crate::spec::start::Start;
+use crate::search::state::{self, Path, StateSearch};
+use crate::search::text::{Fragment, Request, fragments};
+use crate::spec::judge::Judge;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
-use oddball_cubically::Location;
-use oddball_cubically::codepage;
 
 /// How a longer text begins or ends makes too little difference to search it again for that.
 const SHORT_TEXT: usize = 200;
 /// A text's beam does far more work for its width than a search for values does.
 const TEXT_NARROWING: usize = 16;
 
-pub(crate) struct TextAndStateSearch {
-    text: TextSearch,
-    wanted: Wanted,
-    options: Options,
+/// Writes code for the values after each program that the entrant's own judge gets for the text.
+pub(crate) async fn append(
+    search: StateSearch<'_>,
+    last_width: usize,
+    judge: &Judge,
+    mut handle: Handle<'_>,
+) {
+    loop {
+        let (text_judge, length) = (handle.judge, handle.judge.best_length());
+        let mut program = text_judge.best_tokens().unwrap_or_default();
+        // A last stop belongs at the end of the whole.
+        program.pop_if(|last| *last == b'&');
+        let start = codepage::decode(&program).ok().and_then(|code| search.start.after(&code).ok());
+        if let Some(start) = start.filter(|_| length.is_some()) {
+            let search = StateSearch { start: &start, ..search };
+            let offer = |code: &[u8]| judge.consider(&[&program, code].concat());
+            for width in state::widths(last_width) {
+                let best = judge.best_length().unwrap_or(usize::MAX);
+                let limit = best.saturating_sub(program.len());
+                let is_done =
+                    search.round(&search.roots(), width, limit, &offer, &mut handle.meter).await;
+                if is_done || text_judge.best_length() != length {
+                    break;
+                }
+            }
+        }
+        handle.wait_for_change(length).await;
+    }
 }
 
-impl TextAndStateSearch {
-    pub(crate) fn new(
-        text: Vec<u8>,
-        wanted: &Wanted,
-        options: &Options,
-    ) -> Result<TextAndStateSearch, GolfError> {
-        wanted.check(options)?;
-        let text = TextSearch::new(text, options)?;
-        Ok(TextAndStateSearch { text, wanted: wanted.clone(), options: options.clone() })
+/// Searches for a short text together with the values.
+pub(crate) async fn blend(
+    search: StateSearch<'_>,
+    text: &[u8],
+    last_width: usize,
+    mut handle: Handle<'_>,
+) {
+    let blend = Blend { search, text, judge: handle.judge };
+    for width in state::widths(last_width).into_iter().filter(|_| text.len() <= SHORT_TEXT) {
+        blend.text_first(width, &mut handle.meter).await;
+        blend.state_first(width, &mut handle.meter).await;
     }
+}
 
-    /// Goes on from a whole program for the text, which may have used variables and functions.
-    async fn after_program(&self, program: &str, width: usize, judge: &Judge, meter: &mut Meter) {
-        // Its own judge may have ended it with a stop, which belongs at the end of the whole.
-        let program = program.strip_suffix('&').unwrap_or(program);
-        let options =
-            Options { after: self.options.after.clone() + program, ..self.options.clone() };
-        let (Ok(start), Ok(program)) = (Start::new(&options), codepage::encode(program)) else {
-            return;
-        };
-        let limit =
-            judge.best_length().map_or(usize::MAX, |best| best.saturating_sub(program.len()));
-        let offer = |code: &[u8]| judge.offer(&[&program, code].concat());
-        self.wanted.search(&start, &state::roots(&start), width, limit, &offer, meter).await;
-    }
+struct Blend<'a> {
+    search: StateSearch<'a>,
+    text: &'a [u8],
+    judge: &'a Judge,
+}
 
+impl Blend<'_> {
     /// Goes on from many ways to print the text, since one may end near what is wanted.
-    async fn text_first(&self, width: usize, judge: &Judge, meter: &mut Meter) {
-        let start = &self.text.start;
+    async fn text_first(&self, width: usize, meter: &mut Meter) {
+        let (start, judge) = (self.search.start, self.judge);
         let count = width.div_ceil(TEXT_NARROWING).min(SHORT_TEXT);
         let found = self.print(start.state, width, count, None, meter).await;
         let roots = Vec::from_iter(found.into_iter().filter_map(|Fragment { code, end }| {
             // The beam may have kept only the notepad's low byte.
-            let (_, memory) = start.run(&codepage::decode(&code).ok()?)?;
-            Some(Path { code, state: end.restarted(memory.notepad, Known::Whole, Detour::FREE) })
+            let notepad = start.memory_after(&codepage::decode(&code).ok()?).ok()?.notepad;
+            Some(Path { code, state: end.restarted(notepad, Known::Whole, Detour::FREE) })
         }));
         let limit = judge.best_length().unwrap_or(usize::MAX);
-        self.wanted.search(start, &roots, width, limit, &|code| judge.offer(code), meter).await;
+        self.search.round(&roots, width, limit, &|code| drop(judge.offer(code)), meter).await;
     }
 
     /// Puts the cube and the variables right, and then prints the text in a way that keeps them.
-    async fn state_first(&self, width: usize, judge: &Judge, meter: &mut Meter) {
-        let (start, wanted) = (&self.text.start, &self.wanted);
-        let Some(Path { code, state }) = wanted.prepare(start, width, meter).await else { return };
+    async fn state_first(&self, width: usize, meter: &mut Meter) {
+        let (search, wanted) = (self.search, self.search.wanted);
+        let Some(Path { code, state }) = search.prepare(width, meter).await else { return };
         let detour = if wanted.concerns_cube() { Detour::HOME } else { Detour::FREE };
         let from = state.restarted(state.notepad, Known::Whole, detour);
-        let notepad = wanted.get(Location::NOTEPAD.index());
-        for fragment in self.print(from, width, 1, notepad, meter).await {
-            judge.offer(&[&code, &fragment.code, wanted.last_read(start).as_slice()].concat());
+        for fragment in self.print(from, width, 1, wanted.at(Location::NOTEPAD), meter).await {
+            self.judge.offer(&[&code, &fragment.code, search.last_read().as_slice()].concat());
         }
     }
 
@@ -84,35 +100,6 @@ impl TextAndStateSearch {
         meter: &mut Meter,
     ) -> Vec<Fragment> {
         let request = Request { width: width.div_ceil(TEXT_NARROWING), count, notepad, held: &[] };
-        fragments(&self.text.start.context, from, &self.text.text, request, meter).await
-    }
-}
-
-impl Search for TextAndStateSearch {
-    fn accepts(&self, code: &str) -> bool {
-        let TextSearch { start, text, .. } = &self.text;
-        let run = start.run(code);
-        run.is_some_and(|(printed, memory)| printed == *text && self.wanted.is_met_by(&memory))
-    }
-
-    async fn run(&self, judge: &Judge, meter: &mut Meter) {
-        let widths = state::widths(self.options.width);
-        if let Some(Ok(program)) = self.text.first_answer().map(|code| codepage::decode(&code)) {
-            self.after_program(&program, widths[0], judge, meter).await;
-        }
-        for width in widths {
-            let options = Options { width: width.div_ceil(TEXT_NARROWING), ..self.options.clone() };
-            let Ok(text) = TextSearch::new(self.text.text.clone(), &options) else { return };
-            let text = std::sync::Arc::new(text);
-            let text_judge = Judge::of(&text);
-            text.run(&text_judge, meter).await;
-            if let Some(answer) = text_judge.best() {
-                self.after_program(&answer.code, width, judge, meter).await;
-            }
-            if text.text.len() <= SHORT_TEXT {
-                self.text_first(width, judge, meter).await;
-                self.state_first(width, judge, meter).await;
-            }
-        }
+        fragments(&self.search.start.context, from, self.text, request, meter).await
     }
 }

@@ -1,6 +1,23 @@
-//! What an answer must do.
+//! What an answer must do, and the judge that holds every offer to it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `goal`, `wanted` | What a golfer asks for |
+//! | `demands` | The [`Spec`] that a goal comes to: a start, cases and a last state |
+//! | `reference`, `similar` | Cases from a program that the answer must agree with |
+//! | `check`, `judge` | The full check of one program, and the best that has passed it |
+//! | `tester` | The quick check that searches make for themselves |
 
-pub(crate) mod after;
-pub(crate) mod problem;
-pub(crate) mod start;
-pub(crate) mod subject;
+mod check;
+mod demands;
+pub(crate) mod goal;
+pub(crate) mod judge;
+mod reference;
+mod similar;
+pub(crate) mod tester;
+pub(crate) mod wanted;
+
+pub use check::{Failure, Rejection};
+pub(crate) use check::{check_source, difference_on_every_sample};
+pub(crate) use demands::Spec;
+pub use demands::{Evidence, Origin};

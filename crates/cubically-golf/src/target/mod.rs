@@ -14,6 +14,7 @@ mod expand;
 pub(crate) mod heuristic;
 pub(crate) mod operators;
 mod simd;
+pub(crate) mod start;
 pub(crate) mod state;
 pub(crate) mod syntax;
 pub(crate) mod target;

@@ -155,6 +155,19 @@ impl Cases {
         Ok(Cases { lines: self.lines, size: self.size, ..cases })
     }
 
+    /// These cases, and then some that a program has made. Those are not counted against the limit,
+    /// nor compared with the others.
+    #[must_use]
+    pub fn with_unchecked(mut self, more: impl IntoIterator<Item = Case>) -> Cases {
+        for mut case in more {
+            if self.tolerance.spaces {
+                case.expected.drop_trailing_blanks();
+            }
+            self.cases.push(case);
+        }
+        self
+    }
+
     /// The size of cube that the file asks for, if any.
     pub fn size(&self) -> Option<Size> {
         self.size

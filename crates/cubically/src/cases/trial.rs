@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::case::Case;
 use super::matcher::Matcher;
 use super::tolerance::Tolerance;
-use crate::{Fault, FaultKind, Io, Options, Program, Status, Stepper, Warning};
+use crate::{Fault, FaultKind, Io, Memory, Options, Program, Status, Stepper, Warning};
 
 /// After a wrong byte the run goes on for this many bytes and steps, so that a report can show the
 /// rest of a line, and not just half of a number.
@@ -133,6 +133,11 @@ impl<'a> Trial<'a> {
             self.step();
         }
         self.is_over
+    }
+
+    /// The memory as the run has left it so far.
+    pub fn memory(&self) -> &Memory {
+        self.stepper.memory()
     }
 
     /// Runs to the end.

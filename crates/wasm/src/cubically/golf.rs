@@ -2,7 +2,7 @@
 //!
 //! A search for cases is divided into shards. For the others, each worker has a seed of its own.
 
-use oddball_cubically_golf::{self as golf, GolfError, Shard};
+use oddball_cubically_golf::{self as golf, GolfError, Options, Rejection, Shard};
 use oddball_link::Cubically;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -24,7 +24,8 @@ pub struct Best {
 pub struct RuledOut {
     /// This shard has no shorter program that passes.
     below: usize,
-    /// What the programs that it tried are made of.
+    /// The programs that it tried, in a few words and in full.
+    summary: String,
     commands: String,
 }
 
@@ -34,8 +35,10 @@ pub struct GolfReport {
     best: Option<Best>,
     states: u64,
     ruled_out: Option<RuledOut>,
-    /// How many cases the answer rests on, if any.
+    /// How many cases the answer passes, if any.
     cases: Option<usize>,
+    /// Whether the best answer is of the sort that was tried, and this shard has none shorter.
+    is_settled: bool,
     is_over: bool,
 }
 
@@ -52,24 +55,25 @@ impl Golfer {
     #[wasm_bindgen(constructor)]
     pub fn new(work: Ts<Cubically>, shard: u32, shards: u32) -> Outcome<Golfer> {
         let work = work.to_rust()?;
-        let (goal, mut options) = golf_goal::read(&work)?;
+        let goal = golf_goal::read(&work)?;
         let shard = Shard::new(shard, shards).map_err(Problem::general)?;
-        options.memory = POOL_BYTES / shards as usize;
-        let cases = goal.cases().map(|cases| cases.len());
-        if matches!(goal, golf::Goal::Cases(_)) {
+        let mut options = Options { memory: POOL_BYTES / shards as usize, ..Options::default() };
+        let has_cases = !work.golf_goal.is_empty() && !work.cases.trim().is_empty();
+        if has_cases && goal.source.is_none() {
             options.shard = shard;
         } else {
             options.seed = u64::from(shard.index() - 1);
             options.width = golf_goal::width_within(options.memory);
         }
+        let is_text = goal.from.is_none();
         let golfer = golf::Golfer::new(goal, &options).map_err(|error| match error {
-            GolfError::TextTooLong(_) if options.from.is_none() => Problem::in_field("golf", error),
-            GolfError::FromSyntax(error)
+            GolfError::TextTooLong(_) if is_text => Problem::in_field("golf", error),
+            GolfError::FromFails(Rejection::Syntax(error))
             | GolfError::Uncompilable(error)
             | GolfError::HoleWithoutCases(error) => Problem::syntax("code", &work.code, &error),
             _ => Problem::general(error),
         })?;
-        Ok(Golfer { golfer, cases })
+        Ok(Golfer { cases: has_cases.then(|| golfer.evidence().cases), golfer })
     }
 
     /// Hands it another worker's answer, to go on from.
@@ -88,9 +92,13 @@ impl Golfer {
         let report = GolfReport {
             best: golfer.best().map(|best| Best { code: best.code, length: best.length }),
             states: golfer.states(),
-            ruled_out: (golfer.ruled_out())
-                .map(|all| RuledOut { below: all.below, commands: all.commands }),
+            ruled_out: (golfer.ruled_out().filter(|_| self.cases.is_some())).map(|all| RuledOut {
+                below: all.below,
+                summary: all.scope.summary,
+                commands: all.scope.commands,
+            }),
             cases: self.cases,
+            is_settled: golfer.is_settled(),
             is_over: golfer.is_finished(),
         };
         Ok(report.into_ts()?)

@@ -1,8 +1,7 @@
 //! What the work asks the golfer for.
 
-use oddball_cubically::cases::Cases;
 use oddball_cubically::{Cube, Debugger, Size, debugger};
-use oddball_cubically_golf::{Goal, Options};
+use oddball_cubically_golf::{Goal, Source};
 use oddball_link::Cubically;
 
 use super::work;
@@ -11,34 +10,29 @@ use crate::problem::{Outcome, Problem};
 /// A program with no cases is run for this much work to learn its output, which is about a second.
 const MAX_WORK: u64 = 100_000_000;
 
-pub(super) fn read(work: &Cubically) -> Outcome<(Goal, Options)> {
-    let mut options = Options::default();
-    options.size = work::size(work)?.unwrap_or_default();
-    options.trailing_newline = work::trailing_newline(work)?.unwrap_or_default();
+pub(super) fn read(work: &Cubically) -> Outcome<Goal> {
+    let size = work::size(work)?;
+    let tolerance = work::trailing_newline(work)?.unwrap_or_default().into();
     let has_cases = !work.cases.trim().is_empty();
+    let cases = || work::cases(work).map(Goal::cases);
     let goal = match work.golf_goal.as_str() {
         "" if work.golf.is_empty() => return Err(Problem::general("type a text first")),
-        "" => Goal::Text(work.golf.clone().into()),
+        "" => Goal::text_within(work.golf.clone(), tolerance),
         "cases" if !has_cases => return Err(Problem::general("paste some cases first")),
-        "cases" => Goal::Cases(work::cases(work)?),
+        "cases" => cases()?,
         "program" if work.code.is_empty() => return Err(Problem::general("write a program first")),
-        "program" if work.template => Goal::Template {
-            template: work::template(work)?,
-            cases: has_cases.then(|| work::cases(work)).transpose()?,
-        },
+        "program" if work.template => {
+            let source = Some(Source::Template(work::template(work)?));
+            Goal { source, ..if has_cases { cases()? } else { Goal::default() } }
+        }
+        "program" if has_cases => Goal { from: Some(work.code.clone()), ..cases()? },
         "program" => {
-            options.from = Some(work.code.clone());
-            match has_cases {
-                true => Goal::Cases(work::cases(work)?),
-                false => Goal::Text(output(work, options.size)?),
-            }
+            let text = output(work, size.unwrap_or_default())?;
+            Goal { from: Some(work.code.clone()), ..Goal::text_within(text, tolerance) }
         }
         other => return Err(Problem::general(format_args!("there is no goal called {other:?}"))),
     };
-    if work.size.trim().is_empty() {
-        options.size = goal.cases().and_then(Cases::size).unwrap_or_default();
-    }
-    Ok((goal, options))
+    Ok(Goal { size: size.unwrap_or(goal.size), ..goal })
 }
 
 /// The widest beam that fits in so many bytes.

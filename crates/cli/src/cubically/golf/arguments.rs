@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
+use oddball_cubically::cases::Trial;
 use oddball_cubically::{Program, Size, Template};
-use oddball_cubically_golf::{Goal, Options, Stages, Wanted};
+use oddball_cubically_golf::{self as golf, Goal, Options, Stages, Wanted};
 
 use super::proof::ProofArguments;
 use crate::cubically::arguments::{Encoding, parse_size, read_source};
@@ -32,7 +33,7 @@ pub(crate) struct Arguments {
     /// Leave these values in locations, on any face and in variables, as in `6=100,*=2,a=97`
     #[arg(long, value_name = "VALUES")]
     state: Option<String>,
-    /// Compile the template in this file, or on stdin if it is `-`; with cases it need only pass them
+    /// Compile the template in this file, or on stdin if it is `-`; cases then only check it
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
     #[command(flatten)]
@@ -40,10 +41,19 @@ pub(crate) struct Arguments {
     /// Shrink the program in this file, which must work; the answer is never longer
     #[arg(long, value_name = "FILE", conflicts_with = "state")]
     from: Option<PathBuf>,
+    /// Only pass the cases, even where the answer then differs from --template or --from
+    #[arg(long, conflicts_with = "without_input")]
+    fit_cases: bool,
+    /// Take inputs of numbers only as the cases give them, not also with or without a last newline
+    #[arg(long, conflicts_with = "without_input")]
+    exact_input: bool,
+    /// The most steps that the answer may take on a case
+    #[arg(long, value_name = "N", default_value_t = Trial::DEFAULT_MAX_STEPS)]
+    max_steps: u64,
     /// How the file of --from is written
     #[arg(long, value_enum, default_value_t, requires = "from")]
     encoding: Encoding,
-    /// Give all the time to one stage of the search for cases [default: both take turns]
+    /// Give all the time to one stage of the search for cases [default: all take turns]
     #[arg(long, value_enum, value_name = "STAGE", conflicts_with = "without_input")]
     only: Option<Stage>,
     #[command(flatten)]
@@ -96,8 +106,10 @@ fn parse_time(text: &str) -> Result<Duration, &'static str> {
 pub(super) struct Request {
     pub(super) goal: Goal,
     pub(super) options: Options,
-    /// The text of the goal's template.
-    pub(super) template: Option<Source>,
+    /// The text of the goal's source.
+    pub(super) source: Option<Source>,
+    /// Whether the goal's cases were given as cases, and not as a text.
+    pub(super) has_cases: bool,
 }
 
 impl Arguments {
@@ -109,15 +121,10 @@ impl Arguments {
             ("--from", self.from.as_deref()),
         ])?;
         let read = |path| Source::read(Some(path), Program::MAX_SOURCE_BYTES);
-        let template = self.template.as_deref().map(read).transpose()?;
-        let goal = self.goal(template.as_ref())?;
-        let mut options = self.options(&goal)?;
-        if let Some(path) = &self.from {
-            let source = read_source(Some(path), self.encoding, "--encoding sbcs")?;
-            source.parse(Program::parse)?;
-            options.from = Some(source.text);
-        }
-        Ok(Request { goal, options, template })
+        let source = self.template.as_deref().map(read).transpose()?;
+        let template = source.as_ref().map(|source| source.parse(Template::parse)).transpose()?;
+        let goal = Goal { source: template.map(golf::Source::Template), ..self.goal()? };
+        Ok(Request { goal, options: self.options()?, source, has_cases: self.cases.are_given() })
     }
 
     /// The file of which the result is a shorter version, and which it may replace.
@@ -135,44 +142,44 @@ impl Arguments {
 
     fn stages(&self) -> Stages {
         match self.only {
-            None if self.proof.max_length.is_none() => Stages::Both,
+            None if self.proof.max_length.is_none() => Stages::All,
             None | Some(Stage::Exhaustive) => Stages::Exhaustive,
             Some(Stage::Stochastic) => Stages::Stochastic,
             Some(Stage::Plain) => Stages::Plain,
         }
     }
 
-    fn goal(&self, template: Option<&Source>) -> Outcome<Goal> {
-        let wanted = |state| Source::argument("--state", state).parse(Wanted::parse);
-        let wanted = self.state.as_deref().map(wanted).transpose()?;
+    /// What the text, the cases and the state ask for, and on which cube.
+    fn goal(&self) -> Outcome<Goal> {
         let read = |path| Stream::open(Some(path))?.bytes(Goal::MAX_TEXT_BYTES);
         let text = self.text.as_ref().map(|text| text.as_encoded_bytes().into());
-        Ok(match (text.or(self.file.as_deref().map(read).transpose()?), wanted) {
-            (Some(text), Some(wanted)) => Goal::TextAndState(text, wanted),
-            (Some(text), None) => Goal::Text(text),
-            (None, Some(wanted)) => Goal::State(wanted),
-            _ if let Some(source) = template => Goal::Template {
-                template: source.parse(Template::parse)?,
-                cases: self.cases.are_given().then(|| self.cases.load()).transpose()?,
-            },
-            _ => Goal::Cases(self.cases.load()?),
-        })
-    }
-
-    fn options(&self, goal: &Goal) -> Outcome<Options> {
-        let mut options = Options::default();
-        let size_of_cases = goal.cases().and_then(|cases| cases.size());
-        options.size = self.size.or(size_of_cases).unwrap_or_default();
-        options.seed = self.seed;
-        options.width = self.width.unwrap_or(options.width);
-        options.trailing_newline = self.cases.trailing_newline.unwrap_or_default();
-        options.stages = self.stages();
-        self.proof.apply(&mut options)?;
+        let mut goal = match text.or(self.file.as_deref().map(read).transpose()?) {
+            Some(text) => Goal::text_within(text, self.cases.tolerance()),
+            None if self.cases.are_given() => Goal::cases(self.cases.load()?),
+            None => Goal::default(),
+        };
+        if let Some(state) = &self.state {
+            goal.state = Source::argument("--state", state).parse(Wanted::parse)?;
+        }
         if let Some(after) = &self.after {
             // The golfer would find a syntax error too, but could not quote it.
             Source::argument("--after", after).parse(Program::parse)?;
-            options.after.clone_from(after);
+            goal.after.clone_from(after);
         }
+        if let Some(path) = &self.from {
+            let source = read_source(Some(path), self.encoding, "--encoding sbcs")?;
+            source.parse(Program::parse)?;
+            goal.from = Some(source.text);
+        }
+        let Arguments { max_steps, fit_cases, exact_input, .. } = *self;
+        Ok(Goal { size: self.size.unwrap_or(goal.size), max_steps, fit_cases, exact_input, ..goal })
+    }
+
+    fn options(&self) -> Outcome<Options> {
+        let width = self.width.unwrap_or(Options::DEFAULT_WIDTH);
+        let mut options =
+            Options { seed: self.seed, width, stages: self.stages(), ..Options::default() };
+        self.proof.apply(&mut options)?;
         Ok(options)
     }
 }

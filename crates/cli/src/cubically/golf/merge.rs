@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use oddball_cubically::SyntaxError;
-use oddball_cubically_golf::{MergeError, ShardResult};
+use oddball_cubically_golf::{Answer, MergeError, ShardResult};
 use serde_json::Value;
 
-use super::report;
+use super::summary;
 use crate::failure::{Failure, Outcome, note};
 use crate::input::Source;
 use crate::output;
+use crate::plural::counted;
 
 /// A million shards' results fit in this many bytes.
 const FILE_LIMIT: usize = 1 << 30;
@@ -41,15 +42,19 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
         | MergeError::Repeated { results: [first, second], .. } => {
             Failure::bad_input(format_args!("{error} (see {} and {})", names[first], names[second]))
         }
-        _ => Failure::bad_input(error),
+        MergeError::Contradicts { result, .. } => {
+            Failure::bad_input(format_args!("{error} (see {})", names[result]))
+        }
+        MergeError::Missing(_) => Failure::bad_input(error),
     })?;
     let (best, ruled_out) = (whole.best(), whole.ruled_out());
-    let code = best.as_ref().map(|best| best.code.clone());
-    if let Some(text) = if arguments.json { Some(to_json(&whole)) } else { code } {
-        output::save(arguments.output.as_deref(), text + "\n")?;
+    let code = best.as_ref().map(Answer::file);
+    if let Some(text) = if arguments.json { Some(to_json(&whole) + "\n") } else { code } {
+        output::save(arguments.output.as_deref(), text)?;
     }
-    let best = best.ok_or_else(|| Failure::failed(report::no_program(ruled_out.as_ref())))?;
-    note(report::verdict(&best, ruled_out.as_ref(), Some(whole.cases()), true));
+    let best = best.ok_or_else(|| Failure::failed(summary::no_program(ruled_out.as_ref())))?;
+    let (length, cases) = (counted(best.length, "byte"), counted(whole.cases(), "case"));
+    note(format_args!("{length}, passes {cases}{}", summary::bound(&best, ruled_out.as_ref())));
     Ok(())
 }
 

@@ -1,96 +1,99 @@
-//! Runs the search on other threads, and follows it until it is time to stop.
+//! Runs the search on other threads, so that the time and Ctrl-C are kept to whatever it is doing.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use oddball_cubically_golf::{Goal, GolfError, Golfer, Options};
+use oddball_cubically_golf::{GolfError, Golfer, Standing};
 
-use super::report::{self, Standing};
+use super::arguments::Request;
+use super::refusal::refusal;
+use super::summary;
 use crate::failure::{Failure, Outcome};
 use crate::progress;
 use crate::signals::Signals;
 
-/// The states between two reports from the search: about two milliseconds.
+/// The states between two looks at the answer's length: about two milliseconds.
 const SLICE: u64 = 20_000;
-/// How often the clock and Ctrl-C are looked at while the search is silent.
+/// How often the clock and Ctrl-C are looked at.
 const TICK: Duration = Duration::from_millis(20);
-/// How long after Ctrl-C the first answer may still come.
-const GRACE: Duration = Duration::from_millis(500);
+/// How long after the time is up, or after Ctrl-C, the first answer may still come.
+const GRACE: Duration = Duration::from_millis(1500);
 
-/// Searches on other threads, so that the time and Ctrl-C are kept to whatever the search is doing.
-pub(super) fn start(
-    goal: Goal,
-    options: Options,
-    threads: Option<u16>,
-    enough: Option<usize>,
-) -> Outcome<Receiver<Result<Standing, GolfError>>> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
-    let pool = pool
-        .map_err(|error| Failure::bad_input(format_args!("cannot start the threads: {error}")))?;
-    let (sender, receiver) = mpsc::channel();
-    pool.spawn(move || {
-        let mut golfer = match Golfer::new(goal, &options) {
-            Ok(golfer) => golfer,
-            Err(error) => return drop(sender.send(Err(error))),
-        };
-        let mut sent = None;
-        loop {
-            let length = golfer.best_length();
-            let is_finished =
-                golfer.is_finished() || length.is_some_and(|length| Some(length) <= enough);
-            // A long program is only copied when it has changed.
-            let best = (is_finished || length != sent).then(|| golfer.best()).flatten();
-            sent = length;
-            let ruled_out = golfer.ruled_out();
-            let standing = Standing { best, ruled_out, states: golfer.states(), is_finished };
-            if sender.send(Ok(standing)).is_err() || is_finished {
-                return;
-            }
-            golfer.advance(SLICE);
-        }
-    });
-    Ok(receiver)
+enum Event {
+    Started(Result<Standing, GolfError>),
+    Finished,
 }
 
-/// Shows progress until the search ends, the time is up or Ctrl-C is pressed. It gives `None` if
-/// Ctrl-C is pressed while the search is still checking the code that it was given.
-pub(super) fn watch(
-    updates: &Receiver<Result<Standing, GolfError>>,
-    started: Instant,
-    time: Option<Duration>,
-) -> Result<Option<Standing>, GolfError> {
-    let signals = Signals::catch();
-    let bar = match time {
-        Some(time) => {
-            progress::bar(Some(time.as_millis() as u64), "{bar:24.cyan} {elapsed:>3}  {msg}")
-        }
-        None => progress::bar(None, "{elapsed:>3}  {msg}"),
-    };
-    let mut standing: Option<Standing> = None;
-    let mut pressed = None;
-    loop {
-        match updates.recv_timeout(TICK) {
-            Ok(update) => {
-                let mut update = update?;
-                update.best = update.best.or(standing.and_then(|old| old.best));
-                bar.set_message(report::progress(&update));
-                standing = Some(update);
+pub(super) struct Search(Receiver<Event>);
+
+impl Search {
+    pub(super) fn start(
+        request: &Request,
+        threads: Option<u16>,
+        enough: Option<usize>,
+    ) -> Outcome<Search> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
+        let pool = pool.map_err(|error| {
+            Failure::bad_input(format_args!("cannot start the threads: {error}"))
+        })?;
+        let (sender, receiver) = mpsc::channel();
+        let (goal, options) = (request.goal.clone(), request.options.clone());
+        pool.spawn(move || {
+            let mut golfer = match Golfer::new(goal, &options) {
+                Ok(golfer) => golfer,
+                Err(error) => return drop(sender.send(Event::Started(Err(error)))),
+            };
+            let _ = sender.send(Event::Started(Ok(Standing::clone(&golfer))));
+            while !golfer.is_finished() && golfer.best_length().is_none_or(|it| Some(it) > enough) {
+                golfer.advance(SLICE);
             }
-            Err(RecvTimeoutError::Timeout) => {}
-            // A search that ends well says so first. A bug in one must not pass for an answer.
-            Err(RecvTimeoutError::Disconnected) => panic!("the search has stopped unexpectedly"),
-        }
-        bar.set_position(started.elapsed().as_millis() as u64);
-        // The first report holds the first answer, so it is waited for, though not long after Ctrl-C.
-        if standing.is_none()
-            && signals.ask_to_stop()
-            && pressed.get_or_insert_with(Instant::now).elapsed() > GRACE
-        {
-            return Ok(None);
-        }
-        let is_over = signals.ask_to_stop() || time.is_some_and(|time| started.elapsed() >= time);
-        if let Some(standing) = standing.take_if(|standing| is_over || standing.is_finished) {
-            return Ok(Some(standing));
+            let _ = sender.send(Event::Finished);
+        });
+        Ok(Search(receiver))
+    }
+
+    /// Shows progress until the search ends, the time is up or a signal comes. It also says whether
+    /// the search has ended by itself.
+    pub(super) fn follow(
+        self,
+        request: &Request,
+        started: Instant,
+        time: Option<Duration>,
+    ) -> Outcome<(Standing, bool)> {
+        let signals = Signals::catch();
+        let bar = match time {
+            Some(time) => {
+                progress::bar(Some(time.as_millis() as u64), "{bar:24.cyan} {elapsed:>3}  {msg}")
+            }
+            None => progress::bar(None, "{elapsed:>3}  {msg}"),
+        };
+        let (mut standing, mut over_since) = (None, None);
+        loop {
+            match self.0.recv_timeout(TICK) {
+                Ok(Event::Started(result)) => {
+                    standing = Some(result.map_err(|error| refusal(&error, request))?);
+                }
+                Ok(Event::Finished) => return Ok((standing.expect("it has started"), true)),
+                Err(RecvTimeoutError::Timeout) => {}
+                // A search that ends well says so first. A bug in one must not pass for an answer.
+                Err(RecvTimeoutError::Disconnected) => {
+                    panic!("the search has stopped unexpectedly")
+                }
+            }
+            bar.set_position(started.elapsed().as_millis() as u64);
+            standing.iter().for_each(|standing| bar.set_message(summary::progress(standing)));
+            if !signals.ask_to_stop() && time.is_none_or(|time| started.elapsed() < time) {
+                continue;
+            } else if let Some(standing) = standing {
+                return Ok((standing, false));
+            } else if over_since.get_or_insert_with(Instant::now).elapsed() > GRACE {
+                signals.check()?;
+                return Err(Failure::failed(
+                    "the time ran out while the given code was still being compiled or checked. \
+                     Give more --time, or fewer cases",
+                ));
+            }
         }
     }
 }

@@ -96,7 +96,7 @@ fn a_state_says_whether_it_is_proved() {
     assert_eq!(printed(&format!("{}%", report["program"].as_str().unwrap()), "3"), b"100");
     assert_eq!([&report["version"], &report["length"]], [1, 4]);
     assert_eq!(report["proved_shortest"], true);
-    assert!(run.stderr.contains("proved shortest over R L U D F B M E S + -"), "{}", run.stderr);
+    assert!(run.stderr.contains("proved shortest among programs of plain turns"), "{}", run.stderr);
     let run = golf(&["--state", "6=123456789", "--width", "1000"], "");
     assert!(run.stderr.contains("not proved shortest"), "{}", run.stderr);
 }

@@ -25,7 +25,7 @@ fn an_answer_passes_its_cases_and_says_how_many() {
     let run = golf(&[&TRIPLE, &["--width", "1000", "--enough", "6", "--json"]], "");
     let report: Value = serde_json::from_str(run.success()).unwrap();
     assert_eq!([&report["version"], &report["cases"]], [1, 3]);
-    assert!(run.stderr.contains("bytes, resting on 3 cases"), "{}", run.stderr);
+    assert!(run.stderr.contains("bytes, passes 3 cases"), "{}", run.stderr);
     let program = report["program"].as_str().unwrap();
     cubically(&[&["test", "-e", program], &TRIPLE[..]].concat(), "").success();
 }
@@ -81,7 +81,41 @@ fn a_newline_may_follow_only_if_it_is_optional() {
 #[test]
 fn nothing_found_says_what_to_try() {
     let cases = ["--case", "1 -> Monday", "--case", "2 -> Tuesday", "--width", "1"];
-    golf(&[&cases], "").assert_fails(1, "a program to shrink with --from");
+    golf(&[&cases], "").assert_fails(1, "start --from a program");
+    let cases = ["--case", "1 -> 1", "--case", "13 -> 6227020800", "--width", "1"];
+    golf(&[&cases], "").assert_fails(1, "Case 2 has 6227020800, which does not fit");
+}
+
+#[test]
+fn a_file_that_meets_the_goal_and_is_no_longer_is_kept() {
+    let folder = TempDir::new().unwrap();
+    let write = |old: &str| {
+        let best = file(&folder, "best.cb", old);
+        let run = golf(&[&["--text", "0000000000", "--enough", "100", "-o", &best]], "");
+        run.success();
+        (fs::read_to_string(best).unwrap() == old, run.stderr.contains("kept"))
+    };
+    for kept in ["[%]10", "[%]10\r\n", r#"{"program": "[%]10"}"#] {
+        assert_eq!(write(kept), (true, true), "{kept}");
+    }
+    for replaced in ["[%]9\n", "[%9]10\n", &format!("{}[%]10", "R".repeat(200))] {
+        assert_eq!(write(replaced), (false, false), "{replaced}");
+    }
+}
+
+#[test]
+fn what_is_written_is_what_was_checked() {
+    let request = ["--case", " -> 9", "--from", "-", "--enough", "100"];
+    let run = golf(&[&request], "⇒:1?0\n!f1%");
+    assert_eq!(cubically(&["run", "-e", run.success()], "").success(), "9");
+}
+
+#[test]
+fn the_time_holds_while_a_slow_start_is_checked() {
+    let folder = TempDir::new().unwrap();
+    let list = String::from_iter((0..20_000).map(|n| format!("{n} -> 0\n")));
+    let request = ["--cases", &file(&folder, "cases.txt", list), "--from", "-", "--time", "0"];
+    golf(&[&request], ":5**(R+7)6%").assert_fails(1, "the time ran out");
 }
 
 #[test]

@@ -22,7 +22,11 @@ fn the_summary_says_how_far_nothing_is_shorter() {
     run.assert_fails(1, "nothing is shorter than 5 bytes over %@$~");
     let run = golf(&["--max-length", "9", "--over", FEW], ADD);
     assert_eq!(run.success(), "$:$+7%\n");
-    assert!(run.stderr.contains("proved shortest over %$:+-*|R?0678𝕀, looping"), "{}", run.stderr);
+    assert!(
+        run.stderr.contains("proved shortest among programs of %$:+-*|R?0678𝕀 with"),
+        "{}",
+        run.stderr
+    );
     let plain = golf(&["--max-length", "9", "--over", "%$:+7", "--only", "plain"], ADD);
     assert_eq!(plain.success(), run.success());
 }

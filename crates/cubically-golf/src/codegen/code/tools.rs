@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::products::{self, OddSums};
 use crate::codegen::position::Position;
-use crate::spec::start::Start;
 use crate::target::context::Context;
 use crate::target::cube::CubeModel;
+use crate::target::start::Start;
 
 /// The beam of turns that looks for a sum. On the 3×3×3 it finds each from 0 to 45.
 const ROUTE_WIDTH: usize = 128;

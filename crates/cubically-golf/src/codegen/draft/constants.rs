@@ -9,8 +9,8 @@ use super::flow::{Flow, Forward};
 use super::liveness::{Live, Liveness};
 use super::{Block, Draft};
 use crate::codegen::position::Position;
-use crate::spec::start::Start;
 use crate::target::cube::CubeModel;
+use crate::target::start::Start;
 use crate::target::turn::LayerTurn;
 
 /// Location 7 is kept after the variables, since the notepad can be loaded from either.

@@ -2,6 +2,8 @@ mod oracle;
 mod passes;
 mod random;
 
+use oddball_cubically::differences::Cause;
+use oddball_cubically::differences::written::is_in_tokens;
 use oddball_cubically::language::Operator::{Less, Set};
 use oddball_cubically::language::Parts;
 use oddball_cubically::{Location, Program, Size, SyntaxError, Template, codepage};
@@ -10,13 +12,11 @@ use oddball_cubically_ir::commands::{Builder, Commands};
 use super::Compiler;
 use super::draft::flatten;
 use super::draft::flow::Flow;
-use crate::Options;
-use crate::run::judge::with_sure_end;
 use crate::run::task::finish;
-use crate::spec::start::Start;
+use crate::target::start::Start;
 
 fn start(side: usize) -> Start {
-    Start::new(&Options { size: Size::new(side).unwrap(), ..Options::default() }).unwrap()
+    Start::new(Size::new(side).unwrap(), "", 0).unwrap()
 }
 
 /// Each program that any draft has led to up to this width, the shortest first.
@@ -36,7 +36,11 @@ fn programs(template: &Template, side: usize, width: usize) -> Result<Vec<String
     });
     all.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     all.dedup();
-    Ok(all.iter().map(|code| codepage::decode(&with_sure_end(code)).unwrap()).collect())
+    // The judge adds a last stop where the C interpreter needs one.
+    let ended = |code: &Vec<u8>| {
+        codepage::decode(code).unwrap() + if is_in_tokens(Cause::OVERRUN, code) { "&" } else { "" }
+    };
+    Ok(all.iter().map(ended).collect())
 }
 
 /// The shortest program, once every one has been checked to the end on these inputs.

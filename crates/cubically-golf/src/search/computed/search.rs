@@ -1,106 +1,50 @@
-//! The search for a text, in which templates that compute it race the plans that spell it out.
+//! Enters each template that computes a text in the race.
 
-use super::drafts::drafts;
-use super::race::{Entries, Race};
-use super::share;
-use super::write::Setting;
-use crate::run::judge::Judge;
-use crate::run::options::{GolfError, Options};
-use crate::run::search::Search;
-use crate::run::task::{Meter, Stage};
-use crate::search::peephole::{self, Subject};
-use crate::search::text::TextSearch;
-use crate::spec::start::Start;
-use oddball_cubically::cases::TrailingNewline;
 use oddball_cubically::language::token;
 use oddball_cubically_ir::commands::Variable;
 
-/// Once a template leads after this many rounds, the shrinker takes turns with the compiler.
-const ROUNDS_BEFORE_SHRINKING: usize = 4;
-/// The shrinker's work for each node of the width: what the text golfer spends on a line or two.
-const SHRINKING_PER_WIDTH: u64 = 2000;
+use super::drafts::drafts;
+use super::write::{BYTE, Setting, Source};
+use crate::codegen::Compiler;
+use crate::race::{Entrant, Share};
+use crate::search::compile;
+use crate::spec::Spec;
+use crate::spec::judge::Judge;
+use crate::target::start::Start;
 
-/// The C interpreter takes a few seconds for this many steps.
-const MAX_STEPS: u64 = 50_000_000;
+const NAMES: compile::Names = ["compute", "compute-with-phrases"];
+/// Noticing gets less than a rival that spells the text out, since most texts have no structure.
+const NOTICING_SHARE: u64 = 8;
+/// A node of a template's beam costs about this many times the work of a node of a text's. So from
+/// the width that is a moment's work on, a template's grows that much more slowly.
+const COST_OF_NODE: usize = 64;
+const CHEAP_WIDTH: usize = 32;
+/// About the work of a template's first pass, for each byte that it gives.
+const FIRST_WORK: u64 = 200;
 
-pub(crate) struct ComputedSearch {
-    spelt: TextSearch,
-    /// The shrinker cannot run code that follows other code, which may have functions.
-    may_shrink: bool,
+/// Looks for structure in a text, and enters each template for it as soon as that is written.
+pub(crate) fn entrant<'a>(
+    Spec { start, max_steps, .. }: &'a Spec,
+    text: &'a [u8],
+    width: usize,
+    judge: &'a Judge,
+) -> Entrant<'a> {
+    let width = width.min(CHEAP_WIDTH + width / COST_OF_NODE);
+    Entrant::new("notice", Share::Fixed(NOTICING_SHARE), judge, async move |mut handle| {
+        let gate = handle.gate();
+        let found = |source| gate.enter(rival(source, start, width, judge));
+        drafts(text, &setting(start, *max_steps), &found, &mut handle.meter).await;
+    })
 }
 
-impl ComputedSearch {
-    pub(crate) fn new(text: Vec<u8>, options: &Options) -> Result<ComputedSearch, GolfError> {
-        Ok(ComputedSearch {
-            spelt: TextSearch::new(text, options)?,
-            may_shrink: options.after.is_empty(),
-        })
-    }
-
-    /// Writes templates, and races those that it has so far.
-    async fn compute(&self, judge: &Judge, mut meter: Meter) {
-        let (TextSearch { start, text, .. }, entries) = (&self.spelt, &Entries::default());
-        let stages = vec![
-            Stage::new(1, &meter, |mut meter| async move {
-                drafts(text, &setting(start, MAX_STEPS), &|draft| entries.add(draft), &mut meter)
-                    .await;
-                entries.close();
-            }),
-            Stage::new(1, &meter, |mut meter| async move {
-                self.race(entries, judge, &mut meter).await;
-            }),
-        ];
-        meter.take_turns(stages, |_| false).await;
-    }
-
-    async fn race(&self, entries: &Entries, judge: &Judge, meter: &mut Meter) {
-        let TextSearch { start, text, width, .. } = &self.spelt;
-        let mut race = Race::new(entries, start, *width, judge);
-        while !race.leads_after(ROUNDS_BEFORE_SHRINKING) {
-            if !race.step(meter).await {
-                return;
-            }
-        }
-        let mut stages =
-            vec![Stage::new(
-                1,
-                meter,
-                |mut meter| async move { while race.step(&mut meter).await {} },
-            )];
-        if self.may_shrink {
-            stages.push(Stage::new(1, meter, |mut meter| async move {
-                let subject = Subject::of_text(start, text, TrailingNewline::Exact);
-                peephole::search(&subject, SHRINKING_PER_WIDTH * *width as u64, judge, &mut meter)
-                    .await;
-            }));
-        }
-        meter.take_turns(stages, |_| false).await;
-    }
-}
-
-impl Search for ComputedSearch {
-    fn accepts(&self, code: &str) -> bool {
-        self.spelt.accepts(code)
-    }
-
-    fn first_answer(&self) -> Option<Vec<u8>> {
-        self.spelt.first_answer()
-    }
-
-    async fn run(&self, judge: &Judge, meter: &mut Meter) {
-        let stages = vec![
-            Stage::new(
-                1,
-                meter,
-                |mut meter| async move { self.spelt.run(judge, &mut meter).await },
-            ),
-            Stage::new(1, meter, |mut meter| async move {
-                share::unless_behind(judge, &mut meter, |own| Box::pin(self.compute(judge, own)))
-                    .await;
-            }),
-        ];
-        meter.take_turns(stages, |_| false).await;
-    }
+fn rival<'a>(source: Source, start: &'a Start, width: usize, judge: &'a Judge) -> Entrant<'a> {
+    let estimate = (source.shared_price() / BYTE) as usize;
+    Entrant::new(NAMES[0], Share::Rival(estimate), judge, async move |mut handle| {
+        // A literal may be out of this cube's reach.
+        let Ok(compiler) = Compiler::new(&source.commands, start) else { return };
+        handle.meter.spend(FIRST_WORK * compiler.best().len() as u64).await;
+        compile::with_drafts(compiler, NAMES, width, handle).await;
+    })
 }
 
 pub(super) fn setting(start: &Start, max_steps: u64) -> Setting {

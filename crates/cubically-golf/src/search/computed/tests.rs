@@ -1,7 +1,6 @@
 //! Every template that is written must print its text, and each family must get a short one.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
@@ -9,14 +8,11 @@ use super::drafts::drafts;
 use super::formula::{Demand, Formula};
 use super::piece::column;
 use super::search::setting;
-use super::share;
 use super::write::Source;
 use crate::Goal;
 use crate::Golfer;
-use crate::run::judge::Judge;
-use crate::run::options::Options;
-use crate::run::task::{Meter, Stage, Task};
-use crate::spec::start::Start;
+use crate::Options;
+use crate::target::start::Start;
 use crate::target::testing::finish;
 use crate::testing;
 use oddball_cubically::{Io, Status, Stepper};
@@ -27,7 +23,7 @@ fn templates(text: &str) -> Vec<Source> {
 }
 
 fn templates_within(text: &str, max_steps: u64) -> Vec<Source> {
-    let setting = setting(&Start::new(&Options::default()).unwrap(), max_steps);
+    let setting = setting(&Start::default(), max_steps);
     let all = Mutex::new(Vec::new());
     let found = |draft| all.lock().unwrap().push(draft);
     finish(async |meter| drafts(text.as_bytes(), &setting, &found, meter).await);
@@ -179,7 +175,7 @@ fn prose_gets_no_template() {
 
 /// The answer's length and the work done, by a search that stops at `enough` bytes.
 fn golf(text: &str, enough: usize) -> (usize, u64) {
-    let mut golfer = Golfer::new(Goal::Text(text.into()), &Options::default()).unwrap();
+    let mut golfer = Golfer::new(Goal::text(text), &Options::default()).unwrap();
     while golfer.best_length() > Some(enough) && golfer.states() < 10_000_000 {
         golfer.advance(10_000);
     }
@@ -190,42 +186,6 @@ fn golf(text: &str, enough: usize) -> (usize, u64) {
 fn the_first_templates_race_before_all_are_written() {
     let (length, work) = golf(&list((1..=50).map(|n| n * n * n), "\n"), 40);
     assert!(length <= 40 && work < 3_000_000, "{length} bytes after {work} states");
-}
-
-/// How much of 20 million states a task gets beside a rival, if one of them has the best answer.
-fn work_beside_rival(leads: bool) -> u64 {
-    const TURN: u64 = 20_000;
-    let (judge, work) = (&Judge::new(|_| true), &AtomicU64::new(0));
-    let task = move |mut meter: Meter| -> Task<'_, ()> {
-        Box::pin(async move {
-            judge.offer(if leads { b"R" } else { b"RRR" });
-            loop {
-                work.fetch_add(TURN, Relaxed);
-                meter.spend(TURN).await;
-            }
-        })
-    };
-    finish(async |meter| {
-        let stages = vec![
-            Stage::new(1, meter, |mut meter| async move {
-                judge.offer(b"RR");
-                loop {
-                    meter.spend(TURN).await;
-                }
-            }),
-            Stage::new(1, meter, |mut meter| async move {
-                share::unless_behind(judge, &mut meter, task).await;
-            }),
-        ];
-        meter.take_turns(stages, |spent| spent >= 20_000_000).await;
-    });
-    work.load(Relaxed)
-}
-
-#[test]
-fn templates_that_are_behind_leave_most_of_the_work() {
-    assert!((9_000_000..=10_000_000).contains(&work_beside_rival(true)));
-    assert!((3_000_000..5_000_000).contains(&work_beside_rival(false)));
 }
 
 #[test]

@@ -4,41 +4,18 @@
 use super::lanes::max_rounds;
 use super::symbol::{Code, Symbol, Symbols};
 use super::work::{WORK_PER_TURN, WORKERS, spend};
-use crate::eval::{Evaluator, Machine};
 use crate::run::task::{Meter, for_each};
-use crate::spec::problem::Problem;
-use crate::spec::subject::Checker;
+use crate::spec::Spec;
+use crate::spec::tester::Tester;
 
 /// Loading a string and starting a run take about this much work.
 const STRING_WORK: u64 = 4;
-/// Repeats may not write out to more than this, which is about what the search allows.
-const MAX_TOKENS: usize = 500;
 
-pub(super) struct Plain<'a> {
-    problem: &'a Problem,
-    evaluator: Evaluator,
-    start: Machine,
-    machine: Machine,
-}
-
-impl<'a> Plain<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Plain<'a> {
-        let (evaluator, start) = (Evaluator::with_max_tokens(MAX_TOKENS), problem.machine());
-        Plain { problem, evaluator, machine: start.clone(), start }
-    }
-
-    /// A run may make `scale` calls for each round that the search would allow.
-    pub(super) fn passes(&mut self, tokens: &[u8], scale: u64) -> bool {
-        let cases = &self.problem.cases;
-        self.evaluator.load(tokens).is_ok()
-            && cases.iter().enumerate().all(|(index, case)| {
-                let mut checker = Checker(cases.matcher(index));
-                let calls = scale * u64::from(max_rounds(case));
-                self.machine.clone_from(&self.start);
-                let end = self.evaluator.run(&mut self.machine, &case.input, &mut checker, calls);
-                checker.has_passed(end)
-            })
-    }
+/// Whether code passes every case, with `scale` calls for each round that the search would allow.
+pub(super) fn passes(tester: &mut Tester, tokens: &[u8], scale: u64) -> bool {
+    let mut cases = tester.spec.cases.iter().enumerate();
+    tester.load(tokens)
+        && cases.all(|(index, case)| tester.passes(index, scale * u64::from(max_rounds(case))))
 }
 
 /// Counts through the strings of one length, in order.
@@ -75,7 +52,7 @@ impl Strings {
 
 /// The first string of this length that passes.
 pub(super) async fn try_length(
-    problem: &Problem,
+    spec: &Spec,
     symbols: Symbols,
     length: usize,
     meter: &mut Meter,
@@ -83,17 +60,17 @@ pub(super) async fn try_length(
     const SHARE: u128 = (WORK_PER_TURN / STRING_WORK) as u128;
     debug_assert!(length <= Code::MAX_LENGTH, "the count of strings fits");
     let count = (symbols.count() as u128).pow(length as u32);
-    let mut jobs = Vec::from_iter((0..WORKERS).map(|_| (Plain::new(problem), 0..0, None)));
+    let mut jobs = Vec::from_iter((0..WORKERS).map(|_| (Tester::new(spec), 0..0, None)));
     let mut next = 0;
     while next < count {
         for (_, numbers, _) in &mut jobs {
             *numbers = next..count.min(next + SHARE);
             next = numbers.end;
         }
-        for_each(&mut jobs, |(plain, numbers, found)| {
+        for_each(&mut jobs, |(tester, numbers, found)| {
             let mut strings = Strings::new(symbols, length, numbers.start);
             for _ in numbers.clone() {
-                if plain.passes(&strings.tokens, 1) {
+                if passes(tester, &strings.tokens, 1) {
                     return *found = Some(strings.tokens);
                 }
                 strings.advance();

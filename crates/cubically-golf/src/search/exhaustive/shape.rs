@@ -10,9 +10,6 @@ use super::lanes::MAX_LOOPS;
 use super::symbol::{Symbol, Symbols};
 use oddball_cubically::language::{Effect, Kind, Parts};
 
-/// The most digits in the count of a repeat.
-pub(super) const COUNT_DIGITS: u8 = 2;
-
 /// Whether a command may be skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Guard {
@@ -146,7 +143,7 @@ impl Shape {
         let arguments = alphabet.arguments(current.symbol);
         if current.symbol == Symbol::CLOSE_REPEAT {
             let leading_zero = Symbols::one(Symbol::digit(0)).when(self.is_bare());
-            (arguments - leading_zero).when(current.arguments < COUNT_DIGITS)
+            arguments - leading_zero
         } else if self.is_bare() {
             if self.could_join_previous(alphabet) {
                 arguments & Symbols::INTEGER

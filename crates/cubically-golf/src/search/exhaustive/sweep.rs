@@ -3,6 +3,8 @@
 use std::ops::ControlFlow::Break;
 use std::ops::Range;
 
+use oddball_shard::Shard;
+
 use super::alphabet::Alphabet;
 use super::debt::Demands;
 use super::goal::Goal;
@@ -14,7 +16,7 @@ use super::walk::{Halt, Shared, Walker};
 use super::work::{WORK_PER_TURN, WORKERS, spend};
 use crate::eval::Machine;
 use crate::run::task::{Meter, for_each};
-use crate::spec::problem::Problem;
+use crate::spec::Spec;
 
 /// The walk settles this many last bytes in less time than it takes to hash them.
 const WALKED_BYTES: usize = 3;
@@ -24,9 +26,10 @@ const PREFIX_WORK_RATIO: u64 = 6;
 /// Prefixes that take no more work than this are always worth having.
 const FREE_PREFIX_WORK: u64 = 10 * WORK_PER_TURN;
 
-/// A problem, made ready for sweeps.
+/// A spec, made ready for sweeps.
 pub(super) struct Setup<'a> {
-    problem: &'a Problem,
+    spec: &'a Spec,
+    shard: Shard,
     start: Machine,
     batches: Vec<Batch<'a>>,
     lead: Lead,
@@ -34,14 +37,15 @@ pub(super) struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Setup<'a> {
-        let cases = &problem.cases;
+    pub(super) fn new(spec: &'a Spec, shard: Shard) -> Setup<'a> {
+        let cases = &spec.cases;
         let mut all = Vec::from_iter(0..cases.len());
         // A case that asks for nothing is never run, and the first batch must stand for the rest.
         all.sort_by_key(|&index| cases.matcher(index).is_satisfied());
         Setup {
-            problem,
-            start: problem.machine(),
+            spec,
+            shard,
+            start: Machine::new(&spec.start.memory),
             batches: all.chunks(LANES).map(|indices| Batch::new(cases, indices)).collect(),
             lead: Lead::new(cases),
             demands: Demands::of(cases),
@@ -71,7 +75,7 @@ struct Job<'a> {
 
 impl<'a> Sweep<'a> {
     pub(super) fn new(setup: &'a Setup<'a>, symbols: Symbols, memory: usize) -> Sweep<'a> {
-        let alphabet = Alphabet::new(symbols, setup.problem.size);
+        let alphabet = Alphabet::new(symbols, setup.spec.start.size());
         let lead = setup.lead.clone();
         Sweep { setup, alphabet, memory, prefixes: Prefixes::new(), lead, last_work: 0 }
     }
@@ -84,8 +88,8 @@ impl<'a> Sweep<'a> {
         is_wanted: impl Fn() -> bool,
         meter: &mut Meter,
     ) -> Option<Code> {
-        let Setup { problem, ref start, ref batches, demands, .. } = *self.setup;
-        let (alphabet, shard) = (&self.alphabet, problem.shard);
+        let Setup { spec, shard, ref start, ref batches, demands, .. } = *self.setup;
+        let alphabet = &self.alphabet;
         let context = Context { alphabet, start, batches, shard };
         let affordable = FREE_PREFIX_WORK.max(self.last_work * PREFIX_WORK_RATIO);
         while self.prefixes.length + WALKED_BYTES < length
@@ -94,15 +98,15 @@ impl<'a> Sweep<'a> {
             self.prefixes.lengthen(context, meter).await;
         }
 
-        let lead = &Batch::new(&problem.cases, &self.lead.indices);
-        let goal = &Goal::of(lead, problem.size);
+        let lead = &Batch::new(&spec.cases, &self.lead.indices);
+        let goal = &Goal::of(lead, spec.start.size());
         let shared = Shared { length, alphabet, start, lead, goal, batches, demands, shard };
         let prefixes = &self.prefixes.list;
         let mut jobs = Vec::from_iter((0..WORKERS.min(prefixes.len())).map(|_| Job::new(&shared)));
         let found = run_jobs(&mut jobs, prefixes, is_wanted, meter).await;
         self.last_work = jobs.iter().map(|job| job.walker.work()).sum();
         for near_miss in jobs.iter().filter_map(|job| job.walker.near_miss) {
-            self.lead.catch(&near_miss, &problem.cases, start);
+            self.lead.catch(&near_miss, &spec.cases, start);
         }
         found
     }

@@ -6,17 +6,17 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::lanes::{Batch, FREE_ROUNDS, LANES, MAX_LOOPS, Runner};
-use super::plain::{Plain, Strings};
-use super::shape::COUNT_DIGITS;
+use super::plain::{Strings, passes};
 use super::sweep::{Setup, Sweep};
 use super::symbol::{Symbol, Symbols};
-use crate::Options;
-use crate::Shard;
 use crate::eval::{End, Evaluator, Machine};
-use crate::run::judge::Judge;
-use crate::run::task::{Meter, Task, resume};
-use crate::spec::problem::Problem;
+use crate::run::task::finish;
+use crate::spec::Spec;
+use crate::spec::judge::Judge;
+use crate::spec::tester::Tester;
+use crate::target::start::Start;
 use crate::testing;
+use crate::{Goal, Golfer, Options, Shard, Stages};
 use oddball_cubically::cases::{Case, Cases, Expected, Tolerance, TrailingNewline};
 use oddball_cubically::language::{self, Argument, Kind, token};
 use oddball_cubically::{Cube, Memory, Size, codepage};
@@ -26,9 +26,9 @@ const FEW_CALLS: u64 = FREE_ROUNDS as u64;
 /// No round of a program that is tried here makes more calls than this.
 const LONGEST_ROUND: u64 = 2000;
 
-fn problem(cases: Vec<Case>, tolerance: impl Into<Tolerance>, size: usize) -> Option<Problem> {
-    let options = Options { size: Size::new(size).unwrap(), ..Options::default() };
-    Problem::new(Cases::new(cases, tolerance).ok()?, &options).ok()
+fn problem(cases: Vec<Case>, tolerance: impl Into<Tolerance>, size: usize) -> Option<Spec> {
+    let goal = Goal { exact_input: true, ..Goal::cases(Cases::new(cases, tolerance).ok()?) };
+    Some(Spec::new(&goal, Arc::new(Start::new(Size::new(size).unwrap(), "", 0).unwrap())))
 }
 
 fn text(tokens: &[u8]) -> String {
@@ -37,23 +37,22 @@ fn text(tokens: &[u8]) -> String {
 
 /// The first of the shortest programs, as the search finds it.
 fn search(
-    problem: &Problem,
+    spec: &Spec,
+    shard: Shard,
     symbols: Symbols,
     max_length: usize,
     memory: usize,
 ) -> Option<Vec<u8>> {
-    let setup = Setup::new(problem);
-    let mut task: Task<'_, _> = Box::pin(async {
-        let mut meter = Meter::new(&Arc::default());
+    let setup = Setup::new(spec, shard);
+    finish(async |meter| {
         let mut sweep = Sweep::new(&setup, symbols, memory);
         for length in 0..=max_length {
-            if let Some(code) = sweep.try_length(length, || true, &mut meter).await {
+            if let Some(code) = sweep.try_length(length, || true, meter).await {
                 return Some(code.tokens());
             }
         }
         None
-    });
-    std::iter::repeat_with(|| resume(&mut task)).flatten().next().unwrap()
+    })
 }
 
 /// The grammar of docs/golf-proofs.md, stated without the search's help.
@@ -71,8 +70,7 @@ fn is_grammatical(tokens: &[u8]) -> bool {
             b'}' if blocks > outer_blocks => blocks -= 1,
             b'[' if repeat.is_none() => repeat = Some((loops, blocks)),
             b']' if repeat.take() == Some((loops, blocks)) => {
-                return (1..=COUNT_DIGITS.into()).contains(&arguments.len())
-                    && arguments.iter().all(u8::is_ascii_digit);
+                return !arguments.is_empty() && arguments.iter().all(u8::is_ascii_digit);
             }
             other => return !b"{}[]".contains(&other) && !is_argument(other),
         }
@@ -212,14 +210,14 @@ proptest! {
             let sort = [sort, ANY].get(index % OTHER_SORTS).copied().unwrap_or(u8::MAX);
             let cases = cases_of(program, &inputs, sort, &start).unwrap();
             let Some(problem) = problem(cases, Tolerance { newline, spaces }, size) else { continue };
-            let mut enumerator = Plain::new(&problem);
-            let plain = firsts.iter().find(|it| enumerator.passes(it, 1));
+            let mut enumerator = Tester::new(&problem);
+            let plain = firsts.iter().find(|it| passes(&mut enumerator, it, 1));
             let plain = plain.expect("the program itself passes");
-            let found = search(&problem, symbols, plain.len(), memory);
+            let found = search(&problem, Shard::WHOLE, symbols, plain.len(), memory);
             let context = format!("{} for {:?} over {symbols}", text(plain), &problem.cases[..]);
             let found = found.unwrap_or_else(|| panic!("missed {context}"));
             prop_assert!(is_grammatical(&found), "{}, not {context}", text(&found));
-            prop_assert!(enumerator.passes(&found, LONGEST_ROUND), "{context}");
+            prop_assert!(passes(&mut enumerator, &found, LONGEST_ROUND), "{context}");
             // The search may run a loop for longer, and so find an earlier program.
             let rank = |tokens: &[u8]| (tokens.len(), Vec::from_iter(tokens.iter().map(|&it| symbol_of(it))));
             prop_assert!(rank(&found) <= rank(plain), "{}, not {context}", text(&found));
@@ -254,8 +252,8 @@ proptest! {
             let cases = right.clone().unwrap_or_else(silent);
             let problem = problem(cases, TrailingNewline::Exact, size).unwrap();
             let batch = Batch::new(&problem.cases, &Vec::from_iter(0..inputs.len()));
-            if Runner::new(&problem.machine(), &batch).passes(&batch, &code) {
-                let is_right = Plain::new(&problem).passes(&tokens, LONGEST_ROUND);
+            if Runner::new(&start, &batch).passes(&batch, &code) {
+                let is_right = passes(&mut Tester::new(&problem), &tokens, LONGEST_ROUND);
                 prop_assert!(is_right, "{} passes {inputs:?}", text(&tokens));
             } else {
                 prop_assert!(right.is_none(), "{} fails {inputs:?}", text(&tokens));
@@ -264,7 +262,7 @@ proptest! {
     }
 }
 
-fn sums() -> Problem {
+fn sums() -> Spec {
     let pairs = (0..40).map(|n| (n * n % 53 - 20, n * 7 % 31));
     let cases = pairs.map(|(a, b)| Case::output(format!("{a} {b}"), (a + b).to_string()));
     problem(cases.collect(), TrailingNewline::Exact, 3).unwrap()
@@ -273,12 +271,12 @@ fn sums() -> Problem {
 #[test]
 fn shards_together_find_what_a_whole_search_finds() {
     let symbols = Symbols::parse("%$:+-|*R(?) 0678𝕀").unwrap();
-    let whole = search(&sums(), symbols, 6, 1 << 20).unwrap();
+    let whole = search(&sums(), Shard::WHOLE, symbols, 6, 1 << 20).unwrap();
     assert_eq!(text(&whole), "$:$+7%");
-    let found = Vec::from_iter((1..=5).filter_map(|index| {
-        let problem = Problem { shard: Shard::new(index, 5).unwrap(), ..sums() };
-        search(&problem, symbols, 6, 1 << 20)
-    }));
+    let found =
+        Vec::from_iter((1..=5).filter_map(|index| {
+            search(&sums(), Shard::new(index, 5).unwrap(), symbols, 6, 1 << 20)
+        }));
     assert!(found.contains(&whole) && found.len() < 5);
 }
 
@@ -288,22 +286,41 @@ fn prefixes_that_agree_on_all_but_one_case_are_kept_apart() {
     let cases =
         (1..=100).chain([-3]).map(|n: i32| Case::output(n.to_string(), n.abs().to_string()));
     let problem = problem(cases.collect(), TrailingNewline::Exact, 3).unwrap();
-    let found = search(&problem, Symbols::parse("%$<?:+-7").unwrap(), 7, 1 << 20).unwrap();
-    assert!(found.len() == 7 && problem.check(&text(&found)).is_ok(), "{}", text(&found));
+    let found =
+        search(&problem, Shard::WHOLE, Symbols::parse("%$<?:+-7").unwrap(), 7, 1 << 20).unwrap();
+    assert!(
+        found.len() == 7 && Judge::new(problem).examine(&text(&found)).is_ok(),
+        "{}",
+        text(&found)
+    );
 }
 
 #[test]
 fn narrower_alphabets_find_what_is_beyond_the_whole() {
     let cases = (3..20).map(|n| Case::output(n.to_string(), (n * (n + 1) / 2).to_string()));
-    let problem = problem(cases.collect(), TrailingNewline::Exact, 3).unwrap();
-    let checked = problem.clone();
-    let judge = Judge::new(move |code| checked.check(code).is_ok());
-    let mut meter = Meter::new(&Arc::default());
-    let mut task: Task<'_, _> = Box::pin(super::search(&problem, &judge, &mut meter));
-    while judge.best().is_none() {
-        assert!(resume(&mut task).is_none());
+    let goal = Goal::cases(Cases::new(cases.collect(), TrailingNewline::Exact).unwrap());
+    let mut golfer =
+        Golfer::new(goal, &Options { stages: Stages::Exhaustive, ..Options::default() }).unwrap();
+    while golfer.best().is_none() {
+        assert!(!golfer.is_finished());
+        golfer.advance(1);
     }
-    let (best, ruled_out) = (judge.best().unwrap(), judge.ruled_out().unwrap());
+    let (best, ruled_out) = (golfer.best().unwrap(), golfer.ruled_out().unwrap());
     assert_eq!((best.length, best.proof), (9, None), "{}", best.code);
     assert!(ruled_out.below < 9 && ruled_out.further.iter().any(|narrower| narrower.below == 9));
+}
+
+#[test]
+fn a_repeat_may_have_any_count_that_the_length_allows() {
+    let symbols = Symbols::parse("%-[]0123456789").unwrap();
+    for (output, code) in [
+        ("0".repeat(101), "[%]101"),
+        ("0".repeat(70_001), "[%]70001"),
+        ("2027".into(), "[-]2027%"),
+        ("0".repeat(120) + "1", "[%]120-%"),
+    ] {
+        let problem = problem(vec![Case::output("", output)], TrailingNewline::Exact, 3).unwrap();
+        let found = search(&problem, Shard::WHOLE, symbols, code.len(), 1 << 20).unwrap();
+        assert_eq!(text(&found), code);
+    }
 }

@@ -110,7 +110,14 @@ impl<'a> Walker<'a> {
             return Continue(());
         }
         let due = self.due_after(&run, shape);
-        if may_go_on && left > 0 {
+        if may_go_on && shape.command() == Symbol::CLOSE_REPEAT {
+            let counted = shape.with_argument(Symbol::digit(0)).finished();
+            let fits =
+                |rest: &usize| Debt::of(&counted, due, *rest, self.shared.demands).bytes <= *rest;
+            let digits = (0..left).rev().take_while(fits).count();
+            let mut runs = Vec::from_iter((1..=digits).map(|more| Some(run.fork_by(more))));
+            self.count(&mut runs, run.count, shape, left)?;
+        } else if may_go_on && left > 0 {
             for argument in self.arguments(&run, shape, due, left - 1) {
                 let mut next = run.fork();
                 if self.is_ahead(argument) && self.runner.push_argument(&mut next, argument).is_ok()
@@ -134,6 +141,38 @@ impl<'a> Walker<'a> {
             if self.is_ahead(command) && self.runner.push_command(&mut next, command).is_ok() {
                 self.descend(command, next, &shape.with_command(command), left)?;
             }
+        }
+        Continue(())
+    }
+
+    /// Tries each count of a repeat that goes on from the digits of `count`.
+    ///
+    /// Counts with the same number of digits come in rising order, so each takes only one round more
+    /// than the last. `runs` has the last for one further digit, for two and so on, unless it failed.
+    fn count(
+        &mut self,
+        runs: &mut [Option<Run>],
+        count: u32,
+        shape: &Shape,
+        left: usize,
+    ) -> ControlFlow<Halt> {
+        let (slots, length) = (runs.len(), self.code.len());
+        let Some((last, longer)) = runs.split_first_mut() else { return Continue(()) };
+        last.inspect(|run| self.runner.restore_rounds(run));
+        for digit in shape.arguments(self.shared.alphabet) {
+            let Some(run) = last.as_mut().filter(|_| self.is_ahead(digit)) else { continue };
+            let (count, shape) = (count * 10 + digit.index() as u32, &shape.with_argument(digit));
+            self.code.push(digit);
+            if self.runner.repeat(run, count).is_err() {
+                *last = None;
+            } else if is_in_shard(&self.code, self.shared.shard) {
+                if !longer.is_empty() {
+                    self.count(longer, count, shape, left - 1)?;
+                    self.runner.restore_rounds(run);
+                }
+                self.visit(run.fork_by(slots), shape, left - 1, false, true)?;
+            }
+            self.code.truncate(length);
         }
         Continue(())
     }

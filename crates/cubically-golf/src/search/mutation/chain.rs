@@ -7,7 +7,7 @@
 use super::dice::Dice;
 use super::distance::{Mistakes, Sample};
 use super::mutator::{self, Mutator};
-use crate::spec::subject::Tester;
+use crate::spec::tester::{Tester, ample_calls, usual_calls};
 
 /// The most cases on which every candidate is measured.
 const MAX_SAMPLES: usize = 16;
@@ -96,9 +96,9 @@ impl Chain {
 
     fn sample(&self, index: usize, tester: &Tester) -> Sample {
         Sample::new(
-            tester.subject,
+            tester.spec,
             index,
-            self.settings.slowness * tester.subject.usual_calls(index),
+            self.settings.slowness * usual_calls(&tester.spec.cases[index]),
         )
     }
 
@@ -154,14 +154,15 @@ impl Chain {
 
     /// A case that the candidate fails. One that would be no answer anyway is tried on one case.
     fn counterexample(&self, try_all: bool, tools: &mut Tools) -> Option<usize> {
-        let subject = tools.tester.subject;
-        let limit = |index| {
-            subject.ample_calls(index).max(self.settings.slowness * subject.usual_calls(index))
+        let spec = tools.tester.spec;
+        let limit = |index: usize| {
+            ample_calls(&spec.cases[index])
+                .max(self.settings.slowness * usual_calls(&spec.cases[index]))
         };
         if try_all {
             return tools.tester.counterexample(limit);
         }
-        let index = tools.dice.below(subject.cases.len());
+        let index = tools.dice.below(spec.cases.len());
         (!self.has_sample(index) && !tools.tester.passes(index, limit(index))).then_some(index)
     }
 

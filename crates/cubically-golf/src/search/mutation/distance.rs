@@ -7,7 +7,8 @@
 
 use super::dice::log2;
 use crate::eval::{End, Sink};
-use crate::spec::subject::{Subject, Tester};
+use crate::spec::Spec;
+use crate::spec::tester::Tester;
 use oddball_cubically::cases::{Expected, Tolerance, TrailingNewline, is_separator};
 
 /// The least distance of output that fails, which rewards passing some cases exactly.
@@ -68,9 +69,9 @@ pub(super) struct Mistakes {
 
 impl Sample {
     /// A program may make `limit` calls.
-    pub(super) fn new(subject: &Subject, index: usize, limit: u64) -> Sample {
-        let output = |form, text| Output::new(form, text, subject.cases.tolerance());
-        let outputs = match &subject.cases[index].expected {
+    pub(super) fn new(spec: &Spec, index: usize, limit: u64) -> Sample {
+        let output = |form, text| Output::new(form, text, spec.cases.tolerance());
+        let outputs = match &spec.cases[index].expected {
             Expected::Starts(text) => vec![output(Form::Start, text.clone())],
             Expected::Truthy(truth) => vec![output(Form::Truth(*truth), Vec::new())],
             Expected::Numbers(numbers) => {

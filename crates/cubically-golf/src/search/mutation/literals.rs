@@ -5,8 +5,8 @@
 use super::dice::{Dice, weighted};
 use super::distance::Mistakes;
 use super::edits::{insert, place, stretch};
-use crate::spec::subject::Subject;
 use crate::target::constants::{self, Constant, NearCubes, digit_of};
+use crate::target::start::Start;
 use crate::target::syntax;
 use oddball_cubically::Location;
 use oddball_cubically::language::token;
@@ -52,7 +52,7 @@ const WEIGHTS: [(Change, usize); 6] = [
 
 /// Changes the constants of programs.
 pub(super) struct Tuner<'a> {
-    subject: &'a Subject,
+    start: &'a Start,
     cubes: &'a NearCubes,
     changes: Vec<Change>,
     constants: Vec<Constant>,
@@ -60,9 +60,9 @@ pub(super) struct Tuner<'a> {
 }
 
 impl<'a> Tuner<'a> {
-    pub(super) fn new(subject: &'a Subject, cubes: &'a NearCubes) -> Tuner<'a> {
+    pub(super) fn new(start: &'a Start, cubes: &'a NearCubes) -> Tuner<'a> {
         let changes = weighted(WEIGHTS);
-        Tuner { subject, cubes, changes, constants: Vec::new(), unturned: Vec::new() }
+        Tuner { start, cubes, changes, constants: Vec::new(), unturned: Vec::new() }
     }
 
     /// Makes one change, unless no near cube serves. `mistakes` are those that the code makes.
@@ -84,7 +84,7 @@ impl<'a> Tuner<'a> {
     }
 
     fn read(&mut self, code: &[u8]) -> Option<()> {
-        let Subject { context, cells, .. } = self.subject;
+        let (context, cells) = (&self.start.context, &self.start.state.cells);
         constants::read(&context.model, *cells, code, &mut self.constants).map(drop)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Tuner<'a> {
     }
 
     fn any_value(&self, dice: &mut Dice) -> i32 {
-        let most = if dice.chance(50) { SMALL } else { self.subject.context.model.max_sum };
+        let most = if dice.chance(50) { SMALL } else { self.start.context.model.max_sum };
         dice.within(1..=most)
     }
 
@@ -136,7 +136,7 @@ impl<'a> Tuner<'a> {
             return self.write(&[token::PRINT_BYTE, ANY_FACE], &[due.into()], at, code);
         }
         let mut commands = Commands::default();
-        commands.add(offset(mistakes, dice)?, self.subject.context.model.max_sum, dice)?;
+        commands.add(offset(mistakes, dice)?, self.start.context.model.max_sum, dice)?;
         self.write(&commands.tokens, &commands.values, at, code)
     }
 
@@ -147,7 +147,7 @@ impl<'a> Tuner<'a> {
         let slope = (y - other_y) / (x - other_x);
         let divisor = if dice.chance(WHOLE_SLOPES) { 1 } else { self.any_value(dice) };
         let factor = (slope * divisor as f32).round();
-        let max_sum = self.subject.context.model.max_sum;
+        let max_sum = self.start.context.model.max_sum;
         (1.0..=max_sum as f32).contains(&factor).then_some(())?;
         // Division rounds, so the shift is found only roughly.
         let shift = y - (x * factor / divisor as f32).trunc();

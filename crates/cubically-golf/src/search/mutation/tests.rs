@@ -6,9 +6,9 @@ use super::edits::Editor;
 use super::literals::Tuner;
 use super::mutator::{HOLE, Mutator};
 use super::vocabulary::Vocabulary;
-use crate::Options;
-use crate::spec::problem::Problem;
-use crate::spec::subject::{Subject, Tester};
+use crate::Goal;
+use crate::spec::Spec;
+use crate::spec::tester::Tester;
 use crate::target::constants::NearCubes;
 use crate::testing;
 use oddball_cubically::cases::{Case, Cases, Expected, TrailingNewline};
@@ -16,24 +16,26 @@ use oddball_cubically::codepage;
 
 const LIMIT: u64 = 1000;
 
-fn subject(cases: Vec<Case>, newline: TrailingNewline) -> Subject {
-    let cases = Cases::new(cases, newline).unwrap();
-    Subject::of_cases(&Problem::new(cases, &Options::default()).unwrap())
+fn spec(cases: Vec<Case>, newline: TrailingNewline) -> Spec {
+    Spec::new(
+        &Goal { exact_input: true, ..Goal::cases(Cases::new(cases, newline).unwrap()) },
+        Default::default(),
+    )
 }
 
 /// The sum of a program's distances, and its mistakes.
-fn measure(subject: &Subject, code: &str) -> (f32, Mistakes) {
-    let mut tester = Tester::new(subject);
+fn measure(spec: &Spec, code: &str) -> (f32, Mistakes) {
+    let mut tester = Tester::new(spec);
     let mut mistakes = Mistakes::default();
     assert!(tester.load(&codepage::encode(code).unwrap()));
-    let samples = (0..subject.cases.len()).map(|index| Sample::new(subject, index, LIMIT));
+    let samples = (0..spec.cases.len()).map(|index| Sample::new(spec, index, LIMIT));
     let total = samples.map(|sample| sample.distance(&mut tester, &mut mistakes).unwrap()).sum();
     (total, mistakes)
 }
 
-fn celsius() -> Subject {
+fn celsius() -> Spec {
     let case = |n: i32| Case::output(n.to_string(), (n * 9 / 5 + 32).to_string());
-    subject([5, 170, 40, 95].map(case).into(), TrailingNewline::Exact)
+    spec([5, 170, 40, 95].map(case).into(), TrailingNewline::Exact)
 }
 
 fn expected() -> impl Strategy<Value = Expected> {
@@ -59,10 +61,10 @@ proptest! {
     ) {
         let is_text = matches!(expected, Expected::Output(_) | Expected::Any(_) | Expected::Starts(_));
         let is_truth = matches!(expected, Expected::Truthy(_));
-        let subject = subject(vec![Case::new("", expected)], newline);
-        let mut tester = Tester::new(&subject);
+        let spec = spec(vec![Case::new("", expected)], newline);
+        let mut tester = Tester::new(&spec);
         let passes = tester.load(code.as_bytes()) && tester.passes(0, LIMIT);
-        let is_near = measure(&subject, &code).0 == 0.0;
+        let is_near = measure(&spec, &code).0 == 0.0;
         // A list's separator is not followed exactly, and a truth value is looked for in one piece.
         prop_assert!(is_near == passes || is_near && !is_text || is_truth && code.len() > 2);
     }
@@ -70,32 +72,31 @@ proptest! {
 
 #[test]
 fn the_right_shape_with_a_wrong_constant_is_near() {
-    let distances =
-        |subject: &Subject, codes: [&str; 3]| codes.map(|code| measure(subject, code).0);
+    let distances = |spec: &Spec, codes: [&str; 3]| codes.map(|code| measure(spec, code).0);
     assert!(distances(&celsius(), ["$:*4LUB/1%", "%5", ""]).is_sorted_by(|a, b| a < b));
-    let upper = subject(vec![Case::output("golf", "GOLF")], TrailingNewline::Exact);
+    let upper = spec(vec![Case::output("golf", "GOLF")], TrailingNewline::Exact);
     assert!(distances(&upper, ["[~@7]4", "@5555", ""]).is_sorted_by(|a, b| a < b));
 }
 
 #[test]
 fn one_mutation_can_fit_a_line_and_find_its_turns() {
-    let subject = celsius();
-    let cubes = NearCubes::new(&subject.context.model, &subject.cells);
-    let mut tuner = Tuner::new(&subject, &cubes);
-    let mistakes = measure(&subject, "$%7").1;
+    let spec = celsius();
+    let cubes = NearCubes::new(&spec.start.context.model, &spec.start.state.cells);
+    let mut tuner = Tuner::new(&spec.start, &cubes);
+    let mistakes = measure(&spec, "$%7").1;
     let mut dice = Dice::new(0, 0);
     assert!((0..5000).any(|_| {
         let mut code = b"$%7".to_vec();
-        let mut tester = Tester::new(&subject);
+        let mut tester = Tester::new(&spec);
         tuner.tune(&mut code, &mistakes, &mut dice).is_some() && tester.most_calls(&code).is_some()
     }));
 }
 
 #[test]
 fn a_line_that_no_shift_can_reach_is_passed_over() {
-    let subject = celsius();
-    let cubes = NearCubes::new(&subject.context.model, &subject.cells);
-    let mut tuner = Tuner::new(&subject, &cubes);
+    let spec = celsius();
+    let cubes = NearCubes::new(&spec.start.context.model, &spec.start.state.cells);
+    let mut tuner = Tuner::new(&spec.start, &cubes);
     // The slope is about a tenth, so the shift before it is far beyond 32 bits.
     let (number, first_number) = (Some((0, 2_000_000_000)), Some((1_000_000, 2_000_100_000)));
     let mistakes = Mistakes { byte: None, number, first_number };
@@ -110,10 +111,10 @@ fn a_line_that_no_shift_can_reach_is_passed_over() {
 
 #[test]
 fn mutations_keep_the_code_round_holes() {
-    let subject = celsius();
-    let cubes = NearCubes::new(&subject.context.model, &subject.cells);
-    let editor = Editor::new(Vocabulary::new(&subject.cases, &subject.context.model));
-    let mut mutator = Mutator::new(&editor, Tuner::new(&subject, &cubes));
+    let spec = celsius();
+    let cubes = NearCubes::new(&spec.start.context.model, &spec.start.state.cells);
+    let editor = Editor::new(Vocabulary::new(&spec.cases, &spec.start.context.model));
+    let mut mutator = Mutator::new(&editor, Tuner::new(&spec.start, &cubes));
     mutator.holes = 2;
     let mut code = [&b"p"[..], b"s", b"P"].join(&HOLE[..]);
     let mut mutant = Vec::new();

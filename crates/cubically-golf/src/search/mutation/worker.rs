@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::beginnings;
 use super::chain::{Chain, Settings, Tools};
 use super::mutator::HOLE;
-use crate::spec::subject::Subject;
+use crate::spec::Spec;
+use crate::spec::tester::{ample_calls, usual_calls};
 use oddball_cubically::cases::Expected;
 
 /// From nothing a chain hardly ever reaches a longer program than this.
@@ -158,24 +159,24 @@ impl<'a> Worker<'a> {
             }
             (Some(((code, _), _)), _) => code.clone(),
             (None, Some(frame)) => frame.to_vec(),
-            (None, None) => beginnings::fresh(&tester.subject.cases, mutator.editor, dice),
+            (None, None) => beginnings::fresh(&tester.spec.cases, mutator.editor, dice),
         }
     }
 
     /// A few cases that are quick to run and expect different things.
     fn choose_cases(&mut self) -> Vec<usize> {
         let Tools { tester, dice, .. } = &mut self.tools;
-        let subject = tester.subject;
+        let spec = tester.spec;
         let mut chosen = Vec::<usize>::new();
         for _ in 0..dice.within(DRAWN_CASES) {
-            let drawn = [(); 2].map(|()| dice.below(subject.cases.len()));
+            let drawn = [(); 2].map(|()| dice.below(spec.cases.len()));
             let expects_alike = |index: usize| {
-                let expected = &subject.cases[index].expected;
-                chosen.iter().filter(|&&other| subject.cases[other].expected == *expected).count()
+                let expected = &spec.cases[index].expected;
+                chosen.iter().filter(|&&other| spec.cases[other].expected == *expected).count()
             };
             let best = drawn
                 .into_iter()
-                .min_by_key(|&index| (expects_alike(index), subject.usual_calls(index)));
+                .min_by_key(|&index| (expects_alike(index), usual_calls(&spec.cases[index])));
             chosen.extend(best.filter(|index| !chosen.contains(index)));
         }
         for _ in 0..HARD_CASES.min(self.counterexamples.len()) {
@@ -192,8 +193,8 @@ impl<'a> Worker<'a> {
         ranges: &Ranges,
         standing: &Standing,
     ) -> Settings {
-        let subject = self.tools.tester.subject;
-        let usual = cases.iter().map(|&index| subject.usual_calls(index)).max().unwrap_or(0);
+        let spec = self.tools.tester.spec;
+        let usual = cases.iter().map(|&index| usual_calls(&spec.cases[index])).max().unwrap_or(0);
         let usual = (2 * usual).min(MAX_USUAL_TOKENS) as usize;
         self.tools.tester.limit_tokens(standing.max_tokens.max(usual));
         // A program that passes may get twice as slow.
@@ -203,9 +204,9 @@ impl<'a> Worker<'a> {
                 let calls = self
                     .tools
                     .tester
-                    .calls_on(index, subject.ample_calls(index).max(standing.calls))
+                    .calls_on(index, ample_calls(&spec.cases[index]).max(standing.calls))
                     .unwrap_or(0);
-                slowness = slowness.max((2 * calls).div_ceil(subject.usual_calls(index)));
+                slowness = slowness.max((2 * calls).div_ceil(usual_calls(&spec.cases[index])));
             }
         }
         let dice = &mut self.tools.dice;
@@ -220,14 +221,14 @@ impl<'a> Worker<'a> {
             max_length: code.len().max(standing.to_beat.min(frame + REACH) + marks) + SLACK,
             patience: (dice.scale(&ranges.patience) * size) as u64,
             slowness,
-            tolerance: if is_all_or_nothing(subject, cases) { 1.0 } else { TOLERANCE },
+            tolerance: if is_all_or_nothing(spec, cases) { 1.0 } else { TOLERANCE },
         }
     }
 }
 
 /// Whether these cases expect so little that a program is either right or far off on each.
-fn is_all_or_nothing(subject: &Subject, cases: &[usize]) -> bool {
-    cases.iter().all(|&index| match &subject.cases[index].expected {
+fn is_all_or_nothing(spec: &Spec, cases: &[usize]) -> bool {
+    cases.iter().all(|&index| match &spec.cases[index].expected {
         whole @ (Expected::Output(_) | Expected::Any(_)) => {
             whole.texts().iter().all(|text| text.len() <= 1)
         }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use crate::eval::{End, Machine, Sink};
-use crate::run::judge::Judge;
 use crate::run::task::Meter;
-use crate::spec::subject::{self, Tester};
+use crate::spec::judge::Judge;
+use crate::spec::tester::{self, Tester};
 use crate::target::syntax;
+use oddball_cubically::codepage;
 use oddball_cubically::language::token;
 
 /// An edited program may make twice as many calls as the draft, and this many more.
@@ -33,7 +34,7 @@ pub(super) struct Draft<'a> {
     judge: &'a Judge,
     pub(super) code: Vec<u8>,
     /// The score of the answer that it came from.
-    score: Option<usize>,
+    pub(super) score: Option<usize>,
     /// The calls that an edited program may make on a case, if the evaluator can run the draft.
     /// Otherwise the judge has to try each edit.
     limit: Option<u64>,
@@ -51,9 +52,9 @@ impl<'a> Draft<'a> {
         if self.judge.best_length() != self.score {
             self.code = self.judge.best_tokens().unwrap_or_default();
             // It may have had comments and blanks.
-            self.judge.consider_tokens(&self.code);
+            self.judge.consider(&self.code);
             self.score = self.judge.best_length();
-            self.max_tokens = subject::max_tokens(&self.code);
+            self.max_tokens = tester::max_tokens(&self.code);
             testers.iter_mut().for_each(|tester| tester.limit_tokens(self.max_tokens));
             self.limit = testers[0].most_calls(&self.code).map(|calls| 2 * calls + SPARE_CALLS);
         }
@@ -77,7 +78,7 @@ impl<'a> Draft<'a> {
                 }
             }
         }
-        self.judge.consider_tokens(&code);
+        self.judge.consider(&code);
         self.refresh(testers);
     }
 
@@ -85,8 +86,10 @@ impl<'a> Draft<'a> {
         let (passes, states) = match self.limit {
             Some(limit) => (tester.load(code) && tester.counterexample(|_| limit).is_none(), 0),
             None => {
-                let states = STATES_PER_VERDICT * tester.subject.cases.len() as u64;
-                (self.judge.accepts_tokens(code), states + code.len() as u64)
+                let states = STATES_PER_VERDICT * tester.spec.cases.len() as u64;
+                let passes =
+                    codepage::decode(code).is_ok_and(|code| self.judge.examine(&code).is_ok());
+                (passes, states + code.len() as u64)
             }
         };
         meter.spend(states + tester.take_states()).await;
@@ -163,7 +166,7 @@ impl<'a, 's> Trials<'a, 's> {
         };
         self.edit(at..at, &[PROBE]);
         if self.tester.load(&self.edited) {
-            let cases = self.tester.subject.cases.len();
+            let cases = self.tester.spec.cases.len();
             for index in (0..cases).step_by(cases.div_ceil(PROBED_CASES)) {
                 if machines.len() < MAX_PROBES
                     && self.tester.run(index, &mut Silence, limit) == End::Unsupported

@@ -1,7 +1,6 @@
 //! Shrinks a working program of any length.
 //!
 //! Each pass looks at one place at a time, and proposes an edit that it has tried on every case.
-//! Mutation, which is the [`stochastic`] search's job, takes turns with them.
 //!
 //! | Module | Edit |
 //! |---|---|
@@ -21,15 +20,12 @@ mod windows;
 
 use draft::{Draft, Edit, Trials};
 
-use super::mutation;
-pub(crate) use super::mutation::fill;
-use crate::run::judge::Judge;
-use crate::run::task::{Meter, Stage, Task};
-pub(crate) use crate::spec::subject::Subject;
-use crate::spec::subject::{self, MAX_TESTERS, Tester};
+use crate::race::Handle;
+use crate::run::task::{Meter, Task};
+use crate::spec::Spec;
+use crate::spec::judge::Judge;
+use crate::spec::tester::{self, MAX_TESTERS, Tester};
 
-/// Mutation gets this many times the work of the passes, since it alone finds another shape.
-const MUTATION_SHARE: u64 = 2;
 /// How many places each tester tries before edits are made.
 const PLACES_PER_TESTER: usize = 4;
 /// Each step of effort costs about ten times the one before. The last takes seconds for each place.
@@ -66,22 +62,15 @@ impl Pass {
     }
 }
 
-/// Mutates and edits the judge's best answer, whichever that becomes, through this many states.
-/// While there is none, it looks for one.
-pub(crate) async fn search(subject: &Subject, max_states: u64, judge: &Judge, meter: &mut Meter) {
-    let edits = Stage::new(1, meter, |mut meter| async move {
-        loop {
-            Shrinker::new(subject, judge).run(&mut meter).await;
-            let length = judge.best_length();
-            while judge.best_length() == length {
-                meter.wait().await;
-            }
-        }
-    });
-    let mutations = Stage::new(MUTATION_SHARE, meter, |mut meter| async move {
-        mutation::search(subject, judge, &mut meter).await;
-    });
-    meter.take_turns(vec![edits, mutations], |spent| spent >= max_states).await;
+/// Edits the judge's best answer, whichever that becomes.
+pub(crate) async fn search(spec: &Spec, mut handle: Handle<'_>) {
+    let mut length = None;
+    loop {
+        handle.wait_for_change(length).await;
+        let mut shrinker = Shrinker::new(spec, handle.judge);
+        shrinker.run(&mut handle.meter).await;
+        length = shrinker.draft.score;
+    }
 }
 
 struct Shrinker<'a> {
@@ -90,8 +79,8 @@ struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    fn new(subject: &'a Subject, judge: &'a Judge) -> Shrinker<'a> {
-        let testers = (0..MAX_TESTERS).map(|_| Tester::new(subject)).collect();
+    fn new(spec: &'a Spec, judge: &'a Judge) -> Shrinker<'a> {
+        let testers = (0..MAX_TESTERS).map(|_| Tester::new(spec)).collect();
         Shrinker { draft: Draft::new(judge), testers }
     }
 
@@ -117,7 +106,7 @@ impl<'a> Shrinker<'a> {
         let mut places = (0..self.draft.code.len()).step_by(stride).rev().peekable();
         while places.peek().is_some() {
             let draft = &self.draft;
-            let testers = subject::testers_for(draft.max_tokens);
+            let testers = tester::testers_for(draft.max_tokens);
             let batch: Vec<_> = places.by_ref().take(testers * PLACES_PER_TESTER).collect();
             let jobs = self.testers.iter_mut().zip(batch.chunks(batch.len().div_ceil(testers)));
             let found = meter.all(jobs, |(tester, places), meter| -> Task<'_, _> {

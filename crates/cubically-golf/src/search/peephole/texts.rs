@@ -36,7 +36,7 @@ pub(super) async fn afresh(at: usize, effort: u32, trials: &mut Trials<'_, '_>) 
     let turns = turns.collect::<Vec<_>>().concat();
 
     let input = entry.location(Location::INPUT);
-    let seed = trials.tester.subject.context.seed;
+    let seed = trials.tester.spec.start.context.seed;
     let (context, cells) = Context::new(&entry.cube.to_cube(), input, true, seed);
     let detour = if keeps_cube { Detour::HOME } else { Detour::FREE };
     let request = Request {

@@ -1,6 +1,6 @@
 //! Values that no cube can have, as far as counting stickers shows.
 
-use super::Wanted;
+use crate::spec::wanted::Wanted;
 use oddball_cubically::Location;
 use oddball_cubically::Size;
 
@@ -10,7 +10,7 @@ const FACES: usize = Location::FACES.len();
 type Sum = (String, i64);
 
 /// Says why no cube of this size can have these values.
-pub(super) fn check(wanted: &Wanted, size: Size) -> Result<(), String> {
+pub(crate) fn check(wanted: &Wanted, size: Size) -> Result<(), String> {
     let placed = Location::FACES.into_iter().filter_map(|face| Some((face, wanted.at(face)?)));
     let placed = placed.map(|(face, sum)| (face.to_string(), sum.into()));
     let sums: Vec<Sum> =

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::meet::calls_of;
-use super::wanted::{Store, Wanted};
 use crate::run::task::Meter;
+use crate::spec::wanted::{Store, Wanted};
 use crate::target::code::Snippet;
 use crate::target::code_tree::{CodeId, CodeTree};
 use crate::target::cube::{CubeModel, Values};

@@ -2,8 +2,8 @@
 
 use super::levels::{Levels, Path};
 use super::meet;
-use super::wanted::{Store, Wanted};
 use crate::run::task::{Meter, Task};
+use crate::spec::wanted::{Store, Wanted};
 use crate::target::cube::CubeModel;
 use crate::target::state::State;
 use oddball_cubically::Location;

@@ -15,9 +15,9 @@ use super::scope::{Scope, Section};
 use super::variables::counter_names;
 use super::walk::Walk;
 use crate::run::task::{Meter, Task};
-use crate::spec::start::Start;
 use crate::target::context::Context;
 use crate::target::detour::Detour;
+use crate::target::start::Start;
 use crate::target::state::{Known, State};
 
 /// From one stage to the next, there are this many times fewer homes and the beam is as much wider.

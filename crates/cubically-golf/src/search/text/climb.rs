@@ -1,8 +1,9 @@
 //! Improves a plan by hill climbing: it keeps each small change that a narrow beam finds no worse.
 
-use super::contest::Contest;
-use super::plan::Plan;
-use crate::run::task::Meter;
+use super::attempt::Attempt;
+use super::plan::{Plan, Planner};
+use crate::run::task::{Meter, Task};
+use crate::spec::judge::Judge;
 use oddball_cubically::engine::random::Random;
 
 /// Enough to tell plans apart, and so narrow that hundreds can be tried.
@@ -30,16 +31,25 @@ impl Climber {
     }
 
     /// Tries one batch of changes.
-    pub(super) async fn step(&mut self, contest: &Contest<'_>, meter: &mut Meter) {
+    pub(super) async fn step(&mut self, planner: &Planner<'_>, judge: &Judge, meter: &mut Meter) {
         let mut plans = vec![self.plan.clone(); usize::from(self.length == usize::MAX)];
-        let draws = (0..DRAWS).filter_map(|_| contest.planner.vary(&self.plan, &mut self.random));
+        let draws = (0..DRAWS).filter_map(|_| planner.vary(&self.plan, &mut self.random));
         plans.extend(draws.take(BATCH - plans.len()));
-        let trials =
-            contest.try_plans(plans.iter().map(|plan| (plan, WIDTH)).collect(), meter).await;
-        self.spent += trials.iter().map(|trial| trial.work).sum::<u64>() + BATCH_WORK;
+        let (Planner { start, text, runs }, before) = (*planner, meter.spent());
+        let outcomes = meter.all(&plans, |plan, mut meter| -> Task<'_, _> {
+            Box::pin(
+                async move { Attempt { start, text, runs, plan }.run(WIDTH, &mut meter).await },
+            )
+        });
+        let outcomes = outcomes.await;
+        meter.spend(BATCH_WORK).await;
+        self.spent += meter.spent() - before;
         self.idle += 1;
-        for (plan, trial) in plans.into_iter().zip(trials) {
-            if let Some((length, _)) = trial.outcome.filter(|&(length, _)| length <= self.length) {
+        for (plan, outcome) in plans.into_iter().zip(outcomes) {
+            if let Some((program, _)) = outcome.filter(|(program, _)| program.len() <= self.length)
+            {
+                judge.offer(&program);
+                let length = program.len();
                 self.idle = if length < self.length { 0 } else { self.idle };
                 (self.plan, self.length) = (plan, length);
             }

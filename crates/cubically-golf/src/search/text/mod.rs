@@ -4,8 +4,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `race`, `climb` | Share the work between plans, and make small changes to the best |
-//! | `contest` | Tries plans side by side |
+//! | `search`, `climb` | Enter plans in the race, and make small changes to the best |
 //! | `plan` | Chooses the bytes that get a variable, and the phrases that get a function |
 //! | `attempt` | Follows one plan at one width, to a whole program |
 //! | `fragments` | Prints a text from any state, without a plan, for the other searches |
@@ -15,12 +14,10 @@
 
 mod attempt;
 mod climb;
-mod contest;
 mod fragments;
 mod functions;
 mod homes;
 mod plan;
-mod race;
 mod repeat;
 mod runs;
 mod scope;
@@ -31,4 +28,4 @@ mod variables;
 mod walk;
 
 pub(crate) use fragments::{Fragment, Request, fragments};
-pub(crate) use search::{MAX_BYTES, TextSearch};
+pub(crate) use search::{entrant, first_answer};

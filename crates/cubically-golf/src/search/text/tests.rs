@@ -6,10 +6,9 @@ use super::homes::{self, Bonuses};
 use super::plan::{Plan, Planner};
 use super::runs::{self, Run};
 use super::variables::{Variable, Variables};
-use crate::run::options::Options;
-use crate::spec::start::Start;
 use crate::target::beam::{Frontier, Node};
 use crate::target::heuristic::BYTE;
+use crate::target::start::Start;
 use crate::target::testing::{finish, run, tokens};
 use oddball_cubically::engine::random::Random;
 use oddball_cubically::language::token::FIRST_VARIABLE;
@@ -18,7 +17,7 @@ use oddball_cubically::{Memory, codepage};
 const CHORUS: &str = "row your boat, row your boat, gently down the stream; row your boat, merrily";
 
 fn start() -> Start {
-    Start::new(&Options::default()).unwrap()
+    Start::default()
 }
 
 fn plans(start: &Start, text: &str) -> Vec<Plan> {

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::spec::start::Start;
 use crate::target::bare::BareTables;
+use crate::target::start::Start;
 use crate::target::target::Recall;
 
 /// The most variables that one repeat counts in.

@@ -154,7 +154,7 @@ impl Runner<'_> {
         let loops = self.store.control.get(run.control).loops[lane];
         let open = loops.into_iter().filter(|open| open.start != 0);
         let start = open.clone().map(|open| open.start).min().unwrap_or(run.at);
-        let body = &self.code[start.into()..run.at.into()];
+        let body = &self.code[start as usize..run.at as usize];
         let mut parts = Parts::CONTROL | Parts::STDOUT;
         open.flat_map(locations_in).filter_map(Location::new).for_each(|at| parts |= Parts::of(at));
         loop {

@@ -24,9 +24,12 @@ pub(super) use vector::{LANES, Mask, Vector, each};
 use super::symbol::{Symbol, Symbols};
 use crate::eval::{End, Machine, end_if, input};
 use oddball_cubically::Location;
-use oddball_cubically::cases::Matcher;
+use oddball_cubically::cases::{Matcher, Trial};
 use oddball_cubically::engine::io::Integer;
 use oddball_cubically::language::{Argument, DEFAULT, Kind};
+
+/// A repeat that comes to more characters than this takes more steps than a case allows.
+const MAX_WRITTEN_OUT: u64 = Trial::DEFAULT_MAX_STEPS;
 
 /// Where each lane stands at the end of the code so far. An error from the [`Runner`] means that
 /// some case has failed, whatever follows.
@@ -67,17 +70,23 @@ pub(super) struct Run {
     holding: Mask,
 
     /// The place in [`Runner::code`] that it has come to.
-    at: u16,
+    at: u32,
     /// Where the text of the last repeat starts and ends, and the count so far.
-    repeat: (u16, u16),
-    count: u8,
+    repeat: (u32, u32),
+    pub(super) count: u32,
 }
 
 impl Run {
     /// A copy that can go on without disturbing this one.
     #[inline(always)]
     pub(super) fn fork(&self) -> Run {
-        Run { slot: self.slot + 1, ..*self }
+        self.fork_by(1)
+    }
+
+    /// As [`Run::fork`], and it also leaves alone the forks of this one by less.
+    #[inline(always)]
+    pub(super) fn fork_by(&self, slots: usize) -> Run {
+        Run { slot: self.slot + slots as u8, ..*self }
     }
 
     /// The lanes that will run the next command.
@@ -178,7 +187,7 @@ impl<'a> Runner<'a> {
     pub(super) fn push_argument(&mut self, run: &mut Run, argument: Symbol) -> Result<(), End> {
         match (run.command, argument.kind()) {
             (Kind::Syntax, Kind::Argument(Argument::Number(digit))) => {
-                self.repeat(run, run.count * 10 + digit)
+                self.repeat(run, run.count * 10 + u32::from(digit))
             }
             (_, kind) => {
                 self.write(run, kind);
@@ -189,26 +198,37 @@ impl<'a> Runner<'a> {
 
     #[inline(always)]
     fn write(&mut self, run: &Run, kind: Kind) {
-        self.code.truncate(run.at.into());
+        self.code.truncate(run.at as usize);
         self.code.push(kind);
     }
 
     /// Writes the repeat's text out until it stands `count` times.
-    fn repeat(&mut self, run: &mut Run, count: u8) -> Result<(), End> {
-        self.code.truncate(run.at.into());
+    pub(super) fn repeat(&mut self, run: &mut Run, count: u32) -> Result<(), End> {
+        let length = u64::from(run.repeat.1 - run.repeat.0) * u64::from(count);
+        end_if(length > MAX_WRITTEN_OUT, End::OutOfWork)?;
+        self.code.truncate(run.at as usize);
         for _ in run.count.max(1)..count {
-            self.code.extend_from_within(usize::from(run.repeat.0)..run.repeat.1.into());
-            self.run_up_to(run, self.code.len() as u16)?;
+            self.code.extend_from_within(run.repeat.0 as usize..run.repeat.1 as usize);
+            self.run_up_to(run, self.code.len() as u32)?;
             self.finish(run)?;
         }
         (run.count, run.command) = (count, Kind::Syntax);
         Ok(())
     }
 
+    /// Writes out again the rounds of a repeat that `run` has been through, over other runs' code.
+    pub(super) fn restore_rounds(&mut self, run: &Run) {
+        let (start, end) = (run.repeat.0 as usize, run.at as usize);
+        self.code.truncate(run.repeat.1 as usize);
+        while self.code.len() < end {
+            self.code.extend_from_within(start..self.code.len().min(start + end - self.code.len()));
+        }
+    }
+
     /// Runs code that has been written, and leaves its last command unfinished.
-    fn run_up_to(&mut self, run: &mut Run, end: u16) -> Result<(), End> {
+    fn run_up_to(&mut self, run: &mut Run, end: u32) -> Result<(), End> {
         while run.at < end {
-            match self.code[usize::from(run.at)] {
+            match self.code[run.at as usize] {
                 kind if kind.is_argument() => self.argument(run, kind)?,
                 kind => {
                     self.finish(run)?;

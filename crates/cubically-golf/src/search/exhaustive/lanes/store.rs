@@ -123,7 +123,7 @@ pub(super) struct Inputs {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Loop {
     /// Where its body starts in the code. It is 0 where there is no loop.
-    pub(super) start: u16,
+    pub(super) start: u32,
     /// The locations that its `(` named, one bit each, or 0 if it always holds.
     pub(super) condition: u16,
 }

@@ -91,32 +91,30 @@ impl Wanted {
         Some(self)
     }
 
-    /// The value for a location, if one is wanted.
-    pub fn get(&self, location: usize) -> Option<i32> {
-        *self.locations.get(location)?
-    }
-
     /// Whether the memory holds all that is wanted.
     pub fn is_met_by(&self, memory: &Memory) -> bool {
-        let holds = |(wanted, value): (&Option<i32>, i32)| wanted.is_none_or(|it| it == value);
-        let sums = Location::FACES.map(|face| memory.at(face));
-        self.locations.iter().zip(memory.locations()).all(holds)
-            && self.variables.iter().zip(memory.variables).all(holds)
-            && self.any_face.iter().all(|sum| sums.contains(sum))
+        self.is_met_at(|location| memory.at(location), &memory.variables)
     }
 
-    pub(super) fn at(&self, location: Location) -> Option<i32> {
+    pub(crate) fn is_met_at(&self, at: impl Fn(Location) -> i32, variables: &[i32]) -> bool {
+        let holds = |(wanted, value): (&Option<i32>, i32)| wanted.is_none_or(|it| it == value);
+        self.locations.iter().zip(Location::ALL.map(&at)).all(holds)
+            && self.variables.iter().zip(variables.iter().copied()).all(holds)
+            && self.any_face.iter().all(|sum| Location::FACES.map(&at).contains(sum))
+    }
+
+    pub(crate) fn at(&self, location: Location) -> Option<i32> {
         self.locations[location.index()]
     }
 
     /// The sums that any face may have, and that no one face is asked to.
-    pub(super) fn loose_sums(&self) -> impl Iterator<Item = i32> {
+    pub(crate) fn loose_sums(&self) -> impl Iterator<Item = i32> {
         let is_placed = |sum| Location::FACES.into_iter().any(|face| self.at(face) == Some(sum));
         self.any_face.iter().copied().filter(move |&sum| !is_placed(sum))
     }
 
     /// The variables that must change, given what they hold.
-    pub(super) fn stores(&self, memory: &Memory) -> Vec<Store> {
+    pub(crate) fn stores(&self, memory: &Memory) -> Vec<Store> {
         let all = (token::FIRST_VARIABLE..).zip(*self.variables).zip(memory.variables);
         let stores =
             all.filter_map(|((name, value), old)| Some(Store { name, value: value?, old }));
@@ -129,7 +127,7 @@ impl Wanted {
     }
 
     /// What it asks of the cube alone.
-    pub(super) fn of_cube(&self) -> Wanted {
+    pub(crate) fn of_cube(&self) -> Wanted {
         let mut wanted = Wanted { variables: Box::default(), ..self.clone() };
         wanted.locations[Location::NOTEPAD.index()] = None;
         wanted.locations[Location::INPUT.index()] = None;
@@ -137,7 +135,7 @@ impl Wanted {
     }
 
     /// How far the cube is from what is wanted of it.
-    pub(super) fn distance(&self, values: &Values) -> u32 {
+    pub(crate) fn distance(&self, values: &Values) -> u32 {
         let value = |location: Location| values[location.index()];
         let gap = |at: Location| self.at(at).map_or(0, |wanted| wanted.abs_diff(value(at)));
         let least_gap = |&sum: &i32| {
@@ -159,11 +157,11 @@ impl Wanted {
 
 /// A variable that needs a new value.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Store {
+pub(crate) struct Store {
     /// Its token.
-    pub(super) name: u8,
-    pub(super) value: i32,
-    pub(super) old: i32,
+    pub(crate) name: u8,
+    pub(crate) value: i32,
+    pub(crate) old: i32,
 }
 
 fn variable_index(name: char) -> Option<usize> {

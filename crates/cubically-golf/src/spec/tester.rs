@@ -1,12 +1,11 @@
-//! What a program that is being mutated or shrunk must keep doing, and the quick test of that.
+//! The quick test of a candidate, on the evaluator.
 
+use oddball_cubically::cases::{Case, Expected, Matcher};
+
+use super::demands::Spec;
+use super::reference::reads_input;
+use super::wanted::Wanted;
 use crate::eval::{End, Evaluator, Machine, Sink, write_out};
-use crate::spec::problem::Problem;
-use crate::spec::start::Start;
-use crate::target::context::Context;
-use crate::target::cube::Cells;
-use oddball_cubically::cases::{Case, Cases, Expected, Matcher, TrailingNewline};
-use oddball_cubically::{Cube, Memory};
 
 /// The calls that a short program is expected to make in any case, and for each byte of a case.
 const USUAL_CALLS: u64 = 32;
@@ -15,8 +14,6 @@ const CALLS_PER_BYTE: u64 = 10;
 const CALLS_PER_ROUND: u64 = 8;
 /// Larger numbers than this are not usually counted up to.
 const USUAL_ROUNDS: u64 = 12;
-/// The most calls on one case. The judge allows about as many steps.
-const MAX_CALLS: u64 = 1 << 23;
 /// What loading code and starting a run cost, and what a state is worth, in calls.
 const CALLS_TO_START: u64 = 10;
 const CALLS_PER_STATE: u64 = 16;
@@ -46,53 +43,20 @@ pub(crate) fn testers_for(max_tokens: usize) -> usize {
     (TOKENS_IN_ALL / max_tokens.max(1)).clamp(1, MAX_TESTERS)
 }
 
-/// Cases, and the machine on which they start. A text is one case with no input.
-pub(crate) struct Subject {
-    pub(crate) cases: Cases,
-    pub(crate) context: Context,
-    pub(crate) cells: Cells,
-    pub(crate) machine: Machine,
-    /// What a run costs besides its calls. A large cube is copied when it is first turned.
-    calls_to_start: u64,
+/// The calls within which most short programs that pass a case do so.
+pub(crate) fn usual_calls(Case { input, expected }: &Case) -> u64 {
+    let output = match expected {
+        Expected::Numbers(numbers) => 2 * numbers.len(),
+        texts => texts.texts().iter().map(Vec::len).max().unwrap_or(1),
+    };
+    USUAL_CALLS
+        + CALLS_PER_BYTE * input.len().max(output) as u64
+        + CALLS_PER_ROUND * largest_number(input).min(USUAL_ROUNDS)
 }
 
-impl Subject {
-    pub(crate) fn of_cases(problem: &Problem) -> Subject {
-        let memory = Memory::new(Cube::solved(problem.size));
-        let seed = problem.seed ^ u64::from(problem.shard.index() - 1) << 32;
-        Subject::new(problem.cases.clone(), &memory, seed)
-    }
-
-    pub(crate) fn of_text(start: &Start, text: &[u8], newline: TrailingNewline) -> Subject {
-        let cases = Cases::new(vec![Case::output("", text)], newline);
-        Subject::new(cases.expect("one case has no conflict"), &start.memory, start.context.seed)
-    }
-
-    fn new(cases: Cases, memory: &Memory, seed: u64) -> Subject {
-        let (context, cells) = Context::new(&memory.cube, memory.input, true, seed);
-        let size = memory.cube.size();
-        let copying = if size.get() > 3 { CALLS_PER_STICKER * size.area() as u64 } else { 0 };
-        let machine = Machine::new(memory);
-        Subject { cases, context, cells, machine, calls_to_start: CALLS_TO_START + copying }
-    }
-
-    /// The calls within which most short programs that pass a case do so.
-    pub(crate) fn usual_calls(&self, index: usize) -> u64 {
-        let Case { input, expected } = &self.cases[index];
-        let output = match expected {
-            Expected::Numbers(numbers) => 2 * numbers.len(),
-            texts => texts.texts().iter().map(Vec::len).max().unwrap_or(1),
-        };
-        USUAL_CALLS
-            + CALLS_PER_BYTE * input.len().max(output) as u64
-            + CALLS_PER_ROUND * largest_number(input).min(USUAL_ROUNDS)
-    }
-
-    /// The calls within which even a slow program passes a case, such as one with a loop in a loop.
-    pub(crate) fn ample_calls(&self, index: usize) -> u64 {
-        let rounds = largest_number(&self.cases[index].input).min(MAX_CALLS);
-        (self.usual_calls(index) * (USUAL_CALLS + rounds)).min(MAX_CALLS)
-    }
+/// The calls within which even a slow program passes a case, such as one with a loop in a loop.
+pub(crate) fn ample_calls(case: &Case) -> u64 {
+    usual_calls(case).saturating_mul(USUAL_CALLS.saturating_add(largest_number(&case.input)))
 }
 
 fn largest_number(input: &[u8]) -> u64 {
@@ -102,9 +66,13 @@ fn largest_number(input: &[u8]) -> u64 {
     numbers.map(|digits| digits.iter().fold(0, append)).max().unwrap_or(0)
 }
 
-/// Runs candidates on a subject's cases, on the evaluator.
+/// Runs candidates on a spec's cases, on the evaluator.
 pub(crate) struct Tester<'a> {
-    pub(crate) subject: &'a Subject,
+    pub(crate) spec: &'a Spec,
+    start: Machine,
+    /// What a run costs besides its calls. A large cube is copied when it is first turned.
+    calls_to_start: u64,
+    state: Option<&'a Wanted>,
     evaluator: Evaluator,
     /// As the last run has left it.
     pub(crate) machine: Machine,
@@ -114,12 +82,12 @@ pub(crate) struct Tester<'a> {
 }
 
 /// Ends a run at its first wrong byte, or as soon as it has passed.
-pub(crate) struct Checker<'a>(pub(crate) Matcher<'a>);
+struct Checker<'a>(Matcher<'a>);
 
 impl Checker<'_> {
     /// Whether a run that printed into it, and ended in this way, has passed.
     #[inline]
-    pub(crate) fn has_passed(&self, end: End) -> bool {
+    fn has_passed(&self, end: End) -> bool {
         self.0.is_satisfied() || end.is_complete() && self.0.is_complete()
     }
 }
@@ -132,9 +100,19 @@ impl Sink for Checker<'_> {
 }
 
 impl<'a> Tester<'a> {
-    pub(crate) fn new(subject: &'a Subject) -> Tester<'a> {
-        let machine = subject.machine.clone();
-        Tester { subject, evaluator: Evaluator::new(), machine, suspects: Vec::new(), calls: 0 }
+    pub(crate) fn new(spec: &'a Spec) -> Tester<'a> {
+        let (start, size) = (Machine::new(&spec.start.memory), spec.start.size());
+        let copying = if size.get() > 3 { CALLS_PER_STICKER * size.area() as u64 } else { 0 };
+        Tester {
+            spec,
+            machine: start.clone(),
+            start,
+            calls_to_start: CALLS_TO_START + copying,
+            state: Some(&spec.state).filter(|&state| *state != Wanted::default()),
+            evaluator: Evaluator::new(),
+            suspects: Vec::new(),
+            calls: 0,
+        }
     }
 
     /// Refuses code from now on whose repeats come to more tokens than this.
@@ -147,21 +125,28 @@ impl<'a> Tester<'a> {
     #[inline]
     pub(crate) fn load(&mut self, code: &[u8]) -> bool {
         self.calls += CALLS_TO_START;
-        self.evaluator.load(code).is_ok()
+        (self.spec.may_read || !reads_input(code)) && self.evaluator.load(code).is_ok()
     }
 
     /// Runs the candidate on a case's input.
     #[inline]
     pub(crate) fn run(&mut self, index: usize, sink: &mut impl Sink, limit: u64) -> End {
-        self.calls += self.subject.calls_to_start;
-        self.machine.clone_from(&self.subject.machine);
-        self.evaluator.run(&mut self.machine, &self.subject.cases[index].input, sink, limit)
+        self.calls += self.calls_to_start;
+        self.machine.clone_from(&self.start);
+        self.evaluator.run(
+            &mut self.machine,
+            &self.spec.cases[index].input,
+            sink,
+            limit.min(self.spec.max_steps),
+        )
     }
 
     pub(crate) fn passes(&mut self, index: usize, limit: u64) -> bool {
-        let mut checker = Checker(self.subject.cases.matcher(index));
+        let mut checker = Checker(self.spec.cases.matcher(index));
         let end = self.run(index, &mut checker, limit);
-        checker.has_passed(end)
+        let Machine { variables, .. } = &self.machine;
+        let is_left = |state: &Wanted| state.is_met_at(|at| self.machine.location(at), variables);
+        checker.has_passed(end) && self.state.is_none_or(is_left)
     }
 
     /// The calls that the candidate makes on a case, if it passes.
@@ -176,8 +161,8 @@ impl<'a> Tester<'a> {
     /// Makes `code` the candidate, and gives the most calls that it makes on a case, if it passes all.
     pub(crate) fn most_calls(&mut self, code: &[u8]) -> Option<u64> {
         self.load(code).then_some(())?;
-        let mut all = 0..self.subject.cases.len();
-        all.try_fold(0, |most: u64, index| Some(most.max(self.calls_on(index, MAX_CALLS)?)))
+        let mut all = 0..self.spec.cases.len();
+        all.try_fold(0, |most: u64, index| Some(most.max(self.calls_on(index, u64::MAX)?)))
     }
 
     /// A case that the candidate fails, given a limit of calls for each. Nearly every wrong one
@@ -190,8 +175,7 @@ impl<'a> Tester<'a> {
                 return Some(index);
             }
         }
-        let index =
-            (0..self.subject.cases.len()).find(|&index| !self.passes(index, limit(index)))?;
+        let index = (0..self.spec.cases.len()).find(|&index| !self.passes(index, limit(index)))?;
         self.suspects.truncate(SUSPECTS - 1);
         self.suspects.insert(0, index);
         Some(index)

@@ -1,0 +1,105 @@
+//! What `golf` says of a search, in words.
+
+use oddball_cubically_golf::{Answer, RuledOut, Shard, Standing};
+
+use super::arguments::Request;
+use crate::plural::counted;
+
+/// The progress line shows a program of up to this many bytes.
+const SHOWN: usize = 24;
+
+/// The answer's length, what it has been held to, and how far nothing is shorter.
+pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -> String {
+    let (goal, evidence) = (&request.goal, standing.evidence());
+    let cases = format!(", passes {}", counted(evidence.cases, "case"));
+    let similar = counted(evidence.samples, "similar input");
+    let checks = match (request.has_cases, &goal.source) {
+        (false, None) if goal.cases.is_none() && best.proof.is_none() => {
+            ", not proved shortest".into()
+        }
+        (false, _) => String::new(),
+        (true, _) if goal.fit_cases => format!("{cases} and is fitted to nothing else"),
+        (true, Some(source)) if source.is_whole() => {
+            format!("{cases} and follows the template on every input")
+        }
+        (true, _) if evidence.samples == 0 => cases,
+        (true, Some(_)) if goal.from.is_none() => {
+            format!("{cases} and agrees with the filled template on {similar}")
+        }
+        (true, _) => format!("{cases} and agrees with the start on {similar}"),
+    };
+    // A text is seldom short enough for a bound to say anything.
+    let ruled_out = standing.ruled_out().filter(|_| request.has_cases);
+    format!("{}{checks}{}", counted(best.length, "byte"), bound(best, ruled_out.as_ref()))
+}
+
+/// How far nothing is shorter than an answer, as the end of a sentence about it.
+pub(super) fn bound(best: &Answer, ruled_out: Option<&RuledOut>) -> String {
+    match (&best.proof, ruled_out.and_then(nothing_below)) {
+        (Some(scope), _) => format!(", proved shortest among {}", scope.summary),
+        (None, Some(claim)) => format!("; {claim}"),
+        (None, None) => String::new(),
+    }
+}
+
+/// A shard proves nothing by itself.
+pub(super) fn of_shard(shard: Shard, standing: &Standing) -> String {
+    let found = standing.best_length().map_or("nothing".into(), |best| counted(best, "byte"));
+    let below = standing.ruled_out().map_or(0, |ruled_out| ruled_out.below);
+    format!("shard {shard} found {found}, and has done its part of every length below {below}")
+}
+
+pub(super) fn no_program(ruled_out: Option<&RuledOut>) -> String {
+    let claim = ruled_out.and_then(nothing_below).map(|claim| format!(", and {claim}"));
+    format!("no program was found{}", claim.unwrap_or_default())
+}
+
+/// Why a search has no answer, and what to try next.
+pub(super) fn nothing_found(request: &Request, standing: &Standing, is_finished: bool) -> String {
+    let goal = &request.goal;
+    let cases = goal.cases.as_ref().filter(|_| request.has_cases);
+    if standing.has_refused_slow_code() {
+        let limit = counted(goal.max_steps as usize, "step");
+        return format!("no program was found that ends within {limit}. Raise --max-steps");
+    }
+    let Some(cases) = cases else {
+        return "no code was found: the search needs more time, or its turns cannot reach such a cube".into();
+    };
+    let further = if is_finished { "let the search go further" } else { "give more --time" };
+    let advice = match cases.number_beyond_32_bits() {
+        Some((index, number)) => format!(
+            "Case {} has {number}, which does not fit in Cubically's 32 bits. Leave out the cases \
+             with such numbers, if the challenge allows that.",
+            index + 1
+        ),
+        None => format!(
+            "Cases alone lead to formulas and single loops. Write the logic for --python or \
+             --template, start --from a program, or {further}."
+        ),
+    };
+    format!("{}.\n{advice}", no_program(standing.ruled_out().as_ref()))
+}
+
+pub(super) fn progress(standing: &Standing) -> String {
+    let short =
+        standing.best_length().filter(|&length| length <= SHOWN).and_then(|_| standing.best());
+    let best = match (
+        short.filter(|best| !best.code.contains(char::is_control)),
+        standing.best_length(),
+    ) {
+        (Some(best), _) => format!("{} ({})", best.code, counted(best.length, "byte")),
+        (None, Some(length)) => counted(length, "byte"),
+        (None, None) => "nothing yet".into(),
+    };
+    let ruled_out = standing.ruled_out().map(|all| format!(", none below {}", all.below));
+    format!("best: {best}{}, {}", ruled_out.unwrap_or_default(), millions(standing.states()))
+}
+
+fn nothing_below(RuledOut { below, scope, .. }: &RuledOut) -> Option<String> {
+    let length = counted(*below, "byte");
+    (*below > 0).then(|| format!("nothing is shorter than {length} among {}", scope.summary))
+}
+
+pub(super) fn millions(states: u64) -> String {
+    format!("{:.1} million states", states as f64 / 1e6)
+}

@@ -1,0 +1,217 @@
+//! Which searches serve which goal. No other file composes them.
+
+use std::sync::Arc;
+
+use oddball_cubically::Program;
+
+use crate::codegen::Compiler;
+use crate::error::GolfError;
+use crate::options::{Options, Stages};
+use crate::race::{self, Entrant, Report, Share};
+use crate::run::task::Meter;
+use crate::search::state::{self, StateSearch};
+use crate::search::{compile, computed, exhaustive, mutation, peephole, text, text_and_state};
+use crate::source::{self, Compiled};
+use crate::spec::goal::{Goal, Source};
+use crate::spec::judge::Judge;
+use crate::spec::wanted::Wanted;
+use crate::spec::{Origin, Spec};
+use crate::target::start::{AfterError, Start};
+
+const COMPILE: compile::Names = ["compile", "compile-with-phrases"];
+/// Mutation alone finds a program of another shape, but hardly ever in a long one.
+const MUTATION: Share = Share::Open { share: 8, reach: 100 };
+/// Each edit is tried on the whole program, so a long one gains little for the work.
+const PEEPHOLE: Share = Share::Open { share: 4, reach: 200 };
+/// The search for values gets as much of the work as the best rival.
+const STATE: Share = Share::Fixed(16);
+/// The work of the open stages for each unit of width. A width of 100 then takes about a second.
+const STATES_PER_WIDTH: u64 = 100_000;
+/// The same where they only add to the beams for a text or a state: what those spend on two lines.
+const STATES_PER_WIDTH_BESIDE_BEAMS: u64 = 2000;
+/// The code round holes is compiled this widely, which takes a moment, before they are filled.
+const WIDTH_ROUND_HOLES: usize = 243;
+
+/// A goal that has been checked, with a judge that has its first answer if there is one.
+pub(crate) struct Plan {
+    pub(crate) judge: Arc<Judge>,
+    compiled: Compiled,
+    options: Options,
+    /// Whether the golfer has given code that the answer may keep much of.
+    has_code: bool,
+    fit_cases: bool,
+}
+
+impl Plan {
+    pub(crate) fn new(goal: Goal, options: &Options, report: &Report) -> Result<Plan, GolfError> {
+        let (spec, compiled) = source::compile(&goal, first_spec(&goal, options)?)?;
+        let judge = Arc::new(Judge::new(spec));
+        let note = |stage, before| {
+            report.add(stage, 0, judge.best_length().filter(|&it| Some(it) != before))
+        };
+        if let Some(code) = &goal.from {
+            judge.submit(code).map_err(GolfError::FromFails)?;
+            note("from", None);
+            if !goal.fit_cases && !goal.source.as_ref().is_some_and(Source::is_whole) {
+                hold_to_best(&judge);
+            }
+        }
+        if let Compiled::Whole(compilers) = &compiled {
+            for compiler in compilers {
+                let before = judge.best_length();
+                if let Some(rejection) = judge.offer(compiler.best()).filter(|it| !it.is_slow()) {
+                    return Err(GolfError::SourceFails(rejection));
+                }
+                note(COMPILE[0], before);
+            }
+        }
+        let has_code = goal.from.is_some() || goal.source.is_some();
+        let spec = judge.spec();
+        if !has_code && options.stages == Stages::All && spec.state == Wanted::default() {
+            let first =
+                spec.constant_outputs().first().and_then(|it| text::first_answer(&spec.start, it));
+            if let Some(code) = first {
+                judge.offer(&code);
+                note("spell", None);
+            }
+        }
+        Ok(Plan { judge, compiled, options: options.clone(), has_code, fit_cases: goal.fit_cases })
+    }
+
+    /// Offers the judge what the searches find, until there is nothing more to try.
+    pub(crate) async fn run(self, report: &Report, meter: &mut Meter) {
+        let Plan { judge, compiled, options, has_code, fit_cases } = self;
+        let (judge, width) = (&*judge, options.width);
+        let has_beams = !has_code && judge.spec().origin(0) == Origin::Text;
+        let budget = match has_beams {
+            true => width as u64 * STATES_PER_WIDTH_BESIDE_BEAMS,
+            false if width >= Options::DEFAULT_WIDTH => u64::MAX,
+            false => width as u64 * STATES_PER_WIDTH,
+        };
+        let compilers = match compiled {
+            Compiled::Whole(compilers) => compilers,
+            Compiled::WithHoles(_) if judge.best_length().is_some() => Vec::new(),
+            Compiled::WithHoles(compiler) => {
+                let spec = &judge.spec();
+                race::run(
+                    vec![fill(*compiler, spec, &options, judge)],
+                    budget,
+                    judge,
+                    report,
+                    meter,
+                )
+                .await;
+                match judge.best_length() {
+                    None => return,
+                    Some(_) if !fit_cases => hold_to_best(judge),
+                    Some(_) => {}
+                }
+                Vec::new()
+            }
+        };
+
+        let spec = &*judge.spec();
+        let texts = &spec.constant_outputs();
+        // Code after other code could call its functions, which only the stepper would know.
+        let may_edit = spec.is_complete && (spec.start.before.code.is_empty() || has_code);
+        // The text by itself is a goal with a judge of its own, and all the searches for that.
+        let text_spec = &spec.clone().without_state();
+        let text_judge = &Judge::new(text_spec.clone());
+        let state = StateSearch { start: &spec.start, wanted: &spec.state };
+        let mut field = Vec::from_iter(compilers.into_iter().map(|compiler| {
+            Entrant::new(COMPILE[0], Share::Rival(compiler.best().len()), judge, move |handle| {
+                compile::with_drafts(compiler, COMPILE, width, handle)
+            })
+        }));
+        match texts.first() {
+            _ if spec.state == Wanted::default() => {
+                field.extend(for_output(spec, texts, may_edit, &options, judge));
+            }
+            Some(text) if !text.is_empty() => {
+                text::first_answer(&spec.start, text).and_then(|code| text_judge.offer(&code));
+                field.extend(for_output(text_spec, texts, may_edit, &options, text_judge));
+                let append = move |handle| text_and_state::append(state, width, judge, handle);
+                let blend = move |handle| text_and_state::blend(state, text, width, handle);
+                field.push(Entrant::new("state", STATE, text_judge, append));
+                field.push(Entrant::new("state", STATE, judge, blend));
+            }
+            _ => field
+                .push(Entrant::new("state", STATE, judge, move |handle| state.run(width, handle))),
+        }
+        if may_edit && spec.state != Wanted::default() {
+            field.push(Entrant::new("peephole", PEEPHOLE, judge, |it| peephole::search(spec, it)));
+        }
+        race::run(field, budget, judge, report, meter).await;
+    }
+}
+
+/// What the goal's cases and state ask, once the request has been seen to make sense.
+fn first_spec(goal: &Goal, options: &Options) -> Result<Spec, GolfError> {
+    if !(1..=Options::MAX_WIDTH).contains(&options.width) {
+        return Err(GolfError::Width(options.width));
+    }
+    options.characters.as_deref().map_or(Ok(()), exhaustive::check_characters)?;
+    state::check(&goal.state, goal.size).map_err(GolfError::Impossible)?;
+    // Each shard makes choices of its own.
+    let seed = options.seed ^ u64::from(options.shard.index() - 1) << u32::BITS;
+    let spec = Spec::new(goal, Arc::new(Start::new(goal.size, &goal.after, seed)?));
+    let is_text = spec.origin(0) == Origin::Text;
+    if spec.start.before.has_read || !is_text && !goal.after.is_empty() {
+        return Err(AfterError::Reads.into());
+    }
+    match spec.cases[0].expected.texts() {
+        [text] if is_text && text.len() > Goal::MAX_TEXT_BYTES => {
+            Err(GolfError::TextTooLong(text.len()))
+        }
+        _ => Ok(spec),
+    }
+}
+
+/// From now on an answer must agree with the best so far on many inputs like the cases'.
+fn hold_to_best(judge: &Judge) {
+    let best = judge.best().and_then(|best| Program::parse(&best.code).ok());
+    judge.demand(Spec::clone(&judge.spec()).agreeing_with(&best.expect("there is an answer")));
+}
+
+fn fill<'a>(
+    mut compiler: Compiler,
+    spec: &'a Spec,
+    options: &Options,
+    judge: &'a Judge,
+) -> Entrant<'a> {
+    let width = options.width.min(WIDTH_ROUND_HOLES);
+    Entrant::new("fill", MUTATION, judge, async move |mut handle| {
+        while compiler.widen(width, &mut handle.meter).await {}
+        mutation::fill(spec, compiler.best(), judge, &mut handle.meter).await;
+    })
+}
+
+/// The searches for a spec that asks only for output. `texts` each pass all its cases.
+fn for_output<'a>(
+    spec: &'a Spec,
+    texts: &'a [Vec<u8>],
+    may_edit: bool,
+    options: &'a Options,
+    judge: &'a Judge,
+) -> Vec<Entrant<'a>> {
+    let runs = |stages| options.stages == Stages::All || options.stages == stages;
+    let mut field = Vec::new();
+    for text in texts.iter().filter(|_| options.stages == Stages::All) {
+        field.push(text::entrant(&spec.start, text, options.width, judge));
+        field.push(computed::entrant(spec, text, options.width, judge));
+    }
+    if spec.is_complete && spec.start.before.code.is_empty() {
+        if runs(Stages::Exhaustive) {
+            field.extend(exhaustive::entrants(spec, options, judge));
+        } else if options.stages == Stages::Plain {
+            field.push(exhaustive::plain_entrant(spec, options, judge));
+        }
+    }
+    if may_edit && runs(Stages::Stochastic) {
+        field.push(Entrant::new("peephole", PEEPHOLE, judge, |it| peephole::search(spec, it)));
+        field.push(Entrant::new("mutation", MUTATION, judge, async move |mut handle| {
+            mutation::search(spec, judge, &mut handle.meter).await;
+        }));
+    }
+    field
+}

@@ -1,0 +1,141 @@
+//! The full check of one program. It trusts nothing of the search that wrote it.
+
+use std::fmt;
+
+use oddball_cubically::cases::{Case, Expected, Outcome, Trial, Verdict};
+use oddball_cubically::{Cube, Options, Program, SyntaxError, Warning};
+
+use super::demands::{Origin, Spec};
+use super::reference::reads_input;
+use super::tester::Tester;
+
+/// Why a program is no answer. It displays as the rest of a sentence about the program.
+#[derive(Debug, thiserror::Error)]
+pub enum Rejection {
+    /// It cannot be parsed.
+    #[error("cannot be read: {0}")]
+    Syntax(SyntaxError),
+    /// It fails a case, or meets a difference from the C interpreter there.
+    #[error("{0}")]
+    Fails(Box<Failure>),
+    /// It reads input, and its source does not.
+    #[error("reads input, but must print the same whatever the input is")]
+    Reads,
+    /// It does not leave the wanted values.
+    #[error("does not leave the wanted values in memory")]
+    State,
+}
+
+/// A case, and how a program did on it.
+#[derive(Debug)]
+pub struct Failure {
+    /// The case, with the output of any code before.
+    pub case: Case,
+    /// Where that comes from.
+    pub origin: Origin,
+    /// What the program did.
+    pub verdict: Verdict,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.origin {
+            Origin::Text => f.write_str("fails: ")?,
+            Origin::Given(index) => write!(f, "fails case {}: ", index + 1)?,
+            Origin::OtherLineEnd if self.case.input.ends_with(b"\n") => {
+                f.write_str("fails a case once its input ends in a newline: ")?;
+            }
+            Origin::OtherLineEnd => {
+                f.write_str("fails a case without its input's last newline: ")?
+            }
+            Origin::Sample => f.write_str("differs from the source: ")?,
+        }
+        match (&self.verdict.outcome, self.verdict.differences.first()) {
+            (Outcome::Passed, Some(difference)) => write!(f, "it meets {difference}"),
+            (outcome, _) => outcome.fmt(f),
+        }
+    }
+}
+
+impl Rejection {
+    /// The run that failed, if it came to one.
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
+        if let Rejection::Fails(failure) = self { Some(&failure.verdict) } else { None }
+    }
+
+    /// Whether the program was right until it ran out of steps.
+    pub fn is_slow(&self) -> bool {
+        self.verdict().is_some_and(|verdict| verdict.outcome.is_endless())
+    }
+}
+
+/// Runs `code` on the first `count` cases, and gives the most steps that it takes.
+///
+/// The goal's own cases run on the stepper. The others may be many thousands, so the stepper sees
+/// only the slowest, and those that the evaluator does not pass.
+pub(crate) fn check(spec: &Spec, code: &str, count: usize) -> Result<u64, Rejection> {
+    let before = &spec.start.before.code;
+    let program = Program::parse(&format!("{before}{code}")).map_err(Rejection::Syntax)?;
+    if !spec.may_read && reads_input(program.tokens()) {
+        return Err(Rejection::Reads);
+    }
+    let mut tester = Tester::new(spec);
+    let is_quick = count > 1 && before.is_empty() && tester.load(program.tokens());
+    let (mut steps, mut slowest) = (0, None);
+    for index in 0..count {
+        let is_given = matches!(spec.origin(index), Origin::Text | Origin::Given(_));
+        match (is_quick && !is_given).then(|| tester.calls_on(index, u64::MAX)).flatten() {
+            Some(calls) => slowest = slowest.max(Some((calls, index))),
+            None => steps = steps.max(steps_on(spec, &program, index)?),
+        }
+    }
+    Ok(steps.max(slowest.map_or(Ok(0), |(_, index)| steps_on(spec, &program, index))?))
+}
+
+/// Runs a template's program on the goal's cases. Compiling may yet take its differences out.
+pub(crate) fn check_source(spec: &Spec, template: &Program) -> Result<(), Rejection> {
+    let count = if spec.evidence.cases == 0 { 0 } else { spec.cases.len() };
+    let mut runs = (0..count).map(|index| run(spec, template, index).0);
+    let failure = runs.find(|run| !matches!(run.verdict.outcome, Outcome::Passed));
+    failure.map_or(Ok(()), |failure| Err(Rejection::Fails(Box::new(failure))))
+}
+
+/// The first difference from the C interpreter that `code` meets, if it meets one on every sample.
+pub(crate) fn difference_on_every_sample(spec: &Spec, code: &str) -> Option<Warning> {
+    // The judge would add a last stop where one is needed.
+    let program = Program::parse(&format!("{}{code}\n&", spec.start.before.code)).ok()?;
+    let samples = (0..spec.cases.len()).filter(|&index| spec.origin(index) == Origin::Sample);
+    let met =
+        samples.map(|index| run(spec, &program, index).0.verdict.differences.into_iter().next());
+    met.collect::<Option<Vec<_>>>()?.into_iter().next()
+}
+
+fn steps_on(spec: &Spec, program: &Program, index: usize) -> Result<u64, Rejection> {
+    let (mut run, has_state) = run(spec, program, index);
+    if run.origin == Origin::Sample && !spec.is_complete {
+        let is_inherited =
+            |met: &Warning| spec.inherited.iter().any(|it| it.difference == met.difference);
+        run.verdict.differences.retain(|met| !is_inherited(met));
+    }
+    if !matches!(run.verdict.outcome, Outcome::Passed) || !run.verdict.is_portable() {
+        return Err(Rejection::Fails(Box::new(run)));
+    }
+    let steps = run.verdict.steps.saturating_sub(spec.start.before.steps);
+    has_state.then_some(steps).ok_or(Rejection::State)
+}
+
+/// Runs a program that starts with the code before, and also says whether it leaves the state.
+fn run(spec: &Spec, program: &Program, index: usize) -> (Failure, bool) {
+    let before = &spec.start.before;
+    let mut case = spec.cases[index].clone();
+    if let Expected::Output(text) | Expected::Starts(text) = &mut case.expected {
+        text.splice(..0, before.printed.iter().copied());
+    }
+    let max_steps = Some(spec.max_steps.saturating_add(before.steps));
+    let options = Options { max_steps, ..Options::new(Cube::solved(spec.start.size())) };
+    let mut trial = Trial::new(program, &case, spec.cases.tolerance(), options);
+    trial.advance(u64::MAX);
+    let has_state = spec.state.is_met_by(trial.memory());
+    let verdict = trial.finish();
+    (Failure { case, origin: spec.origin(index), verdict }, has_state)
+}
