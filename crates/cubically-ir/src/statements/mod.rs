@@ -18,7 +18,7 @@ mod ranges;
 mod statement;
 
 pub use domain::{Domain, Example};
-pub(crate) use effects::{Effect, Effects, Place};
+pub(crate) use effects::{Effects, Place};
 pub use expression::{Expression, ExpressionKind};
 pub use interpreter::{Interpreter, Reason, Stop};
 pub use operator::{Binary, Unary};
