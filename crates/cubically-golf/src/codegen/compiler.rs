@@ -9,14 +9,14 @@ use oddball_cubically_ir::commands::Commands;
 
 use super::code::assemble::assemble;
 use super::code::beam::{Beam, Choices, Effort, Memo};
-use super::code::refold::refold;
 use super::code::script::Script;
 use super::code::tools::Tools;
 use super::draft::constants::{Constants, Propagation};
-use super::draft::share::{self, Phrases};
+use super::draft::share;
 use super::draft::simplify::{Folding, simplify};
 use super::draft::{Draft, expand, flatten, shortcuts};
 use crate::run::task::{self, Meter};
+use crate::target::repeats;
 use crate::target::start::Start;
 
 /// Each beam is this many times as wide as the last.
@@ -181,7 +181,7 @@ impl Compiler {
         let propagation = self.original.propagation(&self.tools);
         let stops = shortcuts::needless_stops(&self.draft, &found.codes, propagation);
         let program =
-            refold(&assemble(&self.draft, &found.codes, &stops, self.original.functions)?);
+            repeats::fold(&assemble(&self.draft, &found.codes, &stops, self.original.functions)?);
         if effort.is_first || program.len() <= self.best.len() {
             (self.best, self.choices) = (program, found.choices);
         }
@@ -205,7 +205,7 @@ impl Compiler {
         for (least_gain, least_uses) in SHARING {
             let mut draft = Some(clever.clone());
             if let Some(least_gain) = least_gain {
-                let phrases = Phrases::find(&clever, least_gain, propagation.model, meter).await;
+                let phrases = share::phrases(&clever, least_gain, propagation.model, meter).await;
                 draft = share::with_functions(&clever, &phrases, propagation.model);
             }
             if let Some(least_uses) = least_uses {

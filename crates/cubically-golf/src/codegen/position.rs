@@ -41,6 +41,11 @@ impl Position {
         Some(Position { cells: model.turned(&self.cells, turn), path, ..*self })
     }
 
+    /// The same for several turns.
+    pub(super) fn after(&self, model: &CubeModel, turns: &[LayerTurn]) -> Option<Position> {
+        turns.iter().try_fold(*self, |position, &turn| position.turned(model, turn))
+    }
+
     /// The position after a turn that must be made.
     pub(super) fn followed(&self, model: &CubeModel, turn: LayerTurn) -> Position {
         self.turned(model, turn)

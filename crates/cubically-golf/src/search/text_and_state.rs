@@ -35,7 +35,7 @@ pub(crate) async fn append(
                 let best = judge.best_length().unwrap_or(usize::MAX);
                 let limit = best.saturating_sub(program.len());
                 let is_done =
-                    search.round(&search.roots(), width, limit, &offer, &mut handle.meter).await;
+                    search.attempt(&search.roots(), width, limit, &offer, &mut handle.meter).await;
                 if is_done || text_judge.best_length() != length {
                     break;
                 }
@@ -77,7 +77,7 @@ impl Blend<'_> {
             Some(Path { code, state: end.restarted(notepad, Known::Whole, Detour::FREE) })
         }));
         let limit = judge.best_length().unwrap_or(usize::MAX);
-        self.search.round(&roots, width, limit, &|code| drop(judge.offer(code)), meter).await;
+        self.search.attempt(&roots, width, limit, &|code| drop(judge.offer(code)), meter).await;
     }
 
     /// Puts the cube and the variables right, and then prints the text in a way that keeps them.

@@ -155,7 +155,7 @@ impl Worker {
             parent.set(&frontier.nodes[index as usize]);
             expander.list(&parent.get().state, self.job.length);
         }
-        self.states = expander.states + self.found.len() as u64;
+        self.states = expander.states() + self.found.len() as u64;
     }
 }
 

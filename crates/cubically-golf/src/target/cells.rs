@@ -19,6 +19,18 @@ impl Cells {
         let (words, _) = self.0.as_chunks();
         std::array::from_fn(|index| u64::from_le_bytes(words[index]))
     }
+
+    /// A hash of the cells, and of whatever `rest` stands for.
+    #[inline]
+    pub(crate) fn fingerprint(&self, rest: u64, seed: u64) -> u64 {
+        let mix = |a: u64, b: u64| {
+            let product =
+                u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let [a, b, c, d] = self.words();
+        mix(mix(a, b) ^ rest, mix(c, d) ^ seed)
+    }
 }
 
 /// The cell of a sticker of the 3×3×3 net.

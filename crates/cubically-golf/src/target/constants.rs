@@ -1,13 +1,13 @@
 //! The constants that code reads from the cube, and the fewest turns that give a set of them.
 
+use oddball_cubically::Location;
+use oddball_cubically::language::{self, Argument, Kind, Operation, Written};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::target::code::Snippet;
 use crate::target::cube::{Cells, CubeModel, Values};
-use crate::target::syntax;
-use crate::target::turn::{LayerTurn, layers_after};
-use oddball_cubically::Location;
-use oddball_cubically::language::{self, Argument, Kind};
+use crate::target::turn::LayerTurn;
+use crate::target::turn_search::TurnSearch;
 
 /// The locations whose values depend on the cube alone.
 const ON_CUBE: [usize; 7] = [0, 1, 2, 3, 4, 5, Location::UNSOLVED.index()];
@@ -25,6 +25,12 @@ pub(crate) fn digit_of(value: i32, values: &Values) -> Option<u8> {
     ON_CUBE.into_iter().find(|&at| values[at] == value).map(|at| Location::ALL[at].digit())
 }
 
+/// How far the nearest location on the cube is from holding `value`.
+#[inline]
+pub(crate) fn gap(value: i32, values: &Values) -> u32 {
+    ON_CUBE.into_iter().map(|at| values[at].abs_diff(value)).fold(u32::MAX, u32::min)
+}
+
 /// Lists the constants of code as if it ran straight through, and gives the cube at its end. That
 /// fails for a turn that the model cannot follow.
 pub(crate) fn read(
@@ -34,64 +40,41 @@ pub(crate) fn read(
     constants: &mut Vec<Constant>,
 ) -> Option<Cells> {
     constants.clear();
+    // Code that is being edited may start with arguments.
+    let first = code.iter().position(|&token| !language::kind(token).is_argument());
+    let first = first.unwrap_or(code.len());
     let mut values = None;
-    let mut command = Kind::Nothing;
-    for (at, &token) in code.iter().enumerate() {
-        let kind = language::kind(token);
-        let is_bare = || code.get(at + 1).is_none_or(|&next| !syntax::is_argument(next));
-        let (letter, times) = match (command, kind) {
-            (_, Kind::Turn(letter)) if is_bare() => (letter, 1),
-            (_, Kind::Dotted(..)) => return None,
-            _ if !kind.is_argument() => {
-                command = kind;
-                continue;
+    for command in language::commands(&code[first..]) {
+        let start = first + command.address as usize + 1;
+        match command.kind {
+            Kind::Dotted(..) => return None,
+            Kind::Turn(letter) => {
+                let mut is_followed = true;
+                command.each_operation(|Operation { n, layer, .. }| match (n, layer) {
+                    (Written::Constant(times), Written::Constant(0)) => {
+                        if let Some(turn) = LayerTurn::of_letter(letter, times % 4) {
+                            is_followed &= model.may_turn(turn);
+                            (cells, values) = (model.turned(&cells, turn), None);
+                        }
+                    }
+                    _ => is_followed = false,
+                });
+                is_followed.then_some(())?;
             }
-            (Kind::Turn(letter), Kind::Argument(Argument::Number(times))) => {
-                (letter, i32::from(times % 4))
-            }
-            (Kind::Turn(_), _) => return None,
-            (_, Kind::Argument(Argument::Number(number))) => {
-                if command.takes_locations() && ON_CUBE.contains(&number.into()) {
-                    let values = values.get_or_insert_with(|| model.values(&cells));
-                    constants.push(Constant { at, value: values[usize::from(number)] });
+            kind if kind.takes_locations() => {
+                for (at, argument) in (start..).zip(command.arguments()) {
+                    if let Argument::Number(number) = argument
+                        && ON_CUBE.contains(&number.into())
+                    {
+                        let values = values.get_or_insert_with(|| model.values(&cells));
+                        constants.push(Constant { at, value: values[usize::from(number)] });
+                    }
                 }
-                continue;
             }
-            _ => continue,
-        };
-        if let Some(turn) = LayerTurn::of_letter(letter, times) {
-            (model.layers >> turn.layer & 1 == 1).then_some(())?;
-            (cells, values) = (model.turned(&cells, turn), None);
+            _ => {}
         }
     }
     Some(cells)
-}
-
-/// Visits the turns of exactly this many bytes, and the cube that each gives. Turns that commute
-/// come in one order only.
-pub(crate) fn each_turning(
-    model: &CubeModel,
-    cells: &Cells,
-    bytes: u32,
-    visit: &mut impl FnMut(Snippet, &Cells),
-) {
-    fn extend(
-        model: &CubeModel,
-        (code, cells): (Snippet, &Cells),
-        (layers, bytes): (u16, u32),
-        visit: &mut impl FnMut(Snippet, &Cells),
-    ) {
-        if bytes == 0 {
-            return visit(code, cells);
-        }
-        for turn in model.turns().filter(|turn| layers >> turn.layer & 1 == 1) {
-            if let Some(left) = bytes.checked_sub(turn.cost()) {
-                let turned = (turn.after(code), &model.turned(cells, turn));
-                extend(model, turned, (layers_after(turn), left), visit);
-            }
-        }
-    }
-    extend(model, (Snippet::default(), cells), (u16::MAX, bytes), visit);
 }
 
 /// The cubes within a few bytes of turns, nearest first, and which of them hold each value.
@@ -110,15 +93,15 @@ impl NearCubes {
     pub(crate) fn new(model: &CubeModel, start: &Cells) -> NearCubes {
         let mut cubes = Vec::new();
         let mut seen = FxHashSet::default();
-        for bytes in 0..=NearCubes::MAX_BYTES {
-            each_turning(model, start, bytes, &mut |turns, cells| {
-                let values = model.values(cells);
-                let mut sorted = ON_CUBE.map(|at| values[at]);
-                sorted.sort_by_key(|&value| value);
-                if seen.insert(sorted) {
-                    cubes.push((turns, values));
-                }
-            });
+        let mut search = TurnSearch::new(model, [(*start, 0)]);
+        while let Some(turned) = search.next().filter(|turned| turned.cost <= NearCubes::MAX_BYTES)
+        {
+            let values = model.values(&turned.cells);
+            let mut sorted = ON_CUBE.map(|at| values[at]);
+            sorted.sort_by_key(|&value| value);
+            if seen.insert(sorted) {
+                cubes.push((Snippet::new(&search.code(&turned)), values));
+            }
         }
         let mut holders = FxHashMap::<i32, Vec<u64>>::default();
         for (index, (_, values)) in cubes.iter().enumerate() {

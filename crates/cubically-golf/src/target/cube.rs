@@ -7,15 +7,13 @@
 use fearless_simd::Level;
 
 pub(crate) use super::cells::{Cells, Values};
-use crate::target::cells::{cell, face_of};
-use crate::target::simd::{self, Lines};
-use crate::target::turn::LayerTurn;
 use oddball_cubically::cube::geometry;
 use oddball_cubically::language::Letter;
 use oddball_cubically::{Cube, Face, Size};
 
-/// Cubes up to the 5×5×5 have fewer different sums than this.
-const FEW_SUMS: i32 = 128;
+use crate::target::cells::{cell, face_of};
+use crate::target::simd::{self, Lines};
+use crate::target::turn::LayerTurn;
 
 /// How the cells of one size of cube turn, and what a program reads from them.
 #[derive(Clone)]
@@ -86,15 +84,15 @@ impl CubeModel {
         self.may_hold_byte(byte) || byte.is_ascii_digit()
     }
 
-    /// Whether there are so few sums that a few turns often give a chosen one.
-    pub(crate) fn has_few_sums(&self) -> bool {
-        self.max_sum < FEW_SUMS
+    #[inline]
+    pub(crate) fn may_turn(&self, turn: LayerTurn) -> bool {
+        self.layers >> turn.layer & 1 == 1
     }
 
     /// The letters of the layers that may turn, in the order of the reference.
     pub(crate) fn letters(&self) -> impl Iterator<Item = char> {
         let may_turn = move |&letter: &Letter| {
-            LayerTurn::of_letter(letter, 1).is_some_and(|turn| self.layers >> turn.layer & 1 == 1)
+            LayerTurn::of_letter(letter, 1).is_some_and(|turn| self.may_turn(turn))
         };
         Letter::ALL.into_iter().filter(may_turn).map(|letter| letter.token().into())
     }

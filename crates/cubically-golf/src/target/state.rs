@@ -1,12 +1,13 @@
 //! What the search knows of the machine after a piece of code.
 
+use oddball_cubically::Location;
+use oddball_cubically::language::Operator;
+
 use crate::target::code::{MAX_ARGUMENTS, Snippet};
 use crate::target::cube::{Cells, CubeModel, Values};
 use crate::target::detour::Detour;
 use crate::target::operators;
 use crate::target::turn::LayerTurn;
-use oddball_cubically::Location;
-use oddball_cubically::language::Operator;
 
 /// How much of the notepad is the same each time that the code runs. Code in a repeat or a
 /// function runs more than once, and may only rely on that much.
@@ -157,21 +158,15 @@ impl State {
     pub(crate) fn go_home(&mut self, model: &CubeModel, code: &mut Vec<u8>) {
         for turn in self.detour.way_back() {
             *self = self.turned(model, turn).expect("the way back only shortens the detour");
-            code.extend(turn.after(Snippet::default()).bytes());
+            code.extend(turn.code());
         }
     }
 
     /// A hash of all that matters to the code that follows.
     #[inline]
     pub(crate) fn fingerprint(&self, seed: u64) -> u64 {
-        let mix = |a: u64, b: u64| {
-            let product =
-                u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
-            product as u64 ^ (product >> 64) as u64
-        };
-        let [a, b, c, d] = self.cells.words();
         let rest =
             u64::from(self.notepad as u32) << 16 | u64::from(self.open) << 8 | self.known as u64;
-        mix(mix(a, b) ^ rest, mix(c, d) ^ seed)
+        self.cells.fingerprint(rest, seed)
     }
 }

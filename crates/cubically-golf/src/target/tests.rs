@@ -2,27 +2,29 @@
 
 use std::collections::BTreeSet;
 
+use oddball_cubically::Location;
+use oddball_cubically::language::Operator;
+use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER};
+use oddball_cubically::{Cube, Memory, Size, codepage};
 use proptest::prelude::*;
 
 use crate::target::bare::BareTables;
 use crate::target::code::Snippet;
 use crate::target::code_tree::{CodeId, CodeTree};
+use crate::target::cost::Costs;
 use crate::target::cube::CubeModel;
 use crate::target::detour::Detour;
 use crate::target::expand::Expander;
 use crate::target::operators;
+use crate::target::phrases::{Phrases, Piece};
 use crate::target::state::{Known, State};
 use crate::target::target::Target;
-use crate::target::testing::run;
+use crate::target::testing::{finish, run};
 use crate::target::turn::LayerTurn;
 use crate::testing;
-use oddball_cubically::Location;
-use oddball_cubically::language::Operator;
-use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER};
-use oddball_cubically::{Cube, Memory, Size, codepage};
 
 fn written(turns: &[LayerTurn]) -> Vec<u8> {
-    turns.iter().flat_map(|turn| turn.after(Snippet::default()).bytes()).collect()
+    turns.iter().flat_map(|turn| turn.code()).collect()
 }
 
 /// A size, and turns that a cube of that size may make.
@@ -97,6 +99,22 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_grammar_prints_its_texts(texts in prop::collection::vec("(the |cube |x{9}|(ab){5}|[a-z]){0,40}", 0..4)) {
+        let mut phrases = Phrases::new(texts.iter().map(String::as_bytes), Costs::new(45, false));
+        let plain = phrases.price();
+        finish(async |meter| phrases.grow(1, 20, meter).await);
+        let grammar = phrases.grammar();
+        let printed = |pieces: &[Piece]| Vec::from_iter(pieces.iter().flat_map(|piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Call(index) => grammar.phrases[*index].bytes.clone(),
+        }));
+        let all = Vec::from_iter(grammar.texts.iter().map(|text| String::from_utf8(printed(text)).unwrap()));
+        prop_assert_eq!(&all, &texts);
+        prop_assert!(grammar.phrases.iter().all(|phrase| printed(&phrase.body) == phrase.bytes));
+        prop_assert_eq!(phrases.price() < plain, !grammar.phrases.is_empty());
     }
 
     /// The target is whatever some call gives, so there is always something to find.

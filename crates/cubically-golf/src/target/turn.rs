@@ -1,8 +1,9 @@
 //! The turns that a search makes.
 
-use crate::target::code::Snippet;
 use oddball_cubically::language::{self, Kind, Letter};
 use oddball_cubically::{Size, Turn};
+
+use crate::target::code::Snippet;
 
 /// Three layers to an axis, with the slice last.
 const LETTERS: [u8; 9] = *b"RLMUDEFBS";
@@ -30,6 +31,10 @@ impl LayerTurn {
     pub(crate) fn after(self, code: Snippet) -> Snippet {
         let code = code.then(LETTERS[usize::from(self.layer)]);
         if self.quarters == 1 { code } else { code.then(b'0' + self.quarters) }
+    }
+
+    pub(crate) fn code(self) -> impl Iterator<Item = u8> {
+        self.after(Snippet::default()).bytes()
     }
 
     pub(super) fn turn(self) -> Turn {

@@ -15,7 +15,8 @@ use oddball_text::SyntaxError;
 
 use crate::language::{self, Command, END};
 use literal::Literal;
-use repeats::{BadRepeat, Repeats};
+use repeats::BadRepeat;
+pub use repeats::{Repeat, Repeats};
 
 /// A program that is ready to run. A clone shares its memory.
 #[derive(Clone)]

@@ -11,10 +11,13 @@ pub(crate) const MAX_DEPTH: usize = 1000;
 /// One `[text]n`. The places are indices of tokens.
 #[derive(Clone, Copy, Debug)]
 pub struct Repeat {
+    /// The `[`.
     pub open: u32,
+    /// The `]`.
     pub close: u32,
     /// Just after the count.
     pub end: u32,
+    /// How many times the text stands.
     pub count: u32,
     /// The length of the text, with the repeats inside it written out.
     pub(crate) body: u32,
@@ -70,6 +73,22 @@ struct Open {
 }
 
 impl Repeats {
+    /// The repeats among some tokens, unless one is malformed or they come to more than `limit`.
+    pub fn of(tokens: &[u8], limit: usize) -> Option<Repeats> {
+        Repeats::find(tokens, limit).ok()
+    }
+
+    /// Each repeat, in the order of their `[`.
+    pub fn list(&self) -> &[Repeat] {
+        &self.list
+    }
+
+    /// Adds to `out` the tokens that these are the repeats of, written out and without blanks.
+    /// `visit` sees the text of each repeat that stands at all, with those inside it written out.
+    pub fn write_out(&self, tokens: &[u8], out: &mut Vec<u8>, visit: impl FnMut(&[u8])) {
+        self.expand_into(tokens, |index| tokens[index], out, visit);
+    }
+
     /// An error has the tokens that it concerns.
     pub(super) fn find(tokens: &[u8], limit: usize) -> Result<Repeats, (Problem, Range<usize>)> {
         let (mut list, mut opens) = (Vec::new(), Vec::<Open>::new());
@@ -120,6 +139,17 @@ impl Repeats {
     pub(super) fn expand<T: Copy>(&self, tokens: &[u8], item: impl Fn(usize) -> T) -> Vec<T> {
         // One more, for the mark that ends a program.
         let mut out = Vec::with_capacity(self.length + 1);
+        self.expand_into(tokens, item, &mut out, |_| {});
+        out
+    }
+
+    fn expand_into<T: Copy>(
+        &self,
+        tokens: &[u8],
+        item: impl Fn(usize) -> T,
+        out: &mut Vec<T>,
+        mut visit: impl FnMut(&[T]),
+    ) {
         let (mut upcoming, mut inside) = (&self.list[..], Vec::<&Repeat>::new());
         let mut at = 0;
         loop {
@@ -139,12 +169,13 @@ impl Repeats {
             } else if let Some(repeat) = inside.pop() {
                 let start = out.len() - repeat.body as usize;
                 let end = start + repeat.body as usize * repeat.count as usize;
+                visit(&out[start..]);
                 while out.len() < end {
                     out.extend_from_within(start..out.len().min(start + end - out.len()));
                 }
                 at = repeat.end as usize;
             } else {
-                return out;
+                return;
             }
         }
     }

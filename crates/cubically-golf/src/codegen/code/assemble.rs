@@ -1,16 +1,16 @@
 //! Puts the code of the blocks between their brackets, in the forms that the C interpreter needs.
 
-use oddball_text::SyntaxError;
-
-use super::refold::{overflows, repeat};
-use crate::codegen::draft::flow::Flow;
-use crate::codegen::draft::{Block, Control, Draft};
-use crate::target::code::call;
-use crate::target::syntax::is_argument;
 use oddball_cubically::Location;
 use oddball_cubically::language::token::{DEFINE, RETURN, TEXT_LITERAL};
 use oddball_cubically::language::{self, Argument, Kind};
 use oddball_cubically_ir::commands::Test;
+use oddball_text::SyntaxError;
+
+use crate::codegen::draft::flow::Flow;
+use crate::codegen::draft::{Block, Control, Draft};
+use crate::target::code::call;
+use crate::target::repeats::{fits, repeat};
+use crate::target::syntax::is_argument;
 
 /// No answer of more bytes than this is of any use, and checking it would take seconds.
 const MAX_WRITTEN_OUT: usize = 1 << 20;
@@ -90,7 +90,7 @@ impl Assembler {
         let reads = |token: &u8| language::kind(*token) == Kind::Argument(Argument::Integer);
         Some(if body.is_empty() {
             body
-        } else if !overflows(&repeat(&body, count)) {
+        } else if fits(&body) {
             repeat(&body, count)
         } else if self.may_define && !body.iter().any(reads) {
             self.bodies.push(body);

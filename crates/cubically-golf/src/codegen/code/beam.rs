@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use oddball_cubically::program::lex::BLANK;
 use oddball_text::SyntaxError;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -12,7 +13,6 @@ use super::ranking::{self, Hint};
 use super::script::{Line, Script};
 use super::step::Step;
 use super::tools::Tools;
-use super::writer::Writer;
 use super::{texts, turning};
 use crate::codegen::position::Position;
 use crate::run::task::{Meter, Task};
@@ -22,7 +22,7 @@ use crate::target::cube::Values;
 use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
 use crate::target::state::{Known, State};
-use oddball_cubically::program::lex::BLANK;
+use crate::target::writer::Writer;
 
 /// Stands before the code of each block. No code has it.
 const BLOCK_MARK: u8 = BLANK;

@@ -8,9 +8,9 @@ use oddball_cubically::Location;
 use oddball_cubically::language::Operator::{self, Divide, Equal, Greater, Less, ShiftRight};
 
 use super::literals::{MAX_OPERAND, Ways, factors};
-use super::numbers::Use;
 use super::step::Step;
 use crate::codegen::draft::ranges::Interval;
+use crate::target::arithmetic::numbers::Use;
 
 type Way = Vec<Step>;
 
@@ -67,7 +67,7 @@ fn by_moving(ways: &Ways, operator: Operator, number: i32, sums: Interval) -> Ve
     let mut all = Vec::new();
     let may_show = sums.most >= 0 && sums.least <= ways.model.max_sum;
     if may_show && number.unsigned_abs() <= ways.site.max_repeated {
-        all.push(vec![Step::Number(Use::Compare(operator, number, sums))]);
+        all.push(vec![Step::Number(Use::Compare(operator, number, [sums.least, sums.most]))]);
     }
     if is_shown(ways, number) {
         all.push(vec![apply(operator, number)]);

@@ -1,19 +1,20 @@
 //! The ways to compile each kind of literal.
 
-use super::comparisons;
-use super::numbers::Use;
-use super::step::Step;
-use super::sums::MAX_ADDITIONS;
-use crate::codegen::draft::Draft;
-use crate::codegen::draft::constants::{Constants, INPUT};
-use crate::codegen::draft::liveness::Live;
-use crate::codegen::draft::ranges::Interval;
-use crate::target::cube::CubeModel;
-use crate::target::target::Recall;
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{LOAD, PRINT_BYTE, PRINT_NUMBER, STORE};
 use oddball_cubically_ir::commands::{Operation, Variable};
+
+use super::comparisons;
+use super::step::Step;
+use crate::codegen::draft::Draft;
+use crate::codegen::draft::constants::{Constants, INPUT};
+use crate::codegen::draft::liveness::Live;
+use crate::codegen::draft::ranges::Interval;
+use crate::target::arithmetic::numbers::Use;
+use crate::target::arithmetic::sums::MAX_ADDITIONS;
+use crate::target::cube::CubeModel;
+use crate::target::target::Recall;
 
 /// A text of up to this many values is tried straight from the cube, with the notepad left alone.
 const MAX_SHOWN: usize = 4;

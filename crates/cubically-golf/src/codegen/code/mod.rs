@@ -2,8 +2,7 @@
 //!
 //! `joins` says which places must have the same cube, and `script` lists what is to be done, with
 //! the ways that `literals` knows for each. `beam` goes through the script once, choosing the
-//! turns, and `assemble` puts the blocks' code between the brackets. `refold` then makes repeats of
-//! code that stands several times in a row.
+//! turns, and `assemble` puts the blocks' code between the brackets.
 
 pub(super) mod assemble;
 pub(super) mod beam;
@@ -11,14 +10,9 @@ mod comparisons;
 mod joins;
 pub(super) mod literals;
 mod node;
-mod numbers;
-mod products;
 mod ranking;
-pub(super) mod refold;
 pub(super) mod script;
 mod step;
-mod sums;
 mod texts;
 pub(super) mod tools;
 mod turning;
-mod writer;

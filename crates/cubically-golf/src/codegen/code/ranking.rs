@@ -1,10 +1,10 @@
 //! Guesses what the next few literals will cost on a cube, so that the beam keeps the cubes that
 //! suit them.
 
-use super::numbers::Use;
 use super::step::Step;
-use super::sums::Sums;
 use super::tools::Tools;
+use crate::target::arithmetic::numbers::Use;
+use crate::target::arithmetic::sums::Sums;
 use crate::target::cube::{Cells, Values};
 use crate::target::detour::Detour;
 use crate::target::heuristic::{BYTE, Heuristic};

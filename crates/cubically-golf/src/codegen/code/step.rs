@@ -1,11 +1,12 @@
 //! The steps that a script is made of.
 
-use super::numbers::Use;
-use crate::codegen::position::Position;
-use crate::target::state::Known;
-use crate::target::target::Recall;
 use oddball_cubically::Location;
 use oddball_cubically_ir::commands::Variable;
+
+use crate::codegen::position::Position;
+use crate::target::arithmetic::numbers::Use;
+use crate::target::state::Known;
+use crate::target::target::Recall;
 
 /// A cube that the script names.
 #[derive(Clone, Copy, Debug)]

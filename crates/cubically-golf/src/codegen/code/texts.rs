@@ -8,12 +8,12 @@ use super::beam::Beam;
 use super::node::Node;
 use super::script::Line;
 use super::step::Step;
-use super::writer::Writer;
 use crate::codegen::position::Position;
 use crate::run::task::{Meter, Task};
 use crate::search::text::{Fragment, Request, fragments};
 use crate::target::detour::Detour;
 use crate::target::state::State;
+use crate::target::writer::Writer;
 
 /// A longer text gets fewer starts, since its cost depends less on where it starts.
 const SHORT_TEXT: usize = 4;

@@ -2,25 +2,25 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::products::{self, OddSums};
 use crate::codegen::position::Position;
+use crate::target::arithmetic::products::{self, OddSums};
+use crate::target::constants::gap;
 use crate::target::context::Context;
-use crate::target::cube::CubeModel;
+use crate::target::cube::{Cells, CubeModel};
 use crate::target::start::Start;
+use crate::target::turn_search::TurnSearch;
 
 /// The beam of turns that looks for a sum. On the 3×3×3 it finds each from 0 to 45.
 const ROUTE_WIDTH: usize = 128;
-const MAX_ROUTE_TURNS: usize = 12;
-/// The work of making and ranking one cube of that beam, in states.
-const CUBE_WORK: u64 = 4;
+const MAX_ROUTE_BYTES: u32 = 16;
 /// How many ways to one sum are kept.
 const ROUTES: usize = 4;
 /// How many cubes with odd sums are tried. Each misses about one factor in fifty.
 const ODD_CUBES: usize = 6;
-/// The beam that looks for those has no sum to steer by, so it is wider.
-const ODD_WIDTH: usize = 4 * ROUTE_WIDTH;
+/// How many of the nearest cubes are looked at for those.
+const NEAR_CUBES: usize = 1 << 16;
 /// Each takes 70 kB.
 const MAX_CONTEXTS: usize = 256;
 
@@ -71,21 +71,13 @@ impl Tools {
             if !(0..=model.max_sum).contains(&sum) {
                 return Vec::new();
             }
-            let gap = |position: &Position| {
-                let values = model.values(&position.cells);
-                values[..6].iter().chain(&values[8..]).map(|value| value.abs_diff(sum)).min()
-            };
-            let mut level = vec![self.start];
-            for _ in 0..MAX_ROUTE_TURNS {
-                if level.first().is_none_or(|nearest| gap(nearest) == Some(0)) {
-                    break;
-                }
-                level = turned_once(model, &level);
-                self.work += CUBE_WORK * level.len() as u64;
-                level.sort_by_cached_key(|position| (gap(position), self.start.distance(position)));
-                level.truncate(ROUTE_WIDTH);
-            }
-            level.into_iter().take(ROUTES).filter(|position| gap(position) == Some(0)).collect()
+            let distance = |cells: &Cells| gap(sum, &model.values(cells));
+            let mut search =
+                TurnSearch::new(model, [(self.start.cells, 0)]).towards(ROUTE_WIDTH, distance);
+            let near = search.by_ref().take_while(|turned| turned.cost <= MAX_ROUTE_BYTES);
+            let goals = Vec::from_iter(near.filter(|turned| turned.is_goal).take(ROUTES));
+            self.work += search.take_work();
+            goals.iter().filter_map(|goal| self.start.after(model, &search.turns(goal))).collect()
         })
     }
 
@@ -115,32 +107,22 @@ impl Tools {
     fn odd_cube(&mut self, index: usize) -> Option<&(Position, Arc<OddSums>)> {
         if index == self.odd_cubes.len() {
             let model = &self.context.model;
-            let sums = |position: &Position| {
-                let mut values = model.values(&position.cells);
+            let sums = |cells: &Cells| {
+                let mut values = model.values(cells);
                 values.sort_by_key(|&sum| sum);
                 values
             };
-            let used: Vec<_> = self.odd_cubes.iter().map(|(position, _)| sums(position)).collect();
-            let levels = std::iter::successors(Some(vec![self.start]), |level| {
-                let mut next = turned_once(model, level);
-                next.sort_by_cached_key(|position| self.start.distance(position));
-                next.truncate(ODD_WIDTH);
-                Some(next)
-            });
+            let used: Vec<_> = self.odd_cubes.iter().map(|(at, _)| sums(&at.cells)).collect();
+            let mut search = TurnSearch::new(model, [(self.start.cells, 0)]);
             let mut unused =
-                levels.take(MAX_ROUTE_TURNS).flatten().filter(|at| !used.contains(&sums(at)));
-            let found =
-                unused.find_map(|at| Some((at, Arc::new(OddSums::of(&model.values(&at.cells))?))));
+                search.by_ref().take(NEAR_CUBES).filter(|at| !used.contains(&sums(&at.cells)));
+            let found = unused.find_map(|at| Some((at, OddSums::of(&model.values(&at.cells))?)));
+            let found = found.and_then(|(at, sums)| {
+                Some((self.start.after(model, &search.turns(&at))?, Arc::new(sums)))
+            });
             self.odd_cubes.extend(found);
             self.work += products::WORK;
         }
         self.odd_cubes.get(index)
     }
-}
-
-/// Each cube that is one turn from one of `level`.
-fn turned_once(model: &CubeModel, level: &[Position]) -> Vec<Position> {
-    let mut seen: FxHashSet<_> = level.iter().map(|position| position.cells).collect();
-    let all = level.iter().flat_map(|at| model.turns().filter_map(|turn| at.turned(model, turn)));
-    all.filter(|position| seen.insert(position.cells)).collect()
 }

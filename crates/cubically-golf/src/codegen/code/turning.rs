@@ -1,20 +1,17 @@
 //! The beam's step for a number: it turns the best nodes further and further, and writes the number
 //! on each cube that allows it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::beam::Beam;
 use super::node::Node;
-use super::numbers::Use;
 use super::script::Line;
-use super::sums::Sums;
-use super::writer::Writer;
-use crate::codegen::position::Position;
 use crate::run::task::Meter;
-use crate::target::code::Snippet;
+use crate::target::arithmetic::numbers::Use;
+use crate::target::arithmetic::sums::Sums;
+use crate::target::cube::Cells;
 use crate::target::heuristic::BYTE;
-use crate::target::turn::layers_after;
+use crate::target::turn::LayerTurn;
+use crate::target::turn_search::TurnSearch;
+use crate::target::writer::Writer;
 
 /// The work of a step for each node of the beam, in states.
 const WORK_PER_NODE: u64 = 400;
@@ -59,11 +56,12 @@ pub(super) async fn turn_for(
     }
     let mut search = NumberSearch { number, line, found: Vec::new(), worst: i32::MAX, cost: None };
     let mut turning = Vec::new();
-    for (at, start) in starts.iter().enumerate() {
+    for start in &starts {
         search.cost = None;
-        let work = look(beam, &mut search, start, start.position, Snippet::default());
+        let cells = start.position.map_or(start.state.cells, |position| position.cells);
+        let work = look(beam, &mut search, start, cells, 0, Vec::new);
         let is_done = line.is_last && search.cost.is_some_and(|cost| cost <= start.cost + UNBEATEN);
-        turning.extend((start.position.is_some() && !is_done).then_some(at));
+        turning.extend(start.position.filter(|_| !is_done).map(|position| (start, position.cells)));
         meter.spend(work).await;
         if beam.is_hasty() && !search.found.is_empty() {
             break;
@@ -76,37 +74,22 @@ pub(super) async fn turn_for(
     } else {
         (nodes * WORK_PER_NODE * share, PATIENCE)
     };
-    let mut spent = 0;
-    // Each entry is a start and a number of bytes of turns, by the rank that those give.
-    let mut queue: BinaryHeap<_> =
-        turning.into_iter().map(|at| Reverse((starts[at].rank + BYTE, at, 1))).collect();
-    let mut stack: Vec<(Position, Snippet, u16)> = Vec::new();
-    'turning: while let Some(Reverse((rank, at, length))) = queue.pop() {
-        stack.extend(starts[at].position.map(|from| (from, Snippet::default(), u16::MAX)));
-        while let Some((from, turns, layers)) = stack.pop() {
-            if spent >= due + if search.found.is_empty() { patience } else { 0 } {
-                break 'turning;
-            }
-            let (model, mut work) = (beam.tools.model(), 1);
-            let fitting = model.turns().filter(|turn| {
-                layers >> turn.layer & 1 == 1 && turns.len() + turn.cost() <= length
-            });
-            for turn in fitting {
-                let Some(to) = from.turned(model, turn) else { continue };
-                match turn.after(turns) {
-                    all if all.len() == length => {
-                        work += look(beam, &mut search, &starts[at], Some(to), all)
-                    }
-                    some => stack.push((to, some, layers_after(turn))),
-                }
-            }
+    turning.sort_by_key(|(start, _)| start.rank);
+    let lag = |start: &Node| ((start.rank - turning[0].0.rank + BYTE / 2) / BYTE) as u32;
+    let roots = turning.iter().map(|&(start, cells)| (cells, lag(start)));
+    let (mut cubes, mut spent) = (TurnSearch::new(beam.tools.model(), roots), 0);
+    while spent < due + if search.found.is_empty() { patience } else { 0 }
+        && let Some(turned) = cubes.next()
+    {
+        if !turned.is_root() {
+            let (start, _) = turning[turned.root()];
+            let bytes = turned.cost - lag(start);
+            let work = look(beam, &mut search, start, turned.cells, bytes, || cubes.turns(&turned));
             spent += work;
             meter.spend(work).await;
         }
-        if (length as usize) < Snippet::CAPACITY {
-            queue.push(Reverse((rank + BYTE, at, length + 1)));
-        }
     }
+    drop(cubes);
     beam.keep_best(&mut search.found, |(node, _)| node);
     let found = search.found.into_iter();
     found.map(|(node, code)| Node { code: beam.tree.extend(node.code, &code), ..node }).collect()
@@ -138,21 +121,22 @@ fn starts(beam: &mut Beam<'_>, number: Option<Use>, line: &Line, nodes: Vec<Node
     starts
 }
 
-/// Tries the cube to which `turns` take `start`, and returns the work done.
+/// Tries the cube to which so many bytes of `turns` take `start`, and returns the work done.
 #[inline]
 fn look(
     beam: &Beam<'_>,
     search: &mut NumberSearch,
     start: &Node,
-    position: Option<Position>,
-    turns: Snippet,
+    cells: Cells,
+    bytes: u32,
+    turns: impl FnOnce() -> Vec<LayerTurn>,
 ) -> u64 {
     let NumberSearch { number, line, .. } = *search;
     let mut state = start.state;
-    state.cells = position.map_or(state.cells, |position| position.cells);
-    state.open = if turns.len() == 0 { state.open } else { 0 };
+    state.cells = cells;
+    state.open = if bytes == 0 { state.open } else { 0 };
     let values = beam.tools.model().values(&state.cells);
-    let code = match (number, position) {
+    let code = match (number, start.position) {
         (None, _) => Some(Writer::after(&state)),
         (Some(number), None) => {
             number.write(&Sums::without_cube(line.input, beam.script.may_probe), &state)
@@ -160,7 +144,7 @@ fn look(
         (Some(number), _) if !number.may_suit(&values, line.input) => return 1,
         (Some(number), _) => number.write(&Sums::of(&values, line.input), &state),
     };
-    search.cost = code.as_ref().map(|code| start.cost + turns.len() + code.len() as u32);
+    search.cost = code.as_ref().map(|code| start.cost + bytes + code.len() as u32);
     let Some((code, cost)) =
         code.zip(search.cost).filter(|&(_, cost)| cost as i32 * BYTE < search.worst)
     else {
@@ -169,10 +153,17 @@ fn look(
     (state.notepad, state.known) =
         number.map_or((state.notepad, state.known), |number| number.notepad(&state));
     (state.open, state.arguments) = (code.open, code.arguments);
+    let turns = turns();
+    let position = start.position.and_then(|from| from.after(beam.tools.model(), &turns));
+    if position.is_some() != start.position.is_some() {
+        return WRITING_WORK;
+    }
     let mut node = Node { state, position, cost, ..start.clone() };
     node.rank = beam.rank(&node, &values, line);
     if node.rank < search.worst {
-        search.found.push((node, turns.bytes().chain(code.bytes).collect()));
+        search
+            .found
+            .push((node, turns.into_iter().flat_map(LayerTurn::code).chain(code.bytes).collect()));
     }
     if search.found.len() > 2 * beam.effort.nodes {
         beam.keep_best(&mut search.found, |(node, _)| node);

@@ -5,11 +5,12 @@
 
 use std::ops::RangeInclusive;
 
+use oddball_cubically::language::Operator::{self, *};
 use rustc_hash::FxHashMap;
 
 use super::piece::Column;
 use crate::codegen::MAX_OPERAND;
-use oddball_cubically::language::Operator::{self, *};
+use crate::target::cost;
 
 /// How many remainders, quotients and squarings may be nested.
 const DEPTH: usize = 2;
@@ -52,18 +53,7 @@ impl Formula {
 
     /// About how many tenths of a byte it compiles to, with its share of the turns.
     pub(super) fn price(&self) -> i32 {
-        let price = |call: &Call| match *call {
-            (_, None) | (Add, Some(1)) => 10,
-            (Add, Some(2)) | (Set, Some(0 | 1)) | (_, Some(-1)) => 20,
-            // The sum of one face, of up to three, a product of two, and anything larger.
-            (_, Some(literal)) => match literal.saturating_abs() {
-                size if size <= MAX_OPERAND => 30,
-                size if size <= 3 * MAX_OPERAND => 45,
-                size if size <= MAX_OPERAND * MAX_OPERAND => 65,
-                _ => 100,
-            },
-        };
-        self.0.iter().map(price).sum()
+        self.0.iter().map(|&(operator, number)| cost::literal(operator, number)).sum()
     }
 
     /// One more call, unless it would change nothing.

@@ -4,12 +4,13 @@ use oddball_cubically::language::token;
 use oddball_cubically_ir::commands::Variable;
 
 use super::drafts::drafts;
-use super::write::{BYTE, Setting, Source};
+use super::write::{Setting, Source};
 use crate::codegen::Compiler;
 use crate::race::{Entrant, Share};
 use crate::search::compile;
 use crate::spec::Spec;
 use crate::spec::judge::Judge;
+use crate::target::cost::BYTE;
 use crate::target::start::Start;
 
 const NAMES: compile::Names = ["compute", "compute-with-phrases"];

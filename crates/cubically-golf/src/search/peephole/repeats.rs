@@ -1,9 +1,10 @@
 //! Folds code that repeats itself, and writes out a repeat that does not pay.
 
+use oddball_cubically::differences::MAX_C_TEXT;
+
 use super::draft::{Edit, Trials};
 use crate::eval::write_out;
-use crate::target::syntax;
-use oddball_cubically::differences::MAX_C_TEXT;
+use crate::target::{repeats, syntax};
 
 /// How many periods are looked at in the time of one state.
 const PERIODS_PER_STATE: u64 = 32;
@@ -25,13 +26,12 @@ fn written_out(code: &[u8], at: usize) -> Option<(usize, Vec<u8>)> {
 
 /// The length of the code from `at` on that a repeat saves most on, and that repeat.
 fn folded(code: &[u8], at: usize) -> Option<(usize, Vec<u8>)> {
-    let rest = &code[at..];
-    // A run is folded whole, from its first token.
-    let is_first = |&period: &usize| at == 0 || code[at - 1] != rest[period - 1];
-    let periods = (1..=(rest.len() / 2).min(MAX_C_TEXT)).filter(is_first);
-    let runs = periods.map(|period| {
-        (period, rest.chunks(period).take_while(|round| **round == rest[..period]).count())
-    });
-    let (period, count) = runs.max_by_key(|&(period, count)| period * (count - 1))?;
-    Some((period * count, [b"[", &rest[..period], b"]", count.to_string().as_bytes()].concat()))
+    let is_in_count = code[at].is_ascii_digit()
+        && code[..at].iter().rfind(|token| !token.is_ascii_digit()) == Some(&b']');
+    let (length, repeat) = repeats::fold_at(code, at).filter(|_| !is_in_count)?;
+    // Places are tried from the end, and a run is folded whole, from as early as it can be.
+    let body = &repeat[1..syntax::closing(&repeat, 0)?];
+    let starts_earlier =
+        at > 0 && Some(&code[at - 1]) == body.last() && repeats::fold_at(code, at - 1).is_some();
+    (!starts_earlier).then_some((length, repeat))
 }

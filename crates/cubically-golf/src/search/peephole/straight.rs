@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use oddball_cubically::language::{self, Argument, Kind, Operation, Parameter, Parts};
+
 use crate::eval::{AnyCube, Feed, Machine, Observer, Sink, write_out};
 use crate::target::syntax;
-use oddball_cubically::language::{self, Argument, Kind, Operation, Parameter, Parts};
 
 /// Straight code is only run by itself if its repeats write out to at most this many tokens.
 const MAX_TOKENS: usize = 1 << 16;
@@ -66,16 +67,16 @@ impl<S: Sink> Observer<AnyCube> for Printing<S> {
 }
 
 /// What straight code does on one machine.
-pub(super) struct Effect {
+pub(super) struct Outcome {
     pub(super) machine: Machine,
     pub(super) printed: Vec<u8>,
 }
 
-impl Effect {
-    pub(super) fn of(code: &[u8], machine: &Machine) -> Option<Effect> {
+impl Outcome {
+    pub(super) fn of(code: &[u8], machine: &Machine) -> Option<Outcome> {
         let mut feed = Feed::new(machine.clone());
         let mut printing = Printing(Vec::new());
         feed.push(&flat(code)?, &mut printing).and_then(|()| feed.finish(&mut printing)).ok()?;
-        Some(Effect { machine: feed.machine, printed: printing.0 })
+        Some(Outcome { machine: feed.machine, printed: printing.0 })
     }
 }

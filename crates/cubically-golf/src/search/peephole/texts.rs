@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use oddball_cubically::Location;
+
 use super::draft::{Edit, Trials};
-use super::straight::{self, Effect};
+use super::straight::{self, Outcome};
 use crate::search::text::{Request, fragments};
 use crate::target::context::Context;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
 use crate::target::syntax;
-use oddball_cubically::Location;
 
 /// The width of the beam at the least effort, and its growth with each step of effort.
 const FIRST_WIDTH: usize = 64;
@@ -19,11 +20,11 @@ pub(super) async fn afresh(at: usize, effort: u32, trials: &mut Trials<'_, '_>) 
     let range = printing_from(trials.code, at)?;
     let old = &trials.code[range.clone()];
     let machines = trials.machines_at(at).await;
-    let effects = machines.iter().map(|machine| Effect::of(old, machine));
-    let effects = effects.collect::<Option<Vec<_>>>()?;
-    let (entry, Effect { machine: exit, printed }) = machines.first().zip(effects.first())?;
+    let outcomes = machines.iter().map(|machine| Outcome::of(old, machine));
+    let outcomes = outcomes.collect::<Option<Vec<_>>>()?;
+    let (entry, Outcome { machine: exit, printed }) = machines.first().zip(outcomes.first())?;
     // A text that depends on the input is no constant.
-    effects.iter().all(|effect| effect.printed == *printed).then_some(())?;
+    outcomes.iter().all(|outcome| outcome.printed == *printed).then_some(())?;
 
     let keeps_notepad = !trials.ignores_notepad(range.end).await;
     let keeps_cube = !trials.ignores_cube(range.end).await;

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use oddball_cubically::language::{self, Kind};
 use rustc_hash::FxHashSet;
 
 use super::draft::{Edit, Trials};
-use crate::target::constants::{self, Constant, digit_of, each_turning};
+use crate::run::task::Meter;
+use crate::target::constants::{self, Constant, digit_of, gap};
 use crate::target::cube::{Cells, CubeModel};
 use crate::target::syntax;
-use oddball_cubically::language::{self, Kind};
+use crate::target::turn_search::TurnSearch;
 
 /// The code that is looked at ends after this many runs of turns, or this many pieces.
 const MAX_RUNS: usize = 6;
@@ -16,11 +18,10 @@ const MAX_PIECES: usize = 64;
 /// The width of the beam at the least effort, and its growth with each step of effort.
 const FIRST_WIDTH: usize = 16;
 const GROWTH: usize = 8;
-/// The bytes of turns that are tried at one place from each cube of the beam, and from the best.
-const NEAR: u32 = 3;
-const FAR: u32 = 5;
-/// How many cubes are looked at in the time of one state.
-const CUBES_PER_STATE: u64 = 4;
+/// The search for one piece's turns has this width, and looks at this many cubes, for each path that
+/// it may find. That takes it about eight bytes deep.
+const CUBES_PER_LEVEL: usize = 8;
+const CUBES_PER_PATH: usize = 2000;
 
 /// Code that no turn may split: a command, a skip with what it skips, or a pair of brackets.
 struct Piece {
@@ -48,6 +49,7 @@ pub(super) async fn afresh(at: usize, effort: u32, trials: &mut Trials<'_, '_>) 
     let old_bytes = (end - at - pieces.iter().map(|piece| piece.range.len()).sum::<usize>()) as u32;
     let most = old_bytes.checked_sub(1)?;
 
+    let width = FIRST_WIDTH * GROWTH.pow(effort);
     let mut paths = vec![Path { code: Vec::new(), cells, turn_bytes: 0 }];
     for piece in &pieces {
         let text = &code[piece.range.clone()];
@@ -55,21 +57,20 @@ pub(super) async fn afresh(at: usize, effort: u32, trials: &mut Trials<'_, '_>) 
             paths.iter_mut().for_each(|path| path.code.extend_from_slice(text));
             continue;
         }
-        let holds = |cells: &Cells| {
+        let distance = |cells: &Cells| {
             let values = model.values(cells);
-            piece.constants.iter().all(|constant| digit_of(constant.value, &values).is_some())
+            piece.constants.iter().map(|constant| gap(constant.value, &values)).sum()
         };
-        let looked;
-        (paths, looked) = extend(&model, &paths, most, FIRST_WIDTH * GROWTH.pow(effort), holds);
+        paths = extend(&model, &paths, most, width, distance, &mut trials.meter).await;
         paths.iter_mut().for_each(|path| write(&model, piece, text, path));
-        trials.meter.spend(looked / CUBES_PER_STATE).await;
     }
     // Whatever follows may not mind which cube it gets.
     if let Some(edit) = trials.attempt(at..end, &paths.first()?.code).await {
         return Some(edit);
     }
-    let (paths, looked) = extend(&model, &paths, most, 1, |cells| *cells == last_cube);
-    trials.meter.spend(looked / CUBES_PER_STATE).await;
+    let distance =
+        |cells: &Cells| cells.0.iter().zip(last_cube.0).filter(|(a, b)| **a != *b).count() as u32;
+    let paths = extend(&model, &paths, most, width, distance, &mut trials.meter).await;
     trials.attempt(at..end, &paths.first()?.code).await
 }
 
@@ -120,33 +121,32 @@ fn piece_end(code: &[u8], mut at: usize) -> Option<usize> {
     Some(syntax::boundary_from(code, last + 1))
 }
 
-/// The cheapest paths that go on by turns to a cube that is `wanted`, with at most `most` bytes of
-/// turns in all, and how many cubes were looked at. `paths` are sorted by their turns too.
-fn extend(
+/// Up to `width` of the cheapest paths that go on by turns to a cube at distance 0, with at most
+/// `most` bytes of turns in all.
+async fn extend(
     model: &CubeModel,
     paths: &[Path],
     most: u32,
     width: usize,
-    wanted: impl Fn(&Cells) -> bool,
-) -> (Vec<Path>, u64) {
-    let mut found = Vec::new();
-    let mut seen = FxHashSet::default();
-    let mut looked = 0;
-    for turn_bytes in 0..=most {
-        for (rank, path) in paths.iter().enumerate() {
-            let reach = if rank == 0 { FAR } else { NEAR };
-            let bytes = turn_bytes.checked_sub(path.turn_bytes).filter(|&bytes| bytes <= reach);
-            let Some(bytes) = bytes.filter(|_| found.len() < width) else { continue };
-            each_turning(model, &path.cells, bytes, &mut |turns, &cells| {
-                looked += 1;
-                if found.len() < width && wanted(&cells) && seen.insert(cells) {
-                    let code = path.code.iter().copied().chain(turns.bytes()).collect();
-                    found.push(Path { code, cells, turn_bytes });
-                }
-            });
+    distance: impl Fn(&Cells) -> u32 + Send + Sync,
+    meter: &mut Meter,
+) -> Vec<Path> {
+    let roots = paths.iter().map(|path| (path.cells, path.turn_bytes));
+    let mut search = TurnSearch::new(model, roots).towards(CUBES_PER_LEVEL * width, distance);
+    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    for _ in 0..CUBES_PER_PATH * width {
+        let Some(turned) =
+            search.next().filter(|turned| turned.cost <= most && found.len() < width)
+        else {
+            break;
+        };
+        if turned.is_goal && seen.insert(turned.cells) {
+            let code = [&paths[turned.root()].code[..], &search.code(&turned)].concat();
+            found.push(Path { code, cells: turned.cells, turn_bytes: turned.cost });
         }
+        meter.spend(search.take_work()).await;
     }
-    (found, looked)
+    found
 }
 
 /// Adds a piece to a path, with each constant read from where the path's cube has it.

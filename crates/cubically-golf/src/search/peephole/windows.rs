@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::draft::{Edit, Trials};
-use super::straight::{self, Effect, Printing};
-use crate::eval::{Feed, Machine, Sink};
 use oddball_cubically::language::token;
+
+use super::draft::{Edit, Trials};
+use super::straight::{self, Outcome, Printing};
+use crate::eval::{Feed, Machine, Sink};
 
 /// A window is longer than the code that replaces it by at most this many tokens.
 const MAX_GAIN: usize = 4;
@@ -64,22 +65,22 @@ pub(super) async fn any(at: usize, effort: u32, trials: &mut Trials<'_, '_>) -> 
 struct Window {
     range: Range<usize>,
     /// One for each machine on which it was seen to start.
-    effects: Vec<Effect>,
+    outcomes: Vec<Outcome>,
     keeps_notepad: bool,
     keeps_cube: bool,
 }
 
 impl Window {
     #[inline]
-    fn may_end_on(&self, machine: &Machine, effect: &Effect) -> bool {
-        (!self.keeps_notepad || machine.notepad() == effect.machine.notepad())
-            && (!self.keeps_cube || machine.shows_the_cube_of(&effect.machine))
-            && machine.variables == effect.machine.variables
+    fn may_end_on(&self, machine: &Machine, outcome: &Outcome) -> bool {
+        (!self.keeps_notepad || machine.notepad() == outcome.machine.notepad())
+            && (!self.keeps_cube || machine.shows_the_cube_of(&outcome.machine))
+            && machine.variables == outcome.machine.variables
     }
 
     fn may_become(&self, code: &[u8], machines: &[Machine]) -> bool {
-        machines.iter().zip(&self.effects).all(|(machine, old)| {
-            Effect::of(code, machine)
+        machines.iter().zip(&self.outcomes).all(|(machine, old)| {
+            Outcome::of(code, machine)
                 .is_some_and(|new| new.printed == old.printed && self.may_end_on(&new.machine, old))
         })
     }
@@ -102,7 +103,7 @@ pub(super) async fn straight(at: usize, effort: u32, trials: &mut Trials<'_, '_>
     let (machines, windows) = windows(at, depth, trials).await?;
     let longest = windows.last()?;
     let depth = depth.min(longest.range.len() - 1);
-    let all_printed = &longest.effects[0].printed[..];
+    let all_printed = &longest.outcomes[0].printed[..];
     let alphabet = alphabet(&[STRAIGHT_COMMANDS, DIGITS], &trials.code[longest.range.clone()]);
 
     let mut failures = 0;
@@ -129,8 +130,8 @@ pub(super) async fn straight(at: usize, effort: u32, trials: &mut Trials<'_, '_>
         if feed.finish(&mut due).is_ok() {
             let printed = all_printed.len() - due.0.0.len();
             for window in windows.iter().rev().take_while(|window| window.range.len() > length) {
-                if window.effects[0].printed.len() == printed
-                    && window.may_end_on(&feed.machine, &window.effects[0])
+                if window.outcomes[0].printed.len() == printed
+                    && window.may_end_on(&feed.machine, &window.outcomes[0])
                     && window.may_become(&code, &machines)
                 {
                     let edit = trials.attempt(window.range.clone(), &code).await;
@@ -161,10 +162,10 @@ async fn windows(
     machines.first()?;
     let mut windows = Vec::new();
     for end in ends {
-        let effects = machines.iter().map(|machine| Effect::of(&code[at..end], machine));
+        let outcomes = machines.iter().map(|machine| Outcome::of(&code[at..end], machine));
         windows.push(Window {
             range: at..end,
-            effects: effects.collect::<Option<_>>()?,
+            outcomes: outcomes.collect::<Option<_>>()?,
             keeps_notepad: !trials.ignores_notepad(end).await,
             keeps_cube: !trials.ignores_cube(end).await,
         });

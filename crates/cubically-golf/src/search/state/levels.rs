@@ -1,22 +1,20 @@
 //! A search by length of code: every state that takes one byte, then two, and so on.
 
-use std::collections::HashSet;
+use oddball_cubically::Location;
+use oddball_cubically::language::Operator;
+use oddball_cubically::language::token::{STORE, SWAP};
+use rustc_hash::FxHashSet;
 
-use super::meet::calls_of;
 use crate::run::task::Meter;
 use crate::spec::wanted::{Store, Wanted};
+use crate::target::arithmetic::Calls;
 use crate::target::code::Snippet;
 use crate::target::code_tree::{CodeId, CodeTree};
 use crate::target::cube::{CubeModel, Values};
 use crate::target::state::State;
-use oddball_cubically::Location;
-use oddball_cubically::language::Operator;
-use oddball_cubically::language::token::{STORE, SWAP};
 
-/// The beam of turns gives up after this many bytes.
-const MOST_TURNS: usize = 64;
-/// A level of turns is about ten times the last, so the beam is this much narrower than the width.
-const BEAM_NARROWING: usize = 16;
+const CALLS: Calls =
+    Calls { bare: &Operator::ALL, operators: &Operator::ALL, locations: &Location::ALL };
 /// About how many states follow one by a turn, and by a turn or arithmetic.
 const STATES_BY_TURNS: u64 = 8;
 const STATES_BY_ALL: u64 = 30;
@@ -52,7 +50,7 @@ pub(super) struct Levels<'a> {
     roots: Vec<(usize, Node)>,
     width: usize,
     tree: CodeTree,
-    seen: HashSet<u64>,
+    seen: FxHashSet<u64>,
     /// The nodes of the last level but one, and of the last. Their code is all in the tree.
     recent: [Vec<(State, u32, CodeId)>; 2],
 }
@@ -116,46 +114,6 @@ impl<'a> Levels<'a> {
             self.keep(level);
         }
         (None, limit)
-    }
-
-    /// Up to `count` of the shortest runs of turns, each below `limit`, that it can find to a cube
-    /// with the wanted sums. Of each level it keeps those that come nearest.
-    pub(super) async fn find_cubes(
-        mut self,
-        count: usize,
-        limit: usize,
-        meter: &mut Meter,
-    ) -> Vec<Path> {
-        let (wanted, width) = (self.wanted, self.width.div_ceil(BEAM_NARROWING));
-        let mut paths = Vec::new();
-        for length in (self.first_length()..limit).take(MOST_TURNS) {
-            let (mut level, mut seen) = (Vec::new(), std::mem::take(&mut self.seen));
-            // A rank is a distance, and then part of the fingerprint to settle ties.
-            let mut worst = (u32::MAX, u32::MAX);
-            let visit = |node: Node, values: &Values| {
-                let fingerprint = node.fingerprint();
-                let rank = (wanted.distance(values), (fingerprint >> u32::BITS) as u32);
-                if rank < worst && seen.insert(fingerprint) {
-                    level.push((rank, node));
-                    if level.len() == 2 * width {
-                        worst = level.select_nth_unstable_by_key(width, |entry| entry.0).1.0;
-                        for (_, node) in level.drain(width..) {
-                            seen.remove(&node.fingerprint());
-                        }
-                    }
-                }
-            };
-            self.extend(length, false, visit, meter).await;
-            level.sort_unstable_by_key(|entry| entry.0);
-            let right = level.iter().take_while(|((distance, _), _)| *distance == 0);
-            paths.extend(right.take(count - paths.len()).map(|&(_, node)| self.path(node)));
-            if paths.len() == count {
-                break;
-            }
-            self.seen = seen;
-            self.keep(level.into_iter().map(|(_, node)| node));
-        }
-        paths
     }
 
     /// Shows `visit` every node that takes `length` bytes, given the two levels before.
@@ -224,13 +182,11 @@ impl<'a> Levels<'a> {
 /// The calls of arithmetic that take this many bytes.
 #[inline]
 fn compute(node: Node, bytes: u32, values: &Values, visit: &mut impl FnMut(Node, &Values)) {
-    for operator in Operator::ALL {
-        for location in calls_of(bytes, operator.token() == node.state.open, &Location::ALL) {
-            let mut state = node.state;
-            if state.compute(values, operator, location).is_some() {
-                let last = state.write(node.last, operator.token(), location);
-                visit(Node { state, last, ..node }, values);
-            }
+    CALLS.each(bytes, node.state.open, |(operator, location)| {
+        let mut state = node.state;
+        if state.compute(values, operator, location).is_some() {
+            let last = state.write(node.last, operator.token(), location);
+            visit(Node { state, last, ..node }, values);
         }
-    }
+    });
 }

@@ -4,10 +4,9 @@
 //! with the right sums, and on each the notepad's arithmetic is searched from both ends. Variables
 //! are then stored one value at a time.
 
+mod attempt;
 mod counting;
 mod levels;
-mod meet;
-mod round;
 
 use oddball_cubically::Location;
 use oddball_cubically::language::token;
@@ -17,11 +16,11 @@ use crate::run::task::Meter;
 use crate::spec::judge::Scope;
 use crate::spec::wanted::Wanted;
 use crate::target::start::Start;
+use attempt::{Attempt, Best};
 pub(crate) use counting::check;
 pub(super) use levels::Path;
-use round::{Best, Round};
 
-/// Each round has this many times the width of the last.
+/// Each attempt has this many times the width of the last.
 const GROWTH: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -30,7 +29,7 @@ pub(crate) struct StateSearch<'a> {
     pub(crate) wanted: &'a Wanted,
 }
 
-/// The widths of the rounds, up to the last.
+/// The widths of the attempts, up to the last.
 pub(super) fn widths(last: usize) -> Vec<usize> {
     let narrower = |&width: &usize| (width >= GROWTH * GROWTH).then_some(width / GROWTH);
     let mut widths = Vec::from_iter(std::iter::successors(Some(last), narrower));
@@ -45,7 +44,7 @@ impl StateSearch<'_> {
         for width in widths(last_width) {
             let limit = judge.best_length().unwrap_or(usize::MAX);
             let offer = |code: &[u8]| drop(judge.offer(code));
-            if self.round(&self.roots(), width, limit, &offer, &mut handle.meter).await {
+            if self.attempt(&self.roots(), width, limit, &offer, &mut handle.meter).await {
                 return judge.prove(self.scope());
             }
         }
@@ -58,10 +57,10 @@ impl StateSearch<'_> {
         [Path { code: Vec::new(), state: self.start.state }].into_iter().chain(solved).collect()
     }
 
-    /// One round. It offers ever shorter code that goes on from one of the roots, which have left
+    /// One attempt. It offers ever shorter code that goes on from one of the roots, which have left
     /// the variables and location 7 as the start has them. It says whether it has ruled out all that
     /// is shorter than `limit` and than its offers.
-    pub(super) async fn round(
+    pub(super) async fn attempt(
         &self,
         roots: &[Path],
         width: usize,
@@ -73,17 +72,17 @@ impl StateSearch<'_> {
         let read = self.last_read();
         let offer = |code: &[u8]| offer(&[code, read.as_slice()].concat());
         let mut best = Best::new(limit.saturating_sub(read.as_slice().len()), &offer);
-        let round = Round { model: &start.context.model, width };
-        round.search(wanted, &wanted.stores(&start.memory), roots, &mut best, meter).await
+        let attempt = Attempt { model: &start.context.model, width };
+        attempt.search(wanted, &wanted.stores(&start.memory), roots, &mut best, meter).await
     }
 
-    /// The shortest code found in one round that leaves all as wanted but the notepad and location 7.
+    /// The shortest code found in one attempt that leaves all as wanted but the notepad and location 7.
     pub(super) async fn prepare(&self, width: usize, meter: &mut Meter) -> Option<Path> {
         let StateSearch { start, wanted } = *self;
-        let (round, mut best) =
-            (Round { model: &start.context.model, width }, Best::quiet(usize::MAX));
+        let (attempt, mut best) =
+            (Attempt { model: &start.context.model, width }, Best::quiet(usize::MAX));
         let stores = wanted.stores(&start.memory);
-        round.search(&wanted.of_cube(), &stores, &self.roots(), &mut best, meter).await;
+        attempt.search(&wanted.of_cube(), &stores, &self.roots(), &mut best, meter).await;
         best.path
     }
 
@@ -94,7 +93,7 @@ impl StateSearch<'_> {
         Some(if value == 0 { b'$' } else { b'~' })
     }
 
-    /// What a round tries before it says that nothing is shorter.
+    /// What an attempt tries before it says that nothing is shorter.
     fn scope(&self) -> Scope {
         let StateSearch { start, wanted } = *self;
         let turns = String::from_iter(start.context.model.letters().flat_map(|turn| [turn, ' ']));

@@ -10,13 +10,13 @@ use super::functions::{Function, Functions, Usage};
 use super::homes::{self, Bonuses, MAX_HOMES};
 use super::plan::Plan;
 use super::repeat;
-use super::runs::Run;
 use super::scope::{Scope, Section};
 use super::variables::counter_names;
-use super::walk::Walk;
+use super::walk;
 use crate::run::task::{Meter, Task};
 use crate::target::context::Context;
 use crate::target::detour::Detour;
+use crate::target::runs::Run;
 use crate::target::start::Start;
 use crate::target::state::{Known, State};
 
@@ -61,8 +61,8 @@ impl<'a> Attempt<'a> {
         let any_cube = State { detour: Detour::ANY_CUBE, ..self.start.state };
         self.write_functions(any_cube, &mut functions, width.min(ANY_CUBE_WIDTH), meter).await;
         let (scope, section) = (self.scope(&functions), self.main_section(0..first_call, 0));
-        let mut walk = Walk::new(&scope, &section, width, repeat::find);
-        walk.run(self.start.state, meter).await;
+        let mut walk =
+            walk::run(&scope, &section, width, repeat::find, self.start.state, meter).await;
         if first_call == self.text.len() {
             return Some(functions.link(&walk.best()?.0, self.first_number()));
         }
@@ -128,8 +128,7 @@ impl<'a> Attempt<'a> {
         };
         let free_from = (at..length).rfind(needs_home).map_or(at, |last_call| last_call + 1);
         let (scope, section) = (self.scope(&functions), self.main_section(at..length, free_from));
-        let mut walk = Walk::new(&scope, &section, width, repeat::find);
-        walk.run(home, meter).await;
+        let walk = walk::run(&scope, &section, width, repeat::find, home, meter).await;
         Some(functions.link(&[opening, &walk.best()?.0].concat(), self.first_number()))
     }
 
@@ -147,8 +146,15 @@ impl<'a> Attempt<'a> {
         for (phrase, number) in phrases {
             let (scope, section) = (self.scope(functions), self.section(phrase.place.clone()));
             let section = Section { may_call: !phrase.is_for_any_cube, ..section };
-            let mut walk = Walk::new(&scope, &section, width, repeat::find);
-            walk.run(home.restarted(0, Known::Nothing, home.detour), meter).await;
+            let walk = walk::run(
+                &scope,
+                &section,
+                width,
+                repeat::find,
+                home.restarted(0, Known::Nothing, home.detour),
+                meter,
+            )
+            .await;
             if let Some((code, exit)) = walk.best() {
                 functions
                     .add(self.text, Function { number, place: phrase.place.clone(), code, exit });

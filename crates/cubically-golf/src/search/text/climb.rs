@@ -1,10 +1,12 @@
 //! Improves a plan by hill climbing: it keeps each small change that a narrow beam finds no worse.
 
+use oddball_cubically::engine::random::Random;
+
 use super::attempt::Attempt;
+use super::plan::vary::vary;
 use super::plan::{Plan, Planner};
 use crate::run::task::{Meter, Task};
 use crate::spec::judge::Judge;
-use oddball_cubically::engine::random::Random;
 
 /// Enough to tell plans apart, and so narrow that hundreds can be tried.
 const WIDTH: usize = 8;
@@ -33,7 +35,7 @@ impl Climber {
     /// Tries one batch of changes.
     pub(super) async fn step(&mut self, planner: &Planner<'_>, judge: &Judge, meter: &mut Meter) {
         let mut plans = vec![self.plan.clone(); usize::from(self.length == usize::MAX)];
-        let draws = (0..DRAWS).filter_map(|_| planner.vary(&self.plan, &mut self.random));
+        let draws = (0..DRAWS).filter_map(|_| vary(&planner, &self.plan, &mut self.random));
         plans.extend(draws.take(BATCH - plans.len()));
         let (Planner { start, text, runs }, before) = (*planner, meter.spent());
         let outcomes = meter.all(&plans, |plan, mut meter| -> Task<'_, _> {

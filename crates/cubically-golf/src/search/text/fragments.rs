@@ -4,12 +4,13 @@
 use std::collections::HashSet;
 
 use super::functions::Functions;
+use super::repeat;
 use super::scope::{Scope, Section};
 use super::variables::{Variable, Variables};
-use super::walk::Walk;
-use super::{repeat, runs};
+use super::walk;
 use crate::run::task::Meter;
 use crate::target::context::Context;
+use crate::target::runs;
 use crate::target::state::State;
 use crate::target::target::{Recall, Target};
 
@@ -50,8 +51,7 @@ pub(crate) async fn fragments(
     let variables = &Variables { list: held.collect() };
     let scope = Scope { context, text, variables, functions: &Functions::new() };
     let section = Section::new(start..text.len(), runs::find(text));
-    let mut walk = Walk::new(&scope, &section, request.width, repeat::find);
-    walk.run(from, meter).await;
+    let mut walk = walk::run(&scope, &section, request.width, repeat::find, from, meter).await;
     if let Some(value) = request.notepad {
         walk.close(Target::load(value, true), meter).await;
     }
@@ -69,6 +69,7 @@ pub(crate) async fn fragments(
 
 #[cfg(test)]
 mod tests {
+    use oddball_cubically::{Cube, Memory};
     use proptest::prelude::*;
 
     use crate::search::text::{Fragment, Request, fragments};
@@ -77,7 +78,6 @@ mod tests {
     use crate::target::state::{Known, State};
     use crate::target::testing::{finish, run};
     use crate::testing;
-    use oddball_cubically::{Cube, Memory};
 
     proptest! {
         #![proptest_config(testing::config(64))]

@@ -1,17 +1,18 @@
 //! Picks the cubes on which to try a repeat or a set of functions.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use oddball_cubically::Location;
+use rustc_hash::FxHashSet;
 
 use crate::target::beam::{Frontier, Node};
 use crate::target::code::Snippet;
 use crate::target::context::Context;
+use crate::target::cost;
 use crate::target::cube::{CubeModel, Values};
 use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
 use crate::target::state::State;
-use crate::target::turn::layers_after;
-use oddball_cubically::Location;
+use crate::target::turn::LayerTurn;
+use crate::target::turn_search::TurnSearch;
 
 /// The most homes that are tried at one place, however wide the beam.
 pub(super) const MAX_HOMES: usize = 4096;
@@ -35,7 +36,7 @@ impl Bonuses {
     pub(super) fn of_text(text: &[u8], model: &CubeModel) -> Bonuses {
         let (mut bonuses, mut notepad) = (Bonuses { sums: [0; 256], at_home: 0 }, None);
         for (index, &byte) in text.iter().enumerate() {
-            if model.is_on_cube(byte.into()) && model.has_few_sums() {
+            if model.is_on_cube(byte.into()) && cost::has_few_sums(model.max_sum) {
                 let is_new = index == 0 || text[index - 1] != byte;
                 bonuses.add(byte, if is_new { PRINTED_SUM } else { 0 });
             } else if let Some(last) = notepad.replace(byte).filter(|last| last.abs_diff(byte) > 1)
@@ -66,6 +67,18 @@ pub(super) struct Home {
     pub(super) turns: Snippet,
 }
 
+impl Home {
+    /// The home after more turns, unless they are too many or not allowed.
+    fn turned(self, model: &CubeModel, turns: impl IntoIterator<Item = LayerTurn>) -> Option<Home> {
+        turns.into_iter().try_fold(self, |Home { node, turns }, turn| {
+            let fits = (turns.len() + turn.cost()) as usize <= Snippet::CAPACITY;
+            let state = node.state.turned(model, turn).filter(|_| fits)?;
+            let node = Node { state, cost: node.cost + turn.cost(), ..node };
+            Some(Home { node, turns: turn.after(turns) })
+        })
+    }
+}
+
 /// The cheapest home, and then the `count` most promising of the `effort` cheapest.
 pub(super) fn pick(
     context: &Context,
@@ -74,32 +87,31 @@ pub(super) fn pick(
     count: usize,
     effort: usize,
 ) -> Vec<Home> {
+    let (model, mut homes) = (&context.model, Vec::new());
     let starts = frontier.best_first().take(effort / CUBES_PER_START + 1);
-    let mut homes: Vec<_> =
-        starts.map(|&node| (Home { node, turns: Snippet::default() }, u16::MAX)).collect();
-    let price = |home: &Home| home.node.full_cost() as i32 * BYTE;
-    let mut queue: BinaryHeap<_> =
-        homes.iter().enumerate().map(|(index, (home, _))| Reverse((price(home), index))).collect();
-    let mut seen = HashSet::new();
-    while let Some(Reverse((_, index))) = queue.pop().filter(|_| homes.len() < effort) {
-        let (Home { node, turns }, layers) = homes[index];
-        for turn in context.model.turns().filter(|turn| layers >> turn.layer & 1 != 0) {
-            let fits = (turns.len() + turn.cost()) as usize <= Snippet::CAPACITY;
-            let state = node.state.turned(&context.model, turn);
-            if let Some(state) = state.filter(|state| fits && seen.insert(state.fingerprint(0))) {
-                let node = Node { state, cost: node.cost + turn.cost(), ..node };
-                let home = Home { node, turns: turn.after(turns) };
-                queue.push(Reverse((price(&home), homes.len())));
-                homes.push((home, layers_after(turn)));
-            }
-        }
+    homes.extend(starts.map(|&node| Home { node, turns: Snippet::default() }));
+    // The way home is already paid for, so it may lead much further than other turns.
+    let returned = homes.iter().filter(|home| home.node.state.detour.cost_home() > 0);
+    homes.extend(Vec::from_iter(
+        returned.filter_map(|home| home.turned(model, home.node.state.detour.way_back())),
+    ));
+    let mut seen = FxHashSet::default();
+    homes.retain(|home| seen.insert(home.node.state.fingerprint(0)));
+    let roots = homes.iter().map(|home| (home.node.state.cells, home.node.full_cost()));
+    let mut search = TurnSearch::new(model, roots);
+    for _ in homes.len()..effort {
+        let Some(turned) = search.find(|turned| !turned.is_root()) else { break };
+        let home = homes[turned.root()].turned(model, search.turns(&turned));
+        homes.extend(home.filter(|home| seen.insert(home.node.state.fingerprint(0))));
     }
-    homes[1..].sort_by_cached_key(|(home, _)| {
+    let price = |home: &Home| home.node.full_cost() as i32 * BYTE;
+    homes[1..].sort_by_cached_key(|home| {
         let state = &home.node.state;
         (
             price(home) - bonuses.granted(state, &context.model.values(&state.cells)),
             state.fingerprint(context.seed),
         )
     });
-    homes.into_iter().map(|(home, _)| home).take(count + 1).collect()
+    homes.truncate(count + 1);
+    homes
 }

@@ -10,7 +10,7 @@
 //! | `fragments` | Prints a text from any state, without a plan, for the other searches |
 //! | `repeat` | Writes a run of the text as a repeat |
 //! | `walk` | Takes the beam through a section of the text |
-//! | `runs`, `homes`, `functions`, `variables`, `scope` | What those draw on |
+//! | `round`, `homes`, `functions`, `variables`, `scope` | What those draw on |
 
 mod attempt;
 mod climb;
@@ -19,7 +19,7 @@ mod functions;
 mod homes;
 mod plan;
 mod repeat;
-mod runs;
+mod round;
 mod scope;
 mod search;
 #[cfg(test)]

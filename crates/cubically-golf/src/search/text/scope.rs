@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::functions::Functions;
-use super::runs::{Progression, Round, Run};
 use super::variables::Variables;
+use crate::search::text::round::{Progression, Round};
 use crate::target::beam::Node;
 use crate::target::context::Context;
+use crate::target::runs::Run;
 use crate::target::state::State;
 
 /// What the code for a text can draw on.

@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::attempt::Attempt;
 use super::climb::Climber;
 use super::plan::{Plan, Planner};
-use super::runs::{self, Run};
 use crate::race::{Entrant, Handle, Share};
 use crate::spec::judge::Judge;
-use crate::target::arithmetic;
+use crate::target::arithmetic::notepad;
 use crate::target::cube::CubeModel;
+use crate::target::runs::{self, Run};
 use crate::target::start::Start;
 use crate::target::state::State;
 
@@ -29,10 +29,10 @@ const CLIMBER_PATIENCE: u64 = 24;
 /// Code that prints a text, which is found at once.
 pub(crate) fn first_answer(start: &Start, text: &[u8]) -> Option<Vec<u8>> {
     let Start { context, state, memory, .. } = start;
-    arithmetic::print_by_table(&context.model, *state, text).or_else(|| {
+    notepad::print_by_table(&context.model, *state, text).or_else(|| {
         // With even sums and 0 at location 7, nothing is odd. `~` brings back the −1.
         let (model, cells) = CubeModel::new(&memory.cube, -1, false, context.model.level);
-        let code = arithmetic::print_by_table(&model, State { cells, ..*state }, text)?;
+        let code = notepad::print_by_table(&model, State { cells, ..*state }, text)?;
         Some([b"~".to_vec(), code].concat())
     })
 }

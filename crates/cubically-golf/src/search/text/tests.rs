@@ -1,18 +1,21 @@
 //! The parts of the text golfer, each by itself.
 
-use super::attempt::Attempt;
-use super::functions::{Function, Functions};
-use super::homes::{self, Bonuses};
-use super::plan::{Plan, Planner};
-use super::runs::{self, Run};
-use super::variables::{Variable, Variables};
-use crate::target::beam::{Frontier, Node};
-use crate::target::heuristic::BYTE;
-use crate::target::start::Start;
-use crate::target::testing::{finish, run, tokens};
 use oddball_cubically::engine::random::Random;
 use oddball_cubically::language::token::FIRST_VARIABLE;
 use oddball_cubically::{Memory, codepage};
+
+use super::attempt::Attempt;
+use super::functions::{Function, Functions};
+use super::homes::{self, Bonuses};
+use super::plan::vary::vary;
+use super::plan::{Plan, Planner};
+use super::round::Round;
+use super::variables::{Variable, Variables};
+use crate::target::beam::{Frontier, Node};
+use crate::target::heuristic::BYTE;
+use crate::target::runs::{self, Run};
+use crate::target::start::Start;
+use crate::target::testing::{finish, run, tokens};
 
 const CHORUS: &str = "row your boat, row your boat, gently down the stream; row your boat, merrily";
 
@@ -50,7 +53,7 @@ fn runs_are_found_with_their_periods() {
 #[test]
 fn digits_that_change_are_read_as_numbers_and_as_bytes() {
     let text = b"a1a3a5a7a9";
-    let rounds = runs::find(text)[0].rounds(text, 0);
+    let rounds = Round::readings(&runs::find(text)[0], text, 0);
     let readings = rounds.iter().flat_map(|round| &round.progressions);
     let readings: Vec<_> = readings.map(|it| (it.token.value, it.stride)).collect();
     assert_eq!(readings, [(1, 2), (i32::from(b'1'), 2)]);
@@ -106,7 +109,7 @@ fn a_changed_plan_still_prints_the_text() {
     let planner = Planner { start: &start, text: CHORUS.as_bytes(), runs: &[] };
     let (mut plan, mut changes) = (plans(&start, CHORUS).remove(0), 0);
     for _ in 0..40 {
-        if let Some(changed) = planner.vary(&plan, &mut random).filter(|it| *it != plan) {
+        if let Some(changed) = vary(&planner, &plan, &mut random).filter(|it| *it != plan) {
             attempt(&start, CHORUS, &changed);
             (plan, changes) = (changed, changes + 1);
         }

@@ -4,145 +4,87 @@
 //! followed by a use of a sum that it changed. That keeps the beam free of near copies. The last
 //! three bytes before the print are tried in vector lanes; longer extensions recur down to those.
 
-mod calls;
-mod turns;
+mod endings;
+mod partial;
+
+use oddball_cubically::Location;
+use oddball_cubically::language::Operator;
 
 use super::bare::BareTables;
 use super::code::Snippet;
 use super::cube::{CubeModel, Values};
-use super::simd::OPERANDS;
+use super::operators::{self, CHAINED};
+use super::simd::bits;
 use super::state::{Known, State};
-use super::target::{Recall, Target};
-use oddball_cubically::Location;
-use oddball_cubically::language::Operator;
-use oddball_cubically::language::token::LOAD;
+use super::target::Target;
+use super::turn::LayerTurn;
+use endings::Endings;
+use partial::Partial;
 
-const EVERY_LOCATION: u16 = (1 << Location::ALL.len()) - 1;
+/// From here on, a quotient's low byte is as good as random, so division is worth trying.
+const LARGE: u32 = 1000;
 
-/// The start of an extension.
-#[derive(Clone, Copy)]
-struct Partial {
-    state: State,
-    values: Values,
-    code: Snippet,
-    /// The locations that may be read next: after a turn, those that it changed.
-    readable: u16,
-    /// The layers that may turn next.
-    layers: u16,
-    has_computed: bool,
-}
-
-impl Partial {
-    #[inline]
-    fn operands(&self) -> [u8; 8] {
-        OPERANDS.map(|location| self.values[location.index()] as u8)
-    }
-
-    #[inline]
-    fn may_read(&self, location: Location) -> bool {
-        self.readable >> location.index() & 1 != 0
-    }
-
-    /// The partial after one call, unless that is not allowed or changes nothing.
-    #[inline]
-    fn computed(&self, op: Operator, location: Option<Location>) -> Option<Partial> {
-        if !self.may_read(location.unwrap_or(Location::NOTEPAD)) {
-            return None;
-        }
-        let (notepad, known) = self.state.outcome(&self.values, op, location)?;
-        if (notepad, known) == (self.state.notepad, self.state.known) {
-            return None;
-        }
-        let mut state = State { notepad, known, ..self.state };
-        let code = state.write(self.code, op.token(), location);
-        let (readable, layers) = (EVERY_LOCATION, u16::MAX);
-        Some(Partial { state, code, readable, layers, has_computed: true, ..*self })
-    }
-}
-
-/// Hands each extension to `found`, with its last state and that state's values.
+/// Tries each start of an extension, down to where its endings take over.
 pub(super) struct Expander<'a, F> {
-    model: &'a CubeModel,
-    bare: &'a BareTables,
-    target: Target,
-    /// The low byte of the target's value.
-    low_byte: u8,
-    /// Whether to try even the code that seldom helps.
-    is_thorough: bool,
-    found: F,
-    /// How many states have been expanded.
-    pub(super) states: u64,
+    endings: Endings<'a, F>,
 }
 
 impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
+    /// `found` is given each extension, with its last state and that state's values.
     pub(super) fn new(
         model: &'a CubeModel,
         bare: &'a BareTables,
-        mut target: Target,
+        target: Target,
         is_thorough: bool,
         found: F,
     ) -> Self {
-        let least = if target.exact { target.value } else { target.value & 255 };
-        target.from_cube &= model.is_on_cube(least) || target.agrees(model.input, target.value);
-        Expander {
-            model,
-            bare,
-            target,
-            low_byte: target.value as u8,
-            is_thorough,
-            found,
-            states: 0,
-        }
+        Expander { endings: Endings::new(model, bare, target, is_thorough, found) }
+    }
+
+    /// How many states have been expanded.
+    pub(super) fn states(&self) -> u64 {
+        self.endings.states
     }
 
     /// Finds the extensions that have `length` bytes before the last byte of their print.
     #[inline]
     pub(super) fn list(&mut self, state: &State, length: u32) {
-        let partial = Partial {
-            state: *state,
-            values: self.model.values(&state.cells),
-            code: Snippet::default(),
-            readable: EVERY_LOCATION,
-            layers: u16::MAX,
-            has_computed: false,
-        };
+        let partial = Partial::new(self.endings.model, state);
         if length < 3
-            && self.target.printed_first.is_some_and(|value| self.holder(&partial, value).is_none())
+            && self
+                .endings
+                .target
+                .printed_first
+                .is_some_and(|value| self.endings.holder(&partial, value).is_none())
         {
-            self.states += 1;
+            self.endings.states += 1;
             return;
         }
-        let is_open = Some(state.open) == self.target.printer;
+        let is_open = Some(state.open) == self.endings.target.printer;
         if length == u32::from(!is_open)
-            && self.target.from_cube
-            && self.target.printed_first.is_none()
+            && self.endings.target.from_cube
+            && self.endings.target.printed_first.is_none()
         {
-            self.print_location(&partial);
+            self.endings.print_location(&partial);
         }
         if matches!(length, 2 | 3) {
-            for recall in self.target.recalls.into_iter().flatten() {
-                self.recall(&partial, recall, length);
+            for recall in self.endings.target.recalls.into_iter().flatten() {
+                self.endings.recall(&partial, recall, length);
             }
         }
         self.extend(&partial, length);
     }
 
-    fn recall(&mut self, partial: &Partial, recall: Recall, length: u32) {
-        let mut partial = Partial { code: Snippet::new(&[LOAD, recall.name]), ..*partial };
-        match partial.state.replace_notepad(i32::from(recall.byte), Known::LowByte) {
-            Some(()) if length == 2 => self.print_notepad(&partial),
-            Some(()) if recall.byte != self.low_byte => self.last_bare(&partial),
-            _ => {}
-        }
-    }
-
     fn extend(&mut self, partial: &Partial, length: u32) {
-        self.states += 1;
-        if self.target.from_notepad {
+        self.endings.states += 1;
+        if self.endings.target.from_notepad {
             match length {
-                0 => self.print_notepad(partial),
-                1 => self.last_byte(partial),
-                2 => self.last_two_bytes(partial),
+                0 => self.endings.print_notepad(partial),
+                1 => self.endings.last_byte(partial),
+                2 => {
+                    self.endings.two_bytes(partial);
+                    self.further_argument(partial, 2);
+                }
                 3 => self.last_three_bytes(partial),
                 _ => self.any_call(partial, length),
             }
@@ -152,43 +94,130 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
         }
     }
 
-    /// A location other than the notepad that holds `value`.
-    #[inline]
-    fn holder(&self, partial: &Partial, value: i32) -> Option<Location> {
-        let holds =
-            |&location: &Location| self.target.agrees(partial.values[location.index()], value);
-        OPERANDS.into_iter().filter(holds).find(|&location| partial.state.sees(location))
-    }
-
-    /// The partial's state and code after the print of [`Target::printed_first`], if there is one.
-    #[inline]
-    fn with_first_print(&self, partial: &Partial) -> Option<(State, Snippet)> {
-        let (mut state, mut code) = (partial.state, partial.code);
-        if let (Some(value), Some(printer)) = (self.target.printed_first, self.target.printer) {
-            code = state.write(code, printer, Some(self.holder(partial, value)?));
+    /// Goes on with any call.
+    fn any_call(&mut self, partial: &Partial, length: u32) {
+        for next in operators::BARE.into_iter().filter_map(|op| partial.computed(op, None)) {
+            self.extend(&next, length - 1);
         }
-        Some((state, code))
+        let ops: &[Operator] = if self.endings.is_thorough || self.endings.target.exact {
+            &operators::USEFUL
+        } else {
+            &operators::BYTEWISE
+        };
+        for &op in ops.iter().filter(|&&op| op.token() != partial.state.open) {
+            for next in
+                self.locations(op).filter_map(|location| partial.computed(op, Some(location)))
+            {
+                self.extend(&next, length - 2);
+            }
+        }
+        self.further_argument(partial, length);
     }
 
-    /// Ends with a print of the notepad, if it holds the value.
+    /// Goes on with one more argument to the open command.
     #[inline]
-    fn print_notepad(&mut self, partial: &Partial) {
-        if let Some((state, code)) =
-            self.with_first_print(partial).and_then(|(state, code)| self.target.finish(state, code))
-        {
-            (self.found)(&state, &partial.values, code);
+    fn further_argument(&mut self, partial: &Partial, length: u32) {
+        let Some(op) = Operator::from_token(partial.state.open) else { return };
+        // Arguments that commute are only tried in rising order. The first is exempt, since it may
+        // have to read a face that has just turned. So is the notepad, which commutes with none.
+        let least = partial.code.bytes().next_back().filter(|&last| {
+            CHAINED.contains(&op)
+                && last != Location::NOTEPAD.digit()
+                && partial.state.arguments > 1
+        });
+        let is_in_order = |location: &Location| {
+            *location == Location::NOTEPAD || least.is_none_or(|least| location.digit() >= least)
+        };
+        for location in Location::ALL.into_iter().filter(is_in_order) {
+            if let Some(next) = partial.computed(op, Some(location)) {
+                self.extend(&next, length - 1);
+            }
         }
     }
 
-    /// Ends with a print of another location, if one holds the value.
-    #[inline]
-    fn print_location(&mut self, partial: &Partial) {
-        if let Some(printer) = self.target.printer
-            && let Some(location) = self.holder(partial, self.target.value)
-            && let Some((mut state, code)) = self.with_first_print(partial)
-        {
-            let code = state.write(code, printer, Some(location));
-            (self.found)(&state, &partial.values, code);
+    /// The arguments that are worth giving a new command.
+    fn locations(&self, op: Operator) -> impl Iterator<Item = Location> + use<F> {
+        let takes_any =
+            self.endings.is_thorough || matches!(op, Operator::Add | Operator::Subtract);
+        if takes_any { &Location::ALL[..] } else { &Location::FACES[..] }.iter().copied()
+    }
+
+    fn last_three_bytes(&mut self, partial: &Partial) {
+        self.endings.call_and_byte(partial);
+        if partial.may_read(Location::NOTEPAD) {
+            self.endings.bare_and_call(partial);
+            if self.endings.target.from_cube {
+                self.preload_and_turn(partial);
+            }
+        }
+        // The commands that the lanes leave out are tried one by one, where they are likely to pay.
+        let ops: &[Operator] = match partial.state.known {
+            Known::Nothing => &[Operator::Set],
+            _ if self.endings.is_thorough => &operators::UNCHAINED,
+            Known::Whole if self.endings.target.exact => {
+                &[Operator::Set, Operator::Divide, Operator::Remainder]
+            }
+            Known::Whole if partial.state.notepad.unsigned_abs() >= LARGE => &[Operator::Divide],
+            _ => &[],
+        };
+        for &op in ops.iter().filter(|&&op| op.token() != partial.state.open) {
+            for next in
+                self.locations(op).filter_map(|location| partial.computed(op, Some(location)))
+            {
+                self.endings.last_byte(&next);
+            }
+        }
+        if self.endings.is_thorough {
+            self.endings.last_bares(partial, 3);
+        }
+        self.further_argument(partial, 3);
+    }
+
+    /// Goes on with any turn.
+    fn any_turn(&mut self, partial: &Partial, length: u32) {
+        // Arithmetic before a print from the cube only pays if it loads a later value of the text.
+        let notepad = partial.state.notepad as u8;
+        let is_preloaded = |next: u8| {
+            next == notepad
+                || self.endings.is_thorough && self.endings.bare.bare_commands(notepad, next) == 1
+        };
+        let may_print_face = self.endings.target.from_cube
+            && (!partial.has_computed
+                || self.endings.target.following.into_iter().flatten().any(is_preloaded));
+        let layers = partial.layers & self.endings.model.layers;
+        if length <= 4 && (may_print_face || length >= 3) && layers != 0 {
+            self.endings.last_turn(partial, length, layers, may_print_face);
+        }
+        if partial.values[Location::UNSOLVED.index()] == 0 && length <= 4 {
+            self.endings.first_turn(partial, length, layers, may_print_face);
+        }
+        // What is left must be enough for more than `last_turn` has tried.
+        let least = if may_print_face { 2 } else { 3 };
+        for quarters in 1..4 {
+            for layer in bits(u64::from(layers)) {
+                let turn = LayerTurn { layer: layer as u8, quarters };
+                if length < turn.cost() + least {
+                    return;
+                }
+                match (partial.turned(self.endings.model, turn), length - turn.cost()) {
+                    (Some(next), 2) => self.any_turn(&next, 2),
+                    (Some(next), left) => self.extend(&next, left),
+                    (None, _) => {}
+                }
+            }
+        }
+    }
+
+    /// Ends with a turn and a print of a face, after a bare command that loads one of the text's next
+    /// values into the notepad. That value can then be one more argument of the same print.
+    fn preload_and_turn(&mut self, partial: &Partial) {
+        let results = self.endings.bare.after(partial.state.notepad as u8);
+        for (op, result) in operators::BARE.into_iter().zip(results) {
+            if self.endings.target.following.contains(&Some(result))
+                && let Some(next) = partial.computed(op, None)
+            {
+                self.any_turn(&next, 2);
+            }
         }
     }
 }

@@ -3,12 +3,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::addition;
-use super::source::{BYTE, Source};
-use crate::search::computed::formula::{Demand, Formula, gcd};
-use crate::search::computed::piece::{Column, rows};
 use oddball_cubically::language::Operator;
 use oddball_cubically_ir::commands::Variable;
+
+use super::addition;
+use super::source::Source;
+use crate::search::computed::formula::{Demand, Formula, gcd};
+use crate::search::computed::piece::{Column, rows};
+use crate::target::cost::BYTE;
 
 /// How many running totals may feed each other. Each adds one to the degree of a polynomial.
 const MAX_TOTALS: usize = 5;

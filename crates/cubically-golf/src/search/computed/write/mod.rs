@@ -13,4 +13,4 @@ mod recurrence;
 mod source;
 
 pub(super) use lowering::{Lowering, Setting};
-pub(super) use source::{BYTE, Source};
+pub(super) use source::Source;

@@ -1,28 +1,13 @@
 //! The commands for a part of a text, with an estimate of what they compile to.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use crate::codegen::MAX_OPERAND;
-use crate::search::computed::formula::Formula;
-use crate::search::computed::notice::shared;
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically_ir::commands::{Command, Commands, Node, Operation, Test, Variable};
 
-/// Prices are in tenths of a byte.
-pub(in crate::search::computed) const BYTE: i32 = 10;
-/// What it takes to print a byte that a face can hold, any other byte, and either once more.
-const SMALL_BYTE: i32 = 25;
-const LARGE_BYTE: i32 = 33;
-const SAME_BYTE: i32 = BYTE;
-/// Beyond this many copies of a byte, a repeat prints them at no further cost.
-const MAX_COPIES: usize = 5;
-/// A phrase of this many bytes that has been printed before costs a call. The first time, it also
-/// costs the definition of a function and a second call.
-const MIN_PHRASE: usize = 3;
-const CALL: i32 = 3 * BYTE;
-const FUNCTION: i32 = 6 * BYTE;
+use crate::search::computed::formula::Formula;
+use crate::target::cost::{self, BYTE, Costs};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::search::computed) struct Source {
@@ -43,25 +28,14 @@ impl Source {
     pub(in crate::search::computed) fn printing(bytes: &[u8]) -> Source {
         let mut source = Source { printed: bytes.to_vec(), ..Source::default() };
         if !bytes.is_empty() {
-            source.add(Node::Do(Operation::Text(bytes.to_vec())), byte_prices(bytes).sum());
+            source.add(Node::Do(Operation::Text(bytes.to_vec())), Costs::USUAL.text(bytes));
         }
         source
     }
 
     /// The price once the compiler has shared the phrases that recur.
     pub(in crate::search::computed) fn shared_price(&self) -> i32 {
-        let (text, mut firsts) = (&self.printed, HashMap::new());
-        let prices: Vec<_> = byte_prices(text).collect();
-        let (mut price, mut free_from, mut defined) = (self.price, 0, HashSet::new());
-        for (at, start) in text.windows(MIN_PHRASE).enumerate() {
-            let first = *firsts.entry(start).or_insert(at);
-            if first < at && at >= free_from {
-                free_from = at + shared(text[first..].iter(), text[at..].iter());
-                let called = CALL + if defined.insert(first) { FUNCTION } else { 0 };
-                price -= (prices[at..free_from].iter().sum::<i32>() - called).max(0);
-            }
-        }
-        price
+        self.price - Costs::USUAL.saving(&self.printed)
     }
 
     /// Adds `%` or `@`.
@@ -100,7 +74,7 @@ impl Source {
                 (operator, Some(number)) => Operation::Literal(operator, number),
                 (operator, None) => Operation::Compute(operator, Location::NOTEPAD),
             };
-            self.add(Node::Do(operation), Formula(vec![call]).price());
+            self.add(Node::Do(operation), cost::literal(call.0, call.1));
         }
     }
 
@@ -152,16 +126,4 @@ impl Source {
         self.price += price;
         self.written_out = self.written_out.saturating_add(price);
     }
-}
-
-/// What each byte of a text adds to its price.
-fn byte_prices(text: &[u8]) -> impl Iterator<Item = i32> {
-    text.chunk_by(|a, b| a == b).flat_map(|same| {
-        (0..same.len()).map(|copy| match copy {
-            0 if i32::from(same[0]) <= MAX_OPERAND => SMALL_BYTE,
-            0 => LARGE_BYTE,
-            1..MAX_COPIES => SAME_BYTE,
-            _ => 0,
-        })
-    })
 }

@@ -1,24 +1,22 @@
 //! Plans: which bytes get a variable, and which phrases a function. Several are drawn up from
 //! estimates, and the search then finds out which is best.
 
-mod phrases;
-mod prices;
-mod vary;
+pub(super) mod vary;
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use memchr::memmem;
+use oddball_cubically::differences::MAX_C_FRAMES;
 
 use super::functions::Usage;
-use super::runs::Run;
 use super::variables::{Variable, Variables, counter_names};
 use crate::run::task::Meter;
 use crate::target::code::DEFINITION_BYTES;
+use crate::target::cost::{self, Costs};
+use crate::target::phrases::Phrases;
+use crate::target::runs::Run;
 use crate::target::start::Start;
-use oddball_cubically::differences::MAX_C_FRAMES;
-use phrases::Grammar;
-use prices::{Prices, call_price, is_common_sum, recall_function_saving};
 
 /// Phrases are chosen from this much of the text, which keeps planning from outgrowing the search.
 const SAMPLE: usize = 1 << 16;
@@ -70,19 +68,15 @@ impl Planner<'_> {
 
         let mut priced = Vec::new();
         for (has_variables, least_gain) in KINDS {
-            let prices =
-                Prices::new(&self.start.context.model, has_variables, least_gain.unwrap_or(0));
-            let mut grammar = Grammar::new(sample, self.runs, &prices);
-            if least_gain.is_some() {
-                grammar
-                    .grow(&prices, self.most_phrases().saturating_sub(SHORT_NUMBERS), meter)
-                    .await;
+            let mut found = Phrases::new([sample], self.costs(has_variables));
+            if let Some(least_gain) = least_gain {
+                let most = self.most_phrases().saturating_sub(SHORT_NUMBERS);
+                found.grow(least_gain, most, meter).await;
             }
             let thresholds: &[usize] =
                 if has_variables { &VARIABLE_THRESHOLDS } else { &[usize::MAX] };
-            priced.extend(
-                thresholds.iter().map(|&least| (grammar.price(), self.plan(&grammar, least))),
-            );
+            priced
+                .extend(thresholds.iter().map(|&least| (found.price(), self.plan(&found, least))));
         }
         priced.sort_by_key(|&(price, _)| price);
         let mut plans = Vec::new();
@@ -100,7 +94,7 @@ impl Planner<'_> {
         calls.sort_by_key(|&(_, calls, _)| Reverse(calls));
         let (mut phrases, defined) = (Vec::new(), self.start.functions);
         for (number, calls, length) in calls {
-            let call = (call_price(defined + phrases.len()) / prices::BYTE) as usize;
+            let call = (cost::call(defined + phrases.len()) / cost::BYTE) as usize;
             if calls * length > length + DEFINITION_BYTES + calls * call {
                 phrases.push(plan.phrases[number - defined - 1].clone());
             }
@@ -115,15 +109,19 @@ impl Planner<'_> {
             .then_some(Plan { variables, phrases })
     }
 
+    fn costs(&self, has_variables: bool) -> Costs {
+        Costs::new(self.start.context.model.max_sum, has_variables)
+    }
+
     fn most_phrases(&self) -> usize {
         MAX_C_FRAMES.saturating_sub(self.start.functions)
     }
 
     /// Gives a variable to the bytes that are printed `threshold` times or more.
-    fn plan(&self, grammar: &Grammar, threshold: usize) -> Plan {
-        let counts = grammar.byte_counts();
+    fn plan(&self, found: &Phrases, threshold: usize) -> Plan {
+        let counts = found.byte_counts();
         let mut bytes: Vec<_> =
-            (0..=255).filter(|&byte| !is_common_sum(&self.start.context.model, byte)).collect();
+            (0..=255).filter(|&byte| !self.costs(true).is_common_sum(byte)).collect();
         let weight = |byte: u8| {
             counts[usize::from(byte)] / if byte.is_ascii_digit() { DIGIT_DISCOUNT } else { 1 }
         };
@@ -132,17 +130,14 @@ impl Planner<'_> {
         let variables = self.variables_for(&bytes);
         // Each phrase goes with what a shorter number would save it, in tenths of a byte.
         let mut phrases = Vec::new();
-        for (place, uses) in grammar.phrases() {
-            phrases.extend(
-                self.phrase(&self.text[place], 0, false)
-                    .map(|phrase| (prices::BYTE * uses as i32, phrase)),
-            );
+        for phrase in found.grammar().phrases {
+            let saving = cost::BYTE * phrase.uses as i32;
+            phrases.extend(self.phrase(&phrase.bytes, 0, false).map(|phrase| (saving, phrase)));
         }
-        phrases.sort_by_key(|&(saving, _)| Reverse(saving));
         // A function for one byte only pays with a one-digit number.
         let short_numbers = SHORT_NUMBERS.saturating_sub(self.start.functions);
         for variable in &variables.list {
-            let saving = recall_function_saving(weight(variable.byte));
+            let saving = cost::recall_function_saving(weight(variable.byte));
             let rank = phrases.partition_point(|&(other, _)| other >= saving);
             if let Some(phrase) = self
                 .phrase(&[variable.byte], variable.stored_at + 1, true)

@@ -1,9 +1,9 @@
 //! Small random changes to a plan.
 
 use memchr::memmem;
+use oddball_cubically::engine::random::Random;
 
 use super::{MIN_RECALLS, Phrase, Plan, Planner};
-use oddball_cubically::engine::random::Random;
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -31,69 +31,76 @@ const CHANGES: [Change; 8] = [
 /// The lengths of a new phrase. Longer ones have been found by the grammar.
 const NEW_LENGTHS: [usize; 4] = [2, 3, 4, 5];
 
-impl Planner<'_> {
-    /// `plan` with one change, or `None` if the change that it drew makes no sense.
-    pub(in crate::search::text) fn vary(&self, plan: &Plan, random: &mut Random) -> Option<Plan> {
-        let mut plan = plan.clone();
-        let mut pick = |count: usize| Some(random.word().checked_rem(count as u64)? as usize);
-        let text = &self.text[..self.text.len().min(super::SAMPLE)];
-        match CHANGES[pick(CHANGES.len())?] {
-            Change::DropPhrase => {
-                plan.phrases.remove(pick(plan.phrases.len())?);
-            }
-            Change::DropVariable => {
-                let byte = plan.variables.list.remove(pick(plan.variables.list.len())?).byte;
-                plan.phrases
-                    .retain(|phrase| !phrase.is_for_any_cube || text[phrase.place.start] != byte);
-            }
-            Change::AddVariable => {
-                let byte = text[pick(text.len())?];
-                let mut bytes: Vec<_> =
-                    plan.variables.list.iter().map(|variable| variable.byte).collect();
-                let is_frequent = memchr::memchr_iter(byte, text).nth(MIN_RECALLS - 1).is_some();
-                (is_frequent && !bytes.contains(&byte)).then(|| bytes.push(byte))?;
-                plan.variables = Some(self.variables_for(&bytes))
-                    .filter(|variables| variables.list.len() == bytes.len())?;
-            }
-            Change::AddRecallFunction => {
-                let variable = plan.variables.list[pick(plan.variables.list.len())?];
-                self.insert(
-                    &mut plan,
-                    self.phrase(&[variable.byte], variable.stored_at + 1, true)?,
-                )?;
-            }
-            Change::AddPhrase => {
-                let (start, length) = (pick(text.len())?, NEW_LENGTHS[pick(NEW_LENGTHS.len())?]);
-                self.insert(&mut plan, self.phrase(text.get(start..start + length)?, 0, false)?)?;
-            }
-            Change::MovePhraseEnd => {
-                let old = plan.phrases.remove(pick(plan.phrases.len())?).place;
-                let starts: Vec<_> = memmem::find_iter(text, &self.text[old.clone()]).collect();
-                let start = starts[pick(starts.len())?];
-                let (left, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][pick(4)?];
-                let place = start.checked_add_signed(left)?
-                    ..(start + old.len()).checked_add_signed(right)?;
-                let bytes = text.get(place).filter(|bytes| bytes.len() > 1)?;
-                self.insert(&mut plan, self.phrase(bytes, 0, false)?)?;
-            }
+/// `plan` with one change, or `None` if the change that it drew makes no sense.
+pub(in crate::search::text) fn vary(
+    planner: &Planner<'_>,
+    plan: &Plan,
+    random: &mut Random,
+) -> Option<Plan> {
+    let mut plan = plan.clone();
+    let mut pick = |count: usize| Some(random.word().checked_rem(count as u64)? as usize);
+    let text = &planner.text[..planner.text.len().min(super::SAMPLE)];
+    match CHANGES[pick(CHANGES.len())?] {
+        Change::DropPhrase => {
+            plan.phrases.remove(pick(plan.phrases.len())?);
         }
-        Some(plan)
+        Change::DropVariable => {
+            let byte = plan.variables.list.remove(pick(plan.variables.list.len())?).byte;
+            plan.phrases
+                .retain(|phrase| !phrase.is_for_any_cube || text[phrase.place.start] != byte);
+        }
+        Change::AddVariable => {
+            let byte = text[pick(text.len())?];
+            let mut bytes: Vec<_> =
+                plan.variables.list.iter().map(|variable| variable.byte).collect();
+            let is_frequent = memchr::memchr_iter(byte, text).nth(MIN_RECALLS - 1).is_some();
+            (is_frequent && !bytes.contains(&byte)).then(|| bytes.push(byte))?;
+            plan.variables = Some(planner.variables_for(&bytes))
+                .filter(|variables| variables.list.len() == bytes.len())?;
+        }
+        Change::AddRecallFunction => {
+            let variable = plan.variables.list[pick(plan.variables.list.len())?];
+            insert(
+                planner,
+                &mut plan,
+                planner.phrase(&[variable.byte], variable.stored_at + 1, true)?,
+            )?;
+        }
+        Change::AddPhrase => {
+            let (start, length) = (pick(text.len())?, NEW_LENGTHS[pick(NEW_LENGTHS.len())?]);
+            insert(
+                planner,
+                &mut plan,
+                planner.phrase(text.get(start..start + length)?, 0, false)?,
+            )?;
+        }
+        Change::MovePhraseEnd => {
+            let old = plan.phrases.remove(pick(plan.phrases.len())?).place;
+            let starts: Vec<_> = memmem::find_iter(text, &planner.text[old.clone()]).collect();
+            let start = starts[pick(starts.len())?];
+            let (left, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][pick(4)?];
+            let place =
+                start.checked_add_signed(left)?..(start + old.len()).checked_add_signed(right)?;
+            let bytes = text.get(place).filter(|bytes| bytes.len() > 1)?;
+            insert(planner, &mut plan, planner.phrase(bytes, 0, false)?)?;
+        }
     }
+    Some(plan)
+}
 
-    /// Adds a new phrase that recurs, and numbers it before the first that is rarer.
-    fn insert(&self, plan: &mut Plan, new: Phrase) -> Option<()> {
-        let bytes = |phrase: &Phrase| &self.text[phrase.place.clone()];
-        let count = |phrase: &Phrase| memmem::find_iter(self.text, bytes(phrase)).count();
-        let uses = count(&new);
-        if uses < 2
-            || plan.phrases.len() >= self.most_phrases()
-            || plan.phrases.iter().any(|old| bytes(old) == bytes(&new))
-        {
-            return None;
-        }
-        let number =
-            plan.phrases.iter().position(|old| count(old) < uses).unwrap_or(plan.phrases.len());
-        plan.phrases.insert(number, new);
-        Some(())
+/// Adds a new phrase that recurs, and numbers it before the first that is rarer.
+fn insert(planner: &Planner<'_>, plan: &mut Plan, new: Phrase) -> Option<()> {
+    let bytes = |phrase: &Phrase| &planner.text[phrase.place.clone()];
+    let count = |phrase: &Phrase| memmem::find_iter(planner.text, bytes(phrase)).count();
+    let uses = count(&new);
+    if uses < 2
+        || plan.phrases.len() >= planner.most_phrases()
+        || plan.phrases.iter().any(|old| bytes(old) == bytes(&new))
+    {
+        return None;
     }
+    let number =
+        plan.phrases.iter().position(|old| count(old) < uses).unwrap_or(plan.phrases.len());
+    plan.phrases.insert(number, new);
+    Some(())
 }

@@ -7,19 +7,21 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::rounds::Trial;
-use crate::eval;
-use crate::search::text::homes::Home;
-use crate::search::text::runs::Run;
-use crate::search::text::scope::{LongStep, Repeat};
-use crate::target::arithmetic;
-use crate::target::beam::Node;
-use crate::target::state::State;
-use crate::target::target::Target;
 use oddball_cubically::Location;
 use oddball_cubically::differences::MAX_C_TEXT;
 use oddball_cubically::language::Operator;
-use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER, STORE};
+use oddball_cubically::language::token::{CALL, PRINT_BYTE, PRINT_NUMBER, STORE};
+
+use super::rehearsal::Rehearsal;
+use crate::eval;
+use crate::search::text::homes::Home;
+use crate::search::text::scope::{LongStep, Repeat};
+use crate::target::arithmetic::notepad;
+use crate::target::beam::Node;
+use crate::target::repeats;
+use crate::target::runs::Run;
+use crate::target::state::State;
+use crate::target::target::Target;
 
 /// The most bytes that are moved from a cycle's end to its start.
 const MAX_ROTATION: usize = 4;
@@ -29,10 +31,8 @@ const MAX_LEAD_INS: usize = 2000;
 const LAST_ROUND: i64 = 3;
 /// `[`, `]` and one digit.
 const BRACKETS_AND_COUNT: i64 = 3;
-/// The most bytes of UTF-8 in a body. It leaves some room, since linking may lengthen a call.
-const MAX_BODY: usize = MAX_C_TEXT - 10;
-/// No character that the search writes takes more bytes of UTF-8.
-const GLYPH_BYTES: usize = 3;
+/// A body leaves this much room in the C interpreter's buffer, since linking may lengthen a call.
+const SPARE_ROOM: [u8; 10] = [CALL; 10];
 /// Running this many tokens takes as long as one state of the beam, which is the unit of work.
 const TOKENS_IN_STATE: u64 = 4;
 
@@ -44,7 +44,7 @@ pub(super) struct Cycle {
 
 impl Cycle {
     pub(super) fn new(home: Home, mut code: Vec<u8>) -> Cycle {
-        // `crate::4` is written as `@64`, so that a rotation can fall between the two prints.
+        // `@@4` is written as `@64`, so that a rotation can fall between the two prints.
         for at in 2..code.len() {
             let [first, second, third] = [code[at - 2], code[at - 1], code[at]];
             if first == second
@@ -85,9 +85,8 @@ impl Cycle {
 /// `body` with its inner repeats written out, if the C interpreter has room for that.
 fn unroll(body: &[u8]) -> Option<Vec<u8>> {
     let mut flat = Vec::new();
-    eval::write_out(body, MAX_BODY, &mut flat).ok()?;
-    let utf8: usize = flat.iter().map(|byte| if byte.is_ascii() { 1 } else { GLYPH_BYTES }).sum();
-    (utf8 <= MAX_BODY).then_some(flat)
+    eval::write_out(body, MAX_C_TEXT, &mut flat).ok()?;
+    repeats::fits(&[&flat[..], &SPARE_ROOM].concat()).then_some(flat)
 }
 
 struct Rotation {
@@ -121,7 +120,8 @@ impl<'a> Joiner<'a> {
     /// the work done.
     pub(super) fn join(&mut self, cycle: &Cycle) -> u64 {
         let scope = self.repeat.scope;
-        let mut start = Trial::new(scope, &scope.text[self.span.clone()], cycle.home.node.state);
+        let mut start =
+            Rehearsal::new(scope, &scope.text[self.span.clone()], cycle.home.node.state);
         let mut work = 0;
         let Some(setup) = self.set_counters(&mut start, cycle.home.node.state, &mut work) else {
             return work;
@@ -140,7 +140,7 @@ impl<'a> Joiner<'a> {
         let mut lead_ins = 0;
         // Setting a counter ends the command that was open at home.
         let state = if setup.is_empty() { cycle.home.node.state } else { start.state() };
-        let explored = arithmetic::explore(&scope.context.model, state, exact, |state, lead_in| {
+        let explored = notepad::explore(&scope.context.model, state, exact, |state, lead_in| {
             lead_ins += 1;
             let cost = cycle.least_cost() + (setup.len() + lead_in.len()) as i64;
             rotations.retain(|rotation| {
@@ -170,16 +170,21 @@ impl<'a> Joiner<'a> {
     }
 
     /// The code that gives each counter its first value.
-    fn set_counters(&self, trial: &mut Trial, mut state: State, work: &mut u64) -> Option<Vec<u8>> {
+    fn set_counters(
+        &self,
+        rehearsal: &mut Rehearsal,
+        mut state: State,
+        work: &mut u64,
+    ) -> Option<Vec<u8>> {
         let mut setup = Vec::new();
         for progression in &self.repeat.round.progressions {
             let Some(name) = progression.counter else { break };
             let target = Target::load(progression.token.value, progression.token.is_number);
             let (_, mut code) =
-                arithmetic::shortest(&self.repeat.scope.context.model, state, &target, work)?;
+                notepad::shortest(&self.repeat.scope.context.model, state, &target, work)?;
             code.extend([STORE, name]);
-            trial.run(&code)?;
-            state = trial.state();
+            rehearsal.run(&code)?;
+            state = rehearsal.state();
             setup.extend(code);
         }
         Some(setup)
@@ -190,13 +195,13 @@ impl<'a> Joiner<'a> {
         &mut self,
         cycle: &Cycle,
         rotation: &Rotation,
-        start: Trial,
+        start: Rehearsal,
         before: [&[u8]; 2],
         work: &mut u64,
     ) -> bool {
         // A body that starts with an argument may have its first command written before it.
         let commands = if rotation.flat[0].is_ascii_digit() && !start.has_open_command() {
-            &arithmetic::OPERATORS[..]
+            &notepad::OPERATORS[..]
         } else {
             &[]
         };
@@ -208,15 +213,13 @@ impl<'a> Joiner<'a> {
             if to + 2 * self.repeat.round.place.len() <= self.end {
                 continue;
             }
-            let count = format!("]{count}");
-            let code =
-                [before[0], before[1], command.as_slice(), b"[", &rotation.body, count.as_bytes()]
-                    .concat();
+            let repeat = repeats::repeat(&rotation.body, count);
+            let code = [before[0], before[1], command.as_slice(), &repeat].concat();
             let Home { node, turns } = cycle.home;
             let node = Node { state: end.state(), cost: node.cost + code.len() as u32, ..node };
             // `least_cost` counts one digit for the count, however many it has.
             let best = &mut self.best[usize::from(rotation.drops_separator)];
-            *best = (i64::from(node.full_cost()) + 2 - count.len() as i64).min(*best);
+            *best = (i64::from(node.full_cost()) - i64::from(count.ilog10())).min(*best);
             self.steps.push(LongStep { node, code: turns.bytes().chain(code).collect(), to });
             return true;
         }

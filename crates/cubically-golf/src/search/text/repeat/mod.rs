@@ -4,13 +4,13 @@
 //! was and the notepad ready for the next. [`Joiner`] then joins the best cycles to the code before.
 
 mod join;
-mod rounds;
+mod rehearsal;
 
 use super::homes::{self, Bonuses, Home, MAX_HOMES};
-use super::runs::{Progression, Round};
 use super::scope::{LongStep, Repeat, Scope, Section};
-use super::walk::Walk;
+use super::walk;
 use crate::run::task::{Meter, Task};
+use crate::search::text::round::{Progression, Round};
 use crate::target::beam::Frontier;
 use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
@@ -176,8 +176,15 @@ impl Repeat<'_> {
         let detour = if entry.detour == Detour::ANY_CUBE { Detour::ANY_CUBE } else { Detour::HOME };
         let mut cycles = Vec::new();
         for (notepad, known, close) in starts {
-            let mut walk = Walk::new(self.scope, &section, width, find);
-            walk.run(entry.restarted(notepad, known, detour), meter).await;
+            let mut walk = walk::run(
+                self.scope,
+                &section,
+                width,
+                find,
+                entry.restarted(notepad, known, detour),
+                meter,
+            )
+            .await;
             if let Some(target) = close {
                 walk.close(target, meter).await;
             }

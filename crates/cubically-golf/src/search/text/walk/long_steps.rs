@@ -1,14 +1,14 @@
 //! The walk's long steps: repeats and calls.
 
+use super::frontiers::{MAX_DEFICIT, Walk};
 use super::pending::Pending;
-use super::{MAX_DEFICIT, Walk};
-use crate::run::task::Meter;
+use crate::run::task::{Meter, Task};
 use crate::search::text::functions::Function;
+use crate::search::text::round::Round;
+use crate::search::text::scope::{LongStep, Repeat, Scope};
 use crate::target::beam::{Frontier, Node};
 use crate::target::code;
 use crate::target::state::Known;
-
-use crate::search::text::scope::{LongStep, Repeat, Scope};
 
 /// A narrow beam must be quick, so it leaves out a repeat unless its width times the bytes at stake
 /// comes to this.
@@ -16,64 +16,67 @@ const LEAST_STAKE: usize = 12;
 /// The most nodes of a frontier from which a function is called.
 const MAX_CALLERS: usize = 4096;
 
-impl Walk<'_> {
-    /// Tries the repeats that can start here. `best` is the frontier's best rank.
-    pub(super) async fn repeat(
-        &mut self,
-        frontier: &Frontier,
-        at: usize,
-        best: i32,
-        pending: &mut Pending<'_>,
-        meter: &mut Meter,
-    ) {
-        let end = self.section.place.end;
-        for run in pending.take_due(at, end) {
-            let is_slight =
-                self.width.saturating_mul(run.end.min(end) - at - run.period) < LEAST_STAKE;
-            if is_slight
-                || self
-                    .ahead
-                    .range(run.end.min(end)..)
-                    .any(|(_, rival)| rival.best <= best + MAX_DEFICIT)
-            {
-                continue;
-            }
-            for round in
-                run.rounds(self.scope.text, at).into_iter().filter(|round| round.place.end < end)
-            {
-                let inner_runs = pending.inside(run.period, round.place.end);
-                let repeat =
-                    Repeat { scope: self.scope, outer: self.section, run, round, inner_runs };
-                let steps = (self.find_repeats)(repeat, frontier, self.width, meter).await;
-                self.take_long_steps(steps);
-            }
+/// Finds repeats from a frontier, for about the work of a beam of some width. A repeat's body is
+/// found by a walk in its turn, so this is handed in.
+pub(in crate::search::text) type FindRepeats =
+    for<'a> fn(Repeat<'a>, &'a Frontier, usize, &'a mut Meter) -> Task<'a, Vec<LongStep>>;
+
+/// Tries the repeats that can start here. `best` is the frontier's best rank.
+pub(super) async fn repeat(
+    walk: &mut Walk<'_>,
+    find_repeats: FindRepeats,
+    frontier: &Frontier,
+    at: usize,
+    best: i32,
+    pending: &mut Pending<'_>,
+    meter: &mut Meter,
+) {
+    let end = walk.section.place.end;
+    for run in pending.take_due(at, end) {
+        let is_slight = walk.width.saturating_mul(run.end.min(end) - at - run.period) < LEAST_STAKE;
+        if is_slight
+            || walk
+                .ahead
+                .range(run.end.min(end)..)
+                .any(|(_, rival)| rival.best <= best + MAX_DEFICIT)
+        {
+            continue;
+        }
+        for round in Round::readings(&run, walk.scope.text, at)
+            .into_iter()
+            .filter(|round| round.place.end < end)
+        {
+            let inner_runs = pending.inside(run.period, round.place.end);
+            let repeat = Repeat { scope: walk.scope, outer: walk.section, run, round, inner_runs };
+            let steps = find_repeats(repeat, frontier, walk.width, meter).await;
+            walk.take_long_steps(steps);
         }
     }
+}
 
-    /// Calls each function that prints what comes next.
-    pub(super) fn call(&mut self, frontier: &Frontier, at: usize) {
-        let Scope { context, text, variables, functions } = *self.scope;
-        let has_home = self.section.may_call && at < self.section.free_from;
-        for function in functions.matches(text, at..self.section.place.end) {
-            let to = at + function.place.len();
-            let skips_store = function.place.start != at && variables.limit(at..to) < to;
-            if skips_store || !(function.is_for_any_cube() || has_home) {
-                continue;
-            }
-            let call = code::call(function.number);
-            let step = |node: &Node| {
-                let (mut state, mut code) = (node.state, Vec::new());
-                if !function.is_for_any_cube() {
-                    state.go_home(&context.model, &mut code);
-                }
-                function.call(&mut state)?;
-                code.extend(&call);
-                Some(LongStep::new(node, state, code, to))
-            };
-            self.take_long_steps(
-                callers(frontier, function, self.width).into_iter().filter_map(step).collect(),
-            );
+/// Calls each function that prints what comes next.
+pub(super) fn call(walk: &mut Walk<'_>, frontier: &Frontier, at: usize) {
+    let Scope { context, text, variables, functions } = *walk.scope;
+    let has_home = walk.section.may_call && at < walk.section.free_from;
+    for function in functions.matches(text, at..walk.section.place.end) {
+        let to = at + function.place.len();
+        let skips_store = function.place.start != at && variables.limit(at..to) < to;
+        if skips_store || !(function.is_for_any_cube() || has_home) {
+            continue;
         }
+        let call = code::call(function.number);
+        let step = |node: &Node| {
+            let (mut state, mut code) = (node.state, Vec::new());
+            if !function.is_for_any_cube() {
+                state.go_home(&context.model, &mut code);
+            }
+            function.call(&mut state)?;
+            code.extend(&call);
+            Some(LongStep::new(node, state, code, to))
+        };
+        walk.take_long_steps(
+            callers(frontier, function, walk.width).into_iter().filter_map(step).collect(),
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! Decides where in the text each run is tried as a repeat.
 
-use crate::search::text::runs::Run;
+use crate::target::runs::Run;
 
 /// The runs that a walk has not yet left behind.
 pub(super) struct Pending<'a> {

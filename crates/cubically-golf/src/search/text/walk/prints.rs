@@ -1,17 +1,18 @@
 //! The walk's short steps: a byte or a number at a time.
 
-use super::Walk;
+use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER, STORE, SWAP};
+
+use super::frontiers::Walk;
 use crate::run::task::Meter;
-use crate::search::text::runs::Progression;
+use crate::search::text::round::Progression;
 use crate::search::text::scope::{LongStep, Scope};
-use crate::target::arithmetic;
+use crate::target::arithmetic::notepad;
 use crate::target::beam::{Frontier, Node, THOROUGH};
 use crate::target::code::Snippet;
 use crate::target::cube::CubeModel;
 use crate::target::heuristic::BYTE;
 use crate::target::state::{Known, State};
 use crate::target::target::Target;
-use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER, STORE, SWAP};
 
 /// The most digits that are looked for in one print.
 const MAX_DIGITS: usize = 6;
@@ -27,135 +28,129 @@ const COMMON_DIGITS: usize = 2;
 /// The most nodes of a frontier that go on past a counter.
 const MAX_COUNTING: usize = 16;
 
-impl Walk<'_> {
-    /// Adds nodes that have a later value ready in the notepad, where what comes before that may
-    /// all be printed from the cube. One command can then print the lot, as `%54168` does.
-    pub(super) async fn preload(
-        &mut self,
-        mut frontier: Frontier,
-        at: usize,
-        meter: &mut Meter,
-    ) -> Frontier {
-        let text = &self.scope.text[..self.section.place.end];
-        let keeps_notepad =
-            |&place: &usize| self.scope.context.model.prints_without_notepad(text[place - 1]);
-        if self.width < THOROUGH {
-            return frontier;
-        }
-        let mut values = Vec::new();
-        for place in (at + 1..text.len()).take(PRELOAD_AHEAD).take_while(keeps_notepad) {
-            values.push((i32::from(text[place]), false));
-            values.extend(
-                numbers(text, place).take(PRELOAD_DIGITS).map(|(number, _)| (number, true)),
-            );
-        }
-        values.sort_by_key(|&value| value);
-        values.dedup();
-        let mut nodes = Vec::new();
-        for (value, exact) in values {
-            let (target, width) = (Target::load(value, exact), self.width / PRELOAD_SHARE);
-            self.spare = self.step(&frontier, target, at, width, false, meter).await;
-            // A node that had the value already is found again, with no more code.
-            nodes
-                .extend(self.spare.iter().filter(|node| !self.beam.tree.is_empty_at(node.code_id)));
-        }
-        if !nodes.is_empty() {
-            frontier.nodes.append(&mut nodes);
-            frontier = Frontier::new(frontier.nodes);
-        }
-        frontier
+/// Adds nodes that have a later value ready in the notepad, where what comes before that may
+/// all be printed from the cube. One command can then print the lot, as `%54168` does.
+pub(super) async fn preload(
+    walk: &mut Walk<'_>,
+    mut frontier: Frontier,
+    at: usize,
+    meter: &mut Meter,
+) -> Frontier {
+    let text = &walk.scope.text[..walk.section.place.end];
+    let keeps_notepad =
+        |&place: &usize| walk.scope.context.model.prints_without_notepad(text[place - 1]);
+    if walk.width < THOROUGH {
+        return frontier;
     }
+    let mut values = Vec::new();
+    for place in (at + 1..text.len()).take(PRELOAD_AHEAD).take_while(keeps_notepad) {
+        values.push((i32::from(text[place]), false));
+        values.extend(numbers(text, place).take(PRELOAD_DIGITS).map(|(number, _)| (number, true)));
+    }
+    values.sort_by_key(|&value| value);
+    values.dedup();
+    let mut nodes = Vec::new();
+    for (value, exact) in values {
+        let (target, width) = (Target::load(value, exact), walk.width / PRELOAD_SHARE);
+        walk.spare = walk.step(&frontier, target, at, width, false, meter).await;
+        // A node that had the value already is found again, with no more code.
+        nodes.extend(walk.spare.iter().filter(|node| !walk.beam.tree.is_empty_at(node.code_id)));
+    }
+    if !nodes.is_empty() {
+        frontier.nodes.append(&mut nodes);
+        frontier = Frontier::new(frontier.nodes);
+    }
+    frontier
+}
 
-    /// Prints the next byte, and any number that starts here.
-    pub(super) async fn print(&mut self, frontier: &Frontier, at: usize, meter: &mut Meter) {
-        let (Scope { context, text, variables, .. }, end) = (*self.scope, self.section.place.end);
-        let next_progression =
-            self.section.progressions.iter().find(|progression| progression.token.place.end > at);
-        let fixed_until =
-            next_progression.map_or(end, |progression| progression.token.place.start.min(end));
-        if let Some(progression) = next_progression.filter(|_| fixed_until <= at) {
-            if fixed_until == at && progression.token.place.end <= end {
-                self.print_progression(frontier, progression, meter).await;
-            }
-            return;
+/// Prints the next byte, and any number that starts here.
+pub(super) async fn print(walk: &mut Walk<'_>, frontier: &Frontier, at: usize, meter: &mut Meter) {
+    let (Scope { context, text, variables, .. }, end) = (*walk.scope, walk.section.place.end);
+    let next_progression =
+        walk.section.progressions.iter().find(|progression| progression.token.place.end > at);
+    let fixed_until =
+        next_progression.map_or(end, |progression| progression.token.place.start.min(end));
+    if let Some(progression) = next_progression.filter(|_| fixed_until <= at) {
+        if fixed_until == at && progression.token.place.end <= end {
+            print_progression(walk, frontier, progression, meter).await;
         }
-        let is_counting = frontier.nodes[0].state.known == Known::Stride;
-        let target = |value, printer, to: usize| {
-            let following = following(&text[to..end], &context.model);
-            Target { from_notepad: !is_counting, following, ..Target::print(value, printer) }
-        };
-        let mut byte = target(i32::from(text[at]), PRINT_BYTE, at + 1);
-        byte.recalls = variables.recalls(&context.bare, text[at], at);
-        if let Some(variable) = variables.stored_at(at) {
-            return self.store(frontier, byte, variable.name, at + 1, meter).await;
-        }
-        let plain = &text[..variables.limit(at..fixed_until)];
-        for (value, to) in numbers(plain, at) {
-            let width = self.width.div_ceil(1 << (to - at).saturating_sub(COMMON_DIGITS));
-            self.attempt(frontier, target(value, PRINT_NUMBER, to), to, width, meter).await;
-        }
-        if self.width >= PAIR_SHARE && !is_counting {
-            for (printer, printed_first, value, to) in pairs(plain, at, &context.model) {
-                let target =
-                    Target { printed_first: Some(printed_first), ..target(value, printer, to) };
-                self.attempt(frontier, target, to, self.width / PAIR_SHARE, meter).await;
-            }
-        }
-        if self.ahead.is_empty() {
-            self.insist(frontier, byte, at + 1, meter).await;
-        } else {
-            self.attempt(frontier, byte, at + 1, self.width, meter).await;
+        return;
+    }
+    let is_counting = frontier.nodes[0].state.known == Known::Stride;
+    let target = |value, printer, to: usize| {
+        let following = following(&text[to..end], &context.model);
+        Target { from_notepad: !is_counting, following, ..Target::print(value, printer) }
+    };
+    let mut byte = target(i32::from(text[at]), PRINT_BYTE, at + 1);
+    byte.recalls = variables.recalls(&context.bare, text[at], at);
+    if let Some(variable) = variables.stored_at(at) {
+        return store(walk, frontier, byte, variable.name, at + 1, meter).await;
+    }
+    let plain = &text[..variables.limit(at..fixed_until)];
+    for (value, to) in numbers(plain, at) {
+        let width = walk.width.div_ceil(1 << (to - at).saturating_sub(COMMON_DIGITS));
+        walk.attempt(frontier, target(value, PRINT_NUMBER, to), to, width, meter).await;
+    }
+    if walk.width >= PAIR_SHARE && !is_counting {
+        for (printer, printed_first, value, to) in pairs(plain, at, &context.model) {
+            let target =
+                Target { printed_first: Some(printed_first), ..target(value, printer, to) };
+            walk.attempt(frontier, target, to, walk.width / PAIR_SHARE, meter).await;
         }
     }
+    if walk.ahead.is_empty() {
+        walk.insist(frontier, byte, at + 1, meter).await;
+    } else {
+        walk.attempt(frontier, byte, at + 1, walk.width, meter).await;
+    }
+}
 
-    /// Prints what changes from round to round.
-    async fn print_progression(
-        &mut self,
-        frontier: &Frontier,
-        progression: &Progression,
-        meter: &mut Meter,
-    ) {
-        let Progression { token, stride, counter } = progression;
-        let printer = if token.is_number { PRINT_NUMBER } else { PRINT_BYTE };
-        let Some(name) = *counter else {
-            let target = Target { from_cube: false, ..Target::print(token.value, printer) };
-            return self.insist(frontier, target, token.place.end, meter).await;
-        };
-        // The counter is swapped into the notepad, printed, moved on and swapped back.
-        let (target, mut work) = (Target::load(*stride, token.is_number), 0);
-        let step = |node: &Node| {
-            let counter = node.state.restarted(0, Known::Stride, node.state.detour);
-            let (_, stride) =
-                arithmetic::shortest(&self.scope.context.model, counter, &target, &mut work)?;
-            let code = [&[SWAP, name, printer], &stride[..], &[SWAP, name]].concat();
-            Some(LongStep::new(node, State { open: 0, ..node.state }, code, token.place.end))
-        };
-        let steps =
-            frontier.best_first().take(self.width.min(MAX_COUNTING)).filter_map(step).collect();
-        self.take_long_steps(steps);
-        meter.spend(work).await;
-    }
+/// Prints what changes from round to round.
+async fn print_progression(
+    walk: &mut Walk<'_>,
+    frontier: &Frontier,
+    progression: &Progression,
+    meter: &mut Meter,
+) {
+    let Progression { token, stride, counter } = progression;
+    let printer = if token.is_number { PRINT_NUMBER } else { PRINT_BYTE };
+    let Some(name) = *counter else {
+        let target = Target { from_cube: false, ..Target::print(token.value, printer) };
+        return walk.insist(frontier, target, token.place.end, meter).await;
+    };
+    // The counter is swapped into the notepad, printed, moved on and swapped back.
+    let (target, mut work) = (Target::load(*stride, token.is_number), 0);
+    let step = |node: &Node| {
+        let counter = node.state.restarted(0, Known::Stride, node.state.detour);
+        let (_, stride) =
+            notepad::shortest(&walk.scope.context.model, counter, &target, &mut work)?;
+        let code = [&[SWAP, name, printer], &stride[..], &[SWAP, name]].concat();
+        Some(LongStep::new(node, State { open: 0, ..node.state }, code, token.place.end))
+    };
+    let steps = frontier.best_first().take(walk.width.min(MAX_COUNTING)).filter_map(step).collect();
+    walk.take_long_steps(steps);
+    meter.spend(work).await;
+}
 
-    /// Prints a byte from the notepad, and keeps it in a variable.
-    async fn store(
-        &mut self,
-        frontier: &Frontier,
-        target: Target,
-        name: u8,
-        to: usize,
-        meter: &mut Meter,
-    ) {
-        // A long step that has arrived there has made the store on its way.
-        let others = self.ahead.remove(&to).map_or(Vec::new(), |arrivals| arrivals.nodes);
-        self.insist(frontier, Target { from_cube: false, ..target }, to, meter).await;
-        let mut nodes = self.ahead.remove(&to).map_or(Vec::new(), |arrivals| arrivals.nodes);
-        for node in &mut nodes {
-            node.code_id = self.beam.tree.push(node.code_id, Snippet::new(&[STORE, name]));
-            (node.cost, node.rank, node.state.open) = (node.cost + 2, node.rank + 2 * BYTE, 0);
-        }
-        nodes.extend(others);
-        self.arrive(to, nodes);
+/// Prints a byte from the notepad, and keeps it in a variable.
+async fn store(
+    walk: &mut Walk<'_>,
+    frontier: &Frontier,
+    target: Target,
+    name: u8,
+    to: usize,
+    meter: &mut Meter,
+) {
+    // A long step that has arrived there has made the store on its way.
+    let others = walk.ahead.remove(&to).map_or(Vec::new(), |arrivals| arrivals.nodes);
+    walk.insist(frontier, Target { from_cube: false, ..target }, to, meter).await;
+    let mut nodes = walk.ahead.remove(&to).map_or(Vec::new(), |arrivals| arrivals.nodes);
+    for node in &mut nodes {
+        node.code_id = walk.beam.tree.push(node.code_id, Snippet::new(&[STORE, name]));
+        (node.cost, node.rank, node.state.open) = (node.cost + 2, node.rank + 2 * BYTE, 0);
     }
+    nodes.extend(others);
+    walk.arrive(to, nodes);
 }
 
 /// The first few bytes or digits of `text`, up to the first that cannot be on the cube.
@@ -204,9 +199,10 @@ fn pairs(text: &[u8], at: usize, model: &CubeModel) -> Vec<(u8, i32, i32, usize)
 
 #[cfg(test)]
 mod tests {
+    use oddball_cubically::Cube;
+
     use super::*;
     use crate::target::context::Context;
-    use oddball_cubically::Cube;
 
     #[test]
     fn numbers_are_those_that_the_print_writes() {

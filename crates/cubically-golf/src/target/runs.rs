@@ -19,14 +19,14 @@ const MAX_DIGITS: usize = 9;
 
 /// A byte or a number of the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Token {
-    pub(super) place: Range<usize>,
-    pub(super) value: i32,
-    pub(super) is_number: bool,
+pub(crate) struct Token {
+    pub(crate) place: Range<usize>,
+    pub(crate) value: i32,
+    pub(crate) is_number: bool,
 }
 
 /// The tokens from `start` on. Numbers are only looked for if `decimal`.
-fn tokens(text: &[u8], mut start: usize, decimal: bool) -> impl Iterator<Item = Token> {
+pub(crate) fn tokens(text: &[u8], mut start: usize, decimal: bool) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || {
         let first = *text.get(start)?;
         let most = if !decimal {
@@ -52,35 +52,19 @@ fn tokens(text: &[u8], mut start: usize, decimal: bool) -> impl Iterator<Item = 
 
 /// A stretch in which each token follows from the one a period earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Run {
-    pub(super) start: usize,
-    pub(super) end: usize,
+pub(crate) struct Run {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
     /// In tokens.
-    pub(super) period: usize,
+    pub(crate) period: usize,
     /// Whether any token changes from round to round.
-    pub(super) is_progression: bool,
-    pub(super) decimal: bool,
-}
-
-/// A token that changes from round to round.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Progression {
-    pub(super) token: Token,
-    pub(super) stride: i32,
-    /// The variable that counts for it, if the notepad does not.
-    pub(super) counter: Option<u8>,
-}
-
-/// The first round of a repeat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Round {
-    pub(super) place: Range<usize>,
-    pub(super) progressions: Vec<Progression>,
+    pub(crate) is_progression: bool,
+    pub(crate) decimal: bool,
 }
 
 impl Run {
     /// Whether a repeat could pay for its brackets over `length` bytes of this run.
-    pub(super) fn is_worthwhile(&self, length: usize) -> bool {
+    pub(crate) fn is_worthwhile(&self, length: usize) -> bool {
         length
             >= match (self.period, self.is_progression) {
                 (1, false) => 1 + MIN_SAVED,
@@ -90,36 +74,10 @@ impl Run {
                 (period, true) => (3 * period - 1).max(period + MIN_SAVED_PROGRESSION),
             }
     }
-
-    /// The ways to read a round that starts at `start`. Digits that change may be bytes or numbers.
-    pub(super) fn rounds(&self, text: &[u8], start: usize) -> Vec<Round> {
-        let both: Vec<_> = tokens(text, start, self.decimal).take(2 * self.period).collect();
-        let Some((first, second)) = both.split_at_checked(self.period) else { return Vec::new() };
-        let changed = first.iter().zip(second).filter(|(old, new)| old.value != new.value);
-        let progressions = changed.map(|(old, new)| {
-            let stride = new.value - old.value;
-            Progression {
-                token: old.clone(),
-                counter: None,
-                stride: if old.is_number { stride } else { i32::from(stride as i8) },
-            }
-        });
-        let round = Round {
-            place: start..first[self.period - 1].place.end,
-            progressions: progressions.collect(),
-        };
-        let mut as_numbers = round.clone();
-        for Progression { token, .. } in &mut as_numbers.progressions {
-            if !token.is_number && text[token.place.start].is_ascii_digit() {
-                (token.value, token.is_number) = (token.value - i32::from(b'0'), true);
-            }
-        }
-        if as_numbers == round { vec![round] } else { vec![as_numbers, round] }
-    }
 }
 
 /// Every worthwhile run that does not lie in one of a shorter period, in order of its start.
-pub(super) fn find(text: &[u8]) -> Vec<Run> {
+pub(crate) fn find(text: &[u8]) -> Vec<Run> {
     let bytes: Vec<_> = text.iter().map(|&byte| i32::from(byte)).collect();
     let mut runs = scan(&bytes, |earlier, later| Some((later - earlier) & 255));
     if text.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {

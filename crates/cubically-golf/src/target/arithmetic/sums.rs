@@ -2,20 +2,21 @@
 
 use std::cell::OnceCell;
 
-use super::writer::{Writer, shortest};
-use crate::target::cube::Values;
 use oddball_cubically::Location;
+
+use crate::target::cube::Values;
+use crate::target::writer::{Writer, shortest};
 
 /// The largest count of a repeat that only adds. It keeps the program quick, also on the C
 /// interpreter, which writes a repeat out in quadratic time.
-pub(super) const MAX_ADDITIONS: u32 = 9999;
+pub(crate) const MAX_ADDITIONS: u32 = 9999;
 /// How many terms to add, and how many to subtract, are tried in every combination.
 const MAX_TERMS: usize = 3;
 /// Each bare `-` takes a byte, so more of them than this lose to other terms.
 const MAX_BARE: i32 = 3;
 
 /// What code can rely on at one place.
-pub(super) struct Sums {
+pub(crate) struct Sums {
     /// The locations other than the notepad whose values are known, one for each value.
     operands: Vec<(Location, i32)>,
     input: Option<i32>,
@@ -42,7 +43,7 @@ struct Totals {
 
 impl Sums {
     #[inline]
-    pub(super) fn of(values: &Values, input: Option<i32>) -> Sums {
+    pub(crate) fn of(values: &Values, input: Option<i32>) -> Sums {
         let mut sums = Sums::without_cube(input, false);
         for location in Location::FACES.into_iter().chain([Location::UNSOLVED]) {
             if sums.holder(values[location.index()]).is_none() {
@@ -52,22 +53,22 @@ impl Sums {
         sums
     }
 
-    pub(super) fn without_cube(input: Option<i32>, may_probe: bool) -> Sums {
+    pub(crate) fn without_cube(input: Option<i32>, may_probe: bool) -> Sums {
         let mut operands = Vec::with_capacity(Location::ALL.len());
         operands.extend(input.map(|input| (Location::INPUT, input)));
         Sums { operands, input, may_probe, totals: OnceCell::new() }
     }
 
-    pub(super) fn operands(&self) -> impl Iterator<Item = (Location, i32)> + Clone {
+    pub(crate) fn operands(&self) -> impl Iterator<Item = (Location, i32)> + Clone {
         self.operands.iter().copied()
     }
 
-    pub(super) fn holder(&self, value: i32) -> Option<Location> {
+    pub(crate) fn holder(&self, value: i32) -> Option<Location> {
         self.operands().find(|&(_, other)| other == value).map(|(location, _)| location)
     }
 
     /// Adds `amount` to the notepad, or if not `exact`, to its low byte.
-    pub(super) fn add(&self, code: &Writer, amount: i32, exact: bool) -> Option<Writer> {
+    pub(crate) fn add(&self, code: &Writer, amount: i32, exact: bool) -> Option<Writer> {
         /// Nothing with a run of one term is shorter than this.
         const SHORT: usize = 5;
         let amount = if exact { amount } else { i32::from(amount as i8) };

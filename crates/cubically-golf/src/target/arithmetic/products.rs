@@ -5,12 +5,12 @@
 //! a power of one sum. Multiplying by that sum then brings it back step by step, and what is added
 //! between the steps grows like the digits of a number.
 
+use oddball_cubically::Location;
 use rustc_hash::FxHashMap;
 
 use super::sums::Sums;
-use super::writer::Writer;
 use crate::target::cube::Values;
-use oddball_cubically::Location;
+use crate::target::writer::Writer;
 
 /// Four powers below this make four times as many products as there are odd factors, so one seldom
 /// misses. The code takes about 600 steps.
@@ -18,10 +18,10 @@ const POWERS: u32 = 300;
 /// The number that is added first is at most this many times the base.
 const FIRST_DIGIT: i32 = 999;
 /// The work of [`OddSums::multiply`], in states.
-pub(super) const WORK: u64 = (POWERS * POWERS) as u64;
+pub(crate) const WORK: u64 = (POWERS * POWERS) as u64;
 
 /// A cube with four odd sums.
-pub(super) struct OddSums {
+pub(crate) struct OddSums {
     values: Values,
     /// The largest first.
     odd: [(Location, i32); 4],
@@ -31,7 +31,7 @@ pub(super) struct OddSums {
 
 impl OddSums {
     /// `None` unless powers of the cube's sums can make every odd factor.
-    pub(super) fn of(values: &Values) -> Option<OddSums> {
+    pub(crate) fn of(values: &Values) -> Option<OddSums> {
         let sums = Sums::of(values, None);
         let mut odd: Vec<_> = sums.operands().filter(|&(_, sum)| sum > 1 && sum % 2 == 1).collect();
         odd.sort_by_key(|&(_, sum)| std::cmp::Reverse(sum));
@@ -49,7 +49,7 @@ impl OddSums {
         Some(OddSums { values: *values, odd, products })
     }
 
-    pub(super) fn multiply(&self, factor: i32) -> Option<Writer> {
+    pub(crate) fn multiply(&self, factor: i32) -> Option<Writer> {
         let rests = products_of(factor, inverse(self.odd[2].1), inverse(self.odd[3].1));
         let all =
             rests.filter_map(|(rest, (c, d))| self.products.get(&rest).map(|&(a, b)| [a, b, c, d]));
@@ -62,7 +62,7 @@ impl OddSums {
     }
 
     /// The factor with which adding `amount` starts, and the code that follows it.
-    pub(super) fn addition(&self, amount: i32) -> Option<(i32, Writer)> {
+    pub(crate) fn addition(&self, amount: i32) -> Option<(i32, Writer)> {
         let (location, base) = self.odd[0];
         let (mut first, mut digits) = (amount, Vec::new());
         while (first / base).abs() > FIRST_DIGIT {
@@ -87,7 +87,7 @@ fn products_of(start: i32, a: i32, b: i32) -> impl Iterator<Item = (i32, (u32, u
     powers(start, a).flat_map(move |(start, i)| powers(start, b).map(move |(all, j)| (all, (i, j))))
 }
 
-/// The odd numbers have order 2³⁰ at most.
-fn inverse(odd: i32) -> i32 {
-    odd.wrapping_pow((1 << 30) - 1)
+/// The inverse of an odd number modulo 2³², by Newton's method.
+pub(super) fn inverse(odd: i32) -> i32 {
+    (0..4).fold(odd, |guess, _| guess.wrapping_mul(2i32.wrapping_sub(odd.wrapping_mul(guess))))
 }

@@ -1,14 +1,21 @@
 //! One try at some wanted values, at one width.
 
-use super::levels::{Levels, Path};
-use super::meet;
-use crate::run::task::{Meter, Task};
-use crate::spec::wanted::{Store, Wanted};
-use crate::target::cube::CubeModel;
-use crate::target::state::State;
 use oddball_cubically::Location;
 use oddball_cubically::language::token::STORE;
+use rustc_hash::FxHashSet;
 
+use super::levels::{Levels, Path};
+use crate::run::task::{Meter, Task};
+use crate::spec::wanted::{Store, Wanted};
+use crate::target::arithmetic::meet;
+use crate::target::cube::{Cells, CubeModel};
+use crate::target::state::State;
+use crate::target::turn_search::TurnSearch;
+
+/// The beam of turns gives up after this many bytes.
+const MOST_TURNS: usize = 64;
+/// A level of turns is about ten times the last, so the beam is this much narrower than the width.
+const BEAM_NARROWING: usize = 16;
 /// Arithmetic is searched on one cube for each this much of the width.
 const WIDTH_PER_CUBE: usize = 256;
 /// How many cubes are searched side by side, before the length to beat is brought up to date.
@@ -43,12 +50,12 @@ impl<'a> Best<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Round<'a> {
+pub(super) struct Attempt<'a> {
     pub(super) model: &'a CubeModel,
     pub(super) width: usize,
 }
 
-impl Round<'_> {
+impl Attempt<'_> {
     /// Looks for code from any of the roots that makes the stores, and leaves the cube and the
     /// notepad as wanted. Says whether all code below the limit of `best` has been ruled out.
     pub(super) async fn search(
@@ -92,7 +99,7 @@ impl Round<'_> {
         best.limit <= ruled_out
     }
 
-    /// As [`Round::search`], with no stores.
+    /// As [`Attempt::search`], with no stores.
     async fn reach(self, wanted: &Wanted, roots: &[Path], best: &mut Best<'_>, meter: &mut Meter) {
         if !self.try_everything(wanted, &[], roots, best, meter).await {
             self.turn_then_compute(wanted, roots, best, meter).await;
@@ -127,6 +134,41 @@ impl Round<'_> {
         roots.pop()
     }
 
+    /// Up to `count` of the shortest paths below `limit` that turn to a cube with the wanted sums.
+    async fn find_cubes(
+        self,
+        wanted: &Wanted,
+        roots: &[Path],
+        count: usize,
+        limit: usize,
+        meter: &mut Meter,
+    ) -> Vec<Path> {
+        let starts = roots.iter().map(|root| (root.state.cells, root.code.len() as u32));
+        let distance = |cells: &Cells| wanted.distance(&self.model.values(cells));
+        let mut search = TurnSearch::new(self.model, starts)
+            .towards(self.width.div_ceil(BEAM_NARROWING), distance);
+        let limit = roots.iter().map(|root| root.code.len() + MOST_TURNS).fold(limit, usize::min);
+        let (mut paths, mut seen) = (Vec::new(), FxHashSet::default());
+        // Arithmetic does the same with the same sums, whichever faces have them.
+        let mut is_new = |root: usize, cells: &Cells| {
+            let mut values = self.model.values(cells);
+            values.sort_unstable();
+            seen.insert((root, values))
+        };
+        while paths.len() < count
+            && let Some(turned) = search.next().filter(|turned| (turned.cost as usize) < limit)
+        {
+            if turned.is_goal && is_new(turned.root(), &turned.cells) {
+                let Path { code, state } = &roots[turned.root()];
+                let open = if turned.is_root() { state.open } else { 0 };
+                let state = State { cells: turned.cells, open, ..*state };
+                paths.push(Path { code: [&code[..], &search.code(&turned)].concat(), state });
+            }
+            meter.spend(search.take_work()).await;
+        }
+        paths
+    }
+
     /// Finds cubes with the wanted sums, and on each searches the arithmetic from both ends.
     async fn turn_then_compute(
         self,
@@ -137,8 +179,7 @@ impl Round<'_> {
     ) {
         let notepad = wanted.at(Location::NOTEPAD);
         let count = notepad.map_or(1, |_| self.width / WIDTH_PER_CUBE + 1);
-        let levels = Levels::new(self.model, wanted, &[], roots, self.width);
-        let paths = levels.find_cubes(count, best.limit, meter).await;
+        let paths = self.find_cubes(wanted, roots, count, best.limit, meter).await;
         let Some(notepad) = notepad else {
             return paths.into_iter().for_each(|path| best.offer(path));
         };
@@ -147,7 +188,7 @@ impl Round<'_> {
             let found = meter.all(batch, |Path { code, state }, mut meter| -> Task<'_, _> {
                 let limit = limit.saturating_sub(code.len());
                 Box::pin(async move {
-                    let (arithmetic, work) = meet::arithmetic(self.model, state, notepad, limit);
+                    let (arithmetic, work) = meet::shortest(self.model, state, notepad, limit);
                     meter.spend(work).await;
                     let code = [&code[..], &arithmetic?].concat();
                     Some(Path { code, state: State { notepad, open: 0, ..*state } })

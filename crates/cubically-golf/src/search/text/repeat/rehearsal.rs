@@ -3,40 +3,41 @@
 //! The evaluator computes the values. This module watches each call, and ends the run at one that
 //! prints the wrong thing or relies on more than the search knows.
 
+use oddball_cubically::Location;
+use oddball_cubically::language::token::FIRST_VARIABLE;
+use oddball_cubically::language::{self, Kind, Letter, Operation};
+
 use crate::eval::{End, Faces, Feed, Machine, Observer, Readings, Sink};
 use crate::search::text::scope::Scope;
 use crate::target::cube::CubeModel;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
 use crate::target::turn::LayerTurn;
-use oddball_cubically::Location;
-use oddball_cubically::language::token::FIRST_VARIABLE;
-use oddball_cubically::language::{self, Kind, Letter, Operation};
 
 /// A run of code against the text. Copy it to try several continuations.
 #[derive(Clone, Copy)]
-pub(super) struct Trial<'a> {
+pub(super) struct Rehearsal<'a> {
     feed: Feed<Modelled<'a>>,
     watcher: Watcher<'a>,
 }
 
-impl<'a> Trial<'a> {
-    pub(super) fn new(scope: &'a Scope<'a>, text: &'a [u8], state: State) -> Trial<'a> {
+impl<'a> Rehearsal<'a> {
+    pub(super) fn new(scope: &'a Scope<'a>, text: &'a [u8], state: State) -> Rehearsal<'a> {
         let cube = Modelled { model: &scope.context.model, state };
         let machine = Machine::with_cube(cube, cube.readings(), state.notepad, cube.model.input);
         let watcher = Watcher { scope, rest: text, counters: [Known::Nothing; _] };
-        Trial { feed: Feed::new(machine), watcher }.with(&state)
+        Rehearsal { feed: Feed::new(machine), watcher }.with(&state)
     }
 
     /// The same, in another state with the same cube.
-    pub(super) fn with(&self, state: &State) -> Trial<'a> {
+    pub(super) fn with(&self, state: &State) -> Rehearsal<'a> {
         let mut feed = Feed::new(self.feed.machine);
         feed.machine.cube.state = *state;
         feed.machine.set_notepad(state.notepad);
         if state.open != 0 {
             feed.resume(state.open, state.arguments.max(1));
         }
-        Trial { feed, watcher: self.watcher }
+        Rehearsal { feed, watcher: self.watcher }
     }
 
     /// What the search may rely on, once the last command has ended.
@@ -62,7 +63,11 @@ impl<'a> Trial<'a> {
 
     /// The most rounds of `body` that print the text, if that is two or more, and how they end.
     /// `command` is written before the repeat.
-    pub(super) fn rounds(mut self, command: Option<u8>, body: &[u8]) -> Option<(usize, Trial<'a>)> {
+    pub(super) fn rounds(
+        mut self,
+        command: Option<u8>,
+        body: &[u8],
+    ) -> Option<(usize, Rehearsal<'a>)> {
         self.run(command.as_slice())?;
         self.run(body)?;
         let mut best = None;
@@ -149,7 +154,7 @@ impl Watcher<'_> {
         let state = &mut machine.cube.state;
         match (kind, kept) {
             (Kind::Load, kept) => {
-                // It was stored before the trial began, so the machine has yet to be told.
+                // It was stored before the rehearsal began, so the machine has yet to be told.
                 machine.variables[index] = kept?.byte.into();
                 state.replace_notepad(machine.variables[index], Known::LowByte)?;
             }
@@ -192,21 +197,22 @@ impl<'a> Observer<Modelled<'a>> for Watcher<'a> {
 
 #[cfg(test)]
 mod tests {
+    use oddball_cubically::Cube;
+
     use super::*;
     use crate::search::text::functions::Functions;
     use crate::search::text::variables::Variables;
     use crate::target::context::Context;
     use crate::target::testing::tokens;
-    use oddball_cubically::Cube;
 
     /// The rounds of `body` after `lead_in`, and how much of the text they leave.
     fn rounds(known: Known, lead_in: &str, body: &str, text: &[u8]) -> Option<(usize, usize)> {
         let (context, cells) = Context::new(&Cube::default(), -1, true, 0);
         let (variables, functions) = (&Variables::default(), &Functions::new());
         let scope = Scope { context: &context, text, variables, functions };
-        let mut trial = Trial::new(&scope, text, State::new(cells, 0, known, Detour::FREE));
-        trial.run(&tokens(lead_in))?;
-        trial.rounds(None, &tokens(body)).map(|(count, end)| (count, end.unprinted()))
+        let mut rehearsal = Rehearsal::new(&scope, text, State::new(cells, 0, known, Detour::FREE));
+        rehearsal.run(&tokens(lead_in))?;
+        rehearsal.rounds(None, &tokens(body)).map(|(count, end)| (count, end.unprinted()))
     }
 
     #[test]

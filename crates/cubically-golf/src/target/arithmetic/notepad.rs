@@ -4,18 +4,22 @@
 
 use std::ops::ControlFlow;
 
-use crate::target::code::Snippet;
-use crate::target::cube::{CubeModel, Values};
-use crate::target::operators;
-use crate::target::state::{Known, State};
-use crate::target::target::Target;
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::PRINT_BYTE;
 
+use super::levels::{Calls, Levels};
+use crate::target::code::Snippet;
+use crate::target::cube::CubeModel;
+use crate::target::operators;
+use crate::target::state::{Known, State};
+use crate::target::target::Target;
+
 /// The commands that take arguments on a route.
 pub(crate) const OPERATORS: [Operator; 5] =
     [Operator::Add, Operator::Subtract, Operator::Xor, Operator::Multiply, Operator::Set];
+const CALLS: Calls =
+    Calls { bare: &operators::BARE, operators: &OPERATORS, locations: &Location::ALL };
 /// Doubling and adding one reach any byte well within this.
 const LONGEST: usize = 23;
 /// Whole values are hashed to this many bits, which bounds their search.
@@ -25,28 +29,6 @@ const ONE_BYTE_CALLS: usize = 16;
 const TWO_BYTE_CALLS: usize = 40;
 /// Trying this many calls takes as long as one state of the beam, which is the unit of work.
 const CALLS_IN_STATE: u64 = 10;
-
-#[derive(Clone, Copy)]
-struct Route {
-    state: State,
-    code: [u8; LONGEST],
-}
-
-impl Route {
-    /// The route of `length` bytes with one more call.
-    fn then(
-        mut self,
-        values: &Values,
-        length: usize,
-        op: Operator,
-        location: Option<Location>,
-    ) -> Route {
-        self.state.compute(values, op, location);
-        let code = self.state.write(Snippet::default(), op.token(), location);
-        self.code[length..].iter_mut().zip(code.bytes()).for_each(|(to, byte)| *to = byte);
-        self
-    }
-}
 
 /// Shows `visit` each new state and its code, shortest first, and returns the work done. Notepads
 /// count as different if their low bytes are, or if `exact` and they differ at all.
@@ -68,39 +50,23 @@ pub(crate) fn explore(
         let (slot, bit) = (&mut seen[key as usize], 1 << (8 * known as usize + open));
         std::mem::replace(slot, *slot | bit) & bit == 0
     };
-    let (mut older, mut newer) = (Vec::new(), vec![Route { state: start, code: [0; LONGEST] }]);
-    let mut calls = 0;
-    for length in 0..LONGEST {
-        if newer.iter().any(|route| visit(&route.state, &route.code[..length]).is_break()) {
+    let (mut levels, mut code, mut calls) = (Levels::new(&CALLS, &start), Vec::new(), 0);
+    for _ in 0..LONGEST {
+        let is_last = |index| {
+            code.clear();
+            visit(&levels.write(index, start, &mut code), &code).is_break()
+        };
+        if levels.newer.clone().any(is_last) {
             break;
         }
-        let mut next = Vec::new();
-        for route in &newer {
-            for op in operators::BARE {
-                let outcome = route.state.outcome(&values, op, None);
-                if outcome.is_some_and(|(notepad, known)| is_new(notepad, known, OPERATORS.len())) {
-                    next.push(route.then(&values, length, op, None));
-                }
-            }
-        }
-        for (routes, bytes) in [(&newer, 1), (&older, 2)] {
-            for route in routes {
-                for (open, op) in OPERATORS.into_iter().enumerate() {
-                    // A further argument of the open command takes one byte, and any other call two.
-                    if (op.token() == route.state.open) != (bytes == 1) {
-                        continue;
-                    }
-                    for location in Location::ALL {
-                        let outcome = route.state.outcome(&values, op, Some(location));
-                        if outcome.is_some_and(|(notepad, known)| is_new(notepad, known, open)) {
-                            next.push(route.then(&values, length + 1 - bytes, op, Some(location)));
-                        }
-                    }
-                }
-            }
-        }
-        calls += ONE_BYTE_CALLS * newer.len() + TWO_BYTE_CALLS * older.len();
-        older = std::mem::replace(&mut newer, next);
+        calls += ONE_BYTE_CALLS * levels.newer.len() + TWO_BYTE_CALLS * levels.older.len();
+        levels.grow(|from, (op, location)| {
+            let state = State { notepad: from.notepad, known: from.known, ..start };
+            let open = OPERATORS.iter().position(|&other| location.is_some() && other == op);
+            let outcome = state.outcome(&values, op, location);
+            outcome
+                .filter(|&(notepad, known)| is_new(notepad, known, open.unwrap_or(OPERATORS.len())))
+        });
     }
     calls as u64 / CALLS_IN_STATE
 }

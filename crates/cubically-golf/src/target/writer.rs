@@ -1,33 +1,34 @@
 //! Code that is being written, and the command that one more argument would call again.
 
-use super::refold;
-use crate::target::code::{MAX_ARGUMENTS, Snippet};
-use crate::target::operators;
-use crate::target::state::State;
-use crate::target::turn::LayerTurn;
 use oddball_cubically::Location;
 use oddball_cubically::language::{self, Kind};
 
+use super::repeats;
+use crate::target::code::MAX_ARGUMENTS;
+use crate::target::operators;
+use crate::target::state::State;
+use crate::target::turn::LayerTurn;
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Writer {
-    pub(super) bytes: Vec<u8>,
+pub(crate) struct Writer {
+    pub(crate) bytes: Vec<u8>,
     /// As in [`State`].
-    pub(super) open: u8,
-    pub(super) arguments: u8,
+    pub(crate) open: u8,
+    pub(crate) arguments: u8,
 }
 
 impl Writer {
     /// No code yet, after the code that led to `state`.
-    pub(super) fn after(state: &State) -> Writer {
+    pub(crate) fn after(state: &State) -> Writer {
         Writer { bytes: Vec::new(), open: state.open, arguments: state.arguments }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.bytes.len()
     }
 
     /// Whole commands.
-    pub(super) fn code(mut self, code: &[u8]) -> Writer {
+    pub(crate) fn code(mut self, code: &[u8]) -> Writer {
         if !code.is_empty() {
             self.bytes.extend(code);
             self.open = 0;
@@ -35,13 +36,11 @@ impl Writer {
         self
     }
 
-    pub(super) fn turns(self, turns: impl Iterator<Item = LayerTurn>) -> Writer {
-        self.code(
-            &turns.flat_map(|turn| turn.after(Snippet::default()).bytes()).collect::<Vec<_>>(),
-        )
+    pub(crate) fn turns(self, turns: impl Iterator<Item = LayerTurn>) -> Writer {
+        self.code(&Vec::from_iter(turns.flat_map(LayerTurn::code)))
     }
 
-    pub(super) fn argument(mut self, command: u8, argument: u8) -> Writer {
+    pub(crate) fn argument(mut self, command: u8, argument: u8) -> Writer {
         if self.open != command {
             self.bytes.push(command);
             self.arguments = 0;
@@ -53,7 +52,7 @@ impl Writer {
     }
 
     /// One call, which is bare where that is shorter.
-    pub(super) fn call(self, command: u8, location: Location) -> Writer {
+    pub(crate) fn call(self, command: u8, location: Location) -> Writer {
         let kind = language::kind(command);
         let is_portable = match kind {
             Kind::Arithmetic(operator) => operators::is_portable(operator, None),
@@ -66,11 +65,11 @@ impl Writer {
     }
 
     /// `count` times what `once` writes, as a repeat where that is shorter.
-    pub(super) fn repeated(self, count: u32, once: impl Fn(Writer) -> Writer) -> Writer {
+    pub(crate) fn repeated(self, count: u32, once: impl Fn(Writer) -> Writer) -> Writer {
         /// A repeat of one byte is shorter from 5 times up, and any other sooner.
         const MOST_WRITTEN_OUT: u32 = 6;
         let repeat =
-            self.clone().code(&refold::repeat(&once(Writer::default()).bytes, count as usize));
+            self.clone().code(&repeats::repeat(&once(Writer::default()).bytes, count as usize));
         if count > MOST_WRITTEN_OUT {
             return repeat;
         }
@@ -80,6 +79,6 @@ impl Writer {
 }
 
 /// The first of the shortest.
-pub(super) fn shortest(all: impl IntoIterator<Item = Option<Writer>>) -> Option<Writer> {
+pub(crate) fn shortest(all: impl IntoIterator<Item = Option<Writer>>) -> Option<Writer> {
     all.into_iter().flatten().min_by_key(Writer::len)
 }

@@ -1,12 +1,12 @@
 //! Code for a number that makes no turn.
 
-use super::sums::Sums;
-use super::writer::{Writer, shortest};
-use crate::codegen::draft::ranges::Interval;
-use crate::target::cube::Values;
-use crate::target::state::{Known, State};
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
+
+use super::sums::Sums;
+use crate::target::cube::Values;
+use crate::target::state::{Known, State};
+use crate::target::writer::{Writer, shortest};
 
 /// Up to this a number is set by adding. A larger one is multiplied up from a smaller.
 const MAX_ADDED: u32 = 2000;
@@ -17,7 +17,7 @@ const DOUBLINGS: u32 = 8;
 
 /// Something to do with a number. Unless it is `exact`, only the notepad's low byte must be right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Use {
+pub(crate) enum Use {
     /// Prints it with this command from a location other than the notepad.
     Show(u8, i32),
     Add {
@@ -31,13 +31,13 @@ pub(super) enum Use {
     Multiply(i32),
     Divide(i32),
     /// `=`, `<` or `>`, after moving the notepad by as much as one of these sums differs from it.
-    Compare(Operator, i32, Interval),
+    Compare(Operator, i32, [i32; 2]),
     /// Any operator, with a location that holds the number.
     Apply(Operator, i32),
 }
 
 impl Use {
-    pub(super) fn value(self) -> i32 {
+    pub(crate) fn value(self) -> i32 {
         match self {
             Use::Add { amount: value, .. } | Use::Set { value, .. } => value,
             Use::Multiply(value) | Use::Divide(value) => value,
@@ -46,14 +46,14 @@ impl Use {
     }
 
     /// The sum that serves it best, unless nearly any cube will do.
-    pub(super) fn sum(self) -> Option<i32> {
+    pub(crate) fn sum(self) -> Option<i32> {
         let is_easy = matches!(self, Use::Add { .. } | Use::Set { .. } | Use::Compare(..));
         (!is_easy).then_some(self.value())
     }
 
     /// A quick test that most cubes fail if [`Use::write`] would.
     #[inline]
-    pub(super) fn may_suit(self, values: &Values, input: Option<i32>) -> bool {
+    pub(crate) fn may_suit(self, values: &Values, input: Option<i32>) -> bool {
         match self {
             Use::Show(_, value) | Use::Apply(Operator::Remainder | Operator::Power, value) => {
                 values.contains(&value) || input == Some(value)
@@ -67,7 +67,7 @@ impl Use {
     }
 
     /// Its code after that which led to `state`, if these sums allow any.
-    pub(super) fn write(self, sums: &Sums, state: &State) -> Option<Writer> {
+    pub(crate) fn write(self, sums: &Sums, state: &State) -> Option<Writer> {
         let code = Writer::after(state);
         match self {
             Use::Show(printer, value) => Some(code.call(printer, sums.holder(value)?)),
@@ -78,7 +78,7 @@ impl Use {
             }
             Use::Multiply(factor) => by_factors(sums, &code, Operator::Multiply, factor, i32::MAX),
             Use::Divide(divisor) => by_factors(sums, &code, Operator::Divide, divisor, i32::MAX),
-            Use::Compare(operator, number, Interval { least, most }) => {
+            Use::Compare(operator, number, [least, most]) => {
                 let usable = sums.operands().filter(|(_, sum)| (least..=most).contains(sum));
                 shortest(usable.map(|(at, sum)| {
                     Some(
@@ -91,7 +91,7 @@ impl Use {
     }
 
     /// What is known of the notepad afterwards.
-    pub(super) fn notepad(self, before: &State) -> (i32, Known) {
+    pub(crate) fn notepad(self, before: &State) -> (i32, Known) {
         match self {
             Use::Show(..) => (before.notepad, before.known),
             Use::Set { value, exact: true } => (value, Known::Whole),
