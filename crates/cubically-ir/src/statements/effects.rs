@@ -5,8 +5,10 @@ use super::{Label, VariableId};
 
 /// Something that holds values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Place {
+pub enum Place {
+    /// A variable.
     Variable(VariableId),
+    /// All the cells of an array.
     Array(ArrayId),
 }
 
@@ -20,7 +22,7 @@ impl Place {
     }
 
     /// The place that the root of an expression reads.
-    pub(crate) fn of(expression: &Expression) -> Option<Self> {
+    pub fn of(expression: &Expression) -> Option<Self> {
         match expression.kind {
             ExpressionKind::Variable(variable) => Some(Self::Variable(variable)),
             ExpressionKind::Cell(array, _) => Some(Self::Array(array)),
@@ -31,16 +33,23 @@ impl Place {
 
 /// What running some statements may do. The lists are sorted, and have no repeats.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Effect {
-    pub(crate) reads: Vec<Place>,
-    pub(crate) writes: Vec<Place>,
-    pub(crate) takes_input: bool,
-    pub(crate) prints: bool,
-    pub(crate) asserts: bool,
-    pub(crate) exits: bool,
-    pub(crate) returns: bool,
+pub struct Effect {
+    /// What they may read.
+    pub reads: Vec<Place>,
+    /// What they may write.
+    pub writes: Vec<Place>,
+    /// Whether they may read input.
+    pub takes_input: bool,
+    /// Whether they may print.
+    pub prints: bool,
+    /// Whether they hold an assertion.
+    pub asserts: bool,
+    /// Whether they may end the program.
+    pub exits: bool,
+    /// Whether they may leave their function.
+    pub returns: bool,
     /// The jumps to labels outside the statements, and whether each leaves what it names.
-    pub(crate) jumps: Vec<(Label, bool)>,
+    pub jumps: Vec<(Label, bool)>,
 }
 
 impl Effect {
@@ -83,21 +92,37 @@ impl Effect {
         self
     }
 
-    pub(crate) fn may_write(&self, place: Place) -> bool {
+    /// Whether they may write `place`.
+    pub fn may_write(&self, place: Place) -> bool {
         self.writes.binary_search(&place).is_ok()
     }
 
-    pub(crate) fn may_read(&self, place: Place) -> bool {
+    /// Whether they may read `place`.
+    pub fn may_read(&self, place: Place) -> bool {
         self.reads.binary_search(&place).is_ok()
     }
 
-    pub(crate) fn touches(&self, place: Place) -> bool {
+    /// Whether they may read or write `place`.
+    pub fn touches(&self, place: Place) -> bool {
         self.may_read(place) || self.may_write(place)
     }
 
     /// Whether the statements may end other than by running on.
-    pub(crate) fn may_leave(&self) -> bool {
+    pub fn may_leave(&self) -> bool {
         self.exits || self.returns || !self.jumps.is_empty()
+    }
+
+    /// Whether the order of these statements and the others can matter, in the domain.
+    pub fn conflicts_with(&self, other: &Self) -> bool {
+        self.may_leave() || other.may_leave() || self.shares_with(other)
+    }
+
+    /// Whether one writes what the other uses, or both print, or both read input.
+    pub fn shares_with(&self, other: &Self) -> bool {
+        (self.prints && other.prints)
+            || (self.takes_input && other.takes_input)
+            || self.writes.iter().any(|&place| other.touches(place))
+            || self.reads.iter().any(|&place| other.may_write(place))
     }
 
     /// Whether it may change the value of an expression.
@@ -108,7 +133,7 @@ impl Effect {
 }
 
 /// The call graph, with the effect that each function has on its callers.
-pub(crate) struct Effects {
+pub struct Effects {
     functions: Vec<Effect>,
     recursive: Vec<bool>,
     alone: Vec<bool>,
@@ -119,7 +144,8 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    pub(crate) fn new(program: &Program) -> Self {
+    /// Finds the effects of all the functions.
+    pub fn new(program: &Program) -> Self {
         let count = program.functions.len();
         let calls: Vec<_> = program.functions.iter().map(|f| callees(&f.body)).collect();
         let mut callers = vec![Vec::new(); count];
@@ -173,12 +199,13 @@ impl Effects {
         self.cycles[caller.index()] == self.cycles[callee.index()]
     }
 
-    pub(crate) fn of_one(&self, statement: &Statement) -> Effect {
+    /// As [`Effects::of`], for one statement.
+    pub fn of_one(&self, statement: &Statement) -> Effect {
         self.of(std::slice::from_ref(statement))
     }
 
     /// The effect of statements, with all that is in them and all that they call.
-    pub(crate) fn of(&self, statements: &[Statement]) -> Effect {
+    pub fn of(&self, statements: &[Statement]) -> Effect {
         let (mut effect, mut labels) = (Effect::default(), Vec::new());
         for statement in statements {
             statement.walk(&mut |statement| {

@@ -18,7 +18,7 @@ mod ranges;
 mod statement;
 
 pub use domain::{Domain, Example};
-pub(crate) use effects::{Effects, Place};
+pub use effects::{Effect, Effects, Place};
 pub use expression::{Expression, ExpressionKind};
 pub use interpreter::{Interpreter, Reason, Stop};
 pub use operator::{Binary, Unary};
@@ -28,4 +28,5 @@ pub use program::{
     VariableId,
 };
 pub use range::Range;
+pub use ranges::find_ranges;
 pub use statement::{Block, Items, Statement, StatementKind};

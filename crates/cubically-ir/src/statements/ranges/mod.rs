@@ -90,6 +90,11 @@ pub(super) enum Effort {
     Light,
 }
 
+/// Gives each expression the narrowest range that can be found, and changes no statement.
+pub fn find_ranges(program: &mut Program) {
+    narrow(program, &mut Inputs::of(program), Effort::Full);
+}
+
 /// Narrows the ranges of expressions, of input and of arrays, and finds the arrays' capacities.
 pub(super) fn narrow(program: &mut Program, inputs: &mut Inputs, effort: Effort) {
     let effects = Effects::new(program);
