@@ -101,19 +101,27 @@ test("the lit moment, its labels and its sums are in a small window", async ({ p
   }
 });
 
-test("a look-alike of an instruction gets a warning, even beside a fault", async ({ page }) => {
+test("a look-alike of an instruction is a fault, unless it is in a comment", async ({ page }) => {
   await box(page, "x half").fill("+−");
-  await expect(box(page, "x half")).toHaveAccessibleDescription(/^\+− .*comment/);
-  await box(page, "y half").fill("［+]");
-  await expect(box(page, "y half")).toHaveAccessibleDescription(/has no \[.*［.*comment/);
-  await box(page, "x half").fill("+-");
+  await expect(box(page, "x half")).toHaveAccessibleDescription(/U\+2212.*only looks like/);
+  await box(page, "x half").fill("+- # −");
   await expect(box(page, "x half")).toHaveAccessibleDescription("");
+});
+
+test("a pasted puzzle file is judged at its own time", async ({ page }) => {
+  await box(page, "x half").fill("+");
+  await box(page, "y half").fill("");
+  await box(page, "Cases").fill('# Two rows.\nat = [1, 1]\ncases = ["[0] -> 2"]');
+  await expect(page.getByTestId("tally")).toHaveText(/^1 of 1 cases? passed$/);
+  await box(page, "Cases").fill("[0] -> 99 # never\n[1] -> *");
+  await expect(page.getByTestId("tally")).toHaveText("1 of 2 cases passed");
 });
 
 test("a whole program that is pasted into one half fills both", async ({ page }) => {
   for (const [pasted, x, y] of [
     ["x: +  y: ->-", "+", "->-"],
     ["x: ++\ny:", "++", ""],
+    ["-x '<' -y '-[+]'", "<", "-[+]"],
     ["x: [-]\ny: >", "[-]", ">"],
   ] as const) {
     await box(page, "x half").fill(pasted);

@@ -110,12 +110,13 @@ pub(crate) struct Sides<T> {
     pub(crate) goal: Row<Option<T>>,
 }
 
-/// Reads both sides of the arrow. Each function reads one cell, given its bytes in `text`.
+/// Reads both sides of the arrow, up to a `#`. Each function reads one cell, given its bytes in `text`.
 pub(crate) fn parse_sides<T>(
     text: &str,
     start_cell: impl Fn(&str, Range<usize>) -> Result<T, String>,
     goal_cell: impl Fn(&str, Range<usize>) -> Result<T, String>,
 ) -> Result<Sides<T>, SyntaxError> {
+    let text = notation::without_comment(text);
     let Some((before, after)) = split_at_arrow(text) else {
         return Err(SyntaxError::new("a case needs an arrow", 0..text.len())
             .with_help("write the starting tape, `->` and the goal, as in `[1] 0 0 -> 0 * *`"));

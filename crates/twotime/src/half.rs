@@ -55,18 +55,22 @@ pub struct Half {
 }
 
 impl Half {
-    /// Reads a half. Characters other than `+-<>[]` are comments, but `.` and `,` are refused.
-    pub fn parse(text: &str) -> Result<Half, SyntaxError> {
-        Half::parse_pieces(text, std::slice::from_ref(&(0..text.len())))
-    }
-
     /// Reads the half that these pieces of `text` make together.
     pub(crate) fn parse_pieces(text: &str, pieces: &[Range<usize>]) -> Result<Half, SyntaxError> {
-        let unmatched = |at: usize, message: &str, partner: &str| {
-            let mut all = pieces.iter().flat_map(|piece| look_alikes::find(&text[piece.clone()]));
-            let mut error = SyntaxError::new(message, at..at + 1);
-            error.help = all.find(|found| found.meant == partner).map(|it| it.warning().message);
-            error
+        for piece in pieces {
+            look_alikes::refuse(&text[piece.clone()])
+                .map_err(|error| error.shifted(piece.start))?;
+        }
+        let unmatched = |at: usize, message: &str, partner: char| {
+            let error = SyntaxError::new(message, at..at + 1);
+            let mut comments =
+                oddball_text::lines(text).filter_map(|line| line.text.split_once('#'));
+            match comments.any(|(_, comment)| comment.contains(partner)) {
+                true => error.with_help(format!(
+                    "a `{partner}` after a `#` is a comment: to run it, remove the `#`"
+                )),
+                false => error,
+            }
         };
         let (mut code, mut depth, mut outermost_open) = (Vec::new(), 0_usize, 0);
         for at in pieces.iter().cloned().flatten() {
@@ -84,13 +88,13 @@ impl Half {
                     Instruction::Open
                 }
                 b']' => {
-                    let unopened = || unmatched(at, "this `]` has no `[`", "[");
+                    let unopened = || unmatched(at, "this `]` has no `[`", '[');
                     depth = depth.checked_sub(1).ok_or_else(unopened)?;
                     Instruction::Close
                 }
                 b'.' | b',' => {
                     return Err(error("there is no I/O in two-dimensional time")
-                        .with_help("remove `.` and `,`, from comments too"));
+                        .with_help("remove it, or if this is a comment, put `#` before it"));
                 }
                 _ => continue,
             });
@@ -99,7 +103,7 @@ impl Half {
             }
         }
         if depth > 0 {
-            return Err(unmatched(outermost_open, "this `[` has no `]`", "]"));
+            return Err(unmatched(outermost_open, "this `[` has no `]`", ']'));
         }
         Ok(Half::from_balanced(code))
     }

@@ -28,38 +28,23 @@ const ENTITIES: [(&str, &str); 9] = [
     ("]", "&#93;"),
 ];
 
-/// A piece of text that is a comment, but was probably meant as code.
-pub(crate) struct LookAlike<'a> {
-    pub(crate) offset: usize,
-    pub(crate) text: &'a str,
-    /// The instructions that it passes for.
-    pub(crate) meant: &'static str,
-}
-
-impl LookAlike<'_> {
-    pub(crate) fn warning(&self) -> SyntaxError {
-        let LookAlike { offset, text, meant } = *self;
-        let number = text.parse::<char>().map(|it| format!(" (U+{:04X})", u32::from(it)));
-        let number = number.unwrap_or_default();
-        let plural = if meant.len() > 1 { "s" } else { "" };
-        let message =
-            format!("`{text}`{number} is a comment, not the instruction{plural} `{meant}`");
-        SyntaxError::new(message, offset..offset + text.len())
-    }
-}
-
-/// Every look-alike in `text`, in order.
-pub(crate) fn find(text: &str) -> impl Iterator<Item = LookAlike<'_>> {
-    text.char_indices().filter_map(|(offset, character)| {
-        let rest = &text[offset..];
-        let (meant, length) = if character == '&' {
-            let (meant, entity) = ENTITIES.iter().find(|(_, entity)| rest.starts_with(entity))?;
-            (*meant, entity.len())
-        } else {
-            (meaning(character)?, character.len_utf8())
-        };
-        Some(LookAlike { offset, text: &rest[..length], meant })
-    })
+/// Fails at the first look-alike in `code`. To pass over it would run another program than its
+/// reader sees, and a dash may as well be prose as an instruction.
+pub(crate) fn refuse(code: &str) -> Result<(), SyntaxError> {
+    let look_alike = |(offset, character): (usize, char)| match character {
+        '&' => {
+            let is_here = |(_, entity): &&(&str, &str)| code[offset..].starts_with(entity);
+            let (meant, entity) = ENTITIES.iter().find(is_here)?;
+            Some((*meant, offset..offset + entity.len()))
+        }
+        _ => Some((meaning(character)?, offset..offset + character.len_utf8())),
+    };
+    let Some((meant, span)) = code.char_indices().find_map(look_alike) else { return Ok(()) };
+    let text = &code[span.clone()];
+    let number = text.parse::<char>().map(|it| format!(" (U+{:04X})", u32::from(it)));
+    let message = format!("`{text}`{} only looks like `{meant}`", number.unwrap_or_default());
+    Err(SyntaxError::new(message, span)
+        .with_help(format!("write `{meant}`, or if this is a comment, put `#` before it")))
 }
 
 /// Whether it is `-` or passes for it.

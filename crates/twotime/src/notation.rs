@@ -79,6 +79,11 @@ fn tokens(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
     })
 }
 
+/// A line up to its `#`, in a half, a program or a case.
+pub(crate) fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(code, _)| code)
+}
+
 /// Whether it is the `*` that stands for any value.
 pub(crate) fn is_wildcard(word: &str) -> bool {
     matches!(word, "*" | "∗")

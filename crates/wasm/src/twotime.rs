@@ -123,12 +123,8 @@ pub fn warnings(work: Ts<TwoTime>) -> Outcome<Vec<Ts<Problem>>> {
     }))
 }
 
-/// The halves of a text that has both, each after its label. A text that has warnings is not
-/// split, because that would drop their causes unseen.
+/// The halves of a text that names both.
 #[wasm_bindgen(js_name = twoTimeSplit)]
 pub fn split(text: &str) -> Outcome<Option<Ts<Halves>>> {
-    let Ok((program, warnings)) = Program::parse_with_warnings(text) else { return Ok(None) };
-    let has_both = text.lines().filter(|line| Program::is_labelled(line)).count() == 2
-        || [&program.x, &program.y].iter().all(|half| !half.instructions().is_empty());
-    Ok((has_both && warnings.is_empty()).then(|| Halves::of(&program).into_ts()).transpose()?)
+    Ok(Program::pasted_whole(text).map(|program| Halves::of(&program).into_ts()).transpose()?)
 }

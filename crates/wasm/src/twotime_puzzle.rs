@@ -2,7 +2,7 @@
 
 use oddball_link::TwoTime;
 use oddball_text::{Position, SyntaxError};
-use oddball_twotime::{Case, DraftError, Family, Program, Puzzle, PuzzleDraft, Tape, Variable};
+use oddball_twotime::{Case, DraftError, Program, Puzzle, PuzzleDraft, Tape, Time, Variable};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -30,23 +30,27 @@ fn variables(field: &'static str, text: &str) -> Outcome<Vec<Variable>> {
     problem::parse(field, text, Variable::parse_list).map(Option::unwrap_or_default)
 }
 
-fn draft(work: &TwoTime) -> Outcome<PuzzleDraft> {
-    let mut draft = PuzzleDraft::default();
-    draft.families = Family::parse_lines(&work.cases).map_err(|error| in_cases(work, error))?;
-    draft.variables = variables("values", &work.values)?;
-    Ok(draft)
+/// The cases and their time. What a pasted puzzle file says outranks the other boxes, which may
+/// still hold an earlier puzzle's.
+fn draft(work: &TwoTime) -> Outcome<(PuzzleDraft, Time)> {
+    let mut draft = PuzzleDraft::parse(&work.cases).map_err(|error| in_cases(work, error))?;
+    let of_file = std::mem::replace(&mut draft.variables, variables("values", &work.values)?);
+    draft.set_variables(of_file);
+    let at = draft.at.map_or_else(|| end(work), Ok)?;
+    Ok((draft, at))
 }
 
 pub(crate) fn puzzle(work: &TwoTime) -> Outcome<Puzzle> {
-    let draft = draft(work)?;
+    let (draft, at) = draft(work)?;
     let field = if draft.families.is_empty() { "cases" } else { "values" };
-    draft.puzzle(end(work)?).map_err(|fault| blame(work, field, fault))
+    draft.puzzle(at).map_err(|fault| blame(work, field, fault))
 }
 
 /// The cases that the further values add, if any.
 fn further(work: &TwoTime) -> Outcome<Option<Puzzle>> {
     let also = variables("also", &work.also)?;
-    draft(work)?.further(end(work)?, &also).map_err(|fault| blame(work, "also", fault))
+    let (draft, at) = draft(work)?;
+    draft.further(at, &also).map_err(|fault| blame(work, "also", fault))
 }
 
 #[derive(Debug, Serialize, Tsify)]

@@ -33,11 +33,19 @@ impl ProgramArguments {
         if self.x.is_none() && self.y.is_none() {
             note("note: with no -x, -y or file, both halves are empty");
         }
+        if let Some(program) = self.pasted_whole() {
+            return Ok(program);
+        }
         let half = |name, text: &Option<String>| {
             let source = Source::argument(name, text.as_deref().unwrap_or_default());
             source.parse(Half::parse).inspect(|_| warn(&source, &Half::warnings(&source.text)))
         };
         Ok(Program { x: half("-x", &self.x)?, y: half("-y", &self.y)? })
+    }
+
+    /// The program, if the only half that is given holds both.
+    pub(super) fn pasted_whole(&self) -> Option<Program> {
+        Program::pasted_whole(self.x.as_ref().xor(self.y.as_ref())?)
     }
 }
 

@@ -59,6 +59,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 /// The program, and the text of each half. Those from `-x` and `-y` keep their comments.
 fn halves(arguments: &ProgramArguments) -> Outcome<(Program, String, String)> {
     let Some(path) = &arguments.file else {
+        if let Some(program) = arguments.pasted_whole() {
+            let (x, y) = (program.x.to_string(), program.y.to_string());
+            return Ok((program, x, y));
+        }
         let text = |half: &Option<String>| half.clone().unwrap_or_default();
         return Ok((arguments.load()?, text(&arguments.x), text(&arguments.y)));
     };

@@ -26,7 +26,7 @@ pub(super) struct CaseArguments {
 #[derive(Args)]
 #[command(group(ArgGroup::new("statement").args(["puzzle", "cases"]).required(true).multiple(true)))]
 pub(super) struct PuzzleArguments {
-    /// A TOML file with `at` and `cases`, or - for stdin; --at and --for override it, and --case adds to it
+    /// A TOML file with `at` and `cases`, or a list of cases; - is stdin; --at and --for override it, and --case adds to it
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
     /// The moment at which the cases are judged [default: the file's, or 5,5]
@@ -44,7 +44,8 @@ impl PuzzleArguments {
 
     /// The one moment that they name.
     pub(super) fn time(&self, statement: &Statement) -> Outcome<Time> {
-        match (&self.at, &statement.file) {
+        let toml = statement.file.as_ref().filter(|file| PuzzleDraft::is_toml(&file.text));
+        match (&self.at, toml) {
             (Some(text), _) => Source::argument("--at", text).parse(Time::parse),
             (None, None) => Source::argument("--at", DEFAULT_TIME).parse(Time::parse),
             (None, Some(file)) => statement.draft.at.ok_or_else(|| {
@@ -66,9 +67,7 @@ impl CaseArguments {
         for source in &added {
             draft.families.push(source.parse(Family::parse)?);
         }
-        let given = variables("--for", &self.ranges)?;
-        draft.variables.retain(|old| given.iter().all(|new| new.name() != old.name()));
-        draft.variables.extend(given);
+        draft.set_variables(variables("--for", &self.ranges)?);
         for unused in draft.variables.iter().filter(|variable| !draft.uses(variable.name())) {
             note(excerpt::warning(&format!("no case uses the name of `{unused}`")));
         }

@@ -9,11 +9,14 @@ use file::File;
 use oddball_text::SyntaxError;
 use values::Values;
 
+use crate::notation::without_comment;
 use crate::{Case, Family, Puzzle, PuzzleError, Time, Variable};
 
 const MAX_CASES: u128 = 100_000;
 /// Keeps many long cases, and the results that list them, within a few hundred megabytes.
 const MAX_TOTAL_CELLS: u128 = 2_000_000;
+/// Working out so many numbers, names and operators takes about a second.
+const MAX_TOTAL_TERMS: u128 = 100_000_000;
 
 /// Families of cases, and the values of their names.
 ///
@@ -80,9 +83,27 @@ impl Puzzle {
 type Sets = Vec<Vec<Values>>;
 
 impl PuzzleDraft {
-    /// Reads a puzzle file as [`Puzzle::parse`] does, but leaves it open to change.
+    /// Reads a puzzle file as [`Puzzle::parse`] does, but leaves it open to change. A text that is
+    /// not TOML is a list with a family on each line.
     pub fn parse(text: &str) -> Result<PuzzleDraft, SyntaxError> {
-        PuzzleDraft::from_file(&File::parse(text)?, text)
+        match PuzzleDraft::is_toml(text) {
+            true => PuzzleDraft::from_file(&File::parse(text)?, text),
+            false => Ok(PuzzleDraft { families: Family::parse_lines(text)?, ..Default::default() }),
+        }
+    }
+
+    /// Whether a line sets a key. In a list, `=` can only be part of an arrow.
+    pub fn is_toml(text: &str) -> bool {
+        oddball_text::lines(text).any(|line| {
+            let value = without_comment(line.text).split_once('=').map(|(_, value)| value);
+            value.is_some_and(|value| !value.trim_start_matches('=').starts_with('>'))
+        })
+    }
+
+    /// Gives names these ranges, in place of any that they had.
+    pub fn set_variables(&mut self, given: Vec<Variable>) {
+        self.variables.retain(|old| find(&given, old.name()).is_none());
+        self.variables.extend(given);
     }
 
     fn from_file(file: &File, text: &str) -> Result<PuzzleDraft, SyntaxError> {
@@ -149,17 +170,23 @@ impl PuzzleDraft {
         let Some(named) = self.families.iter().rposition(|it| !it.names().is_empty()) else {
             return Ok(());
         };
-        let (mut cases, mut cells) = (0_u128, 0_u128);
+        let (mut cases, mut cells, mut terms) = (0_u128, 0_u128, 0_u128);
         for (family, sets) in self.families.iter().zip(plan) {
             let count = sets.iter().map(|set| values::count(set)).fold(0, u128::saturating_add);
             cases = cases.saturating_add(count);
             cells = cells.saturating_add(count.saturating_mul(family.tape_length() as u128));
+            terms = terms.saturating_add(count.saturating_mul(family.terms() as u128));
         }
         let message = if cases > MAX_CASES {
             let cases = if cases == u128::MAX { "over 10^38".into() } else { cases.to_string() };
             format!("too many cases: the ranges make {cases}, but the limit is {MAX_CASES}")
         } else if cells > MAX_TOTAL_CELLS {
             format!("too many cases: they have {cells} cells, but the limit is {MAX_TOTAL_CELLS}")
+        } else if terms > MAX_TOTAL_TERMS {
+            format!(
+                "too many cases for such long expressions: they have {terms} numbers, names and \
+                 operators, but the limit is {MAX_TOTAL_TERMS}"
+            )
         } else {
             return Ok(());
         };

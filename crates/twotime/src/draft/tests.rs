@@ -95,3 +95,26 @@ fn errors_point_into_the_file() {
         assert!(error.message.contains(message), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_puzzle_is_toml_or_a_list_with_comments() {
+    let toml = "# Clear.\nat = [5, 5]\ncases = [\"[0] 0 0 -> 0 * *\", \"[1] 0 0 -> 0 * * # one\"]";
+    let list = "# at = 5,5\n[0] 0 0 => 0 * * # a = b -> c\n\n[1] 0 0 -> 0 * *#\n";
+    let at = Time::new(5, 5);
+    assert_eq!(PuzzleDraft::parse(toml).unwrap().at, Some(at));
+    for text in [toml, list] {
+        assert_eq!(PuzzleDraft::parse(text).unwrap().puzzle(at).ok(), Puzzle::parse(toml).ok());
+    }
+}
+
+#[test]
+fn long_expressions_are_refused_before_they_are_worked_out() {
+    let mut draft = PuzzleDraft::parse(&format!("a -> {}a", "a+".repeat(50_000))).unwrap();
+    for (range, is_allowed) in [("a=1..100000", false), ("a=1..10", true)] {
+        draft.set_variables(vec![Variable::parse(range).unwrap()]);
+        match draft.puzzle(Time::new(1, 1)) {
+            Ok(puzzle) => assert!(is_allowed && puzzle.cases().len() == 10),
+            Err(error) => assert!(!is_allowed && error.to_string().contains("long expressions")),
+        }
+    }
+}

@@ -39,6 +39,10 @@ impl Expression {
         }
     }
 
+    pub(super) fn terms(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn names(&self) -> impl Iterator<Item = char> {
         self.0.iter().filter_map(|term| match term {
             Term::Name(name) => Some(*name),

@@ -10,6 +10,7 @@ use oddball_text::SyntaxError;
 pub use variable::Variable;
 
 use crate::case::{self, Sides};
+use crate::notation::without_comment;
 use crate::{Case, Tape, tape};
 
 /// A case with integer expressions for cells, such as `[n] 0 0 -> * 2n *`.
@@ -59,9 +60,10 @@ impl Family {
         Ok(family)
     }
 
-    /// Reads one from each line that is not blank. Later errors point into the whole of `text`.
+    /// Reads one from each line that is not blank or a comment. Later errors point into the whole of `text`.
     pub fn parse_lines(text: &str) -> Result<Vec<Family>, SyntaxError> {
-        let lines = oddball_text::lines(text).filter(|line| !line.text.trim().is_empty());
+        let lines =
+            oddball_text::lines(text).filter(|line| !without_comment(line.text).trim().is_empty());
         lines.map(|line| Family::parse_within(line.text, text, line.span())).collect()
     }
 
@@ -90,6 +92,11 @@ impl Family {
     /// The length of its tapes.
     pub(crate) fn tape_length(&self) -> usize {
         self.sides.start.values.len()
+    }
+
+    /// The numbers, names and operators that are worked out for each of its cases.
+    pub(crate) fn terms(&self) -> usize {
+        self.cells().map(|cell| cell.expression.terms()).sum()
     }
 
     /// The error for one of its names that has no values.

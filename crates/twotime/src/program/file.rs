@@ -4,41 +4,31 @@ use std::ops::Range;
 
 use oddball_text::{Line, SyntaxError};
 
+use super::arguments;
 use super::labels::{self, Label};
 use super::warnings::Warnings;
 use crate::half::SYMBOLS;
-use crate::{Axis, Half};
+use crate::notation::without_comment;
+use crate::{Axis, Half, look_alikes};
 
 const FORM: &str = "a program is a line `x: …` and a line `y: …`; a half may go on over indented \
                     lines, and comments start with `#`";
 
-/// How far a half goes on a line.
-#[derive(Clone, Copy, PartialEq)]
-enum Extent {
-    /// To a `#` or the next label.
-    ToComment,
-    /// To the end, as in Oddball 0.1.0. Files that make sense only that way must still open.
-    WholeLine,
-}
-
-/// The x half and the y half, and the warnings.
-pub(super) fn read(text: &str) -> Result<([Half; 2], Vec<SyntaxError>), SyntaxError> {
-    Reader::read(text, Extent::ToComment).or_else(|error| {
-        let Ok((halves, mut warnings)) = Reader::read(text, Extent::WholeLine) else {
-            return Err(error);
-        };
-        let message = format!(
-            "each half is read to the end of its line, past any `#` or label, or else {error}"
-        );
-        let help = "give each comment a line of its own";
-        warnings.insert(0, SyntaxError::new(message, error.span).with_help(help));
-        Ok((halves, warnings))
-    })
+/// The x half and the y half, if the text names them, and the warnings.
+pub(super) fn read(text: &str) -> Result<([Option<Half>; 2], Vec<SyntaxError>), SyntaxError> {
+    let warnings = Warnings::new(text);
+    let mut reader = Reader { text, pieces: [None, None], current: None, warnings };
+    oddball_text::content_lines(text).try_for_each(|line| reader.line(line))?;
+    if reader.pieces == [None, None] {
+        return Err(SyntaxError::new("there is no program here", 0..0).with_help(FORM));
+    }
+    let parse = |pieces: Vec<_>| Half::parse_pieces(text, &pieces);
+    let [x, y] = reader.pieces.map(|pieces| pieces.map(parse).transpose());
+    Ok(([x?, y?], reader.warnings.finish()))
 }
 
 struct Reader<'a> {
     text: &'a str,
-    extent: Extent,
     /// For each half that has had its label, the pieces of the text that hold its code.
     pieces: [Option<Vec<Range<usize>>>; 2],
     /// The half that an indented line would continue.
@@ -47,37 +37,18 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(text: &str, extent: Extent) -> Result<([Half; 2], Vec<SyntaxError>), SyntaxError> {
-        let warnings = Warnings::new(text);
-        let mut reader = Reader { text, extent, pieces: [None, None], current: None, warnings };
-        oddball_text::content_lines(text).try_for_each(|line| reader.line(line))?;
-        if reader.pieces == [None, None] {
-            return Err(SyntaxError::new("there is no program here", 0..0).with_help(FORM));
-        }
-        let [x, y] =
-            reader.pieces.map(|pieces| Half::parse_pieces(text, &pieces.unwrap_or_default()));
-        Ok(([x?, y?], reader.warnings.finish()))
-    }
-
     fn line(&mut self, line: Line<'_>) -> Result<(), SyntaxError> {
-        let code = line.text.split('#').next().unwrap_or_default();
-        if code.trim().is_empty() {
+        let code = without_comment(line.text);
+        if arguments::start(code) {
+            return self.arguments(code, line.offset);
+        }
+        if code.trim().is_empty()
+            || (labels::leading(code).is_none() && !self.is_continued_by(code, line)?)
+        {
             return Ok(());
         }
-        let label = labels::leading(code);
-        if label.is_none() && !self.is_continued_by(code, line)? {
-            return Ok(());
-        }
-        let end = match self.extent {
-            Extent::ToComment => line.offset + code.len(),
-            Extent::WholeLine => line.span().end,
-        };
-        let labels: Vec<Label> = match self.extent {
-            Extent::ToComment => labels::find(code).collect(),
-            Extent::WholeLine => label.into_iter().collect(),
-        };
-        let mut start = line.offset;
-        for Label { axis, span } in labels {
+        let (mut start, end) = (line.offset, line.offset + code.len());
+        for Label { axis, span } in labels::find(code) {
             // A comma between the two halves is not an attempt at input.
             let before = self.text[start..line.offset + span.start].trim_end();
             self.add_code(start..start + before.strip_suffix(',').unwrap_or(before).len());
@@ -89,19 +60,32 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// `code` is a line of the search's output, which starts at `offset`.
+    fn arguments(&mut self, code: &str, offset: usize) -> Result<(), SyntaxError> {
+        let shift = |span: Range<usize>| offset + span.start..offset + span.end;
+        for (label, half) in arguments::read(code).map_err(|error| error.shifted(offset))? {
+            self.begin_half(label.axis, shift(label.span))?;
+            self.add_code(shift(half));
+        }
+        self.current = None;
+        Ok(())
+    }
+
     /// Whether `code`, from a line that starts with no label, is more of a half. If not it is prose.
     fn is_continued_by(&mut self, code: &str, line: Line<'_>) -> Result<bool, SyntaxError> {
         if !code.starts_with(char::is_whitespace) {
             self.current = None;
         }
         if !code.contains(SYMBOLS) {
-            // Prose has dashes and quotation marks of its own.
-            if !code.contains(|character: char| character.is_ascii_alphabetic()) {
-                self.warnings.check_look_alikes(line.offset..line.offset + code.len());
+            // Prose outside the halves has dashes and quotation marks of its own.
+            let is_prose =
+                code.contains(char::is_alphabetic) && !code.trim_start().starts_with('&');
+            if self.current.is_some() || !is_prose {
+                look_alikes::refuse(code).map_err(|error| error.shifted(line.offset))?;
             }
             return Ok(false);
         }
-        if self.current.is_none() || self.extent == Extent::WholeLine {
+        if self.current.is_none() {
             let message = "this line has instructions, but no `x:` or `y:`";
             return Err(SyntaxError::new(message, line.span()).with_help(FORM));
         }
@@ -111,13 +95,13 @@ impl Reader<'_> {
     fn begin_half(&mut self, axis: Axis, label: Range<usize>) -> Result<(), SyntaxError> {
         self.current = Some(axis);
         match self.pieces[axis as usize].replace(Vec::new()) {
-            Some(_) => Err(SyntaxError::new(format!("the {axis} half is given twice"), label)),
+            Some(_) => Err(SyntaxError::new(format!("the {axis} half is given twice"), label)
+                .with_help("give each half once; if this is part of a comment, put `#` before it")),
             None => Ok(()),
         }
     }
 
     fn add_code(&mut self, code: Range<usize>) {
-        self.warnings.check_look_alikes(code.clone());
         self.warnings.check_hyphens(code.clone());
         if let Some(axis) = self.current {
             self.pieces[axis as usize].get_or_insert_default().push(code);

@@ -1,7 +1,9 @@
 //! A pair of halves, and the file that holds one.
 
+mod arguments;
 mod file;
 mod labels;
+mod one_half;
 #[cfg(test)]
 mod tests;
 mod warnings;
@@ -23,6 +25,7 @@ pub struct Program {
 
 impl Program {
     /// Reads the halves that follow `x:` and `y:`, of which one may be left out.
+    /// A line of the search's output, `-x '[-]' -y '>'`, gives them too.
     ///
     /// A half ends at the next label, and may go on over indented lines. `#` starts a comment that
     /// ends with its line. Other lines must hold no instruction, so that no code is passed over.
@@ -32,12 +35,16 @@ impl Program {
 
     /// As [`Program::parse`], and says where the text may not have been read as it was meant.
     pub fn parse_with_warnings(text: &str) -> Result<(Program, Vec<SyntaxError>), SyntaxError> {
-        file::read(text).map(|([x, y], warnings)| (Program { x, y }, warnings))
+        let (halves, warnings) = file::read(text)?;
+        let [x, y] = halves.map(Option::unwrap_or_default);
+        Ok((Program { x, y }, warnings))
     }
 
-    /// Whether a line starts with `x:` or `y:`, so that `text` is a program rather than one half.
-    pub fn is_labelled(text: &str) -> bool {
-        oddball_text::lines(text).any(|line| labels::leading(line.text).is_some())
+    /// The program in a text that was given as one half, if it names both. A text that has warnings
+    /// is not split, because that would drop their causes unseen.
+    pub fn pasted_whole(text: &str) -> Option<Program> {
+        let ([x, y], _) = file::read(text).ok().filter(|(_, warnings)| warnings.is_empty())?;
+        Some(Program { x: x?, y: y? })
     }
 
     /// The score: how many instructions the halves have together.

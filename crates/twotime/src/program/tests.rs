@@ -57,50 +57,68 @@ fn no_code_is_passed_over() {
 }
 
 #[test]
-fn a_file_that_makes_sense_only_in_whole_lines_opens_with_a_warning() {
-    assert_eq!(read("x: [-#]"), ("[-]|".into(), vec!["["]));
-    assert_eq!(read("x: + unlike y: >\ny: -"), ("+>|-".into(), vec!["y:"]));
-}
-
-#[test]
-fn a_file_is_warned_of_what_may_be_misread() {
-    for (text, halves, warned) in [
-        ("x: +#>#-", "+|", vec![">"]),
-        ("x: +\n  a well-known trick", "+-|", vec!["-"]),
-        ("x: +—— # —\ny: ›&lt;\n  ＋", "+|", vec!["—", "›", "&lt;", "＋"]),
-    ] {
-        assert_eq!(read(text), (halves.into(), warned), "{text}");
+fn code_after_a_hash_or_a_second_label_is_told_what_to_write() {
+    for (text, help) in [("x: [-#]", "remove the `#`"), ("x: + unlike y: >\ny: -", "put `#`")] {
+        assert!(Program::parse(text).unwrap_err().help.unwrap().contains(help), "{text}");
     }
 }
 
 #[test]
-fn every_instruction_has_look_alikes() {
-    for (meant, all) in [
-        ("+", "＋➕"),
-        ("-", "−–—‒―‐‑－\u{AD}"),
-        ("<", "＜‹⟨〈"),
-        (">", "＞›⟩〉"),
-        ("[", "［【⟦"),
-        ("]", "］】⟧"),
-        ("->", "→"),
+fn a_half_means_the_same_in_a_file_and_by_itself() {
+    for (text, code, warned) in [
+        ("+#a-b", "+", vec![]),
+        ("+#>#-", "+", vec![">"]),
+        ("[-] # clear, then — go.\n  # a -> b\n >", "[-]>", vec![]),
+        ("+\n  a well-known trick", "+-", vec!["-"]),
     ] {
-        let warnings = Half::warnings(all);
-        assert_eq!(warnings.len(), all.chars().count(), "{all}");
-        assert!(warnings.iter().all(|it| it.message.ends_with(&format!("`{meant}`"))), "{all}");
-    }
-    let help = Half::parse("［-]").unwrap_err().help.unwrap();
-    assert!(help.contains("U+FF3B"), "{help}");
-}
-
-#[test]
-fn a_half_by_itself_has_no_labels_and_no_hash_comments() {
-    for (text, warned) in [
-        ("+ # add-one", vec!["-"]),
-        ("+ y: -", vec!["y:"]),
-        ("add-one +", vec!["-"]),
-        ("[-] # clear\n>", vec![]),
-    ] {
+        assert_eq!(read(&format!("x: {text}")), (format!("{code}|"), warned.clone()), "{text}");
+        assert_eq!(Half::parse(text).unwrap().to_string(), code);
         assert_eq!(places(text, Half::warnings(text)), warned, "{text}");
     }
-    assert!(Program::is_labelled("# Mine.\n y: -") && !Program::is_labelled("+ y: -"));
+    assert_eq!(places("+ y: -", Half::warnings("+ y: -")), ["y:"]);
+}
+
+#[test]
+fn a_look_alike_outside_a_comment_is_refused() {
+    for (meant, all) in [
+        ("+", "＋ ➕"),
+        ("-", "− – — ‒ ― ‐ ‑ － \u{AD} &minus;"),
+        ("<", "＜ ‹ ⟨ 〈 &lt;"),
+        (">", "＞ › ⟩ 〉"),
+        ("[", "［ 【 ⟦"),
+        ("]", "］ 】 ⟧"),
+        ("->", "→"),
+    ] {
+        for it in all.split(' ') {
+            let error = Half::parse(&format!("[{it}]")).unwrap_err();
+            assert!(error.message.ends_with(&format!("only looks like `{meant}`")), "{error}");
+            for form in ["x: [_]", "x: +\n  _ one less", "x: +\n_", "-x '_'"] {
+                let text = form.replace('_', it);
+                assert_eq!(&text[Program::parse(&text).unwrap_err().span], it, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_of_the_search_is_a_whole_program() {
+    for (text, halves) in [
+        ("-x '[-]' -y '>'", "[-]|>"),
+        (
+            "-x ''     -y '-[+]'\nA solution of 4 bytes. Every shorter pair was ruled out.\n",
+            "|-[+]",
+        ),
+        (" -y ‘>’ -x \"-\"  # fails [3] 0 0 -> * 6 *: cell 1 is -2, not 6", "-|>"),
+    ] {
+        assert_eq!(read(text), (halves.into(), vec![]), "{text}");
+        assert_eq!(Program::pasted_whole(text), Program::parse(text).ok());
+        assert!(Half::parse(text).unwrap_err().message.contains("whole program"));
+    }
+    for text in ["-x '+' --tape '[1] 0'", "-x '+' -y +", "-x '+", "-x '+'\n  -"] {
+        assert!(Program::parse(text).is_err(), "{text}");
+    }
+    assert!(Program::pasted_whole("x: ++\ny:").is_some());
+    for text in ["[-]", "x: +", "x: +#>\ny: -"] {
+        assert_eq!(Program::pasted_whole(text), None, "{text}");
+    }
 }

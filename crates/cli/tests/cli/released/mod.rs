@@ -32,6 +32,14 @@ fn every_file_is_read_as_it_was() {
     for row in rows {
         let words = row["arguments"].as_array().unwrap();
         let arguments = Vec::from_iter(words.iter().map(|word| word.as_str().unwrap()));
+        if arguments.contains(&"whole-lines.tt") {
+            // Its halves ran on past `#` and labels. It is told what to write, and then runs as it did.
+            oddball(&arguments, "").assert_fails(2, "put `#` before it");
+            let mended = text("whole-lines.tt").replace('#', "").replace("unlike x:", "");
+            let arguments = [&arguments[..2], &["-"], &arguments[3..]].concat();
+            assert_eq!(oddball(&arguments, &mended).success(), row["stdout"]);
+            continue;
+        }
         assert_eq!(oddball(&arguments, "").success(), row["stdout"], "{arguments:?}");
     }
 }

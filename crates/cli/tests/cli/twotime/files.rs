@@ -61,15 +61,26 @@ fn tapes() {
 }
 
 #[test]
-fn a_look_alike_in_a_half_gets_a_warning() {
-    let run = twotime(&["run", "-x", "+—›", "--at", "2,0"]);
-    assert_eq!(run.success(), "[1] 0 0\n");
-    for meant in ["-", ">"] {
-        let warning = format!("a comment, not the instruction `{meant}`");
-        assert!(run.stderr.contains(&warning), "{}", run.stderr);
+fn a_look_alike_is_neither_run_nor_posted() {
+    for command in ["run", "post"] {
+        twotime(&[command, "-x", "[−]"]).assert_fails(2, "`−` (U+2212) only looks like `-`");
     }
     assert_eq!(piped(&["run", "-"], "# 1–2\nx: +").stderr, "");
-    assert!(piped(&["run", "-"], "x: +\ny: ＋").stderr.contains("stdin:2:4"));
+    piped(&["run", "-"], "x: +\ny: ＋").assert_fails(2, "stdin:2:4");
+}
+
+#[test]
+fn the_pages_forms_and_the_searchs_output_are_read() {
+    let cases = "[0] 0 0 -> 0 * *  # blank\n[1] 0 0 -> 0 * *\n";
+    let found = piped(&["search", "--puzzle", "-"], cases);
+    assert_eq!(found.success(), twotime(&["search", "--puzzle", CLEAR]).success());
+    let check = ["check", "--case", "[1] 0 0 -> 0 * * # one"];
+    let ok = "ok: 1 of 1 case passed at (5, 5), in 4 bytes\n";
+    assert_eq!(piped(&[&check[..], &["-"]].concat(), found.success()).success(), ok);
+    for whole in ["-x '[-]' -y '>'", "x: [-]\ny: >"] {
+        assert_eq!(twotime(&[&check[..], &["-y", whole]].concat()).success(), ok);
+    }
+    twotime(&["run", "-x", "-x '[-]' -y '>'", "-y", "+"]).assert_fails(2, "whole program");
 }
 
 #[test]
