@@ -21,16 +21,17 @@ libfuzzer_sys::fuzz_target!(|data: (u8, u8, u8, &[u8], &[u8])| {
     options.max_steps = Some(2 * u64::from(steps));
 
     let (mut rest, mut output, mut echo) = (input.as_bytes(), Vec::new(), Vec::new());
-    let mut stepper = Stepper::new(&program, options.clone());
+    let mut stepper = Stepper::with_differences(&program, options.clone());
     let end = stepper.run(&mut Io::new(&mut rest, &mut output).with_echo(&mut echo), u64::MAX);
     let expected = (format!("{end:?}"), stepper.steps(), stepper.memory(), rest, output, echo);
 
     let (mut rest, mut output, mut echo) = (input.as_bytes(), Vec::new(), Vec::new());
-    let mut vm = Vm::new(&program, options);
+    let mut vm = Vm::with_differences(&program, options);
     let mut end = Ok(Status::Paused);
     while matches!(end, Ok(Status::Paused)) {
         end =
             vm.run(&mut Io::new(&mut rest, &mut output).with_echo(&mut echo), 1 + u64::from(slice));
     }
     assert_eq!((format!("{end:?}"), vm.steps(), vm.memory(), rest, output, echo), expected);
+    assert!(vm.differences().eq(stepper.differences()));
 });

@@ -5,7 +5,7 @@
 //! them touches a terminal, a file or a clock: each takes a budget, and can be resumed.
 //!
 //! ```
-//! use oddball_cubically::{Io, Options, Program, Status, Vm};
+//! use oddball_cubically::{Io, Options, Program, Status};
 //!
 //! let mut vm = Vm::new(&Program::parse("RD3F2%5")?, Options::default());
 //! let mut output = Vec::new();
@@ -21,6 +21,7 @@ pub mod cases;
 mod check;
 pub mod codepage;
 pub mod cube;
+mod cubers;
 pub mod debugger;
 pub mod differences;
 mod dump;
@@ -36,12 +37,13 @@ pub mod template;
 #[cfg(test)]
 mod testing;
 mod timeline;
+mod vm;
 mod warning;
 
 pub use cube::{Cube, Face, Size, SizeError, Turn};
 pub use debugger::Debugger;
 pub use differences::FileForm;
-pub use engine::{Echo, Fault, FaultKind, Io, Options, Status, Vm};
+pub use engine::{Echo, Fault, FaultKind, Io, Options, Status};
 pub use location::Location;
 pub use memory::Memory;
 pub use oddball_text::SyntaxError;
@@ -49,4 +51,5 @@ pub use program::Program;
 pub use stepper::{Place, Stepper};
 pub use template::{LiteralKind, Template};
 pub use timeline::{Halt, Timeline};
+pub use vm::Vm;
 pub use warning::{Difference, Warning};

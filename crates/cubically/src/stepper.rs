@@ -50,7 +50,8 @@ impl Stepper {
 
     /// As [`Stepper::new`], and notes where the run differs from the C interpreter's.
     pub fn with_differences(program: &Program, options: Options) -> Stepper {
-        Stepper { met: Some(Met::new(program)), ..Stepper::new(program, options) }
+        let met = Some(Met::new(program, &options.memory.cube));
+        Stepper { met, ..Stepper::new(program, options) }
     }
 
     /// Takes exactly `steps` steps, unless the program ends or faults first.

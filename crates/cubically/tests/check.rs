@@ -213,8 +213,17 @@ fn a_cuber_is_given_the_spelling_that_was_meant() {
         ("M'2", "M2"),
         ("F3’", "F"),
         ("(RUR'U')6", "[RUR'U']6"),
-        ("(R U)105", "[R U]105"),
-        ("F (R U R' U') F'", "R U R' U'"),
+        ("(R U)105", "[RU]105"),
+        ("F (R U R' U') F'", "RUR'U'"),
+        ("(R U R' U')*6", "[RUR'U']6"),
+        ("(R U) × 12 F", "[RU]12"),
+        ("(R U)x2", "[RU]2"),
+        ("(R U) x2", "RU"),
+        ("(Rw U2)'", "U2R'M"),
+        ("(R U)2'", "[U'R']2"),
+        ("[R, U]2", "[RUR'U']2"),
+        ("[R: U]3", "[RUR']3"),
+        ("U2Rw", "RM'"),
         ("Rw", "RM'"),
         ("Lw'", "L'M'"),
         ("r U R'", "RM'"),
@@ -229,10 +238,38 @@ fn a_cuber_is_given_the_spelling_that_was_meant() {
         assert_eq!(check(spelling, 3), []);
     }
     advises_at(4, "Rw'", "`R'R₁'`");
+    advises_at(5, "3Rw", "`3Rw`, write `RR₁R₂`");
+    advises_at(5, "U' 3Rw2 F", "`3Rw2`, write `R2R₁2R₂2`");
+    advises_at(6, "U 3r'", "`3r'`, write `R'R₁'R₂'`");
+    advises_at(3, "3Rw", "write `RM'L'`");
     advises_at(2, "x", "`RL'`");
     advises_at(11, "x", "every layer");
-    is_clean(&["R23", "R''", "(RU)8", "s(RU)", "(R-1)6", "r%1", "rR%1", "⇒R\nf1"]);
+    is_clean(&["[R:U]2", "R23", "R''", "(RU)8", "s(RU)", "(R-1)6", "r%1", "rR%1", "⇒R\nf1"]);
     assert_eq!(check("best", 3).iter().filter(|warning| warning.help.is_some()).count(), 0);
+}
+
+#[test]
+fn a_commutator_or_a_conjugate_is_written_out() {
+    for (source, advice) in [
+        ("[R, U]", "`[R, U]`, write `RUR'U'`"),
+        ("F [R: U] F'", "`[R: U]`, write `RUR'`"),
+        ("[F: [R U2, D’]]", "write `FRU2D'U2R'DF'`"),
+        ("[r, U]", "write `RM'UR'MU'` on the 3×3×3 cube"),
+        ("[R U]", "how many times"),
+        ("[+1:]", "how many times"),
+    ] {
+        let help = Program::parse(source).unwrap_err().help.unwrap();
+        assert!(help.contains(advice), "{help}");
+    }
+}
+
+#[test]
+fn of_a_very_long_program_only_the_text_is_checked() {
+    for source in ["[[(]8000]8000x", "+[[9]8000]8000x"] {
+        let warnings = Vec::from_iter(check(source, 3).iter().map(Warning::to_string));
+        assert!(warnings[0].starts_with("only the text is checked"), "{warnings:?}");
+        assert!(warnings.iter().any(|it| it.contains("`x` is not a command")), "{warnings:?}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use oddball_cubically::{Cube, FileForm, Io, Options, Program, Size, Status, Stepper};
+use oddball_cubically::{Cube, FileForm, Io, Options, Program, Size, Status, Stepper, Vm};
 
 /// What a program with `▦` gets on top: enough for two.
 const SOLVING_WORK: u64 = 500_000;
@@ -42,7 +42,7 @@ impl Case {
         }
     }
 
-    /// Runs it as `run --portable --dump` does, but deaf to the difference that is `ignored`.
+    /// Runs it as `run --dump` does, but deaf to the difference that is `ignored`.
     pub(crate) fn predict(&self, ignored: Option<u8>) -> Prediction {
         let Ok(program) = Program::parse(&self.code) else { return Prediction::Nothing };
         let mut stepper =
@@ -51,6 +51,11 @@ impl Case {
         let work = self.work + if self.code.contains('▦') { SOLVING_WORK } else { 0 };
         let status =
             stepper.advance(&mut Io::new(&mut input, &mut stdout).with_echo(&mut stderr), work);
+        if !matches!(status, Ok(Status::Paused)) {
+            let mut vm = Vm::with_differences(&program, Options::new(Cube::solved(self.size)));
+            let _ = vm.run(&mut Io::new(&mut &self.input[..], &mut std::io::sink()), u64::MAX);
+            assert!(vm.differences().eq(stepper.differences()), "the engines differ on {self:?}");
+        }
         let of_file = self.form.difference(&program);
         let met = of_file.iter().chain(stepper.differences());
         let numbers = met.filter_map(|warning| Some(warning.difference?.number()));

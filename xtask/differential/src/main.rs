@@ -1,5 +1,5 @@
 //! `cargo xtask differential`: runs generated Cubically programs on Oddball and on the C
-//! interpreter. Where `run --portable` reports nothing, the two must write the same.
+//! interpreter. Where `run` reports nothing, the two must write the same.
 //!
 //! It is a crate of its own so that the other tasks need not build the machines.
 

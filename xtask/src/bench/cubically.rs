@@ -115,8 +115,9 @@ fn compare(bench: &Bench, workload: &Workload) -> Result<()> {
     let [our_time, their_time] =
         measure::race_by(ROUNDS, [&mut ours, &mut theirs], Job::time_through_pipe)?;
     if workload.size != "3" {
-        // The C interpreter jumbles big cubes (difference 2), so there the stepper is the judge.
-        theirs = job(oddball(&["--portable"]), "theirs");
+        // The C interpreter jumbles big cubes (difference 2), so there the stepper is the
+        // judge, which a trace runs on.
+        theirs = job(oddball(&["--trace"]), "theirs");
         theirs.time()?;
     }
     ensure!(ours.output()? == theirs.output()?, "{name} prints something else");

@@ -94,7 +94,7 @@ pub(super) fn read_source(
     Ok(read_source_and_form(path, encoding, sbcs_flag)?.0)
 }
 
-fn read_source_and_form(
+pub(super) fn read_source_and_form(
     path: Option<&Path>,
     encoding: Encoding,
     sbcs_flag: &str,

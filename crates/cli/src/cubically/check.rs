@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         _ => format!("{}.", counted(count, "warning")),
     });
-    note("For differences that depend on run-time values, use `oddball cubically run --portable`.");
+    note("`oddball cubically run` names the differences that depend on values.");
     if arguments.strict && count > 0 {
         return Err(Failure::failed_rendered(String::new()));
     }

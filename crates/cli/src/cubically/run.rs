@@ -4,12 +4,10 @@ use std::io::BufRead;
 use std::path::PathBuf;
 
 use clap::Args;
-use oddball_cubically::{Stepper, Vm};
 
 use super::arguments::{InputText, ProgramArguments, StartArguments, TemplateSwitch};
-use super::drive::{self, Engine};
+use super::drive::{self, Differences, Engine};
 use super::picture::Picture;
-use super::warnings;
 use crate::failure::{Failure, Outcome};
 use crate::input;
 
@@ -32,11 +30,11 @@ pub(crate) struct Arguments {
     /// Draw the final net in this file, for a cube of size 128 at most
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Report on stderr each way in which the C interpreter would have run differently
-    #[arg(long)]
+    /// Name each difference from the C interpreter on stderr, as every run does
+    #[arg(long, hide = true)]
     portable: bool,
-    /// With --portable, exit 1 if there is any such difference
-    #[arg(long, requires = "portable")]
+    /// Exit 1 if the run meets a difference from the C interpreter
+    #[arg(long)]
     strict: bool,
 }
 
@@ -51,14 +49,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     };
     let picture =
         arguments.svg.as_deref().map(|path| Picture::prepare(path, &options)).transpose()?;
-    let mut engine = match (arguments.portable, arguments.trace) {
-        (false, false) => Engine::Fast(Vm::new(&program, options)),
-        (false, true) => Engine::Plain { stepper: Stepper::new(&program, options), trace: true },
-        (true, trace) => {
-            Engine::Plain { stepper: Stepper::with_differences(&program, options), trace }
-        }
-    };
-    let outcome = drive::to_the_end(&mut engine, &source, &mut input);
+    let mut engine = Engine::new(&program, options, arguments.trace);
+    let mut differences = Differences::new(&program, form);
+    let outcome = drive::to_the_end(&mut engine, &source, &mut input, &mut differences);
     if outcome.as_ref().is_err_and(Failure::is_quiet_success) {
         return outcome;
     }
@@ -68,15 +61,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if let Some(picture) = picture {
         picture.draw(engine.memory())?;
     }
-    let differs = match &engine {
-        Engine::Plain { stepper, .. } if arguments.portable => {
-            let of_file = form.difference(&program);
-            warnings::show(&source, of_file.iter().chain(stepper.differences())) > 0
-        }
-        _ => false,
-    };
     outcome?;
-    if differs && arguments.strict {
+    if differences.are_met() && arguments.strict {
         return Err(Failure::failed("the C interpreter would run this program differently"));
     }
     Ok(())

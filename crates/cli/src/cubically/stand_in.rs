@@ -4,10 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
 
-use oddball_cubically::{Cube, Echo, Io, Options, Program, Size, Stepper, Vm, codepage};
+use oddball_cubically::{Cube, Echo, FileForm, Io, Options, Program, Size, codepage};
 
 use super::arguments::{self, Encoding};
-use super::drive::{self, Engine};
+use super::drive::{self, Differences, Engine};
 use crate::failure::{Failure, Outcome};
 use crate::input::Source;
 use crate::output;
@@ -50,9 +50,9 @@ pub(crate) fn run(words: &[OsString]) -> Outcome {
     // Of two flags that contradict each other, the later one holds.
     let prefers = |this: char, that: char| flags.rfind(this) > flags.rfind(that);
     let encoding = if prefers('c', 'u') { Encoding::Sbcs } else { Encoding::Utf8 };
-    let source = match prefers('s', 'f') {
-        true => Source::argument("CODE", &decode(program, encoding)?),
-        false => arguments::read_source(Some(Path::new(program)), encoding, SBCS_FLAG)?,
+    let (source, form) = match prefers('s', 'f') {
+        true => (Source::argument("CODE", &decode(program, encoding)?), FileForm::Utf8),
+        false => arguments::read_source_and_form(Some(Path::new(program)), encoding, SBCS_FLAG)?,
     };
     let program = source.parse(Program::parse)?;
 
@@ -67,11 +67,9 @@ pub(crate) fn run(words: &[OsString]) -> Outcome {
     if flags.contains(['p', 'P']) {
         options.echo = if flags.contains('P') { Echo::Pretty } else { Echo::Plain };
     }
-    let mut engine = match flags.contains('d') {
-        true => Engine::Plain { stepper: Stepper::new(&program, options), trace: true },
-        false => Engine::Fast(Vm::new(&program, options)),
-    };
-    let outcome = drive::to_the_end(&mut engine, &source, &mut input);
+    let mut engine = Engine::new(&program, options, flags.contains('d'));
+    let mut differences = Differences::new(&program, form);
+    let outcome = drive::to_the_end(&mut engine, &source, &mut input, &mut differences);
     if !outcome.as_ref().is_err_and(Failure::is_quiet_success) {
         drive::dump(engine.memory());
     }

@@ -1,4 +1,4 @@
-//! Shows what `check`, `test` and `run --portable` find.
+//! Shows what `check`, `test` and `run` find.
 
 use oddball_cubically::Warning;
 use oddball_text::Positions;

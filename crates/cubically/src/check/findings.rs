@@ -70,6 +70,18 @@ impl Findings<'_> {
         }
     }
 
+    /// The same for a mistake, with advice.
+    pub(super) fn add_with_help(
+        &mut self,
+        span: Range<usize>,
+        mistake: &'static str,
+        help: String,
+    ) {
+        if self.is_news(Remark::Mistake(mistake), span.start) {
+            self.warnings.push(Warning::new(mistake, span).with_help(help));
+        }
+    }
+
     /// Adds a warning whose words depend on the command. Those of one `kind` share a limit.
     pub(super) fn add_worded(
         &mut self,

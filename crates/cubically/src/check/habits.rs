@@ -2,20 +2,21 @@
 //! the spelling that does what was meant.
 
 use super::findings::Findings;
-use crate::cube::{Face, Size};
+use crate::cube::Size;
+use crate::cubers;
 use crate::language::{Argument, Command, Kind};
+use crate::program::lex;
 use crate::warning::Warning;
 
 /// Wide turns and turns of the whole cube.
 const CUBERS_LETTERS: &[u8] = b"rludfbwxyz";
-/// Above this side, a spelling with a command for each layer is too long to read.
-const MAX_SPELLED_SIDE: usize = 10;
-/// Nor is the code between two brackets quoted if it has more bytes than this.
-const MAX_QUOTED_BYTES: usize = 60;
+/// No algorithm has more brackets than this, and each takes a while to read.
+const MAX_REPEATS: usize = 10_000;
 
 // The kinds of warning. Wording one is slow, so none is looked for once its kind is full.
 const NUMBER_WITH_PRIME: &str = "a number with a prime";
 const NET: &str = "a net";
+const BRACKETS: &str = "this is a repeat: Cubically has no commutators or conjugates";
 const GROUP: &str = "a group";
 const TESTS_IN_A_ROW: &str = "tests in a row";
 
@@ -24,6 +25,7 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
     let has_functions = program.commands().any(|c| matches!(c.kind, Kind::Define | Kind::Evaluate));
     // After `s`, a loop of turns ends by itself.
     let may_watch = program.commands().any(|command| command.kind == Kind::StopWhenSolved);
+    brackets(findings, size);
     let mut previous: Option<Command<'_>> = None;
     // The `(` since which there have been only turns.
     let mut group: Option<Command<'_>> = None;
@@ -45,10 +47,8 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
             {
                 reader.number_with_prime()
             }
-            Kind::Nothing if CUBERS_LETTERS.contains(&command.token) && is_new() => {
-                reader.letter(previous)
-            }
-            Kind::Call if !has_functions && is_new() => reader.letter(previous),
+            Kind::Nothing if CUBERS_LETTERS.contains(&command.token) && is_new() => reader.letter(),
+            Kind::Call if !has_functions && is_new() => reader.letter(),
             Kind::ReadNet if is_new() && has_room(NET) => reader.net_or_wide_turn(previous),
             Kind::CloseLoop if !may_watch && is_new() && has_room(GROUP) => {
                 group.into_iter().for_each(|open| reader.group(open))
@@ -66,6 +66,29 @@ pub(super) fn check(findings: &mut Findings<'_>, size: Size) {
     }
 }
 
+/// `[R, U]2` and `[R: U]2`. Without a count they are errors, which have this advice too.
+fn brackets(findings: &mut Findings<'_>, size: Size) {
+    let source = findings.program.plain_source();
+    let repeats = findings.program.unexpanded().repeats.list;
+    let mut tokens = (0..).zip(lex::tokens(source));
+    let mut unread = 0;
+    for repeat in repeats.iter().take(MAX_REPEATS) {
+        let Some((_, (open, _))) = tokens.find(|(index, _)| *index == repeat.open) else { break };
+        if open.start < unread || !findings.has_room(BRACKETS) {
+            continue;
+        }
+        let Some((length, help)) = cubers::advice_on_brackets(&source[open.start..], size) else {
+            continue;
+        };
+        let span = open.start..open.start + length;
+        // `[R:U]2` is what a golfer would write to load the input between two turns.
+        if source[span.clone()].contains([',', ' ']) {
+            unread = span.end;
+            findings.add_with_help(span, BRACKETS, help);
+        }
+    }
+}
+
 fn is_turn(command: &Command<'_>) -> bool {
     matches!(command.kind, Kind::Turn(_) | Kind::Dotted(..))
 }
@@ -77,16 +100,55 @@ struct Reader<'a, 'b> {
     command: Command<'b>,
 }
 
-impl Reader<'_, '_> {
+impl<'b> Reader<'_, 'b> {
+    fn offset(&self) -> usize {
+        self.findings.program.origin(self.command.address)
+    }
+
+    /// The notation that starts at this byte of the source, and its spelling.
+    fn translate(&self, offset: usize) -> Option<(&'b str, String)> {
+        cubers::translate(&self.findings.program.source()[offset..], self.size)
+    }
+
+    /// For `x`, `r`, the `w` of `Rw` and `3Rw`, and their like.
+    fn advice_on_letter(&self) -> Option<String> {
+        let mut before = &self.findings.program.source()[..self.offset()];
+        if self.command.token == b'w' {
+            before = before.strip_suffix(['R', 'L', 'U', 'D', 'F', 'B'])?;
+        }
+        // Digits straight after a move are its own, and the `x` of `(RU)x2` is no move.
+        let before_digits = before.trim_end_matches(|it: char| it.is_ascii_digit());
+        match before_digits.chars().next_back() {
+            Some('-') if before_digits != before => return None,
+            Some(')' | ']') if self.command.token == b'x' && self.command.arguments().len() > 0 => {
+                return None;
+            }
+            None | Some(' ' | '\t' | '\n' | '(' | '[' | ',' | ':') => before = before_digits,
+            Some(_) => {}
+        }
+        match (self.translate(before.len()), self.command.token) {
+            (Some((notation, spelling)), _) => Some(cubers::advice(notation, &spelling)),
+            (None, axis @ b'x'..=b'z') if self.size.get() > cubers::MAX_LAYERS => {
+                let face = ['R', 'U', 'F'][usize::from(axis - b'x')];
+                Some(format!("to turn the whole cube, turn every layer: `{face}{face}₁{face}₂…`"))
+            }
+            (None, _) => None,
+        }
+    }
+
     /// `R2'` and `R'2`.
     fn number_with_prime(&mut self) {
         let text = self.findings.text(&self.command);
         let [letter, first, second] = *text.as_bytes() else { return };
-        let Some(quarters) = quarters(&text[1..]) else { return };
+        let Some((notation, spelling)) = self.translate(self.offset()) else { return };
+        // In `U' 3Rw` the number belongs to the next move.
+        if notation.chars().count() != text.len() || !text.contains('\'') {
+            return;
+        }
         let [letter, first, second] = [letter, first, second].map(char::from);
         let message =
             format!("`{text}` is two turns here, `{letter}{first}` and `{letter}{second}`");
-        let help = format!("for a cuber's `{text}`, write `{letter}{}`", suffix(quarters));
+        let help = cubers::advice(notation, &spelling);
         self.warn(NUMBER_WITH_PRIME, message, help);
     }
 
@@ -98,49 +160,40 @@ impl Reader<'_, '_> {
             && rest.trim_start().starts_with(|next| "RLUDFBMESrludbxyz".contains(next));
         let follows_turn = previous.is_some_and(|previous| is_turn(&previous));
         if is_spaced || follows_turn || self.command.arguments().len() > 0 {
-            let Some(help) = advice_on_letter(self.findings, self.size, &self.command, previous)
-            else {
-                return;
-            };
+            let Some(help) = self.advice_on_letter() else { return };
             self.warn(NET, "`r` reads a net from the input, and turns nothing".into(), help);
         }
     }
 
     /// Adds the spelling to the warning that an unknown command or a useless call already has.
-    fn letter(&mut self, previous: Option<Command<'_>>) {
+    fn letter(&mut self) {
         let Some(index) = self.findings.mistake_at(self.command.address) else { return };
         let text = &self.findings.program.source()[self.findings.warnings[index].span.clone()];
         // A word of prose is no algorithm.
         if text.bytes().filter(u8::is_ascii_alphabetic).all(|byte| CUBERS_LETTERS.contains(&byte)) {
-            self.findings.warnings[index].help =
-                advice_on_letter(self.findings, self.size, &self.command, previous);
+            self.findings.warnings[index].help = self.advice_on_letter();
         }
     }
 
-    /// `(RU)6`, `(RU)'` and `(RU)`.
+    /// `(RU)6`, `(RU)*6`, `(RU)'` and `(RU)`.
     fn group(&mut self, open: Command<'_>) {
-        let program = self.findings.program;
-        let inside = program.origin(open.address) + 1..program.origin(self.command.address);
-        let Some(turns) = program.source().get(inside).filter(|turns| !turns.is_empty()) else {
-            return;
-        };
-        let turns = if turns.len() <= MAX_QUOTED_BYTES { turns } else { "…" };
         let text = self.findings.text(&self.command);
-        let (message, help) = match &text[1..] {
+        let message = match &text[1..] {
             // No cuber repeats once or not at all, and `)8` is the usual "until it is solved".
             "0" | "1" | "8" => return,
-            "" => ("this is a loop that never ends".into(), format!("write `{turns}` alone")),
-            "'" => (
-                "`)'` ends a loop that tests location 3, and inverts nothing".into(),
-                "write the opposite turns, last first".into(),
-            ),
-            count if count.bytes().all(|digit| digit.is_ascii_digit()) => (
-                "this ends a loop, whose digits are locations to test: it is no repeat".into(),
-                format!("to repeat the turns, write `[{turns}]{count}`"),
-            ),
+            _ if open.end() == self.command.address => return,
+            "" => "this is a loop that never ends",
+            "'" => "`)'` ends a loop that tests location 3, and inverts nothing",
+            amount if amount.bytes().all(|it| it.is_ascii_digit() || it == b'\'') => {
+                "this ends a loop, whose digits are locations to test: it is no repeat"
+            }
             _ => return,
         };
-        self.warn(GROUP, message, help);
+        let help = match self.translate(self.findings.program.origin(open.address)) {
+            Some((notation, spelling)) => cubers::advice(notation, &spelling),
+            None => "write turns without round brackets, and repeat them as in `[RU]6`".into(),
+        };
+        self.warn(GROUP, message.into(), help);
     }
 
     /// `?6!7{…}`, which once meant "or".
@@ -174,97 +227,5 @@ impl Reader<'_, '_> {
     fn warn(&mut self, kind: &'static str, message: String, help: String) {
         let warning = |span| Warning::new(message, span).with_help(help);
         self.findings.add_worded(self.command.address, kind, warning);
-    }
-}
-
-/// For `x`, `r`, the `w` of `Rw` and their like.
-fn advice_on_letter(
-    findings: &Findings<'_>,
-    size: Size,
-    command: &Command<'_>,
-    previous: Option<Command<'_>>,
-) -> Option<String> {
-    let face = |token: u8| Face::ALL.into_iter().find(|face| face.letter() == char::from(token));
-    let (face, layers, before) = match command.token {
-        b'x' => (Face::Right, size.get(), String::new()),
-        b'y' => (Face::Up, size.get(), String::new()),
-        b'z' => (Face::Front, size.get(), String::new()),
-        b'w' => {
-            let previous = previous.filter(|previous| previous.arguments().len() == 0)?;
-            (face(previous.token)?, 2, findings.text(&previous))
-        }
-        other => (face(other.to_ascii_uppercase())?, 2, String::new()),
-    };
-    let text = findings.text(command);
-    let quarters = quarters(&text[1..])?;
-    Some(match layers <= MAX_SPELLED_SIDE {
-        true => {
-            let spelling = spell(size, face, layers, quarters);
-            format!("for a cuber's `{before}{text}`, write `{spelling}`")
-        }
-        false => {
-            let face = face.letter();
-            format!("to turn the whole cube, turn every layer: `{face}{face}₁{face}₂…`")
-        }
-    })
-}
-
-/// The clockwise quarter turns that a cuber means by what follows a letter.
-fn quarters(suffix: &str) -> Option<u8> {
-    match *suffix.as_bytes() {
-        [] => Some(1),
-        [b'\''] => Some(3),
-        [digit @ b'1'..=b'3'] => Some(digit - b'0'),
-        [digit @ b'1'..=b'3', b'\''] | [b'\'', digit @ b'1'..=b'3'] => Some(4 - (digit - b'0')),
-        _ => None,
-    }
-}
-
-fn suffix(quarters: u8) -> &'static str {
-    ["0", "", "2", "'"][usize::from(quarters % 4)]
-}
-
-/// Turns the first `layers` layers from a face. The far one is turned from its own face, because
-/// the C interpreter gets it wrong from the other side.
-fn spell(size: Size, face: Face, layers: usize, quarters: u8) -> String {
-    let forwards = suffix(quarters);
-    let backwards = suffix(4 - quarters);
-    let spell_layer = |layer: usize| match layer {
-        0 => format!("{}{forwards}", face.letter()),
-        _ if layer == size.get() - 1 => format!("{}{backwards}", face.opposite().letter()),
-        _ if size == Size::THREE => match face {
-            Face::Left => format!("M{forwards}"),
-            Face::Right => format!("M{backwards}"),
-            Face::Down => format!("E{forwards}"),
-            Face::Up => format!("E{backwards}"),
-            Face::Front => format!("S{forwards}"),
-            Face::Back => format!("S{backwards}"),
-        },
-        _ => {
-            let mark = ('₀'..='₉').nth(layer).expect("larger cubes are not spelled");
-            format!("{}{mark}{forwards}", face.letter())
-        }
-    };
-    (0..layers).map(spell_layer).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::spell;
-    use crate::{Cube, Face, Io, Options, Program, Size, Turn, Vm};
-
-    #[test]
-    fn each_spelling_turns_those_layers() {
-        let sizes = [2, 3, 4, 10].map(|side| Size::new(side).unwrap());
-        for (size, face) in sizes.into_iter().flat_map(|size| Face::ALL.map(|face| (size, face))) {
-            for (layers, quarters) in [(2, 1), (2, 2), (2, 3), (size.get(), 1), (size.get(), 3)] {
-                let mut expected = Cube::solved(size);
-                (0..layers).for_each(|layer| expected.turn(Turn { face, layer, quarters }));
-                let program = Program::parse(&spell(size, face, layers, quarters)).unwrap();
-                let mut vm = Vm::new(&program, Options::new(Cube::solved(size)));
-                let _ = vm.run(&mut Io::new(&mut &[][..], &mut Vec::new()), 100).unwrap();
-                assert_eq!(vm.memory().cube, expected, "{program:?}");
-            }
-        }
     }
 }

@@ -19,9 +19,12 @@ impl Program {
     /// page of prose cannot hide the one warning that matters.
     pub const MAX_LIKE_WARNINGS: usize = 20;
 
+    /// The longest program, with its repeats written out, of which [`Program::check`] reads the
+    /// commands. That takes under two seconds and about 100 MB. Of a longer one it reads the text.
+    pub const MAX_CHECKED_LENGTH: usize = 1 << 23;
+
     /// Looks for mistakes, and for what the C interpreter runs differently on a cube of this size.
-    /// The warnings are in the order of the source. It takes time in proportion to the length of
-    /// the program with its repeats written out, which is some seconds at [`Program::MAX_LENGTH`].
+    /// The warnings are in the order of the source.
     ///
     /// Differences that depend on values are found by
     /// [`Stepper::with_differences`](crate::Stepper::with_differences).
@@ -46,10 +49,16 @@ impl Program {
     fn check_after(&self, size: Size, start: Effects) -> Vec<Warning> {
         let mut findings = Findings::new(self);
         text::check(&mut findings);
-        structure::check(&mut findings);
-        commands::check(&mut findings, size, start);
-        habits::check(&mut findings, size);
-        findings.warnings.extend(last_newline::warning(self));
+        if self.tokens().len() - 1 > Program::MAX_CHECKED_LENGTH {
+            let message = "only the text is checked: written out, the program is longer than the \
+                           limit of 2^23 characters for checking its commands";
+            findings.warnings.push(Warning::new(message, 0..0));
+        } else {
+            structure::check(&mut findings);
+            commands::check(&mut findings, size, start);
+            habits::check(&mut findings, size);
+            findings.warnings.extend(last_newline::warning(self));
+        }
         findings.warnings.sort_by_key(|warning| warning.span.start);
         findings.warnings
     }

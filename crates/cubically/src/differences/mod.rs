@@ -6,6 +6,7 @@ pub mod arguments;
 pub mod arithmetic;
 mod cause;
 mod file;
+pub(crate) mod foresight;
 mod overrun;
 pub mod passed;
 mod run;
@@ -15,4 +16,4 @@ pub mod written;
 
 pub use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES, MAX_C_TEXT};
 pub use file::FileForm;
-pub(crate) use run::Met;
+pub(crate) use run::{Knowledge, Met};

@@ -8,9 +8,9 @@ use crate::language::{self, Argument, Command, Kind};
 
 /// Reports each command among `tokens` at which that can show, by its address.
 pub fn in_tokens(tokens: &[u8], mut report: impl FnMut(Cause, u32)) {
-    // The searches ask this of every candidate, and few have either.
+    // Every run and every candidate of a search is asked this, and few have either.
     if !tokens.iter().any(|&token| {
-        matches!(language::kind(token), Kind::Argument(Argument::Integer) | Kind::Return)
+        matches!(language::kind(token), Kind::Argument(Argument::Integer) | Kind::Define)
     }) {
         return;
     }

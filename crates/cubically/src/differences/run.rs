@@ -5,29 +5,36 @@ use std::ops::Range;
 
 use super::cause::{Cause, MAX_C_FRAMES};
 use super::splices::Splices;
-use super::turns::{self, PlainFaces};
+use super::turns::{self, PlainFaces, TouchedFaces};
 use super::{arguments, arithmetic, passed, written};
+use crate::cube::{Cube, Size, Turn};
 use crate::engine::state::State;
 use crate::engine::{Event, FaultKind, Observer};
-use crate::language::{self, Command, DEFAULT, Kind, Operation};
+use crate::language::{self, Command, DEFAULT, Kind, Letter, Operation};
 use crate::location::Location;
 use crate::program::Program;
 use crate::warning::Warning;
 
+/// All that [`foresight`](super::foresight) goes by. Code that was compiled for other knowledge is stale.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Knowledge(u32, TouchedFaces);
+
 /// The differences that a run has met.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Met {
     /// The first meeting with each, by number.
     first: BTreeMap<u8, Warning>,
+    /// Those numbers, a bit for each.
+    numbers: u32,
     splices: Splices,
+    touched_faces: TouchedFaces,
     plain_faces: PlainFaces,
 }
 
 impl Met {
     /// Starts with what the C interpreter gets wrong whichever commands run.
-    pub(crate) fn new(program: &Program) -> Met {
-        let splices = Splices::new(program.commands().count());
-        let mut met = Met { first: BTreeMap::new(), splices, plain_faces: PlainFaces::default() };
+    pub(crate) fn new(program: &Program, cube: &Cube) -> Met {
+        let mut met = Met { touched_faces: TouchedFaces::leading_to(cube), ..Met::default() };
         written::in_text(program.plain_source(), &program.unexpanded(), |cause, span| {
             met.add(cause, || span)
         });
@@ -43,11 +50,33 @@ impl Met {
     }
 
     fn add(&mut self, cause: Cause, span: impl FnOnce() -> Range<usize>) {
-        self.first.entry(cause.number()).or_insert_with(|| cause.at(span()));
+        if self.is_new(cause) {
+            self.numbers |= 1 << cause.number();
+            self.first.insert(cause.number(), cause.at(span()));
+        }
     }
 
-    fn add_here(&mut self, state: &State, cause: Cause) {
-        self.add(cause, || state.code.span(state.next).unwrap_or_default());
+    /// The command at `address` has met these.
+    #[inline(always)]
+    pub(crate) fn meet(
+        &mut self,
+        state: &State,
+        address: u32,
+        causes: impl IntoIterator<Item = Cause>,
+    ) {
+        for cause in causes {
+            self.add(cause, || state.code.span(address).unwrap_or_default());
+        }
+    }
+
+    /// Whether no difference of its number has been met yet.
+    #[inline(always)]
+    pub(crate) fn is_new(&self, cause: Cause) -> bool {
+        self.numbers >> cause.number() & 1 == 0
+    }
+
+    pub(crate) fn knowledge(&self) -> Knowledge {
+        Knowledge(self.numbers, self.touched_faces)
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &Warning> {
@@ -61,78 +90,138 @@ impl Met {
             kind,
             BadLine(_) | BadNet(_) | NoSolver(_) | TooLong | TooManySplices | Unsolvable
         ) {
-            self.add_here(state, Cause::NO_FAULT);
+            self.meet(state, state.next, [Cause::NO_FAULT]);
         }
     }
 
-    fn at_command(&mut self, state: &State, command: &Command<'_>, causes: &mut Vec<Cause>) {
-        causes.extend(written::in_command(command));
-        causes.extend(in_control(state, command));
+    fn command(&mut self, state: &State, command: &Command<'_>) {
+        let (here, after) = (command.address, command.end());
+        self.meet(state, here, written::in_command(command));
+        self.meet(state, here, in_control(state, command));
         match command.kind {
-            Kind::Solve => self.splices.solve(state, causes),
-            Kind::Define => {
-                let after = command.end();
-                causes.extend(self.splices.pass(state, after, state.code.skip_line(after).to));
+            Kind::Solve => {
+                let mut causes = Vec::new();
+                self.splices.solve(state, &mut causes);
+                self.meet(state, here, causes);
             }
-            Kind::Scramble => causes.push(Cause::OTHER_SCRAMBLE),
+            Kind::Define => {
+                let cause = self.splices.pass(state, after, state.code.skip_line(after).to);
+                self.meet(state, here, cause);
+            }
+            Kind::Scramble => self.meet(state, here, [Cause::OTHER_SCRAMBLE]),
             _ => {}
         }
     }
 
-    fn at_skip(&self, state: &State, command: &Command<'_>, causes: &mut Vec<Cause>) {
-        let skip = state.code.skip(command.end());
-        let skipped = state.code.command(command.end());
-        causes.extend(skipped.and_then(|skipped| written::in_skip(command, &skipped)));
-        causes.extend(skip.past_the_end.then_some(Cause::SKIP_PAST_END));
-        causes.extend(self.splices.pass(state, command.end(), skip.to));
+    /// A `?` or a `!` skips. It says whether the same skip could meet something new later on.
+    pub(crate) fn skip(&mut self, state: &State, command: &Command<'_>) -> bool {
+        let (here, after) = (command.address, command.end());
+        let (skip, skipped) = (state.code.skip(after), state.code.command(after));
+        self.meet(state, here, skipped.and_then(|skipped| written::in_skip(command, &skipped)));
+        self.meet(state, here, skip.past_the_end.then_some(Cause::SKIP_PAST_END));
+        self.meet(state, here, self.splices.pass(state, after, skip.to));
+        self.splices.pass_in_call(state, after, skip.to).is_some_and(|cause| self.is_new(cause))
+    }
+
+    /// A call, with the notepad and the value at the location that it names.
+    #[inline(always)]
+    pub(crate) fn call(&mut self, state: &State, address: u32, call: Operation, values: [i32; 2]) {
+        let cause = match call.kind {
+            Kind::Arithmetic(operator) => {
+                arithmetic::with_values(operator, call.argument(), values[0], values[1])
+            }
+            kind => arguments::with_value(kind, call.n),
+        };
+        self.meet(state, address, cause);
+    }
+
+    /// A call that is about to turn the state's cube.
+    #[inline(always)]
+    pub(crate) fn turn(
+        &mut self,
+        state: &State,
+        address: u32,
+        letter: Letter,
+        layer: i32,
+        times: i32,
+    ) {
+        let (cube, size) = (&state.memory.cube, state.memory.cube.size());
+        let spins_wrongly = turns::spins_wrongly(size, letter, layer, times);
+        self.meet(state, address, spins_wrongly.then_some(Cause::FAR_LAYER));
+        let is_echoed = state.echo && !letter.is_slice();
+        self.meet(state, address, (is_echoed && times == i32::MIN).then_some(Cause::NEGATIVE_ECHO));
+        let turn = letter.turn(size, layer, times);
+        if self.turn_is_news(size, turn) {
+            self.touch(TouchedFaces::by(size, turn));
+        }
+        if self.turn_may_jumble(size, turn) {
+            let jumbles = times != 0 && self.plain_faces.jumbles(cube, turn);
+            self.meet(state, address, jumbles.then_some(Cause::INNER_STICKERS));
+            self.plain_faces.note(size, turn);
+        }
+    }
+
+    /// Whether a turn touches a face in a way that none has before, while that still matters.
+    #[inline(always)]
+    pub(crate) fn turn_is_news(&self, size: Size, turn: Turn) -> bool {
+        self.touched_faces.and(TouchedFaces::by(size, turn)) != self.touched_faces
+            && self.is_new(Cause::INNER_STICKERS)
+    }
+
+    /// Whether a turn that is no news bears on jumbling. Once a face is mixed a look at it costs
+    /// O(N²), so that is not looked for twice.
+    #[inline(always)]
+    pub(crate) fn turn_may_jumble(&self, size: Size, turn: Turn) -> bool {
+        self.touched_faces.are_at_risk_from(TouchedFaces::by(size, turn))
+            && self.is_new(Cause::INNER_STICKERS)
+    }
+
+    /// What is known of plain faces goes, since the turns of those not at risk were not noted.
+    fn touch(&mut self, faces: TouchedFaces) {
+        self.touched_faces = self.touched_faces.and(faces);
+        self.plain_faces = PlainFaces::default();
+    }
+
+    fn net(&mut self, state: &State, bytes: &[u8]) {
+        self.touch(TouchedFaces::leading_to(&state.memory.cube));
+        let printed = state.memory.cube.to_string();
+        let is_exact = printed.as_bytes().strip_prefix(bytes).is_some_and(|rest| rest.len() < 2);
+        self.meet(state, state.next, (!is_exact).then_some(Cause::NET_LAYOUT));
     }
 }
 
 impl Observer for Met {
+    // Inlined, each event costs only its own arm.
+    #[inline(always)]
     fn observe(&mut self, state: &State, event: Event<'_>) {
+        let here = state.next;
         // A command may have millions of arguments, so the events of each call must not use this.
-        let command = || state.code.command(state.next).expect("a command is running");
-        let kind = language::kind(state.code.token(state.next));
-        let cube = &state.memory.cube;
-        let mut causes = Vec::new();
+        let command = || state.code.command(here).expect("a command is running");
         match event {
-            Event::Command => self.at_command(state, &command(), &mut causes),
-            Event::Argument(value) => {
+            Event::Command => self.command(state, &command()),
+            Event::Argument(DEFAULT) => {
+                let kind = language::kind(state.code.token(here));
                 let is_bracket = matches!(kind, Kind::OpenLoop | Kind::CloseLoop);
-                causes.extend((is_bracket && value == DEFAULT).then_some(Cause::BRACKET_TWICE));
+                self.meet(state, here, is_bracket.then_some(Cause::BRACKET_TWICE));
             }
-            Event::Call(operation) => causes.extend(in_call(state, operation)),
+            Event::Argument(_) | Event::Move(_) => {}
+            Event::Call(call) => {
+                self.call(state, here, call, [state.memory.notepad, state.memory.location(call.n)]);
+            }
             Event::Read(location) => {
-                causes.extend(Location::new(location).is_none().then_some(Cause::STRAY_LOCATION))
+                let is_stray = Location::new(location).is_none();
+                self.meet(state, here, is_stray.then_some(Cause::STRAY_LOCATION));
             }
-            Event::Move(turn) => self.plain_faces.note(cube.size(), turn),
-            Event::Turn { letter, layer, times } => {
-                let spins_wrongly = turns::spins_wrongly(cube.size(), letter, layer, times);
-                causes.extend(spins_wrongly.then_some(Cause::FAR_LAYER));
-                let is_echoed = state.echo && !letter.is_slice();
-                causes.extend((is_echoed && times == i32::MIN).then_some(Cause::NEGATIVE_ECHO));
-                // Once a face is mixed this costs O(N²), so it is not looked for twice.
-                let jumbles = times != 0
-                    && !self.first.contains_key(&Cause::INNER_STICKERS.number())
-                    && self.plain_faces.jumbles(cube, letter.turn(cube.size(), layer, times));
-                causes.extend(jumbles.then_some(Cause::INNER_STICKERS));
-            }
-            Event::Skip => self.at_skip(state, &command(), &mut causes),
-            Event::IntegerBeforeText => causes.push(Cause::INTEGER_BEFORE_TEXT),
-            Event::Solved => causes.extend(written::in_solving_turn(&command())),
-            Event::Net { bytes } => {
-                self.plain_faces = PlainFaces::default();
-                let printed = cube.to_string();
-                let is_exact =
-                    printed.as_bytes().strip_prefix(bytes).is_some_and(|rest| rest.len() < 2);
-                causes.extend((!is_exact).then_some(Cause::NET_LAYOUT));
-            }
+            Event::Turn { letter, layer, times } => self.turn(state, here, letter, layer, times),
+            Event::Skip => _ = self.skip(state, &command()),
+            Event::IntegerBeforeText => self.meet(state, here, [Cause::INTEGER_BEFORE_TEXT]),
+            Event::Solved => self.meet(state, here, written::in_solving_turn(&command())),
+            Event::Net { bytes } => self.net(state, bytes),
             Event::Line { bytes, text, code, tokens } => {
+                let mut causes = Vec::new();
                 self.splices.line(state, (bytes, text), (code, tokens), &mut causes);
+                self.meet(state, here, causes);
             }
-        }
-        for cause in causes {
-            self.add_here(state, cause);
         }
     }
 }
@@ -150,10 +239,4 @@ fn in_control(state: &State, command: &Command<'_>) -> Option<Cause> {
         _ => return None,
     };
     (stack.len() >= MAX_C_FRAMES).then_some(Cause::MANY_FRAMES)
-}
-
-fn in_call(state: &State, operation: Operation) -> Option<Cause> {
-    let (Operation { kind, n, .. }, argument) = (operation, operation.argument());
-    let Kind::Arithmetic(operator) = kind else { return arguments::with_value(kind, n) };
-    arithmetic::with_values(operator, argument, state.memory.notepad, state.memory.location(n))
 }

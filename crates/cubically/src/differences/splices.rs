@@ -18,17 +18,14 @@ pub(crate) fn room(count: usize) -> usize {
 }
 
 /// What a run's splices have done so far.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Splices {
-    room: usize,
+    /// It is worked out at the first, since that reads the whole program.
+    room: Option<usize>,
     has_solved: bool,
 }
 
 impl Splices {
-    pub(super) fn new(commands: usize) -> Splices {
-        Splices { room: room(commands), has_solved: false }
-    }
-
     /// `¶` has read `bytes`, which are `text`.
     pub(super) fn line(
         &mut self,
@@ -48,7 +45,9 @@ impl Splices {
         causes.extend((bytes.len() > MAX_C_TEXT).then_some(Cause::LONG_TEXT));
         causes.extend(written::with_too_many_arguments(tokens).map(|_| Cause::MANY_ARGUMENTS));
         causes.extend(moves_frames(state).then_some(Cause::SPLICE_IN_CALL));
-        causes.extend(self.insert(language::commands(tokens).count()).filter(|_| !has_repeats));
+        causes.extend(
+            self.insert(state, language::commands(tokens).count()).filter(|_| !has_repeats),
+        );
     }
 
     pub(super) fn solve(&mut self, state: &State, causes: &mut Vec<Cause>) {
@@ -62,13 +61,17 @@ impl Splices {
         causes.extend(moves_frames(state).then_some(Cause::SPLICE_IN_CALL));
         causes.extend((state.echo || !state.loops.is_empty()).then_some(Cause::OTHER_SOLUTION));
         causes.extend((state.watch == Watch::Solved).then_some(Cause::SOLVED_AGAIN));
-        causes.extend(self.insert(MAX_C_SOLUTION));
+        causes.extend(self.insert(state, MAX_C_SOLUTION));
     }
 
     /// A call that gets past a newline may run on into the turns of an earlier `▦`. The run is
     /// about to pass over the commands from `from` up to `to`.
     pub(super) fn pass(&self, state: &State, from: u32, to: u32) -> Option<Cause> {
-        if !self.has_solved || state.calls.is_empty() {
+        if state.calls.is_empty() { None } else { self.pass_in_call(state, from, to) }
+    }
+
+    pub(super) fn pass_in_call(&self, state: &State, from: u32, to: u32) -> Option<Cause> {
+        if !self.has_solved {
             return None;
         }
         let next = |address| state.code.command(address).filter(|_| address != to);
@@ -76,11 +79,11 @@ impl Splices {
         passed.any(|command| command.kind == Kind::Return).then_some(Cause::OTHER_SOLUTION)
     }
 
-    fn insert(&mut self, commands: usize) -> Option<Cause> {
+    fn insert(&mut self, state: &State, commands: usize) -> Option<Cause> {
         let more = commands.saturating_sub(1);
-        let overflows = more > self.room;
-        self.room = self.room.saturating_sub(more);
-        overflows.then_some(Cause::NO_ROOM)
+        let left = self.room.unwrap_or_else(|| room(state.code.program().commands().count()));
+        self.room = Some(left.saturating_sub(more));
+        (more > left).then_some(Cause::NO_ROOM)
     }
 }
 

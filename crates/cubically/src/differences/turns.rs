@@ -36,6 +36,47 @@ fn is_mixed(cube: &Cube, face: Face) -> bool {
     inner().any(|row| inner().any(|column| cube.sticker(face, row, column) != first))
 }
 
+/// The faces that some turns have spun, and those whose inner stickers they have moved, a bit for
+/// each. Only a face that is both can be jumbled, and most programs have none.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct TouchedFaces {
+    spun: u8,
+    crossed: u8,
+}
+
+impl TouchedFaces {
+    const ALL: u8 = (1 << Face::ALL.len()) - 1;
+
+    /// For whatever turns have led to a cube.
+    pub(super) fn leading_to(cube: &Cube) -> TouchedFaces {
+        TouchedFaces { spun: 0, crossed: if cube.is_solved() { 0 } else { TouchedFaces::ALL } }
+    }
+
+    #[inline(always)]
+    pub(super) fn by(size: Size, turn: Turn) -> TouchedFaces {
+        let bit = |face: Face| 1 << face as u8;
+        match spun_face(size, turn) {
+            _ if size <= Size::THREE || turn.layer >= size.get() => TouchedFaces::default(),
+            Some(face) => TouchedFaces { spun: bit(face), crossed: 0 },
+            None => {
+                let crossed = TouchedFaces::ALL ^ bit(turn.face) ^ bit(turn.face.opposite());
+                TouchedFaces { spun: 0, crossed }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn and(self, other: TouchedFaces) -> TouchedFaces {
+        TouchedFaces { spun: self.spun | other.spun, crossed: self.crossed | other.crossed }
+    }
+
+    /// Whether `other` touches a face that has been both spun and crossed.
+    #[inline(always)]
+    pub(super) fn are_at_risk_from(self, other: TouchedFaces) -> bool {
+        self.spun & self.crossed & (other.spun | other.crossed) != 0
+    }
+}
+
 /// Answers as [`jumbles`] does throughout a run, at about the cost of the turns themselves. It
 /// remembers the faces whose inner stickers were all alike, and looks only at what has moved since.
 #[derive(Clone, Default)]

@@ -186,6 +186,9 @@ pub(crate) fn in_solving_turn(command: &Command<'_>) -> Option<Cause> {
 
 /// The address of the first command among `tokens` whose arguments overflow.
 pub(crate) fn with_too_many_arguments(tokens: &[u8]) -> Option<u32> {
+    // So many fill a whole chunk, and in other chunks a command comes soon. Every run asks this.
+    let is_argument = |&token: &u8| language::kind(token).is_argument();
+    tokens.chunks_exact(MAX_C_ARGUMENTS / 2).find(|chunk| chunk.iter().all(is_argument))?;
     Some(
         language::commands(tokens)
             .find(|command| command.arguments().len() > MAX_C_ARGUMENTS)?

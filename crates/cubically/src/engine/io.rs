@@ -88,7 +88,7 @@ impl<'a> Io<'a> {
 
     /// Prints a byte if that takes no call of any other function, and says whether it did.
     #[inline(always)]
-    pub(super) fn buffer_byte(&mut self, value: i32) -> bool {
+    pub(crate) fn buffer_byte(&mut self, value: i32) -> bool {
         let pending = &mut self.output.pending;
         let has_room = pending.len() < pending.capacity() && pending.len() < CHUNK;
         if has_room {
@@ -126,11 +126,11 @@ impl<'a> Io<'a> {
     }
 
     /// The input that can be had without waiting.
-    pub(super) fn at_hand(&mut self) -> Result<&[u8], FaultKind> {
+    pub(crate) fn at_hand(&mut self) -> Result<&[u8], FaultKind> {
         if self.at_hand == 0 { Ok(&[]) } else { self.fill() }
     }
 
-    pub(super) fn consume(&mut self, count: usize) {
+    pub(crate) fn consume(&mut self, count: usize) {
         self.input.consume(count);
         self.at_hand = self.at_hand.saturating_sub(count);
     }

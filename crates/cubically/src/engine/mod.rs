@@ -1,4 +1,4 @@
-//! Running a program. `step` defines every command, and the fast [`Vm`] works on the same state.
+//! Running a program. `step` defines every command, and both engines work on one state.
 
 pub(crate) mod code;
 pub mod counting;
@@ -10,11 +10,9 @@ pub mod random;
 mod splice;
 pub mod state;
 mod step;
-mod vm;
 pub(crate) mod work;
 
 pub use fault::{Fault, FaultKind};
 pub use io::Io;
 pub(crate) use observer::{Event, Observer, Unobserved};
 pub use options::{Echo, Options, Status};
-pub use vm::Vm;

@@ -13,10 +13,15 @@ use std::sync::{Arc, OnceLock};
 
 use oddball_text::SyntaxError;
 
+use crate::cube::Size;
+use crate::cubers;
 use crate::language::{self, Command, END};
 use literal::Literal;
-use repeats::BadRepeat;
+use repeats::{BadRepeat, Problem};
 pub use repeats::{Repeat, Repeats};
+
+/// Written out, more would be too long to give as advice.
+const MAX_NESTED_COMMUTATORS: usize = 8;
 
 /// A program that is ready to run. A clone shares its memory.
 #[derive(Clone)]
@@ -60,7 +65,9 @@ impl Program {
             None => Arc::clone(&source),
             Some(typed) => literal::masked(typed, &literals).into(),
         };
-        let (mut tokens, lead) = Unexpanded::with_literals(&plain, &literals)?.tokens();
+        let (mut tokens, lead) = Unexpanded::with_literals(&plain, &literals)
+            .map_err(|bad| with_advice(bad, &plain))?
+            .tokens();
         tokens.push(END);
         Ok(Program {
             source,
@@ -194,6 +201,28 @@ impl Unexpanded {
         tokens[..=lead].rotate_right(1);
         (tokens, lead)
     }
+}
+
+/// The error, with the spelling if its brackets are a cuber's commutator or conjugate.
+fn with_advice(bad: BadRepeat, source: &str) -> SyntaxError {
+    let (has_no_count, mut error) = (bad.problem == Problem::NoCount, SyntaxError::from(bad));
+    let close = error.span.start;
+    // The outermost brackets that are all notation.
+    let opens = source[..close].rmatch_indices('[').take(MAX_NESTED_COMMUTATORS);
+    let advice = opens.filter(|_| has_no_count).filter_map(|(open, _)| {
+        let advise = |size| cubers::advice_on_brackets(&source[open..], size);
+        let (length, help) = advise(Size::THREE).filter(|(length, _)| open + length > close)?;
+        let is_for_any_size = Size::new(4).ok().and_then(advise).is_some_and(|it| it.1 == help);
+        Some((
+            open..open + length,
+            if is_for_any_size { help } else { help + " on the 3×3×3 cube" },
+        ))
+    });
+    if let Some((span, help)) = advice.last() {
+        let message = "square brackets are a repeat: Cubically has no commutators or conjugates";
+        error = SyntaxError::new(message, span).with_help(help);
+    }
+    error
 }
 
 /// The bytes of the source that some of its tokens cover.

@@ -10,9 +10,10 @@ use std::{fmt, io, mem};
 
 use crate::cube::Turn;
 use crate::engine::state::State;
-use crate::engine::{Event, Fault, FaultKind, Io, Options, Status, Vm};
+use crate::engine::{Event, Fault, FaultKind, Io, Options, Status};
 use crate::program::Program;
 use crate::stepper::Stepper;
+use crate::vm::Vm;
 use streams::{Output, Tail};
 
 /// About how much memory the snapshots may take, though the first and the latest are always kept.

@@ -6,7 +6,7 @@ use super::{cubically, saved_forms};
 fn warnings_quote_their_place_and_fail_only_when_strict() {
     let found = cubically(&["check"], "R\nU%9");
     assert_eq!(found.success(), "");
-    for part in ["difference 7", "stdin:2:2", "2 | U%9", "1 warning.", "run --portable"] {
+    for part in ["difference 7", "stdin:2:2", "2 | U%9", "1 warning.", "cubically run"] {
         assert!(found.stderr.contains(part), "{}", found.stderr);
     }
     cubically(&["check", "--strict"], "R\nU%9").assert_fails(1, "difference 7");

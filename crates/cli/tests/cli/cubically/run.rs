@@ -99,18 +99,40 @@ fn only_a_seed_repeats_the_random_choices() {
 
 #[test]
 fn solving_prints_nothing_of_its_own() {
-    let result = cubically(&["-e", "↬ME▦%8"], "");
+    let result = cubically(&["-e", "RUF2LDB'R2UF'L▦%8"], "");
     assert_eq!((result.success(), &result.stderr[..]), ("0", ""));
 }
 
 #[test]
-fn portable_reports_the_differences_that_are_met() {
-    let result = cubically(&["--portable", "-e", "$%𝟟?0{«}"], "9");
+fn a_run_names_the_differences_that_are_met() {
+    let result = cubically(&["-e", "$%𝟟?0{«}"], "9");
     assert_eq!(result.success(), "0");
     assert!(result.stderr.contains("difference 7") && !result.stderr.contains("difference 6"));
     assert_eq!(cubically(&["--portable", "--strict", "-e", "$%𝟟"], "5").stderr, "");
-    cubically(&["--portable", "--strict", "-e", "Ṛ"], "").assert_fails(1, "difference 4");
-    assert!(cubically(&["--portable", "--encoding", "sbcs"], "R").stderr.contains("difference 5"));
+    cubically(&["--strict", "-e", "Ṛ"], "").assert_fails(1, "difference 4");
+    assert!(cubically(&["--encoding", "sbcs"], "R").stderr.contains("difference 5"));
+    for (code, printed, number) in [("?6%12", "", 3), ("Ṛ%0", "15", 4), ("+1«%", "-2147483648", 6)]
+    {
+        let mut stand_in = std::process::Command::new(env!("CARGO_BIN_EXE_cubically"));
+        let stand_in = crate::support::run(stand_in.args(["su", code]), "");
+        assert!(stand_in.stderr.rfind("Notepad") > stand_in.stderr.rfind("difference"));
+        for run in [cubically(&["-e", code], ""), cubically(&["--trace", "-e", code], ""), stand_in]
+        {
+            assert_eq!(run.success(), printed);
+            assert_eq!(run.stderr.matches(&format!("difference {number}:")).count(), 1, "{code}");
+        }
+    }
+}
+
+#[test]
+fn a_run_that_never_ends_names_its_differences_too() {
+    use std::io::{BufRead, BufReader};
+
+    let mut command = crate::support::command(&["cubically", "run", "-e", "(?6%12)"]);
+    let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(first.unwrap().unwrap().starts_with("warning: difference 3:"));
 }
 
 #[test]
@@ -193,6 +215,7 @@ fn a_file_that_the_c_interpreter_misreads_is_not_portable() {
 
 #[test]
 fn a_trace_has_the_slices_of_a_solution_that_the_echo_leaves_out() {
-    assert_eq!(cubically(&["-e", "Mp▦"], "").stderr, "");
+    assert!(cubically(&["-e", "Mp▦"], "").stderr.starts_with("warning: difference 8"));
+    assert!(cubically(&["-e", "pR«"], "").stderr.starts_with("R1\nwarning: difference 6"));
     assert!(cubically(&["--trace", "-e", "RM▦"], "").stderr.contains("  solution M'R'\n"));
 }

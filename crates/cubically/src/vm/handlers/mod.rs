@@ -8,5 +8,6 @@ pub(super) mod jumps;
 pub(super) mod locations;
 pub(super) mod streams;
 pub(super) mod turns;
+pub(super) mod watch;
 
 mod chain;

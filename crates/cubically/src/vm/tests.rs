@@ -103,6 +103,16 @@ fn assert_engines_agree(
         });
         assert!(found == expected, "on {name}:\n{found:?}\n{expected:?}");
     }
+    let mut watcher = Stepper::with_differences(&program, options.clone());
+    let _ = watcher.run(&mut Io::new(&mut input.as_bytes(), &mut Vec::new()), u64::MAX);
+    let watched = outcome(input.as_bytes(), |io| {
+        let mut vm = Vm::with_differences(&program, options);
+        let end = std::iter::repeat_with(|| vm.run(io, slice))
+            .find(|end| !matches!(end, Ok(Status::Paused)));
+        assert_eq!(Vec::from_iter(vm.differences()), Vec::from_iter(watcher.differences()));
+        (end.unwrap().map(drop), vm.state)
+    });
+    assert!(watched == expected, "watched:\n{watched:?}\n{expected:?}");
     expected
 }
 
@@ -152,6 +162,26 @@ proptest! {
         // The function closes whichever loop its caller has open.
         let source = format!("⇒{e})6\n({a}{open}{b}{close}{c}(f1{d}(f1)");
         assert_engines_agree(&source, "", 3, max_steps, u64::MAX);
+    }
+
+    #[test]
+    fn differences_that_depend_on_values_are_met_at_the_same_place(
+        source in "([?!][67]?\\{?|\\}|[/_»«+%][67𝟞𝟟]?|[←→↔]ⓐ|[$~]:?|[RF]₂𝟞|[-+][18]|f1){1,10}",
+        numbers in vec(select(&[i32::MIN, i32::MIN, -1, -1, -1, 0, 1, 4, 6, 7, 9, 33][..]), 12),
+        max_steps in 0..300u64,
+    ) {
+        let input = String::from_iter(numbers.iter().map(|number| format!("{number} ")));
+        assert_engines_agree(&format!("⇒/\n$:→ⓐ($:${source}}})"), &input, 3, max_steps, u64::MAX);
+    }
+
+    #[test]
+    fn a_jumbled_face_is_met_at_the_same_place(
+        parts in vec("([RLU][2'𝟞]?|[RU]₁[2'𝟞]?|R₁U₂U₂'R₁'|MRM'|M2UUM2|Ṛ1|[?!]|-8){0,4}", 3),
+        side in 4..7usize,
+        max_steps in 0..300u64,
+    ) {
+        let [a, b, c] = &parts[..] else { unreachable!() };
+        assert_engines_agree(&format!("{a}({b})6({c}{b})"), "", side, max_steps, u64::MAX);
     }
 
     #[test]
@@ -227,5 +257,41 @@ fn a_loop_of_plain_sums_ends_or_pauses_at_the_right_step() {
     for (max_steps, slice) in [(1000, 7), (1000, 1000), (50, 9), (51, 100)] {
         let ending = assert_engines_agree("R:5→ⓐ(←ⓑ+3→ⓑ←ⓐ-8→ⓐ)6←ⓑ%", "", 3, max_steps, slice);
         assert_eq!(ending.output, if max_steps == 1000 { &b"1134"[..] } else { b"" });
+    }
+}
+
+#[test]
+fn the_c_interpreters_limits_are_met_at_the_same_place() {
+    for depth in 997..1002 {
+        for source in ["⇒+0\n⇒-8?6{f1f2}\nR$:f2%", "R$:⇒(-8?6{f1})0\nf1", "⇒(\nR$:[f1]998(-8)6"]
+        {
+            assert_engines_agree(source, &depth.to_string(), 3, 20_000, u64::MAX);
+        }
+    }
+    // The skip has been taken outside a call before it is taken inside one.
+    assert_engines_agree("R▦⇒(?0\n)0\nf1f1", "", 3, 100, 100);
+    assert_engines_agree("R▦⇒+1)\n(?0\n!0f1)", "", 3, 100, 100);
+}
+
+#[test]
+fn a_watched_loop_is_compiled_unless_it_must_meet_something_new() {
+    for (source, side) in [
+        ("(+1/7_7)", 3),
+        ("(:1?6%12)", 3),
+        ("(?6%12+9Ṛ«)", 3),
+        ("(:8»6+𝟞)", 3),
+        ("(RUF)", 5),
+        ("(M2RM2U)", 5),
+        ("(RU₁F₂2)", 5),
+    ] {
+        let options = Options::new(Cube::solved(Size::new(side).unwrap()));
+        let mut vm = Vm::with_differences(&Program::parse(source).unwrap(), options);
+        let _ = vm.run(&mut Io::new(&mut &[][..], &mut Vec::new()), 100).unwrap();
+        let _ = vm.run(&mut Io::new(&mut &[][..], &mut Vec::new()), 10_000).unwrap();
+        vm.cache = Cache::new(vm.met.as_ref());
+        for command in Program::parse(source).unwrap().commands() {
+            vm.state.next = command.address;
+            assert!(vm.next_block().is_some(), "{source} at {}", command.address);
+        }
     }
 }

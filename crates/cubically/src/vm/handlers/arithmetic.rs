@@ -5,10 +5,11 @@ use std::hint::select_unpredictable;
 
 use super::chain::{current, next};
 use super::jumps::jump;
-use crate::engine::vm::machine::{Handler, Instruction, Machine};
-use crate::engine::vm::meter::{Cost, Meter};
-use crate::engine::vm::registers::GUARD;
+use crate::differences::arithmetic::overflows;
 use crate::language::Operator;
+use crate::vm::machine::{Handler, Instruction, Machine};
+use crate::vm::meter::{Cost, Meter};
+use crate::vm::registers::GUARD;
 
 /// The operators that may follow another in one instruction. Each adds some 200 handlers, for which
 /// the playground has no room.
@@ -124,7 +125,8 @@ fn calculate<const OPERATOR: usize, const SECOND: usize, const LEFT: u8, const C
     let (this, registers, control) =
         (current(code), &mut machine.registers, const { Control::ALL[CONTROL] });
     let left = if LEFT == Left::Notepad as u8 { notepad } else { registers.get(this.first) };
-    let mut result = const { Operator::ALL[OPERATOR] }.apply(left, registers.get(this.operand));
+    let (operator, right) = (const { Operator::ALL[OPERATOR] }, registers.get(this.operand));
+    let mut result = operator.apply(left, right);
     if let Some(second) = SECOND.checked_sub(1).and_then(|index| SECOND_OPERATORS.get(index)) {
         result = second.apply(result, registers.get(this.second_operand));
     }
@@ -136,6 +138,9 @@ fn calculate<const OPERATOR: usize, const SECOND: usize, const LEFT: u8, const C
         }
         Control::OnRegister { if_zero } => (registers.get(this.guard) == 0) == if_zero,
     };
+    if overflows(operator, left, right) && acts {
+        machine.overflow.get_or_insert(this.site);
+    }
     if LEFT == Left::Swap as u8 {
         registers.set(this.first, select_unpredictable(acts, notepad, left));
     }

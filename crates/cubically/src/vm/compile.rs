@@ -10,6 +10,7 @@ use super::handlers::{jumps, locations};
 use super::machine::{CountingLoop, Handler, Instruction, Place, UNLINKED};
 use super::meter::Cost;
 use super::registers::{FOUND, GUARD, Register};
+use crate::differences::{Met, foresight};
 use crate::engine::counting::Round;
 use crate::engine::state::{Frame, Locations, State};
 use crate::engine::{code, work};
@@ -51,6 +52,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn new(
         cache: &'a mut Cache,
         state: &'a State,
+        met: Option<&'a Met>,
         mode: TurnMode,
         level: Level,
     ) -> Self {
@@ -60,7 +62,7 @@ impl<'a> Compiler<'a> {
         let start = cache.compiled.instructions.len();
         let body = Body::new(&mut cache.compiled, size, level);
         Compiler {
-            calls: Calls { body, size, mode, round, round_turns: Vec::new() },
+            calls: Calls { body, met, size, mode, round, round_turns: Vec::new() },
             jumps: &mut cache.jumps,
             state,
             place,
@@ -103,7 +105,12 @@ impl<'a> Compiler<'a> {
     fn command_at(&self, address: u32) -> Option<Command<'a>> {
         let command = self.state.code.command(address)?;
         let is_known = command.kind != Kind::Call || self.function(&command).is_some();
-        (is_known && can_compile(&command, self.calls.mode)).then_some(command)
+        let needs_a_step =
+            |met| foresight::needs_a_step(met, &command, self.calls.size, self.open_loops > 0);
+        (is_known
+            && can_compile(&command, self.calls.mode)
+            && !self.calls.met.is_some_and(needs_a_step))
+        .then_some(command)
     }
 
     /// Where the function that an `f` names starts. Once defined, a function never changes.
@@ -207,8 +214,8 @@ impl<'a> Compiler<'a> {
         let if_zero = command.kind == Kind::SkipIfZero;
         let run = if if_zero { locations::test::<true> } else { locations::test::<false> };
         let test = self.test(tested(command), run, GUARD);
-        let Some(skipped) = self.arithmetic_skipped_at(command.end()) else {
-            return self.branch(test, if_zero, Destination::Past(command.end()));
+        let Some(skipped) = self.arithmetic_skipped_by(command) else {
+            return self.branch(test, if_zero, Destination::Skip(command.address));
         };
         self.calls.body.start_guard(test, !if_zero);
         for command in &skipped {
@@ -221,15 +228,18 @@ impl<'a> Compiler<'a> {
     }
 
     /// What a skip passes over, if that is short and changes only the notepad and the variables.
-    fn arithmetic_skipped_at(&self, address: u32) -> Option<Vec<Command<'a>>> {
+    fn arithmetic_skipped_by(&self, skip: &Command<'_>) -> Option<Vec<Command<'a>>> {
         let is_arithmetic = |command: &Command<'_>| {
             command.kind.effect().writes.is_within(Parts::NOTEPAD | Parts::VARIABLES)
         };
         let mut commands =
-            Vec::from_iter(self.commands(address, MAX_GUARDED_TOKENS).take_while(is_arithmetic));
+            Vec::from_iter(self.commands(skip.end(), MAX_GUARDED_TOKENS).take_while(is_arithmetic));
         let count = code::skipped_among(commands.iter().map(|command| command.kind))?;
         commands.truncate(count);
-        Some(commands)
+        self.calls
+            .met
+            .is_none_or(|met| foresight::may_speculate(met, skip, &commands))
+            .then_some(commands)
     }
 
     /// Says whether the block goes on, which it does through a short function with no jumps.

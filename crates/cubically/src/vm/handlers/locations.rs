@@ -2,15 +2,19 @@
 
 use super::chain::{current, next};
 use crate::engine::state::Locations;
-use crate::engine::vm::machine::{Instruction, Machine};
-use crate::engine::vm::meter::Meter;
-use crate::engine::vm::registers::FOUND;
+use crate::vm::machine::{Instruction, Machine};
+use crate::vm::meter::Meter;
+use crate::vm::registers::FOUND;
 
 /// Finds the value at the location whose number is in `operand`, or at `first` if that is −1.
 pub(crate) fn fetch(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let (this, registers) = (current(code), machine.registers.with_notepad(notepad));
     let location = registers.argument(this.operand, this.first.into());
-    registers.set(FOUND, registers.get(Locations::index(location)));
+    let index = Locations::index(location);
+    registers.set(FOUND, registers.get(index));
+    if index == Locations::ZERO {
+        machine.stray_read.get_or_insert(this.site);
+    }
     next(code, machine, notepad, meter)
 }
 

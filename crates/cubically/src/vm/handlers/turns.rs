@@ -5,8 +5,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::chain::{current, next};
 use crate::cube::Turn;
 use crate::cube::packed::{Packed, Shuffles, Turns, Vectors};
-use crate::engine::vm::machine::{Handler, Instruction, Machine};
-use crate::engine::vm::meter::Meter;
+use crate::vm::machine::{Handler, Instruction, Machine};
+use crate::vm::meter::Meter;
 
 /// The handler that applies the permutation at `index` to a cube in vectors.
 pub(crate) fn permutation(level: Level) -> Handler {

@@ -3,6 +3,11 @@
 //! It compiles blocks of commands as it reaches them, and links each jump when it is first taken.
 //! Whatever is rare, and the last steps before a limit, it hands to the stepper's code, which works
 //! on the same state.
+//!
+//! It can watch for differences from the C interpreter at no cost to code that cannot meet a new one.
+//! A command that is sure to meet one goes to the stepper's code once, a call whose values decide it
+//! gets an instruction that shows them, and a skip is seen when it is linked. Whenever the watcher
+//! has learnt something, the code is compiled afresh.
 
 mod body;
 mod cache;
@@ -16,12 +21,14 @@ mod registers;
 
 use fearless_simd::Level;
 
-use super::state::{State, Watch};
-use super::{Fault, FaultKind, Io, Options, Status, Unobserved, work};
 use crate::cube::packed::Packed;
+use crate::differences::{Cause, Met};
+use crate::engine::state::{State, Watch};
+use crate::engine::{Fault, FaultKind, Io, Options, Status, Unobserved, work};
 use crate::language::Kind;
 use crate::memory::Memory;
 use crate::program::Program;
+use crate::warning::Warning;
 use cache::{Cache, Destination};
 use calls::TurnMode;
 use compile::Compiler;
@@ -46,12 +53,20 @@ pub struct Vm {
     mode: TurnMode,
     /// A copy of the cube, if turns are fused and the stepper has not changed it since.
     packed: Option<Packed>,
+    /// The differences from the C interpreter that the run has met, if anybody asked.
+    met: Option<Met>,
 }
 
 impl Vm {
     /// Stands before the first command.
     pub fn new(program: &Program, options: Options) -> Vm {
         Vm::on_level(program, options, oddball_simd::level())
+    }
+
+    /// As [`Vm::new`], and notes where the run differs from the C interpreter's.
+    pub fn with_differences(program: &Program, options: Options) -> Vm {
+        let met = Some(Met::new(program, &options.memory.cube));
+        Vm { met, ..Vm::new(program, options) }
     }
 
     fn on_level(program: &Program, options: Options, level: Level) -> Vm {
@@ -71,7 +86,7 @@ impl Vm {
     fn resume_on_level(state: State, level: Level) -> Vm {
         let fits = Packed::fits(state.memory.cube.size());
         let mode = if fits { TurnMode::Fused } else { TurnMode::Single };
-        let mut vm = Vm { state, cache: Cache::default(), level, mode, packed: None };
+        let mut vm = Vm { state, cache: Cache::default(), level, mode, packed: None, met: None };
         vm.notice_modes();
         vm
     }
@@ -102,10 +117,17 @@ impl Vm {
         self.state.steps
     }
 
+    /// The first meeting with each numbered difference so far, in the order of their numbers.
+    /// There are none unless this came from [`Vm::with_differences`].
+    pub fn differences(&self) -> impl Iterator<Item = &Warning> {
+        self.met.iter().flat_map(Met::warnings)
+    }
+
     fn run_until(&mut self, io: &mut Io<'_>, goal: u64) -> Result<(), FaultKind> {
         while !self.state.is_finished() && !self.state.has_reached(goal) {
-            if self.cache.is_full() {
-                self.cache = Cache::default();
+            if self.cache.is_full() || self.cache.knowledge != self.met.as_ref().map(Met::knowledge)
+            {
+                self.cache = Cache::new(self.met.as_ref());
             }
             // Compiling may bring the limit within reach of a block.
             let block = self.next_block().filter(|_| !self.must_step());
@@ -128,7 +150,8 @@ impl Vm {
         }
         let known = self.cache.compiled.block(&self.state, self.state.next);
         known.or_else(|| {
-            Compiler::new(&mut self.cache, &self.state, self.mode, self.level).compile()
+            Compiler::new(&mut self.cache, &self.state, self.met.as_ref(), self.mode, self.level)
+                .compile()
         })
     }
 
@@ -139,10 +162,23 @@ impl Vm {
             }
             _ => Packed::EMPTY,
         };
-        let mut machine =
-            Machine::new(&self.cache.compiled, &mut self.state, io, before, self.level);
+        let mut machine = Machine::new(
+            &self.cache.compiled,
+            &mut self.state,
+            self.met.as_mut(),
+            io,
+            before,
+            self.level,
+        );
         let exit = machine.run(block, goal);
-        let Machine { cube, fault, .. } = machine;
+        let Machine { cube, fault, overflow, stray_read, .. } = machine;
+        for (site, cause) in
+            [(overflow, Cause::DIVISION_OVERFLOW), (stray_read, Cause::STRAY_LOCATION)]
+        {
+            if let (Some(met), Some(site)) = (&mut self.met, site) {
+                met.meet(&self.state, site, [cause]);
+            }
+        }
         if cube != before {
             self.packed.insert(cube).unpack(&mut self.state.memory.cube);
         }
@@ -156,15 +192,19 @@ impl Vm {
 
     /// Takes a jump, and links it if it leads to a block.
     fn follow(&mut self, jump: u32) {
+        let mut is_watched = false;
         self.state.next = match self.cache.destination(jump) {
             Destination::At(address) => address,
-            Destination::Past(address) => {
-                let skip = self.state.code.skip(address);
+            Destination::Skip(address) => {
+                let command = self.state.code.command(address).expect("it has been compiled");
+                is_watched = self.met.as_mut().is_some_and(|met| met.skip(&self.state, &command));
+                let skip = self.state.code.skip(command.end());
                 self.state.work += work::of_tokens(skip.tokens);
                 skip.to
             }
         };
-        if !self.cache.is_linked(jump)
+        if !is_watched
+            && !self.cache.is_linked(jump)
             && let Some(block) = self.next_block()
         {
             self.cache.link(jump, block);
@@ -178,7 +218,12 @@ impl Vm {
             Kind::Evaluate | Kind::Solve => self.cache.unlink_skips(),
             _ => {}
         }
-        self.state.step(io, &mut Unobserved)?;
+        match &mut self.met {
+            Some(met) => {
+                self.state.step(io, met).inspect_err(|kind| met.fault(&self.state, kind))?
+            }
+            None => self.state.step(io, &mut Unobserved)?,
+        };
         self.notice_modes();
         Ok(())
     }
@@ -187,7 +232,7 @@ impl Vm {
     /// would compile itself afresh each time round.
     fn notice_modes(&mut self) {
         if self.mode != TurnMode::Stepped && (self.state.echo || self.state.watch != Watch::Off) {
-            (self.mode, self.cache) = (TurnMode::Stepped, Cache::default());
+            (self.mode, self.cache) = (TurnMode::Stepped, Cache::new(self.met.as_ref()));
         }
     }
 }

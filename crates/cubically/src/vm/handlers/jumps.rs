@@ -1,11 +1,12 @@
 //! Instructions for skips, loops and functions.
 
 use super::chain::{current, leave, next};
+use crate::differences::MAX_C_FRAMES;
 use crate::engine::counting::{self, Cells, Sample};
 use crate::engine::state::Locations;
-use crate::engine::vm::machine::{CountingLoop, Exit, Handler, Instruction, Machine, Place};
-use crate::engine::vm::meter::Meter;
-use crate::engine::vm::registers::{NOTEPAD, Register};
+use crate::vm::machine::{CountingLoop, Exit, Handler, Instruction, Machine, Place};
+use crate::vm::meter::Meter;
+use crate::vm::registers::{NOTEPAD, Register};
 
 /// Goes to the block at `index`.
 #[inline(always)]
@@ -59,7 +60,7 @@ pub(crate) fn stop(code: &[Instruction], machine: &mut Machine, notepad: i32, me
     next(code, machine, notepad, meter)
 }
 
-/// Opens the loop or the call whose frame is at `index`.
+/// Opens the loop or the call whose frame is at `index`. The next instruction is a jump.
 pub(crate) fn open<const IS_LOOP: bool>(
     code: &[Instruction],
     machine: &mut Machine,
@@ -67,7 +68,12 @@ pub(crate) fn open<const IS_LOOP: bool>(
     meter: Meter,
 ) {
     let frame = machine.compiled.frames[current(code).index as usize];
-    if IS_LOOP { &mut machine.state.loops } else { &mut machine.state.calls }.push(frame);
+    let stack = if IS_LOOP { &mut machine.state.loops } else { &mut machine.state.calls };
+    stack.push(frame);
+    // From here on, a watcher may have to see each command.
+    if stack.len() == MAX_C_FRAMES {
+        return leave_at_jump(&code[1..], machine, notepad, meter.charge(code[1].cost));
+    }
     next(code, machine, notepad, meter)
 }
 

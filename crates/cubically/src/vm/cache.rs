@@ -2,6 +2,7 @@
 //! there is too much, so neither a long program nor a splice compiles much more than is run.
 
 use super::machine::{Compiled, UNLINKED};
+use crate::differences::{Cause, Knowledge, Met};
 
 /// With their tables, these take about 40 MB at most.
 const MAX_INSTRUCTIONS: usize = 1 << 18;
@@ -10,8 +11,8 @@ const MAX_INSTRUCTIONS: usize = 1 << 18;
 #[derive(Clone, Copy)]
 pub(super) enum Destination {
     At(u32),
-    /// Past the command or the `{…}` at this address, which a splice may make shorter or longer.
-    Past(u32),
+    /// Past what the `?` or `!` at this address skips, which a splice may make shorter or longer.
+    Skip(u32),
 }
 
 #[derive(Default)]
@@ -21,9 +22,17 @@ pub(super) struct Cache {
     pub(super) jumps: Vec<(u32, Destination)>,
     /// The jumps past something that have been linked.
     linked_skips: Vec<u32>,
+    /// What the watcher knew when the first block was compiled.
+    pub(super) knowledge: Option<Knowledge>,
 }
 
 impl Cache {
+    pub(super) fn new(met: Option<&Met>) -> Cache {
+        let watches_frames = met.is_some_and(|met| met.is_new(Cause::MANY_FRAMES));
+        let compiled = Compiled { watches_frames, ..Compiled::default() };
+        Cache { compiled, knowledge: met.map(Met::knowledge), ..Cache::default() }
+    }
+
     pub(super) fn destination(&self, jump: u32) -> Destination {
         self.jumps[self.jumps.partition_point(|&(index, _)| index < jump)].1
     }
@@ -35,7 +44,7 @@ impl Cache {
     /// From now on the jump goes straight to this block.
     pub(super) fn link(&mut self, jump: u32, block: u32) {
         self.compiled.instructions[jump as usize].index = block;
-        if let Destination::Past(_) = self.destination(jump) {
+        if let Destination::Skip(_) = self.destination(jump) {
             self.linked_skips.push(jump);
         }
     }

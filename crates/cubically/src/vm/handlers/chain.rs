@@ -1,7 +1,7 @@
 //! How one handler passes on to the next.
 
-use crate::engine::vm::machine::{Exit, Instruction, Machine};
-use crate::engine::vm::meter::Meter;
+use crate::vm::machine::{Exit, Instruction, Machine};
+use crate::vm::meter::Meter;
 
 /// An instruction that is not the last of its block. One bounds check serves it and [`next`].
 #[inline(always)]

@@ -2,9 +2,9 @@
 
 use super::chain::{current, leave, next};
 use crate::engine::FaultKind;
-use crate::engine::vm::machine::{Exit, Instruction, Machine};
-use crate::engine::vm::meter::Meter;
-use crate::engine::vm::registers::INPUT;
+use crate::vm::machine::{Exit, Instruction, Machine};
+use crate::vm::meter::Meter;
+use crate::vm::registers::INPUT;
 
 /// Prints `operand`.
 pub(crate) fn print_number(

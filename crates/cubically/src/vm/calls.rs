@@ -2,15 +2,16 @@
 
 use super::body::{Body, add};
 use super::handlers::arithmetic::Left;
-use super::handlers::{locations, streams, turns};
-use super::machine::{Handler, Instruction};
+use super::handlers::{locations, streams, turns, watch};
+use super::machine::{Handler, Instruction, WatchedCall};
 use super::meter::Cost;
 use super::registers::{FIRST_VARIABLE, FOUND, Register};
 use crate::cube::Size;
 use crate::cube::packed::Turns;
+use crate::differences::{Met, foresight};
 use crate::engine::counting::Round;
 use crate::engine::state::Locations;
-use crate::language::{self, Argument, Command, DEFAULT, Kind, Letter, Written};
+use crate::language::{self, Argument, Command, DEFAULT, Kind, Letter, Operand, Written};
 
 /// A command with more arguments is left to the stepper. An unoptimised build takes a stack frame
 /// for each instruction of a block, and an argument may need two.
@@ -54,6 +55,7 @@ pub(super) fn can_compile(command: &Command<'_>, mode: TurnMode) -> bool {
 
 pub(super) struct Calls<'a> {
     pub(super) body: Body<'a>,
+    pub(super) met: Option<&'a Met>,
     pub(super) size: Size,
     pub(super) mode: TurnMode,
     /// What the block has done, for as long as that could be a round of a counting loop.
@@ -66,13 +68,27 @@ impl Calls<'_> {
     /// Compiles a command that comes after so many steps of its block.
     #[inline(always)]
     pub(super) fn compile(&mut self, command: &Command<'_>, steps: u32) {
+        let site = command.address;
         match command.kind {
             Kind::Turn(letter) => {
-                each_call(command, |layer, times| self.turn(letter, layer, times))
+                each_call(command, |layer, times| self.turn(site, letter, layer, times))
             }
-            Kind::Dotted(letter, times) => self.turn(letter, 0, Value::Constant(times.into())),
-            _ => each_call(command, |_, argument| self.call(command, argument, steps)),
+            Kind::Dotted(letter, times) => {
+                self.turn(site, letter, 0, Value::Constant(times.into()))
+            }
+            _ => command.each_operation(|call| {
+                if self.met.is_some_and(|met| foresight::call_may_differ(met, call)) {
+                    self.watch(site, WatchedCall::Other(call));
+                }
+                self.call(command, Value::of(call.n), steps)
+            }),
         }
+    }
+
+    fn watch(&mut self, site: u32, call: WatchedCall) {
+        let index = add(&mut self.body.compiled.watched_calls, call);
+        self.round = None;
+        self.body.push(Instruction { index, site, ..Instruction::new(watch::call) });
     }
 
     fn call(&mut self, command: &Command<'_>, argument: Value, steps: u32) {
@@ -88,16 +104,17 @@ impl Calls<'_> {
         };
         let instruction = match (kind, argument) {
             (Kind::Arithmetic(operator), _) => {
-                let register = self.operand(kind, argument);
-                return self.body.arithmetic(operator, register);
+                let register = self.operand(command, argument);
+                return self.body.arithmetic(operator, register, command.address);
             }
             (Kind::PrintNumber, _) => Instruction {
-                operand: self.operand(kind, argument),
+                operand: self.operand(command, argument),
                 ..stream(streams::print_number)
             },
-            (Kind::PrintByte, _) => {
-                Instruction { operand: self.operand(kind, argument), ..stream(streams::print_byte) }
-            }
+            (Kind::PrintByte, _) => Instruction {
+                operand: self.operand(command, argument),
+                ..stream(streams::print_byte)
+            },
             (Kind::ReadInteger, Value::Constant(times)) => {
                 Instruction { first: times as u8, ..stream(streams::read_integers) }
             }
@@ -120,14 +137,15 @@ impl Calls<'_> {
     }
 
     /// The register that will hold the location which an argument names.
-    fn operand(&mut self, kind: Kind, argument: Value) -> Register {
+    fn operand(&mut self, command: &Command<'_>, argument: Value) -> Register {
         match argument {
             Value::Constant(location) => Locations::index(location),
             Value::In(operand) => {
-                let first = kind.default() as Register;
+                let first = command.kind.default() as Register;
                 self.body.push(Instruction {
                     operand,
                     first,
+                    site: command.address,
                     ..Instruction::new(locations::fetch)
                 });
                 FOUND
@@ -136,7 +154,13 @@ impl Calls<'_> {
     }
 
     #[inline(always)]
-    fn turn(&mut self, letter: Letter, layer: i32, times: Value) {
+    fn turn(&mut self, site: u32, letter: Letter, layer: i32, times: Value) {
+        let written = times.written();
+        let may_differ =
+            |met| foresight::turn_may_differ(met, self.size, letter, layer, written.known());
+        if self.met.is_some_and(may_differ) {
+            self.watch(site, WatchedCall::Turn { letter, layer, times: written });
+        }
         let turn = |times| letter.turn(self.size, layer, times);
         let instruction = match (self.mode, times) {
             _ if !turn(1).moves(self.size) => return,
@@ -169,14 +193,30 @@ enum Value {
     In(Register),
 }
 
+impl Value {
+    #[inline(always)]
+    fn of(written: Written) -> Value {
+        match written {
+            Written::Constant(number) => Value::Constant(number),
+            Written::At(location) => Value::In(location),
+            Written::Unknown => unreachable!("`can_compile` leaves these to the stepper"),
+        }
+    }
+
+    #[inline(always)]
+    fn written(self) -> Written {
+        match self {
+            Value::Constant(number) => Written::Constant(number),
+            Value::In(location) => Written::At(location),
+        }
+    }
+}
+
 /// The layer and the argument of each call of a command that can be compiled.
 #[inline(always)]
 fn each_call(command: &Command<'_>, mut call: impl FnMut(i32, Value)) {
-    command.each_operation(|written| match (written.layer, written.n) {
-        (Written::Constant(layer), Written::Constant(argument)) => {
-            call(layer, Value::Constant(argument))
-        }
-        (Written::Constant(layer), Written::At(location)) => call(layer, Value::In(location)),
+    command.each_operation(|written| match written.layer {
+        Written::Constant(layer) => call(layer, Value::of(written.n)),
         _ => unreachable!("`can_compile` leaves these to the stepper"),
     });
 }

@@ -24,6 +24,8 @@ struct Calculation {
     operation: Option<(Operator, Register)>,
     second: Option<(Operator, Register)>,
     store: Option<Register>,
+    /// The command of `operation`. Only that one can be a division.
+    site: u32,
 }
 
 impl Calculation {
@@ -37,6 +39,7 @@ impl Calculation {
             operand,
             second_operand: second_operand.unwrap_or(Locations::ZERO),
             store: self.store.unwrap_or(NOWHERE),
+            site: self.site,
             ..Instruction::new(Shape { left, operator, second, control }.handler()?)
         })
     }
@@ -74,7 +77,7 @@ impl<'a> Body<'a> {
         Some(Turns::of(self.size).fuse(self.level, ids)).filter(|all| *all != Packed::identity())
     }
 
-    pub(super) fn arithmetic(&mut self, operator: Operator, register: Register) {
+    pub(super) fn arithmetic(&mut self, operator: Operator, register: Register, site: u32) {
         if registers::shows_cube(register) {
             self.make_turns();
         }
@@ -83,13 +86,13 @@ impl<'a> Body<'a> {
             (Operator::Set, _) => self.load(Left::Load, register),
             (_, NOTEPAD) => {
                 let register = self.copy_of_notepad();
-                self.operate(operator, register)
+                self.operate(operator, register, site)
             }
-            _ => self.operate(operator, register),
+            _ => self.operate(operator, register, site),
         }
     }
 
-    fn operate(&mut self, operator: Operator, register: Register) {
+    fn operate(&mut self, operator: Operator, register: Register, site: u32) {
         let operation = Some((operator, register));
         if let Some(open @ Calculation { operation: Some(_), second: None, store: None, .. }) =
             &mut self.calculation
@@ -97,8 +100,8 @@ impl<'a> Body<'a> {
         {
             return open.second = operation;
         }
-        self.with_room(|open| open.operation.is_none() && open.store.is_none()).operation =
-            operation;
+        let open = self.with_room(|open| open.operation.is_none() && open.store.is_none());
+        (open.operation, open.site) = (operation, site);
     }
 
     /// A register in which the next operator finds the notepad.

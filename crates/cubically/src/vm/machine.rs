@@ -12,9 +12,11 @@ use super::read_ahead::ReadAhead;
 use super::registers::{NOTEPAD, NOWHERE, Register, Registers};
 use crate::cube::Turn;
 use crate::cube::packed::{Packed, Shuffles, SolvedSums};
+use crate::differences::{MAX_C_FRAMES, Met};
 use crate::engine::counting::{Cells, Round};
 use crate::engine::state::{Frame, Locations, MAX_FRAMES, State};
 use crate::engine::{FaultKind, Io};
+use crate::language::{Letter, Operation, Written};
 
 /// How much work one chain of calls may do before the block in which it ends. Returning costs about
 /// twenty instructions. WebAssembly makes real calls, whose returns are slow unless they are few, and
@@ -48,6 +50,8 @@ pub(super) struct Instruction {
     pub(super) cost: Cost,
     /// A jump's target, an address, or an index into one of the tables of [`Compiled`].
     pub(super) index: u32,
+    /// The address of the command, if this may meet a difference.
+    pub(super) site: u32,
 }
 
 impl Instruction {
@@ -62,6 +66,7 @@ impl Instruction {
             locations: Locations::ALWAYS,
             cost: Cost::default(),
             index: UNLINKED,
+            site: 0,
         }
     }
 }
@@ -99,6 +104,13 @@ pub(super) struct CountingLoop {
     pub(super) conditions: [Locations; 2],
 }
 
+/// A call that the watcher is shown.
+#[derive(Clone, Copy)]
+pub(super) enum WatchedCall {
+    Turn { letter: Letter, layer: i32, times: Written },
+    Other(Operation<Written>),
+}
+
 #[derive(Default)]
 pub(super) struct Compiled {
     pub(super) instructions: Vec<Instruction>,
@@ -111,6 +123,9 @@ pub(super) struct Compiled {
     pub(super) frames: Vec<Frame>,
     pub(super) places: Vec<Place>,
     pub(super) counting_loops: Vec<CountingLoop>,
+    pub(super) watched_calls: Vec<WatchedCall>,
+    /// Whether the C interpreter's limit on open loops and calls counts as one here.
+    pub(super) watches_frames: bool,
 }
 
 impl Compiled {
@@ -122,8 +137,9 @@ impl Compiled {
 
     /// Whether a limit could fall inside a block. Only the stepper finds the very step then.
     pub(super) fn is_near_limit(&self, state: &State) -> bool {
+        let frames = if self.watches_frames { MAX_C_FRAMES } else { MAX_FRAMES - FRAMES_PER_CHAIN };
         state.max_steps - state.steps < self.longest_block
-            || state.loops.len().max(state.calls.len()) + FRAMES_PER_CHAIN >= MAX_FRAMES
+            || state.loops.len().max(state.calls.len()) >= frames
     }
 }
 
@@ -139,6 +155,10 @@ pub(super) struct Machine<'a, 'io> {
     pub(super) permutations: &'a [Shuffles],
     /// Its memory is out of date until the machine stops.
     pub(super) state: &'a mut State,
+    pub(super) met: Option<&'a mut Met>,
+    /// The first commands that have divided −2147483648 by −1, and read outside the memory.
+    pub(super) overflow: Option<u32>,
+    pub(super) stray_read: Option<u32>,
     pub(super) io: &'a mut Io<'io>,
     pub(super) read_ahead: ReadAhead,
     /// The cells before this round of a counting loop.
@@ -157,6 +177,7 @@ impl<'a, 'io> Machine<'a, 'io> {
     pub(super) fn new(
         compiled: &'a Compiled,
         state: &'a mut State,
+        met: Option<&'a mut Met>,
         io: &'a mut Io<'io>,
         cube: Packed,
         level: Level,
@@ -170,6 +191,9 @@ impl<'a, 'io> Machine<'a, 'io> {
             instructions: &compiled.instructions,
             permutations: &compiled.permutations,
             state,
+            met,
+            overflow: None,
+            stray_read: None,
             io,
             read_ahead: ReadAhead::EMPTY,
             round_start: Cells::default(),
