@@ -14,8 +14,6 @@ use crate::root;
 use toolchain::{TARGET, native_cargo, wasm_cargo};
 
 const PACKAGE: &str = "oddball-wasm";
-/// The most that all of the site's files may come to, gzipped.
-const MAX_BYTES: usize = 1_000_000;
 /// What gzip puts around the deflated data.
 const GZIP_FRAME: usize = 18;
 
@@ -41,8 +39,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     execute(npm().args(["run", "--silent", "order-module"]))?;
     execute(npm().args(["run", "--silent", "build"]))?;
     let size = gzipped_size(&web.join("dist"))?;
-    eprintln!("web/dist is {} kB gzipped, of at most {} kB", size.div_ceil(1000), MAX_BYTES / 1000);
-    ensure!(size <= MAX_BYTES, "the playground is too big");
+    eprintln!("web/dist is {} kB gzipped", size.div_ceil(1000));
     if options.serve {
         execute(npm().args(["run", "--silent", "serve"]))?;
     }

@@ -1,5 +1,7 @@
 //! What users stored with a released version still opens, and means the same.
 
+mod golfer;
+
 use std::path::{Path, PathBuf};
 
 use oddball_link::State;
