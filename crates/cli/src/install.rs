@@ -13,12 +13,17 @@ use crate::output;
 pub(crate) struct CompletionsArguments {
     /// The shell to complete for
     shell: Shell,
+    /// Write to this file instead of stdout, and make its folder if need be
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 pub(crate) fn completions(arguments: &CompletionsArguments, mut command: Command) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut command, "oddball", &mut script);
-    output::print(script)
+    let path = arguments.output.as_deref();
+    path.and_then(Path::parent).map_or(Ok(()), make_folder)?;
+    output::save(path, script)
 }
 
 #[derive(Args)]
@@ -34,8 +39,12 @@ pub(crate) fn man(arguments: &ManArguments, command: Command) -> Outcome {
     let Some(folder) = &arguments.output else {
         return output::print(render(&Man::new(command)));
     };
-    std::fs::create_dir_all(folder).map_err(|error| Failure::writing(folder.display(), &error))?;
+    make_folder(folder)?;
     save_pages(&command, folder)
+}
+
+fn make_folder(folder: &Path) -> Outcome {
+    std::fs::create_dir_all(folder).map_err(|error| Failure::writing(folder.display(), &error))
 }
 
 fn save_pages(command: &Command, folder: &Path) -> Outcome {

@@ -52,7 +52,7 @@ enum Command {
     Slide(slide::Command),
     /// Print a script that completes these commands in a shell
     #[command(
-        after_help = "Example:\n  oddball completions bash > ~/.local/share/bash-completion/completions/oddball"
+        after_help = "Example:\n  oddball completions bash -o ~/.local/share/bash-completion/completions/oddball"
     )]
     Completions(install::CompletionsArguments),
     /// Print the man page, or save one for every command

@@ -65,3 +65,12 @@ fn help_that_cannot_be_written_is_an_error() {
         assert_eq!(result.status.code(), Some(2), "{arguments:?}");
     }
 }
+
+#[test]
+fn completions_are_saved_in_a_fresh_home() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join(".local/share/bash-completion/completions/oddball");
+    oddball(&["completions", "bash", "-o", path.to_str().unwrap()], "").success();
+    let script = std::fs::read_to_string(path).unwrap();
+    assert_eq!(script, oddball(&["completions", "bash"], "").success());
+}

@@ -63,6 +63,13 @@ pub(super) fn run(arguments: Verify) -> Outcome {
     let jobs = jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
     let plan = Plan::new(up_to, &arguments.boards, blocks.area()).map_err(Failure::bad_input)?;
 
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let endings = std::env::var("PATHEXT").unwrap_or_else(|_| ".COM;.EXE;.BAT;.CMD".into());
+    if let Some(name) =
+        shell.missing_program(command, &path, &endings).filter(|&name| name != file_name)
+    {
+        return Err(Failure::bad_input(report::cannot_run(command, &format!("{name}: not found"))));
+    }
     // A signal does not reach the programs, which have process groups of their own.
     let signals = Signals::catch();
     let verdict = search::run(&runner, &plan.trials, jobs, &|| signals.ask_to_stop());
