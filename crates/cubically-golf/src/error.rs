@@ -21,9 +21,12 @@ pub enum GolfError {
     /// No answer can follow [`Goal::after`](crate::Goal::after).
     #[error("the code to go after {0}")]
     After(#[from] AfterError),
-    /// The source has a literal for which no code was found, or something that cannot be compiled.
+    /// A template has a literal for which no code was found, or something that cannot be compiled.
     #[error("{0}")]
     Uncompilable(SyntaxError),
+    /// Statements need more memory than the machine has, or more room than the C interpreter.
+    #[error("{0}")]
+    TooLarge(SyntaxError),
     /// A template has this hole, but there are no cases to fill it for.
     #[error("{0}")]
     HoleWithoutCases(SyntaxError),

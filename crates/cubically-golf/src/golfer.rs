@@ -87,7 +87,7 @@ impl Standing {
 
     /// What every answer is run on.
     pub fn evidence(&self) -> Evidence {
-        self.judge.spec().evidence
+        self.judge.spec().evidence.clone()
     }
 
     /// How far an exhaustive search has come, if it has finished any length.

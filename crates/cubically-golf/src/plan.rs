@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use oddball_cubically::Program;
+use oddball_cubically_ir::statements::Domain;
 
 use crate::codegen::Compiler;
 use crate::error::GolfError;
@@ -10,9 +11,11 @@ use crate::options::{Options, Stages};
 use crate::race::{self, Entrant, Report, Share};
 use crate::run::task::Meter;
 use crate::search::state::{self, StateSearch};
-use crate::search::{compile, computed, exhaustive, mutation, peephole, text, text_and_state};
+use crate::search::{
+    compile, computed, domain, exhaustive, mutation, peephole, text, text_and_state,
+};
 use crate::source::{self, Compiled};
-use crate::spec::goal::{Goal, Source};
+use crate::spec::goal::Goal;
 use crate::spec::judge::Judge;
 use crate::spec::wanted::Wanted;
 use crate::spec::{Origin, Spec};
@@ -23,6 +26,8 @@ const COMPILE: compile::Names = ["compile", "compile-with-phrases"];
 const MUTATION: Share = Share::Open { share: 8, reach: 100 };
 /// Each edit is tried on the whole program, so a long one gains little for the work.
 const PEEPHOLE: Share = Share::Open { share: 4, reach: 200 };
+/// Running a whole domain may take seconds, and gets up to a quarter of the work.
+const VERIFYING: Share = Share::Fixed(4);
 /// The search for values gets as much of the work as the best rival.
 const STATE: Share = Share::Fixed(16);
 /// The work of the open stages for each unit of width. A width of 100 then takes about a second.
@@ -39,6 +44,7 @@ pub(crate) struct Plan {
     options: Options,
     /// Whether the golfer has given code that the answer may keep much of.
     has_code: bool,
+    has_holes: bool,
     fit_cases: bool,
 }
 
@@ -46,24 +52,23 @@ impl Plan {
     pub(crate) fn new(goal: Goal, options: &Options, report: &Report) -> Result<Plan, GolfError> {
         let (spec, compiled) = source::compile(&goal, first_spec(&goal, options)?)?;
         let judge = Arc::new(Judge::new(spec));
+        let has_holes = goal.source.as_ref().is_some_and(|source| !source.is_whole());
         let note = |stage, before| {
             report.add(stage, 0, judge.best_length().filter(|&it| Some(it) != before))
         };
         if let Some(code) = &goal.from {
             judge.submit(code).map_err(GolfError::FromFails)?;
             note("from", None);
-            if !goal.fit_cases && !goal.source.as_ref().is_some_and(Source::is_whole) {
+            if !goal.fit_cases && (goal.source.is_none() || has_holes) {
                 hold_to_best(&judge);
             }
         }
-        if let Compiled::Whole(compilers) = &compiled {
-            for compiler in compilers {
-                let before = judge.best_length();
-                if let Some(rejection) = judge.offer(compiler.best()).filter(|it| !it.is_slow()) {
-                    return Err(GolfError::SourceFails(rejection));
-                }
-                note(COMPILE[0], before);
+        if let Some(compiler) = compiled.first.as_ref().filter(|_| !has_holes) {
+            let before = judge.best_length();
+            if let Some(rejection) = judge.offer(compiler.best()).filter(|it| !it.is_slow()) {
+                return Err(GolfError::SourceFails(rejection));
             }
+            note(COMPILE[0], before);
         }
         let has_code = goal.from.is_some() || goal.source.is_some();
         let spec = judge.spec();
@@ -75,12 +80,19 @@ impl Plan {
                 note("spell", None);
             }
         }
-        Ok(Plan { judge, compiled, options: options.clone(), has_code, fit_cases: goal.fit_cases })
+        Ok(Plan {
+            judge,
+            compiled,
+            options: options.clone(),
+            has_code,
+            has_holes,
+            fit_cases: goal.fit_cases,
+        })
     }
 
     /// Offers the judge what the searches find, until there is nothing more to try.
     pub(crate) async fn run(self, report: &Report, meter: &mut Meter) {
-        let Plan { judge, compiled, options, has_code, fit_cases } = self;
+        let Plan { judge, compiled, options, has_code, has_holes, fit_cases } = self;
         let (judge, width) = (&*judge, options.width);
         let has_beams = !has_code && judge.spec().origin(0) == Origin::Text;
         let budget = match has_beams {
@@ -88,58 +100,51 @@ impl Plan {
             false if width >= Options::DEFAULT_WIDTH => u64::MAX,
             false => width as u64 * STATES_PER_WIDTH,
         };
-        let compilers = match compiled {
-            Compiled::Whole(compilers) => compilers,
-            Compiled::WithHoles(_) if judge.best_length().is_some() => Vec::new(),
-            Compiled::WithHoles(compiler) => {
-                let spec = &judge.spec();
-                race::run(
-                    vec![fill(*compiler, spec, &options, judge)],
-                    budget,
-                    judge,
-                    report,
-                    meter,
-                )
-                .await;
-                match judge.best_length() {
-                    None => return,
-                    Some(_) if !fit_cases => hold_to_best(judge),
-                    Some(_) => {}
-                }
-                Vec::new()
+        let Compiled { mut first, others, domain } = compiled;
+        if let Some(compiler) =
+            first.take_if(|_| has_holes).filter(|_| judge.best_length().is_none())
+        {
+            race::run(vec![fill(compiler, width, judge)], budget, judge, report, meter).await;
+            match judge.best_length() {
+                None => return,
+                Some(_) if !fit_cases => hold_to_best(judge),
+                Some(_) => {}
             }
-        };
+        }
 
         let spec = &*judge.spec();
         let texts = &spec.constant_outputs();
         // Code after other code could call its functions, which only the stepper would know.
         let may_edit = spec.is_complete && (spec.start.before.code.is_empty() || has_code);
-        // The text by itself is a goal with a judge of its own, and all the searches for that.
+        // Some searches work towards a lesser goal: the text without the state, or a few inputs.
         let text_spec = &spec.clone().without_state();
-        let text_judge = &Judge::new(text_spec.clone());
+        let inner_judge = &Judge::new(text_spec.clone());
         let state = StateSearch { start: &spec.start, wanted: &spec.state };
-        let mut field = Vec::from_iter(compilers.into_iter().map(|compiler| {
+        let mut field = Vec::from_iter(first.map(|compiler| {
             Entrant::new(COMPILE[0], Share::Rival(compiler.best().len()), judge, move |handle| {
                 compile::with_drafts(compiler, COMPILE, width, handle)
             })
         }));
+        let lazy = |(estimate, commands)| compile::rival(commands, estimate, COMPILE, width, judge);
+        field.extend(others.into_iter().map(lazy));
+        field.extend(domain.map(|domain| within_domain(domain, fit_cases, inner_judge, judge)));
         match texts.first() {
             _ if spec.state == Wanted::default() => {
                 field.extend(for_output(spec, texts, may_edit, &options, judge));
             }
             Some(text) if !text.is_empty() => {
-                text::first_answer(&spec.start, text).and_then(|code| text_judge.offer(&code));
-                field.extend(for_output(text_spec, texts, may_edit, &options, text_judge));
+                text::first_answer(&spec.start, text).and_then(|code| inner_judge.offer(&code));
+                field.extend(for_output(text_spec, texts, may_edit, &options, inner_judge));
                 let append = move |handle| text_and_state::append(state, width, judge, handle);
                 let blend = move |handle| text_and_state::blend(state, text, width, handle);
-                field.push(Entrant::new("state", STATE, text_judge, append));
+                field.push(Entrant::new("state", STATE, inner_judge, append));
                 field.push(Entrant::new("state", STATE, judge, blend));
             }
             _ => field
                 .push(Entrant::new("state", STATE, judge, move |handle| state.run(width, handle))),
         }
         if may_edit && spec.state != Wanted::default() {
-            field.push(Entrant::new("peephole", PEEPHOLE, judge, |it| peephole::search(spec, it)));
+            field.push(Entrant::new("peephole", PEEPHOLE, judge, peephole::search));
         }
         race::run(field, budget, judge, report, meter).await;
     }
@@ -173,16 +178,36 @@ fn hold_to_best(judge: &Judge) {
     judge.demand(Spec::clone(&judge.spec()).agreeing_with(&best.expect("there is an answer")));
 }
 
-fn fill<'a>(
-    mut compiler: Compiler,
-    spec: &'a Spec,
-    options: &Options,
+fn fill(mut compiler: Compiler, width: usize, judge: &Judge) -> Entrant<'_> {
+    Entrant::new("fill", MUTATION, judge, async move |mut handle| {
+        while compiler.widen(width.min(WIDTH_ROUND_HOLES), &mut handle.meter).await {}
+        mutation::fill(compiler.best(), handle).await;
+    })
+}
+
+/// The searches that change a program freely, so long as it passes the judge's cases.
+fn editors(judge: &Judge) -> [Entrant<'_>; 2] {
+    [
+        Entrant::new("peephole", PEEPHOLE, judge, peephole::search),
+        Entrant::new("mutation", MUTATION, judge, mutation::search),
+    ]
+}
+
+/// Lets the editors work for `draft`, if the whole domain can be run on what they find.
+fn within_domain<'a>(
+    domain: Arc<Domain>,
+    fit_cases: bool,
+    draft: &'a Judge,
     judge: &'a Judge,
 ) -> Entrant<'a> {
-    let width = options.width.min(WIDTH_ROUND_HOLES);
-    Entrant::new("fill", MUTATION, judge, async move |mut handle| {
-        while compiler.widen(width, &mut handle.meter).await {}
-        mutation::fill(spec, compiler.best(), judge, &mut handle.meter).await;
+    Entrant::new("domain", MUTATION, judge, async move |mut handle| {
+        let Some(whole) = domain::list(&domain, fit_cases, draft, &mut handle).await else {
+            return;
+        };
+        let relay = Entrant::new("domain", VERIFYING, judge, |it| domain::relay(draft, it));
+        let verify =
+            Entrant::new("domain", VERIFYING, draft, |it| domain::verify(whole, judge, it));
+        [relay, verify].into_iter().chain(editors(draft)).for_each(|it| handle.gate().enter(it));
     })
 }
 
@@ -208,10 +233,7 @@ fn for_output<'a>(
         }
     }
     if may_edit && runs(Stages::Stochastic) {
-        field.push(Entrant::new("peephole", PEEPHOLE, judge, |it| peephole::search(spec, it)));
-        field.push(Entrant::new("mutation", MUTATION, judge, async move |mut handle| {
-            mutation::search(spec, judge, &mut handle.meter).await;
-        }));
+        field.extend(editors(judge));
     }
     field
 }

@@ -103,6 +103,8 @@ struct Status<'a> {
     is_apart: bool,
     /// If it has nothing to do, the best length that it has seen.
     waits_at: Option<Option<usize>>,
+    /// Work that counts against its share, though it has not been done.
+    delay: u64,
     arrivals: Vec<Entrant<'a>>,
 }
 
@@ -141,6 +143,12 @@ impl<'a> Handle<'a> {
         let earlier = lengths[1..].last().copied().unwrap_or(usize::MAX);
         lengths.push(program.len().min(earlier));
         is_fit
+    }
+
+    /// Lets the others go on for as long as this much work of its own would.
+    pub(crate) async fn defer(&mut self, states: u64) {
+        lock(&self.status).delay += states;
+        self.meter.pause().await;
     }
 
     /// Waits until the best answer has another length than this.
@@ -223,7 +231,7 @@ pub(crate) async fn run<'a>(
             let work = entrant.work.swap(0, Relaxed);
             report.add(entrant.stage, work, improved);
             states += work;
-            entrant.charged += work.max(1);
+            entrant.charged += work.max(1) + std::mem::take(&mut lock(&entrant.status).delay);
             if let Share::Open { .. } = entrant.share {
                 budget = budget.saturating_sub(work);
             }
@@ -376,7 +384,8 @@ mod tests {
     fn open_entrants_share_the_budget() {
         let stages =
             race(3_000_000, |judge| vec![endless("one", 1, judge), endless("two", 2, judge)]);
-        assert_eq!([stages[0].states, stages[1].states], [1_000_000, 2_000_000]);
+        let work = Vec::from_iter(stages.iter().map(|stage| (stage.name, stage.states)));
+        assert_eq!(work, [("two", 2_000_000), ("one", 1_000_000)]);
     }
 
     #[test]

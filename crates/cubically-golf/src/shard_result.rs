@@ -204,7 +204,7 @@ impl ShardResult {
         let proof = self.ruled_out().filter(|_| self.stored.proved_shortest).map(|all| all.scope);
         // The cases are not at hand, and a function may return at a last newline.
         let allows_newline = !code.contains('⇒') && !code.ends_with('\n');
-        Some(Answer { code, length, allows_newline, steps: 0, proof })
+        Some(Answer { code, length, allows_newline, steps: 0, fitted_inputs: None, proof })
     }
 
     /// How far its exhaustive stage came.

@@ -174,7 +174,13 @@ fn texts_in_branches_are_golfed_afresh() {
         letters.collect::<String>()
     };
     let start = format!("$:~?{{{}&}}{}", spelt("Quite so"), spelt("Hardly"));
-    let golfer = reach(from(&start, cases("1 -> Quite so\n5 -> Quite so\n0 -> Hardly")), 60);
+    let golfer = reach(
+        Goal {
+            exact_input: true,
+            ..from(&start, cases("1 -> Quite so\n5 -> Quite so\n0 -> Hardly"))
+        },
+        60,
+    );
     assert!(golfer.states() < 5_000_000, "mutation alone would get there in the end");
 }
 

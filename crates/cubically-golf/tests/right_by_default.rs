@@ -68,9 +68,11 @@ fn a_start_is_followed_on_inputs_like_the_cases() {
 
 #[test]
 fn a_filled_template_is_followed_on_inputs_like_the_cases() {
-    // No case shows the last branch, which a fitted answer would drop.
-    let answer = golf(with_template(r#"$:…%:=#7?"!""#, cases("3 -> 9\n5 -> 25\n12 -> 144")), 50);
-    assert_eq!([output(&answer, 7), output(&answer, 8)], ["49!", "64"], "{}", answer.code);
+    // No case shows the first branch, which a fitted answer would drop.
+    let goal = with_template(r#"$:=#7?{"!"&}:…%"#, cases("3 -> 9\n5 -> 25\n12 -> 144"));
+    let answer = golf(goal.clone(), 30);
+    assert_eq!([output(&answer, 7), output(&answer, 8)], ["!", "64"], "{}", answer.code);
+    assert_eq!(output(&golf(Goal { fit_cases: true, ..goal }, 30), 7), "49");
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub(crate) struct Evaluator {
     stacks: Stacks,
     max_tokens: usize,
     work: u64,
+    last_calls: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +42,13 @@ impl Evaluator {
 
     /// An evaluator that refuses code whose repeats come to more tokens than this.
     pub(crate) fn with_max_tokens(max_tokens: usize) -> Evaluator {
-        Evaluator { code: Code::default(), stacks: Stacks::default(), max_tokens, work: 0 }
+        Evaluator {
+            code: Code::default(),
+            stacks: Stacks::default(),
+            max_tokens,
+            work: 0,
+            last_calls: 0,
+        }
     }
 
     /// Compiles the code that [`Evaluator::run`] runs from now on. After an error that is none.
@@ -49,6 +56,11 @@ impl Evaluator {
         let result = self.code.load(tokens, self.max_tokens);
         self.work += self.code.tokens.len() as u64;
         result.inspect_err(|_| self.code.ops.clear())
+    }
+
+    /// The calls of the last run, with those that closed forms have spared.
+    pub(crate) fn last_calls(&self) -> u64 {
+        self.last_calls
     }
 
     /// The tokens loaded and the calls really made since this was last asked.
@@ -87,6 +99,7 @@ impl Evaluator {
         };
         let end = run.go(sink).err().unwrap_or(End::Finished);
         self.work += run.work - run.passed_over;
+        self.last_calls = run.work;
         end
     }
 }

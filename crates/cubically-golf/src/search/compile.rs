@@ -1,11 +1,33 @@
 //! Enters the drafts of a program in the race.
 
+use oddball_cubically_ir::commands::Commands;
+
 use crate::codegen::Compiler;
 use crate::race::{Entrant, Handle, Share};
+use crate::spec::judge::Judge;
 
 /// The names of a stage, for the drafts without shared phrases and for those with. A narrow beam
 /// flatters sharing, so the two are ranked apart.
 pub(crate) type Names = [&'static str; 2];
+
+/// About the work of a first pass, for each byte that it gives.
+const FIRST_WORK: u64 = 200;
+
+/// Commands that are only compiled once their estimate gives them a turn.
+pub(crate) fn rival(
+    commands: Commands,
+    estimate: usize,
+    names: Names,
+    last_width: usize,
+    judge: &Judge,
+) -> Entrant<'_> {
+    Entrant::new(names[0], Share::Rival(estimate), judge, async move |mut handle| {
+        // A literal may be out of this cube's reach. Other commands, or the text itself, then serve.
+        let Ok(compiler) = Compiler::new(&commands, &judge.spec().start) else { return };
+        handle.meter.spend(FIRST_WORK * compiler.best().len() as u64).await;
+        with_drafts(compiler, names, last_width, handle).await;
+    })
+}
 
 /// Offers a compiler's first program, enters the other drafts, and widens up to `last_width`.
 pub(crate) async fn with_drafts(

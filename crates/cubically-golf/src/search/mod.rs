@@ -2,6 +2,7 @@
 
 pub(crate) mod compile;
 pub(crate) mod computed;
+pub(crate) mod domain;
 pub(crate) mod exhaustive;
 pub(crate) mod mutation;
 pub(crate) mod peephole;

@@ -1,9 +1,9 @@
 //! The full check of one program. It trusts nothing of the search that wrote it.
 
-use std::fmt;
+use std::{fmt, io};
 
-use oddball_cubically::cases::{Case, Expected, Outcome, Trial, Verdict};
-use oddball_cubically::{Cube, Options, Program, SyntaxError, Warning};
+use oddball_cubically::cases::{Case, Expected, Outcome, Trial, Verdict, quote};
+use oddball_cubically::{Cube, FaultKind, Io, Options, Program, SyntaxError, Vm, Warning};
 
 use super::demands::{Origin, Spec};
 use super::reference::reads_input;
@@ -18,6 +18,9 @@ pub enum Rejection {
     /// It fails a case, or meets a difference from the C interpreter there.
     #[error("{0}")]
     Fails(Box<Failure>),
+    /// It takes too many steps on this case, which is not one of the goal's.
+    #[error("takes more steps than are allowed on the input {}", quote(&.0.input))]
+    Slow(Case),
     /// It reads input, and its source does not.
     #[error("reads input, but must print the same whatever the input is")]
     Reads,
@@ -65,14 +68,24 @@ impl Rejection {
 
     /// Whether the program was right until it ran out of steps.
     pub fn is_slow(&self) -> bool {
-        self.verdict().is_some_and(|verdict| verdict.outcome.is_endless())
+        let is_endless = |verdict: &Verdict| verdict.outcome.is_endless();
+        matches!(self, Rejection::Slow(_)) || self.verdict().is_some_and(is_endless)
+    }
+
+    /// The case that it fails, if it came to one.
+    pub(crate) fn into_case(self) -> Option<Case> {
+        match self {
+            Rejection::Fails(failure) => Some(failure.case),
+            Rejection::Slow(case) => Some(case),
+            Rejection::Syntax(_) | Rejection::Reads | Rejection::State => None,
+        }
     }
 }
 
 /// Runs `code` on the first `count` cases, and gives the most steps that it takes.
 ///
-/// The goal's own cases run on the stepper. The others may be many thousands, so the stepper sees
-/// only the slowest, and those that the evaluator does not pass.
+/// The goal's own cases run on the stepper. The others may be many thousands, or slow, so the
+/// stepper sees only those that the evaluator does not pass, and the VM counts their steps.
 pub(crate) fn check(spec: &Spec, code: &str, count: usize) -> Result<u64, Rejection> {
     let before = &spec.start.before.code;
     let program = Program::parse(&format!("{before}{code}")).map_err(Rejection::Syntax)?;
@@ -81,15 +94,42 @@ pub(crate) fn check(spec: &Spec, code: &str, count: usize) -> Result<u64, Reject
     }
     let mut tester = Tester::new(spec);
     let is_quick = count > 1 && before.is_empty() && tester.load(program.tokens());
+    let exact_steps = |index: usize| {
+        let case = &spec.cases[index];
+        count_steps(spec, &program, &case.input).ok_or_else(|| Rejection::Slow(case.clone()))
+    };
     let (mut steps, mut slowest) = (0, None);
-    for index in 0..count {
+    for index in (0..count).filter(|index| !spec.left_out.contains(index)) {
         let is_given = matches!(spec.origin(index), Origin::Text | Origin::Given(_));
-        match (is_quick && !is_given).then(|| tester.calls_on(index, u64::MAX)).flatten() {
+        let must_end = !matches!(spec.cases[index].expected, Expected::Starts(_));
+        if is_given || !is_quick {
+            steps = steps.max(steps_on(spec, &program, index)?);
+            continue;
+        }
+        match tester.calls_on(index, u64::MAX) {
+            Some(_) if !must_end => {}
+            // A step may make several calls.
+            Some(calls) if calls > spec.max_steps => steps = steps.max(exact_steps(index)?),
             Some(calls) => slowest = slowest.max(Some((calls, index))),
-            None => steps = steps.max(steps_on(spec, &program, index)?),
+            None => {
+                if must_end && tester.is_out_of_work() {
+                    exact_steps(index)?;
+                }
+                steps = steps.max(steps_on(spec, &program, index)?);
+            }
         }
     }
-    Ok(steps.max(slowest.map_or(Ok(0), |(_, index)| steps_on(spec, &program, index))?))
+    Ok(steps.max(slowest.map_or(Ok(0), |(_, index)| exact_steps(index))?))
+}
+
+/// The steps that a program takes on an input until it ends or faults, if the spec allows them.
+pub(crate) fn count_steps(spec: &Spec, program: &Program, mut input: &[u8]) -> Option<u64> {
+    let options = Options { memory: spec.start.memory.clone(), ..Options::default() };
+    let mut vm = Vm::new(program, Options { max_steps: Some(spec.max_steps), ..options });
+    match vm.run(&mut Io::new(&mut input, &mut io::sink()), u64::MAX) {
+        Err(fault) if matches!(fault.kind, FaultKind::StepLimit(_)) => None,
+        _ => Some(vm.steps()),
+    }
 }
 
 /// Runs a template's program on the goal's cases. Compiling may yet take its differences out.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oddball_cubically::cases::{Case, Cases, Expected, Tolerance};
+use oddball_cubically::cases::{Case, Cases, Expected, Tolerance, TrailingNewline};
 use oddball_cubically::{Program, Warning};
 use rustc_hash::FxHashSet;
 
@@ -21,6 +21,8 @@ pub(crate) struct Spec {
     pub(crate) evidence: Evidence,
     /// How many of the cases are the goal's with the other end of line.
     variants: usize,
+    /// The goal's cases that take too many steps to be run.
+    pub(super) left_out: Vec<usize>,
     pub(crate) state: Wanted,
     pub(crate) max_steps: u64,
     /// Whether any code that passes the cases is an answer. Otherwise they only guard against
@@ -34,12 +36,16 @@ pub(crate) struct Spec {
 }
 
 /// What an answer has been run on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evidence {
     /// How many cases the goal has.
     pub cases: usize,
     /// On how many other inputs it agrees with the source, or with the program to start from.
     pub samples: usize,
+    /// An input on which even the quickest code takes too many steps. Such inputs are not run.
+    pub slow_input: Option<Vec<u8>>,
+    /// What it prints before it stops, if its recursion goes too deep on an input that was not run.
+    pub too_deep: Option<&'static str>,
 }
 
 /// Where a case comes from.
@@ -70,9 +76,13 @@ impl Spec {
         };
         Spec {
             start,
-            evidence: Evidence { cases: goal.cases.as_ref().map_or(0, |it| it.len()), samples: 0 },
+            evidence: Evidence {
+                cases: goal.cases.as_ref().map_or(0, |it| it.len()),
+                ..Evidence::default()
+            },
             variants: variants.len(),
             cases: given.with_unchecked(variants),
+            left_out: Vec::new(),
             state: goal.state.clone(),
             max_steps: goal.max_steps,
             is_complete: true,
@@ -105,12 +115,46 @@ impl Spec {
         self.with_samples(samples)
     }
 
+    /// The same, with some samples of what a source does. `compiled` does the same on every input.
+    pub(crate) fn sampling(self, compiled: &Program, mut samples: Vec<Case>) -> Spec {
+        let is_text = !reference::reads_input(compiled.tokens()) && !samples.is_empty();
+        if is_text {
+            samples = vec![Case::new("", samples.remove(0).expected)];
+        }
+        Spec { is_complete: is_text, may_read: !is_text, ..self.with_samples(samples) }
+    }
+
+    /// A spec that asks only for these cases, if there are any.
+    pub(crate) fn only(&self, cases: impl IntoIterator<Item = Case>) -> Option<Spec> {
+        let mut cases = cases.into_iter().map(|case| self.loosened(case));
+        let first = Cases::new(vec![cases.next()?], self.cases.tolerance()).ok()?;
+        let goal = Goal { max_steps: self.max_steps, exact_input: true, ..Goal::cases(first) };
+        let spec = Spec::new(&goal, Arc::clone(&self.start));
+        Some(Spec { cases: spec.cases.with_unchecked(cases), ..spec })
+    }
+
+    /// Gives up on a case that takes too many steps. It is at `index`, or beyond the spec's own.
+    pub(crate) fn leave_out_slow(&mut self, index: usize, case: &Case) {
+        self.left_out.extend((index < self.cases.len()).then_some(index));
+        self.evidence.slow_input.get_or_insert_with(|| case.input.clone());
+    }
+
     pub(crate) fn without_state(self) -> Spec {
         Spec { state: Wanted::default(), ..self }
     }
 
-    fn with_samples(mut self, samples: impl IntoIterator<Item = Case>) -> Spec {
+    /// Where one more newline is allowed, a last one that a reference prints is not needed.
+    fn loosened(&self, mut case: Case) -> Case {
+        if let Expected::Output(text) = &mut case.expected {
+            let is_optional = self.cases.tolerance().newline == TrailingNewline::Optional;
+            text.pop_if(|last| *last == b'\n' && is_optional);
+        }
+        case
+    }
+
+    pub(crate) fn with_samples(mut self, samples: impl IntoIterator<Item = Case>) -> Spec {
         let before = self.cases.len();
+        let samples = Vec::from_iter(samples.into_iter().map(|case| self.loosened(case)));
         self.cases = self.cases.with_unchecked(samples);
         self.evidence.samples += self.cases.len() - before;
         self

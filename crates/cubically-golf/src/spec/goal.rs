@@ -1,7 +1,10 @@
 //! What a golfer asks for.
 
+use std::sync::Arc;
+
 use oddball_cubically::cases::{Case, Cases, Tolerance, Trial};
 use oddball_cubically::{Size, Template};
+use oddball_cubically_ir::statements::{self, Domain};
 
 use super::wanted::Wanted;
 
@@ -35,6 +38,13 @@ pub struct Goal {
 pub enum Source {
     /// It may have holes only if there are cases.
     Template(Template),
+    /// The answer prints what these do, on every input in their domain.
+    Statements {
+        /// They have been [optimised](statements::optimise).
+        program: statements::Program,
+        /// That of the program as it was written.
+        domain: Arc<Domain>,
+    },
 }
 
 impl Source {
@@ -42,6 +52,7 @@ impl Source {
     pub fn is_whole(&self) -> bool {
         match self {
             Source::Template(template) => !template.has_holes(),
+            Source::Statements { .. } => true,
         }
     }
 }

@@ -12,6 +12,9 @@ use super::demands::Spec;
 /// A command that is in the code page, and not in the language.
 const DOES_NOTHING: u8 = b'x';
 
+/// A longer answer than this is not kept once it has been beaten, which bounds their memory.
+const MAX_REMEMBERED: usize = 4096;
+
 /// Code that meets the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
@@ -23,6 +26,9 @@ pub struct Answer {
     pub allows_newline: bool,
     /// The most steps that it has been seen to take.
     pub steps: u64,
+    /// How many inputs a search has run it on, if it was changed to fit those: a source's whole
+    /// domain, or with [`Goal::fit_cases`](crate::Goal::fit_cases) perhaps only samples.
+    pub fitted_inputs: Option<usize>,
     /// Where nothing is shorter, if that is proved of programs like this one.
     pub proof: Option<Scope>,
 }
@@ -61,6 +67,8 @@ struct Held {
     best: Option<Answer>,
     /// The best answer as a search edits it: without comments or blanks, and in the code page.
     tokens: Vec<u8>,
+    /// The short answers that it has beaten, to go back to.
+    earlier: Vec<String>,
     ruled_out: Option<RuledOut>,
     has_refused_slow_code: bool,
 }
@@ -71,6 +79,7 @@ impl Judge {
             spec: Arc::new(spec),
             best: None,
             tokens: Vec::new(),
+            earlier: Vec::new(),
             ruled_out: None,
             has_refused_slow_code: false,
         }))
@@ -84,9 +93,27 @@ impl Judge {
         Arc::clone(&self.lock().spec)
     }
 
-    /// Asks more of later answers. The best so far must meet the new spec.
+    /// Whether `spec` is still the very one that it has.
+    pub(crate) fn holds_to(&self, spec: &Spec) -> bool {
+        std::ptr::eq(spec, &*self.lock().spec)
+    }
+
+    /// Holds answers to another spec, and goes back to the latest that meets it.
     pub(crate) fn demand(&self, spec: Spec) {
-        self.lock().spec = Arc::new(spec);
+        let mut held = self.lock();
+        held.spec = Arc::new(spec);
+        let mut candidate = held.best.take().map(|best| best.code);
+        drop(held);
+        while candidate.is_some_and(|code| self.submit(&code).is_err()) {
+            candidate = self.lock().earlier.pop();
+        }
+    }
+
+    /// Notes that `code`, if it is the best answer, was found by fitting it to so many inputs.
+    pub(crate) fn note_inputs(&self, code: &str, count: usize) {
+        if let Some(best) = self.lock().best.as_mut().filter(|best| best.code == code) {
+            best.fitted_inputs = Some(count);
+        }
     }
 
     pub(crate) fn best(&self) -> Option<Answer> {
@@ -145,7 +172,8 @@ impl Judge {
         if is_best {
             let mut held = self.lock();
             held.tokens = tokens_of(&answer.code);
-            held.best = Some(answer);
+            let beaten = held.best.replace(answer).filter(|beaten| beaten.length <= MAX_REMEMBERED);
+            held.earlier.extend(beaten.map(|beaten| beaten.code));
         }
         Ok(is_best)
     }
@@ -172,7 +200,14 @@ impl Judge {
             if code.contains('⇒') || steps >= spec.max_steps { spec.cases.len() } else { 1 };
         let allows_newline =
             !code.ends_with('\n') && check(spec, &format!("{code}\n"), cases).is_ok();
-        Ok(Answer { length: codepage::score(&code), code, allows_newline, steps, proof: None })
+        Ok(Answer {
+            length: codepage::score(&code),
+            code,
+            allows_newline,
+            steps,
+            fitted_inputs: None,
+            proof: None,
+        })
     }
 
     /// Notes that no program in a scope that has fewer bytes than `below` is right.

@@ -18,6 +18,6 @@ pub(crate) mod tester;
 pub(crate) mod wanted;
 
 pub use check::{Failure, Rejection};
-pub(crate) use check::{check_source, difference_on_every_sample};
+pub(crate) use check::{check_source, count_steps, difference_on_every_sample};
 pub(crate) use demands::Spec;
 pub use demands::{Evidence, Origin};

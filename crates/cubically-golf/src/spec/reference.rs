@@ -1,6 +1,6 @@
 //! Makes cases of what a program does, so that an answer can be held to it.
 
-use oddball_cubically::cases::{Case, Expected, Matcher, Tolerance, TrailingNewline};
+use oddball_cubically::cases::{Case, Expected, Matcher, Tolerance};
 use oddball_cubically::language::{self, Argument, Kind, Parts};
 use oddball_cubically::program::literal::Value;
 use oddball_cubically::{FaultKind, Io, Options, Program, Status, Stepper, Warning};
@@ -147,9 +147,6 @@ impl<'a> Reference<'a> {
             let mut matcher = Matcher::new(loose, self.tolerance);
             matcher.push_all(&printed) && matcher.is_complete()
         });
-        if self.tolerance.newline == TrailingNewline::Optional {
-            printed.pop_if(|last| *last == b'\n');
-        }
         run.has_ended.then(|| loose.unwrap_or(Expected::Output(printed)))
     }
 

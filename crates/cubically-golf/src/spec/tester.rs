@@ -1,5 +1,8 @@
 //! The quick test of a candidate, on the evaluator.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use oddball_cubically::cases::{Case, Expected, Matcher};
 
 use super::demands::Spec;
@@ -14,6 +17,10 @@ const CALLS_PER_BYTE: u64 = 10;
 const CALLS_PER_ROUND: u64 = 8;
 /// Larger numbers than this are not usually counted up to.
 const USUAL_ROUNDS: u64 = 12;
+/// Few programs average more calls to a step. The judge counts the steps themselves.
+const CALLS_PER_STEP: u64 = 2;
+/// A changed program may make twice the calls of the best answer on a case, and this many more.
+const SPARE_CALLS: u64 = 100;
 /// What loading code and starting a run cost, and what a state is worth, in calls.
 const CALLS_TO_START: u64 = 10;
 const CALLS_PER_STATE: u64 = 16;
@@ -78,6 +85,9 @@ pub(crate) struct Tester<'a> {
     pub(crate) machine: Machine,
     /// The cases that have lately caught a candidate, the latest first.
     suspects: Vec<usize>,
+    /// The calls of the best answer on each case, if there is one that the evaluator can run.
+    pub(crate) best_calls: Arc<[u64]>,
+    end: End,
     calls: u64,
 }
 
@@ -111,6 +121,8 @@ impl<'a> Tester<'a> {
             state: Some(&spec.state).filter(|&state| *state != Wanted::default()),
             evaluator: Evaluator::new(),
             suspects: Vec::new(),
+            best_calls: Arc::default(),
+            end: End::Finished,
             calls: 0,
         }
     }
@@ -137,45 +149,68 @@ impl<'a> Tester<'a> {
             &mut self.machine,
             &self.spec.cases[index].input,
             sink,
-            limit.min(self.spec.max_steps),
+            limit.min(self.spec.max_steps.saturating_mul(CALLS_PER_STEP)),
         )
     }
 
     pub(crate) fn passes(&mut self, index: usize, limit: u64) -> bool {
         let mut checker = Checker(self.spec.cases.matcher(index));
         let end = self.run(index, &mut checker, limit);
+        self.end = end;
         let Machine { variables, .. } = &self.machine;
         let is_left = |state: &Wanted| state.is_met_at(|at| self.machine.location(at), variables);
         checker.has_passed(end) && self.state.is_none_or(is_left)
     }
 
+    /// Whether the last case was failed by not ending in time.
+    pub(crate) fn is_out_of_work(&self) -> bool {
+        matches!(self.end, End::OutOfWork | End::Endless)
+    }
+
     /// The calls that the candidate makes on a case, if it passes.
     pub(crate) fn calls_on(&mut self, index: usize, limit: u64) -> Option<u64> {
-        self.calls += self.evaluator.take_work();
-        let passes = self.passes(index, limit);
-        let calls = self.evaluator.take_work();
-        self.calls += calls;
-        passes.then_some(calls)
+        self.passes(index, limit).then(|| self.evaluator.last_calls())
     }
 
-    /// Makes `code` the candidate, and gives the most calls that it makes on a case, if it passes all.
-    pub(crate) fn most_calls(&mut self, code: &[u8]) -> Option<u64> {
+    /// Makes `code` the candidate, and gives its calls on each case, if it passes all.
+    pub(crate) fn all_calls(&mut self, code: &[u8]) -> Option<Arc<[u64]>> {
         self.load(code).then_some(())?;
-        let mut all = 0..self.spec.cases.len();
-        all.try_fold(0, |most: u64, index| Some(most.max(self.calls_on(index, u64::MAX)?)))
+        (0..self.spec.cases.len()).map(|index| self.calls_on(index, u64::MAX)).collect()
     }
 
-    /// A case that the candidate fails, given a limit of calls for each. Nearly every wrong one
+    /// The calls that a changed form of the best answer may make on a case.
+    pub(crate) fn allowance(&self, index: usize) -> u64 {
+        self.best_calls.get(index).map_or(0, |calls| 2 * calls + SPARE_CALLS)
+    }
+
+    /// The first of these cases that the candidate fails.
+    pub(crate) fn first_failure(&mut self, mut indices: Range<usize>) -> Option<usize> {
+        let (cases, mut unread) = (&self.spec.cases, None);
+        indices.find(|&index| {
+            // A run that has left the last newline unread would be the same without it.
+            let Case { input, expected } = &cases[index];
+            if unread.take() == Some((&input[..], expected)) {
+                return false;
+            }
+            let passes = self.passes(index, u64::MAX);
+            let short = input.strip_suffix(b"\n").filter(|short| self.machine.read <= short.len());
+            unread = short.map(|short| (short, expected));
+            !passes
+        })
+    }
+
+    /// A case that the candidate fails, within `limit` or its allowance. Nearly every wrong one
     /// fails a suspect, so the number of cases hardly matters.
     pub(crate) fn counterexample(&mut self, limit: impl Fn(usize) -> u64) -> Option<usize> {
         for place in 0..self.suspects.len() {
             let index = self.suspects[place];
-            if !self.passes(index, limit(index)) {
+            if !self.passes(index, limit(index).max(self.allowance(index))) {
                 self.suspects[..=place].rotate_right(1);
                 return Some(index);
             }
         }
-        let index = (0..self.spec.cases.len()).find(|&index| !self.passes(index, limit(index)))?;
+        let index = (0..self.spec.cases.len())
+            .find(|&index| !self.passes(index, limit(index).max(self.allowance(index))))?;
         self.suspects.truncate(SUSPECTS - 1);
         self.suspects.insert(0, index);
         Some(index)

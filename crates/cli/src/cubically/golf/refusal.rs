@@ -14,7 +14,7 @@ pub(super) fn refusal(error: &GolfError, request: &Request) -> Failure {
         (GolfError::Uncompilable(error), Some(source)) => {
             Failure::failed_rendered(source.excerpt(error).error())
         }
-        (GolfError::HoleWithoutCases(error), Some(source)) => {
+        (GolfError::HoleWithoutCases(error) | GolfError::TooLarge(error), Some(source)) => {
             Failure::bad_input_rendered(source.excerpt(error).error())
         }
         (

@@ -5,7 +5,6 @@ use oddball_cubically_ir::commands::Variable;
 
 use super::drafts::drafts;
 use super::write::{Setting, Source};
-use crate::codegen::Compiler;
 use crate::race::{Entrant, Share};
 use crate::search::compile;
 use crate::spec::Spec;
@@ -20,8 +19,6 @@ const NOTICING_SHARE: u64 = 8;
 /// the width that is a moment's work on, a template's grows that much more slowly.
 const COST_OF_NODE: usize = 64;
 const CHEAP_WIDTH: usize = 32;
-/// About the work of a template's first pass, for each byte that it gives.
-const FIRST_WORK: u64 = 200;
 
 /// Looks for structure in a text, and enters each template for it as soon as that is written.
 pub(crate) fn entrant<'a>(
@@ -33,18 +30,11 @@ pub(crate) fn entrant<'a>(
     let width = width.min(CHEAP_WIDTH + width / COST_OF_NODE);
     Entrant::new("notice", Share::Fixed(NOTICING_SHARE), judge, async move |mut handle| {
         let gate = handle.gate();
-        let found = |source| gate.enter(rival(source, start, width, judge));
+        let found = |source: Source| {
+            let estimate = (source.shared_price() / BYTE) as usize;
+            gate.enter(compile::rival(source.commands, estimate, NAMES, width, judge));
+        };
         drafts(text, &setting(start, *max_steps), &found, &mut handle.meter).await;
-    })
-}
-
-fn rival<'a>(source: Source, start: &'a Start, width: usize, judge: &'a Judge) -> Entrant<'a> {
-    let estimate = (source.shared_price() / BYTE) as usize;
-    Entrant::new(NAMES[0], Share::Rival(estimate), judge, async move |mut handle| {
-        // A literal may be out of this cube's reach.
-        let Ok(compiler) = Compiler::new(&source.commands, start) else { return };
-        handle.meter.spend(FIRST_WORK * compiler.best().len() as u64).await;
-        compile::with_drafts(compiler, NAMES, width, handle).await;
     })
 }
 

@@ -316,7 +316,7 @@ fn a_repeat_may_have_any_count_that_the_length_allows() {
     for (output, code) in [
         ("0".repeat(101), "[%]101"),
         ("0".repeat(70_001), "[%]70001"),
-        ("2027".into(), "[-]2027%"),
+        ("1987".into(), "[-]1987%"),
         ("0".repeat(120) + "1", "[%]120-%"),
     ] {
         let problem = problem(vec![Case::output("", output)], TrailingNewline::Exact, 3).unwrap();

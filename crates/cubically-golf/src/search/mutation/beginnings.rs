@@ -1,8 +1,7 @@
 //! Programs for a chain to start at, while it has no answer to shrink.
 
 use super::dice::Dice;
-use super::edits::{Editor, place};
-use super::mutator::HOLE;
+use super::edits::{Editor, HOLE, place};
 use oddball_cubically::cases::Cases;
 
 /// A frame reads at most this many words one by one.

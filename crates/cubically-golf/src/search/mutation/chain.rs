@@ -12,6 +12,9 @@ use crate::spec::tester::{Tester, ample_calls, usual_calls};
 /// The most cases on which every candidate is measured.
 const MAX_SAMPLES: usize = 16;
 
+/// A case joins them only if it takes at most this many times their work.
+const MAX_SLOWDOWN: u64 = 4;
+
 /// The settings of one chain. No one choice suits all tasks, so each chain draws its own.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Settings {
@@ -94,12 +97,14 @@ impl Chain {
         self.idle >= self.settings.patience
     }
 
+    /// The calls that a program may make on a case.
+    fn limit(&self, index: usize, tester: &Tester) -> u64 {
+        (self.settings.slowness * usual_calls(&tester.spec.cases[index]))
+            .max(tester.allowance(index))
+    }
+
     fn sample(&self, index: usize, tester: &Tester) -> Sample {
-        Sample::new(
-            tester.spec,
-            index,
-            self.settings.slowness * usual_calls(&tester.spec.cases[index]),
-        )
+        Sample::new(tester.spec, index, self.limit(index, tester))
     }
 
     /// Tries one mutation. It gives a program that passes every case and is shorter than `to_beat`.
@@ -155,15 +160,20 @@ impl Chain {
     /// A case that the candidate fails. One that would be no answer anyway is tried on one case.
     fn counterexample(&self, try_all: bool, tools: &mut Tools) -> Option<usize> {
         let spec = tools.tester.spec;
-        let limit = |index: usize| {
-            ample_calls(&spec.cases[index])
-                .max(self.settings.slowness * usual_calls(&spec.cases[index]))
-        };
+        let limit = |index: usize| ample_calls(&spec.cases[index]);
         if try_all {
             return tools.tester.counterexample(limit);
         }
         let index = tools.dice.below(spec.cases.len());
-        (!self.has_sample(index) && !tools.tester.passes(index, limit(index))).then_some(index)
+        let limit = limit(index).max(tools.tester.allowance(index));
+        let is_new = !self.has_sample(index) && self.can_afford(index, &tools.tester);
+        (is_new && !tools.tester.passes(index, limit)).then_some(index)
+    }
+
+    /// Whether the best answer is quick enough on a case for that to be run on many candidates.
+    fn can_afford(&self, index: usize, tester: &Tester) -> bool {
+        let limits = self.samples.iter().map(|sample| self.limit(sample.index, tester));
+        tester.allowance(index) <= MAX_SLOWDOWN * limits.sum::<u64>()
     }
 
     fn has_sample(&self, index: usize) -> bool {
@@ -172,7 +182,7 @@ impl Chain {
 
     /// Measures on one more case from now on. It goes first, as it is likely to catch others.
     fn learn(&mut self, index: usize, tools: &mut Tools) {
-        if self.has_sample(index) {
+        if self.has_sample(index) || !self.can_afford(index, &tools.tester) {
             return;
         }
         self.samples.truncate(MAX_SAMPLES - 1);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use oddball_cubically::language::token::FIRST_VARIABLE;
+
 use super::dice::{Dice, weighted};
 use super::vocabulary::Vocabulary;
 use crate::target::syntax::{self, boundary_from, command_at};
@@ -48,6 +50,10 @@ const WEIGHTS: [(Edit, usize); 16] = [
 ];
 const USES_OF_INPUT: [&[u8]; 10] =
     [b":", b":", b"+7", b"+7", b"*7", b"*7", b"-", b"/", b"_", b"@7"];
+/// The percentage of variables that are taken from the code.
+const REUSED_VARIABLES: usize = 80;
+/// The marks at the start and the end of a hole. They are outside the code page.
+pub(super) const HOLE: [u8; 2] = [0xF2, 0xF3];
 /// The most tokens that an edit moves, copies or replaces, to the end of the last command.
 const MAX_RUN: usize = 4;
 
@@ -84,6 +90,7 @@ impl Editor {
             Edit::ChangeArgument | Edit::AddArgument => {
                 let command = code[command_at(code, at).start];
                 let Some(argument) = self.vocabulary.some_argument(command, dice) else { return };
+                let argument = in_use(argument, code, dice);
                 match edit {
                     Edit::ChangeArgument if syntax::is_argument(code[at]) => code[at] = argument,
                     _ => code.insert(at + 1, argument),
@@ -125,6 +132,7 @@ impl Editor {
     ) -> usize {
         code.insert(at, command);
         let Some(argument) = self.vocabulary.argument(command, dice) else { return at + 1 };
+        let argument = in_use(argument, code, dice);
         code.insert(at + 1, argument);
         at + 2
     }
@@ -134,6 +142,17 @@ impl Editor {
         self.write(close, end, code, dice);
         insert(open, start, code);
     }
+}
+
+/// `argument` or, if that is a variable, more often one that the code already has.
+#[inline]
+fn in_use(argument: u8, code: &[u8], dice: &mut Dice) -> u8 {
+    let is_variable = |token: &u8| (FIRST_VARIABLE..HOLE[0]).contains(token);
+    if !is_variable(&argument) || !dice.chance(REUSED_VARIABLES) {
+        return argument;
+    }
+    let (before, after) = code.split_at(dice.below(code.len()));
+    after.iter().chain(before).copied().find(is_variable).unwrap_or(argument)
 }
 
 /// A place between two commands, or at either end.

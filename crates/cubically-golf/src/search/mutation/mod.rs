@@ -20,17 +20,18 @@ mod tests;
 mod vocabulary;
 mod worker;
 
+use std::sync::Arc;
+
 use chain::Tools;
 use dice::Dice;
-use edits::Editor;
+use edits::{Editor, HOLE};
 use literals::Tuner;
-use mutator::{HOLE, Mutator};
+use mutator::Mutator;
 use vocabulary::Vocabulary;
 use worker::{Standing, Worker};
 
-use crate::run::task::{self, Meter};
-use crate::spec::Spec;
-use crate::spec::judge::Judge;
+use crate::race::Handle;
+use crate::run::task;
 use crate::spec::tester::{self, MAX_TESTERS, Tester};
 use crate::target::constants::NearCubes;
 use oddball_cubically::language::token;
@@ -39,40 +40,47 @@ use oddball_cubically::language::token;
 const ROUND: u64 = 10_000;
 
 /// Searches without end, from nothing and from whatever the judge holds.
-pub(crate) async fn search(spec: &Spec, judge: &Judge, meter: &mut Meter) {
-    run(spec, None, judge, meter).await;
+pub(crate) async fn search(mut handle: Handle<'_>) {
+    let start = Arc::clone(&handle.judge.spec().start);
+    let cubes = NearCubes::new(&start.context.model, &start.state.cells);
+    for restart in 0.. {
+        run(&cubes, restart, None, &mut handle).await;
+    }
 }
 
 /// Searches for code to stand in place of each [`token::TEXT_LITERAL`], until the judge has an answer.
-pub(crate) async fn fill(spec: &Spec, code: &[u8], judge: &Judge, meter: &mut Meter) {
+pub(crate) async fn fill(code: &[u8], mut handle: Handle<'_>) {
+    let start = Arc::clone(&handle.judge.spec().start);
+    let cubes = NearCubes::new(&start.context.model, &start.state.cells);
     let pieces: Vec<_> = code.split(|&token| token == token::TEXT_LITERAL).collect();
-    run(spec, Some(pieces.join(&HOLE[..])), judge, meter).await;
+    run(&cubes, 0, Some(pieces.join(&HOLE[..])), &mut handle).await;
 }
 
-async fn run(spec: &Spec, frame: Option<Vec<u8>>, judge: &Judge, meter: &mut Meter) {
-    let model = &spec.start.context.model;
-    let editor = Editor::new(Vocabulary::new(&spec.cases, model));
-    let cubes = NearCubes::new(model, &spec.start.state.cells);
+/// Goes on until the judge has another spec. Each restart makes other choices.
+async fn run(cubes: &NearCubes, restart: u64, frame: Option<Vec<u8>>, handle: &mut Handle<'_>) {
+    let (judge, spec) = (handle.judge, &*handle.judge.spec());
+    let editor = Editor::new(Vocabulary::new(&spec.cases, &spec.start.context.model));
     let worker = |number| {
         Worker::new(Tools {
             tester: Tester::new(spec),
-            mutator: Mutator::new(&editor, Tuner::new(&spec.start, &cubes)),
-            dice: Dice::new(spec.start.context.seed, number),
+            mutator: Mutator::new(&editor, Tuner::new(&spec.start, cubes)),
+            dice: Dice::new(spec.start.context.seed, restart * MAX_TESTERS as u64 + number),
             plain: Vec::new(),
         })
     };
     let mut workers: Vec<_> = (0..MAX_TESTERS as u64).map(worker).collect();
     let max_tokens = frame.as_deref().map_or(0, tester::max_tokens);
-    let mut standing = Standing { best: None, calls: 0, max_tokens, to_beat: usize::MAX, frame };
+    let mut standing =
+        Standing { best: None, calls: Arc::default(), max_tokens, to_beat: usize::MAX, frame };
     let mut tester = Tester::new(spec);
-    loop {
+    while judge.holds_to(spec) {
         if let Some(length) = judge.best_length().filter(|&length| length < standing.to_beat) {
             if standing.frame.is_some() {
                 return;
             }
             standing.to_beat = length;
             if let Some(code) = judge.best_tokens()
-                && let Some(calls) = tester.most_calls(&code)
+                && let Some(calls) = tester.all_calls(&code)
             {
                 standing.max_tokens = tester::max_tokens(&code);
                 standing.best = Some(code);
@@ -87,6 +95,6 @@ async fn run(spec: &Spec, frame: Option<Vec<u8>>, judge: &Judge, meter: &mut Met
         for answer in answers {
             judge.consider(&answer);
         }
-        meter.spend(workers.len() as u64 * ROUND + tester.take_states()).await;
+        handle.meter.spend(workers.len() as u64 * ROUND + tester.take_states()).await;
     }
 }

@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use super::dice::Dice;
 use super::distance::Mistakes;
-use super::edits::Editor;
+use super::edits::{Editor, HOLE};
 use super::literals::Tuner;
 use crate::target::syntax::boundary_from;
 
-/// The marks at the start and the end of a hole. They are outside the code page.
-pub(super) const HOLE: [u8; 2] = [0xF2, 0xF3];
 /// Edits to a longer program than this are kept near each other, within this many tokens.
 const FOCUS: usize = 32;
 /// The percentage of mutations that choose a constant, and of edits that another follows.

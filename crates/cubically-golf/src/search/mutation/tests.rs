@@ -2,9 +2,9 @@ use proptest::prelude::*;
 
 use super::dice::Dice;
 use super::distance::{Mistakes, Sample};
-use super::edits::Editor;
+use super::edits::{Editor, HOLE};
 use super::literals::Tuner;
-use super::mutator::{HOLE, Mutator};
+use super::mutator::Mutator;
 use super::vocabulary::Vocabulary;
 use crate::Goal;
 use crate::spec::Spec;
@@ -88,7 +88,7 @@ fn one_mutation_can_fit_a_line_and_find_its_turns() {
     assert!((0..5000).any(|_| {
         let mut code = b"$%7".to_vec();
         let mut tester = Tester::new(&spec);
-        tuner.tune(&mut code, &mistakes, &mut dice).is_some() && tester.most_calls(&code).is_some()
+        tuner.tune(&mut code, &mistakes, &mut dice).is_some() && tester.all_calls(&code).is_some()
     }));
 }
 

@@ -1,12 +1,13 @@
 //! Runs one chain after another, and chooses where each starts.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::beginnings;
 use super::chain::{Chain, Settings, Tools};
-use super::mutator::HOLE;
+use super::edits::HOLE;
 use crate::spec::Spec;
-use crate::spec::tester::{ample_calls, usual_calls};
+use crate::spec::tester::usual_calls;
 use oddball_cubically::cases::Expected;
 
 /// From nothing a chain hardly ever reaches a longer program than this.
@@ -58,8 +59,8 @@ const SHRINKING: Ranges = Ranges {
 pub(super) struct Standing {
     /// The shortest answer, if the evaluator can run it.
     pub(super) best: Option<Vec<u8>>,
-    /// The most calls that it makes on a case.
-    pub(super) calls: u64,
+    /// The calls that it makes on each case.
+    pub(super) calls: Arc<[u64]>,
     /// How many tokens a program like it may have, with its repeats written out.
     pub(super) max_tokens: usize,
     pub(super) to_beat: usize,
@@ -96,6 +97,7 @@ impl<'a> Worker<'a> {
 
     /// Searches through this many states.
     pub(super) fn work(&mut self, states: u64, standing: &Standing) {
+        self.tools.tester.best_calls = Arc::clone(&standing.calls);
         let mut to_beat = standing.to_beat;
         let mut spent = self.overrun;
         while spent < states {
@@ -174,9 +176,9 @@ impl<'a> Worker<'a> {
                 let expected = &spec.cases[index].expected;
                 chosen.iter().filter(|&&other| spec.cases[other].expected == *expected).count()
             };
-            let best = drawn
-                .into_iter()
-                .min_by_key(|&index| (expects_alike(index), usual_calls(&spec.cases[index])));
+            let best = drawn.into_iter().min_by_key(|&index| {
+                (expects_alike(index), usual_calls(&spec.cases[index]).max(tester.allowance(index)))
+            });
             chosen.extend(best.filter(|index| !chosen.contains(index)));
         }
         for _ in 0..HARD_CASES.min(self.counterexamples.len()) {
@@ -197,18 +199,7 @@ impl<'a> Worker<'a> {
         let usual = cases.iter().map(|&index| usual_calls(&spec.cases[index])).max().unwrap_or(0);
         let usual = (2 * usual).min(MAX_USUAL_TOKENS) as usize;
         self.tools.tester.limit_tokens(standing.max_tokens.max(usual));
-        // A program that passes may get twice as slow.
-        let mut slowness = self.tools.dice.pick(&SLOWNESS);
-        if self.tools.load(code) {
-            for &index in cases {
-                let calls = self
-                    .tools
-                    .tester
-                    .calls_on(index, ample_calls(&spec.cases[index]).max(standing.calls))
-                    .unwrap_or(0);
-                slowness = slowness.max((2 * calls).div_ceil(usual_calls(&spec.cases[index])));
-            }
-        }
+        let slowness = self.tools.dice.pick(&SLOWNESS);
         let dice = &mut self.tools.dice;
         // The longer a program is, the more it could gain by being wrong, and the longer it takes.
         let size = (code.len() as f32 / REACH as f32).max(1.0);

@@ -10,8 +10,6 @@ use crate::target::syntax;
 use oddball_cubically::codepage;
 use oddball_cubically::language::token;
 
-/// An edited program may make twice as many calls as the draft, and this many more.
-const SPARE_CALLS: u64 = 100;
 /// The evaluator ends a run at this command, which leaves the machine as it was there.
 const PROBE: u8 = token::of('■');
 /// Code that changes the notepad, or every face's sum, on nearly any machine.
@@ -31,20 +29,19 @@ pub(super) struct Edit {
 
 /// The judge's best answer, as tokens.
 pub(super) struct Draft<'a> {
-    judge: &'a Judge,
+    pub(super) judge: &'a Judge,
     pub(super) code: Vec<u8>,
     /// The score of the answer that it came from.
     pub(super) score: Option<usize>,
-    /// The calls that an edited program may make on a case, if the evaluator can run the draft.
-    /// Otherwise the judge has to try each edit.
-    limit: Option<u64>,
+    /// Whether the evaluator can run it. Otherwise the judge has to try each edit.
+    is_quick: bool,
     /// How many tokens an edited program may have, with its repeats written out.
     pub(super) max_tokens: usize,
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(judge: &'a Judge) -> Draft<'a> {
-        Draft { judge, code: Vec::new(), score: None, limit: None, max_tokens: 0 }
+        Draft { judge, code: Vec::new(), score: None, is_quick: false, max_tokens: 0 }
     }
 
     /// Takes the judge's best answer, if that has changed.
@@ -56,7 +53,11 @@ impl<'a> Draft<'a> {
             self.score = self.judge.best_length();
             self.max_tokens = tester::max_tokens(&self.code);
             testers.iter_mut().for_each(|tester| tester.limit_tokens(self.max_tokens));
-            self.limit = testers[0].most_calls(&self.code).map(|calls| 2 * calls + SPARE_CALLS);
+            let calls = testers[0].all_calls(&self.code);
+            self.is_quick = calls.is_some();
+            testers
+                .iter_mut()
+                .for_each(|tester| tester.best_calls = calls.clone().unwrap_or_default());
         }
     }
 
@@ -83,9 +84,9 @@ impl<'a> Draft<'a> {
     }
 
     async fn passes(&self, code: &[u8], tester: &mut Tester<'_>, meter: &mut Meter) -> bool {
-        let (passes, states) = match self.limit {
-            Some(limit) => (tester.load(code) && tester.counterexample(|_| limit).is_none(), 0),
-            None => {
+        let (passes, states) = match self.is_quick {
+            true => (tester.load(code) && tester.counterexample(|_| 0).is_none(), 0),
+            false => {
                 let states = STATES_PER_VERDICT * tester.spec.cases.len() as u64;
                 let passes =
                     codepage::decode(code).is_ok_and(|code| self.judge.examine(&code).is_ok());
@@ -121,7 +122,7 @@ impl<'a, 's> Trials<'a, 's> {
 
     /// Whether trying an edit is quick, as it is on the evaluator.
     pub(super) fn are_quick(&self) -> bool {
-        self.draft.limit.is_some()
+        self.draft.is_quick
     }
 
     fn edit(&mut self, range: Range<usize>, code: &[u8]) {
@@ -159,17 +160,16 @@ impl<'a, 's> Trials<'a, 's> {
         let mut machines = Vec::<Machine>::new();
         let is_guarded =
             at > 0 && syntax::is_skip(self.code[syntax::command_at(self.code, at - 1).start]);
-        let Some(limit) =
-            self.draft.limit.filter(|_| !is_guarded && !syntax::is_argument(self.code[at]))
-        else {
+        if !self.are_quick() || is_guarded || syntax::is_argument(self.code[at]) {
             return machines;
-        };
+        }
         self.edit(at..at, &[PROBE]);
         if self.tester.load(&self.edited) {
             let cases = self.tester.spec.cases.len();
             for index in (0..cases).step_by(cases.div_ceil(PROBED_CASES)) {
                 if machines.len() < MAX_PROBES
-                    && self.tester.run(index, &mut Silence, limit) == End::Unsupported
+                    && self.tester.run(index, &mut Silence, self.tester.allowance(index))
+                        == End::Unsupported
                     && !machines.iter().any(|known| known.shows_the_same(&self.tester.machine))
                 {
                     machines.push(self.tester.machine.clone());

@@ -63,13 +63,14 @@ impl Pass {
 }
 
 /// Edits the judge's best answer, whichever that becomes.
-pub(crate) async fn search(spec: &Spec, mut handle: Handle<'_>) {
+pub(crate) async fn search(mut handle: Handle<'_>) {
     let mut length = None;
     loop {
         handle.wait_for_change(length).await;
-        let mut shrinker = Shrinker::new(spec, handle.judge);
+        let spec = handle.judge.spec();
+        let mut shrinker = Shrinker::new(&spec, handle.judge);
         shrinker.run(&mut handle.meter).await;
-        length = shrinker.draft.score;
+        length = shrinker.draft.score.filter(|_| !shrinker.is_outdated());
     }
 }
 
@@ -82,6 +83,11 @@ impl<'a> Shrinker<'a> {
     fn new(spec: &'a Spec, judge: &'a Judge) -> Shrinker<'a> {
         let testers = (0..MAX_TESTERS).map(|_| Tester::new(spec)).collect();
         Shrinker { draft: Draft::new(judge), testers }
+    }
+
+    /// Whether the judge has come to ask for more than the testers do.
+    fn is_outdated(&self) -> bool {
+        !self.draft.judge.holds_to(self.testers[0].spec)
     }
 
     /// Makes all passes, with more effort whenever they gain nothing.
@@ -104,7 +110,7 @@ impl<'a> Shrinker<'a> {
     async fn sweep(&mut self, pass: Pass, effort: u32, meter: &mut Meter) {
         let stride = if let Pass::Stretches(length) = pass { length } else { 1 };
         let mut places = (0..self.draft.code.len()).step_by(stride).rev().peekable();
-        while places.peek().is_some() {
+        while places.peek().is_some() && !self.is_outdated() {
             let draft = &self.draft;
             let testers = tester::testers_for(draft.max_tokens);
             let batch: Vec<_> = places.by_ref().take(testers * PLACES_PER_TESTER).collect();

@@ -1,5 +1,4 @@
-//! Takes in a goal's source: checks it against the cases, says what an answer must do, and compiles
-//! it for the first time.
+//! Compiles a template, and checks it against its cases.
 
 use oddball_cubically::differences::Cause;
 use oddball_cubically::{Program, SyntaxError, Template, Warning, codepage};
@@ -7,37 +6,21 @@ use oddball_cubically_ir::commands::Commands;
 
 use crate::codegen::Compiler;
 use crate::error::GolfError;
-use crate::spec::goal::{Goal, Source};
+use crate::spec::goal::Goal;
 use crate::spec::{self, Spec};
 
-/// What a source has come to.
-pub(crate) enum Compiled {
-    /// Each of these has a first program that does what the source does.
-    Whole(Vec<Compiler>),
-    /// Its program has a mark for each hole.
-    WithHoles(Box<Compiler>),
-}
-
-/// `spec` is that of the goal's cases.
-pub(crate) fn compile(goal: &Goal, spec: Spec) -> Result<(Spec, Compiled), GolfError> {
-    match &goal.source {
-        None => Ok((spec, Compiled::Whole(Vec::new()))),
-        Some(Source::Template(template)) => compile_template(template, goal, spec),
-    }
-}
-
-fn compile_template(
+pub(super) fn compile(
     template: &Template,
     goal: &Goal,
     spec: Spec,
-) -> Result<(Spec, Compiled), GolfError> {
+) -> Result<(Spec, Compiler), GolfError> {
     let compile = || {
         let commands = Commands::read(template);
         commands.and_then(|it| Compiler::new(&it, &spec.start)).map_err(GolfError::Uncompilable)
     };
     let program = match (template.program(), &goal.cases) {
         (Ok(program), _) => program,
-        (Err(_), Some(_)) => return Ok((spec.clone(), Compiled::WithHoles(Box::new(compile()?)))),
+        (Err(_), Some(_)) => return Ok((spec.clone(), compile()?)),
         (Err(hole), None) => {
             let error = SyntaxError::new("a template with a hole needs cases", hole.span);
             let help = "the hole becomes any code that makes them pass";
@@ -52,7 +35,7 @@ fn compile_template(
         return Err(GolfError::Uncompilable(error));
     }
     let spec = if goal.fit_cases && goal.cases.is_some() { spec } else { strict };
-    Ok((spec, Compiled::Whole(vec![compiler])))
+    Ok((spec, compiler))
 }
 
 /// A difference from the C interpreter that compiling has not taken out. It is one that shows in
