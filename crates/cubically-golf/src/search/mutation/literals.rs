@@ -4,7 +4,7 @@
 
 use super::dice::{Dice, weighted};
 use super::distance::Mistakes;
-use super::edits::{insert, place, stretch};
+use super::edits::{HOLE, insert, place, stretch};
 use crate::target::constants::{self, Constant, NearCubes, digit_of};
 use crate::target::start::Start;
 use crate::target::syntax;
@@ -86,6 +86,26 @@ impl<'a> Tuner<'a> {
     fn read(&mut self, code: &[u8]) -> Option<()> {
         let (context, cells) = (&self.start.context, &self.start.state.cells);
         constants::read(&context.model, *cells, code, &mut self.constants).map(drop)
+    }
+
+    /// The code outside the holes, with each constant's value in place of its face and its turns.
+    pub(super) fn outline(&mut self, code: &[u8]) -> Vec<(u8, i32)> {
+        let is_followed = self.read(code).is_some();
+        let (mut outline, mut is_in_hole) = (Vec::new(), false);
+        for command in syntax::commands(code) {
+            let first = code[command.start];
+            is_in_hole &= first != HOLE[1];
+            // Where the turns cannot be followed, they must all stay as they are.
+            let counts = if syntax::is_turn(first) { !is_followed } else { !is_in_hole };
+            if counts {
+                let value =
+                    |at| self.constants.iter().find(|it| it.at == at).filter(|_| is_followed);
+                outline
+                    .extend(command.map(|at| value(at).map_or((code[at], 0), |it| (0, it.value))));
+            }
+            is_in_hole |= first == HOLE[0];
+        }
+        outline
     }
 
     /// Inserts commands whose faces are all [`ANY_FACE`], and gives those these values.

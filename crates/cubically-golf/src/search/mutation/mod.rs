@@ -63,7 +63,8 @@ async fn run(cubes: &NearCubes, restart: u64, frame: Option<Vec<u8>>, handle: &m
     let worker = |number| {
         Worker::new(Tools {
             tester: Tester::new(spec),
-            mutator: Mutator::new(&editor, Tuner::new(&spec.start, cubes)),
+            mutator: Mutator::new(&editor, Tuner::new(&spec.start, cubes))
+                .keeping(frame.as_deref()),
             dice: Dice::new(spec.start.context.seed, restart * MAX_TESTERS as u64 + number),
             plain: Vec::new(),
         })

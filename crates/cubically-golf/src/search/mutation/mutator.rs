@@ -19,12 +19,20 @@ pub(super) struct Mutator<'a> {
     tuner: Tuner<'a>,
     /// How many holes the programs have. If there are any, only they are edited.
     pub(super) holes: usize,
+    /// The outline of a template, which no mutation may change.
+    outline: Option<Vec<(u8, i32)>>,
     part: Vec<u8>,
 }
 
 impl<'a> Mutator<'a> {
     pub(super) fn new(editor: &'a Editor, tuner: Tuner<'a>) -> Mutator<'a> {
-        Mutator { editor, tuner, holes: 0, part: Vec::new() }
+        Mutator { editor, tuner, holes: 0, outline: None, part: Vec::new() }
+    }
+
+    /// The same, for programs that must go on doing what this one does outside its holes.
+    pub(super) fn keeping(mut self, template: Option<&[u8]>) -> Mutator<'a> {
+        self.outline = template.map(|code| self.tuner.outline(code));
+        self
     }
 
     /// Makes `mutant` a changed copy of `code`, which makes these mistakes.
@@ -53,7 +61,10 @@ impl<'a> Mutator<'a> {
             edit(self.editor, &mut self.part, dice);
             mutant.splice(range, self.part.iter().copied());
         }
-        Some(())
+        self.outline
+            .as_ref()
+            .is_none_or(|outline| self.tuner.outline(mutant) == *outline)
+            .then_some(())
     }
 }
 
