@@ -20,6 +20,12 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Hold every stage of the Python compiler to what CPython prints, on generated programs
+    #[command(disable_help_flag = true)]
+    Trust {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Build the playground into web/dist
     Web(web::Options),
 }
@@ -29,17 +35,18 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
 
-/// Runs the crate in `xtask/differential`, and ends as it does.
-fn differential(arguments: &[OsString]) -> anyhow::Result<()> {
+/// Runs one of the crates in `xtask/`, and ends as it does.
+fn hand_over(package: &str, arguments: &[OsString]) -> anyhow::Result<()> {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--package", "differential", "--"]).args(arguments);
+    cargo.args(["run", "--quiet", "--package", package, "--"]).args(arguments);
     std::process::exit(cargo.status()?.code().unwrap_or(1))
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(options) => bench::run(options),
-        Task::Differential { arguments } => differential(&arguments),
+        Task::Differential { arguments } => hand_over("differential", &arguments),
+        Task::Trust { arguments } => hand_over("trust", &arguments),
         Task::Web(options) => web::run(&options),
     }
 }

@@ -7,6 +7,7 @@ mod golf;
 mod growth;
 mod measure;
 mod proof;
+mod python;
 mod slide;
 mod tasks;
 mod templates;
@@ -28,6 +29,9 @@ enum Suite {
     Computed,
     Templates,
     Tasks,
+    Python,
+    Corpus,
+    CorpusGolfed,
     Twotime,
     Slide,
     Growth,
@@ -98,6 +102,9 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 Suite::Computed => computed::run(&bench)?,
                 Suite::Templates => templates::run(&bench)?,
                 Suite::Tasks => tasks::run(&bench)?,
+                Suite::Python => python::challenges(&bench)?,
+                Suite::Corpus => python::corpus(&bench)?,
+                Suite::CorpusGolfed => python::corpus_golfed(&bench)?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,
                 Suite::Growth => growth::run(&bench)?,

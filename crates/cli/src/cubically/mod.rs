@@ -10,6 +10,7 @@ mod drive;
 mod golf;
 mod link;
 mod picture;
+mod python;
 mod reference;
 mod repl;
 mod run;

@@ -1,6 +1,7 @@
 //! `oddball cubically test`.
 
 mod peer;
+mod python;
 mod report;
 
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use self::peer::Peer;
 use self::report::{Report, Tried};
 use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
 use super::cases::CaseArguments;
+use super::python::Python;
 use super::warnings;
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -30,6 +32,9 @@ pub(crate) struct Arguments {
     dialect: TemplateSwitch,
     #[command(flatten)]
     cases: CaseArguments,
+    /// Also compare the program with this Python, on the inputs of its domain
+    #[arg(long, value_name = "FILE")]
+    python: Option<PathBuf>,
     #[command(flatten)]
     start: StartArguments,
     /// Also run each case on another interpreter, as `BINARY fu FILE SIZE`
@@ -46,11 +51,27 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let file_of_cases = ("--cases", arguments.cases.cases.as_deref());
-    arguments.program.check_stdin(&arguments.start, &[file_of_cases])?;
-    let cases = arguments.cases.load()?;
+    let path = arguments.python.as_deref();
+    arguments.program.check_stdin(&arguments.start, &[file_of_cases, ("--python", path)])?;
+    let needs_cases = path.is_none() || arguments.cases.are_given();
+    let given = needs_cases.then(|| arguments.cases.load()).transpose()?;
+    let python = path.map(|path| Python::load(path, given.as_ref())).transpose()?;
     let (source, form) = arguments.program.source_and_form()?;
     let program = arguments.dialect.parse(&source)?;
-    let options = super::cases::options(&arguments.start, &cases)?;
+    let options = match &given {
+        Some(cases) => super::cases::options(&arguments.start, cases)?,
+        None => arguments.start.options()?,
+    };
+    let (cases, comparison) = match &python {
+        Some(python) => {
+            let (tolerance, seed) =
+                (arguments.cases.tolerance(), arguments.start.seed.unwrap_or(0));
+            let (cases, found) =
+                python::compare(python, &program, &options, given, tolerance, seed)?;
+            (cases, Some(found))
+        }
+        None => (given.expect("without Python, cases are needed"), None),
+    };
     let (size, limit) = (options.memory.cube.size(), Duration::from_secs(arguments.against_time));
     let peer = arguments.against.as_deref().map(|path| Peer::new(path, &source.text, size, limit));
     let peer = peer.transpose()?;
@@ -59,6 +80,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         tried: try_cases(&cases, &program, &options, peer.as_ref())?,
         cases: &cases,
         source: &source,
+        comparison,
         score: (!arguments.dialect.template).then(|| codepage::score(&source.text)),
         peer: arguments.against.as_ref().map(|path| path.display().to_string()),
     };

@@ -8,6 +8,7 @@ use oddball_text::Position;
 use serde_json::{Value, json};
 
 use super::peer;
+use super::python::Comparison;
 use crate::cubically::cases::{comparison, failure, name, wrong_byte};
 use crate::input::Source;
 use crate::plural::counted;
@@ -26,6 +27,8 @@ pub(super) struct Report<'a> {
     /// One for each of the first cases. Any others were not tried.
     pub(super) tried: Vec<Tried>,
     pub(super) source: &'a Source,
+    /// With the Python of `--python`.
+    pub(super) comparison: Option<Comparison>,
     /// A template has none.
     pub(super) score: Option<usize>,
     /// The interpreter of `--against`.
@@ -71,6 +74,7 @@ impl Report<'_> {
             }
         }
         text + &self.summary(brush)
+            + &self.comparison.as_ref().map_or_else(String::new, Comparison::text)
     }
 
     fn summary(&self, brush: Brush) -> String {
@@ -106,7 +110,7 @@ impl Report<'_> {
             let number = warning.difference.map(|difference| difference.number());
             json!({ "number": number, "message": warning.message, "line": line, "column": column })
         };
-        let report = json!({
+        let mut report = json!({
             "version": JSON_VERSION,
             "passed": self.passed(),
             "bytes": self.score,
@@ -114,6 +118,9 @@ impl Report<'_> {
             "cases": Vec::from_iter((0..self.tried.len()).map(|index| self.case_json(index))),
             "differences": Vec::from_iter(self.differences().into_iter().map(difference)),
         });
+        if let Some(comparison) = &self.comparison {
+            report["python"] = comparison.json();
+        }
         format!("{report:#}\n")
     }
 

@@ -87,7 +87,8 @@ fn list(items: Items, count: Range, values: Range) -> String {
         (true, true) => format!("{count} "),
         (true, false) => format!("{} or more ", count.low),
         (false, true) => format!("up to {} ", count.high),
-        (false, false) => String::new(),
+        (false, false) if items.is_one_line() => String::new(),
+        (false, false) => "any number of ".to_owned(),
     };
     let plural = if count == Range::only(1) { "" } else { "s" };
     let what = match (values.low as u8, values.high as u8) {

@@ -14,9 +14,6 @@ use super::interpreter::Request;
 use super::ranges::{Effort, Inputs, narrow};
 use super::{Interpreter, Items, Program, Range, Stop};
 
-/// The steps allowed on one input that is given. An answer takes several for each of them.
-const STEPS_FOR_A_RUN: u64 = 50_000_000;
-
 /// An input of the domain, and what the program prints for it. Smaller inputs come first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Example {
@@ -56,6 +53,9 @@ pub struct Domain {
 }
 
 impl Domain {
+    /// The steps allowed on one input that is given. An answer takes several for each of them.
+    pub const STEPS_FOR_A_RUN: u64 = 200_000_000;
+
     /// The domain of a program that still has its assertions, and reads by lines and items.
     pub fn new(program: &Program) -> Self {
         let (mut narrowed, mut inputs) = (program.clone(), Inputs::of(program));
@@ -74,7 +74,7 @@ impl Domain {
 
     /// What the program prints for an input, or why that is not in the domain.
     pub fn run(&self, input: &[u8]) -> Result<Vec<u8>, Stop> {
-        self.interpreter().run(input, STEPS_FOR_A_RUN).map(<[u8]>::to_vec)
+        self.interpreter().run(input, Self::STEPS_FOR_A_RUN).map(<[u8]>::to_vec)
     }
 
     /// An interpreter of the program, for many runs.

@@ -194,7 +194,11 @@ fn compare(operator: Binary, a: Expression, k: i32) -> Expression {
     {
         compare(operator, x.clone(), moved)
     } else {
-        node(operator, a, k.into())
+        match (operator, k) {
+            (Binary::LessOrEqual, -1) => node(Binary::Less, a, 0.into()),
+            (Binary::Greater, -1) => node(Binary::GreaterOrEqual, a, 0.into()),
+            _ => node(operator, a, k.into()),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::coalesce::Copies;
 use super::fold::{take, within};
 use crate::statements::effects::{Effects, Place};
 use crate::statements::{Block, Expression, Label, Program, Statement, StatementKind, VariableId};
@@ -55,6 +56,7 @@ struct Liveness {
     heads: FxHashMap<Label, Live>,
     /// What is live after each open statement with a label.
     exits: FxHashMap<Label, Live>,
+    copies: Copies,
     has_grown: bool,
     rewrites: bool,
 }
@@ -68,8 +70,10 @@ pub(super) fn run(program: &mut Program) {
     for (id, variable) in (0..).map(VariableId).zip(&program.variables) {
         globals.set(Place::Variable(id), variable.owner.is_none());
     }
+    let effects = Effects::new(program);
     let mut pass = Liveness {
-        effects: Effects::new(program),
+        copies: Copies::new(program, &effects),
+        effects,
         nothing,
         globals,
         heads: FxHashMap::default(),
@@ -87,6 +91,7 @@ pub(super) fn run(program: &mut Program) {
     }
     pass.rewrites = true;
     pass.program(program);
+    pass.copies.coalesce(program);
 }
 
 impl Liveness {
@@ -103,7 +108,10 @@ impl Liveness {
         while let Some(mut statement) = block.pop() {
             if self.is_dead(&statement, &live) {
                 done.extend((!self.rewrites).then_some(statement));
-            } else if !(self.rewrites && self.coalesce(&statement, block, &live)) {
+            } else {
+                if self.rewrites {
+                    self.copies.note(&statement, |variable| live.has(Place::Variable(variable)));
+                }
                 live = self.after_expressions(&mut statement, live);
                 while self.rewrites && self.substitute(&mut statement, block, &live) {}
                 live.add_reads(&statement);
@@ -219,41 +227,6 @@ impl Liveness {
         let is_blocked = between.takes_input || between.may_leave() || between.changes(value);
         (value.is_small() && !is_blocked && !between.touches(Place::Variable(variable)))
             .then_some(at)
-    }
-
-    /// For `copy = original` where the original dies, makes the statements before use the copy.
-    fn coalesce(&self, statement: &Statement, before: &mut Block, live: &Live) -> bool {
-        let StatementKind::Assign(copy, value) = &statement.kind else { return false };
-        let original = value.as_variable().filter(|&v| !live.has(Place::Variable(v)));
-        let Some((original, at)) = original.and_then(|v| Some((v, definition(v, before)?))) else {
-            return false;
-        };
-        let (first, between) = before[at..].split_first_mut().expect("it was found there");
-        let effect = self.effects.of(between);
-        let mut is_hidden = |s: &Statement| match s.kind {
-            StatementKind::Call { function, .. } => {
-                self.effects.of_call(function).touches(Place::Variable(original))
-            }
-            // What is known of the input is filed under the variable that it is read into.
-            StatementKind::ReadLine(_) => s.targets().contains(&original),
-            _ => false,
-        };
-        if effect.may_leave()
-            || effect.touches(Place::Variable(*copy))
-            || first.targets().contains(copy)
-            || is_hidden(first)
-            || between.iter().any(|s| s.any(&mut is_hidden))
-        {
-            return false;
-        }
-        let rename = |variable: &mut VariableId| {
-            if *variable == original {
-                *variable = *copy;
-            }
-        };
-        first.targets_mut().iter_mut().for_each(rename);
-        between.iter_mut().for_each(|statement| statement.rename(&mut |variable| rename(variable)));
-        true
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rewrites of statements, and their order. Each keeps what the program does in the domain,
 //! and keeps the ranges true.
 
+mod coalesce;
 mod control;
 mod copies;
 mod fold;

@@ -4,7 +4,9 @@ mod loops;
 
 use super::fold::{known_truth, not, select, take};
 use crate::statements::effects::Effects;
-use crate::statements::{Block, Label, Program, Span, Statement, StatementKind};
+use crate::statements::{
+    Block, Expression, ExpressionKind, Label, Program, Span, Statement, StatementKind,
+};
 
 /// The rest of a block goes into an `else` only at a depth below this, to spare the stack.
 const MAX_DEPTH: usize = 60;
@@ -152,6 +154,20 @@ impl Control {
             (PrintText(text), Some(PrintText(before))) => return before.extend(text),
             (PrintText(text), _) if text.is_empty() => return,
             (Assign(variable, value), _) if value.as_variable() == Some(*variable) => return,
+            // A choice that may keep the old value is cheaper as an `if`.
+            (
+                &Assign(
+                    to,
+                    Expression { kind: ExpressionKind::Select(ref test, ref a, ref b), .. },
+                ),
+                _,
+            ) if [a, b].iter().any(|value| value.as_variable() == Some(to)) => {
+                let [mut then, mut otherwise] = [Block::new(), Block::new()];
+                self.push(Assign(to, (**a).clone()).at(statement.span), &mut then);
+                self.push(Assign(to, (**b).clone()).at(statement.span), &mut otherwise);
+                statement.kind = If { condition: (**test).clone(), then, otherwise };
+                return self.branch(statement, block);
+            }
             _ => {}
         }
         // What can only lead to a failure is as good as one.

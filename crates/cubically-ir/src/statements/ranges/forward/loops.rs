@@ -68,7 +68,7 @@ impl<'a> Forward<'a> {
             }
             let (inside, leaving) = self.test(statement, counter.as_ref(), rounds, head.clone());
             exit.join(leaving);
-            let mut next = self.block(body, inside);
+            let mut next = self.round(statement, body, inside);
             self.arrive(label, false, &mut next);
             statement.targets().iter().for_each(|item| next.assign(item.index(), Range::EMPTY));
             let is_stable = next.within(&head);
@@ -87,6 +87,27 @@ impl<'a> Forward<'a> {
         }
         self.arrive(label, true, &mut exit);
         exit
+    }
+
+    /// Follows a loop's body once. A byte of input has few values, so where the rounds are few
+    /// too, each value is followed alone. That tells what a test of `c.lower()` says about `c`.
+    fn round(&mut self, statement: &Statement, body: &'a Block, inside: State) -> State {
+        let item = match statement.kind {
+            StatementKind::ForInput { variable, items, .. } if !items.are_numbers() => variable,
+            _ => return self.block(body, inside),
+        };
+        let (mut rest, mut next) = (inside.get(item.index()), State::default());
+        let last_work =
+            self.evaluator.work + if self.unrolling_work == 0 { WORK_FOR_A_LOOP } else { 0 };
+        while !rest.is_empty() {
+            let is_alone = self.evaluator.work < last_work.min(ITERATING_WORK / 2);
+            let (part, mut state) =
+                (if is_alone { Range::only(rest.low) } else { rest }, inside.clone());
+            state.set(item.index(), part);
+            next.join(self.block(body, state));
+            rest.low = part.high + 1;
+        }
+        next
     }
 
     fn counter(
