@@ -8,7 +8,8 @@ use oddball_cubically::{Template, answer, codepage};
 use oddball_link::State;
 
 use super::arguments::{Encoding, ProgramArguments, StartArguments, read_source};
-use super::link;
+use super::python::Python;
+use super::{comparison, link};
 use crate::failure::{Failure, Outcome, note};
 use crate::post::PostArguments;
 use crate::{excerpt, output};
@@ -28,10 +29,18 @@ pub(crate) struct BytesArguments {
     /// The input that the post's link gives the program
     #[arg(long, value_name = "TEXT", requires = "base")]
     input_text: Option<String>,
+    /// Compare the program with this Python as `test` does, and post that too, with its domain
+    #[arg(long, value_name = "FILE", requires = "post")]
+    python: Option<PathBuf>,
+    /// Do not compare it: the post says that it was only fitted to samples
+    #[arg(long, requires = "python")]
+    fit_cases: bool,
 }
 
 pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
-    arguments.program.check_stdin(&arguments.start, &[])?;
+    arguments
+        .program
+        .check_stdin(&arguments.start, &[("--python", arguments.python.as_deref())])?;
     let source = arguments.program.source()?;
     let text = &source.text;
     if !arguments.post {
@@ -40,8 +49,17 @@ pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
         return Ok(());
     }
     source.parse(Template::check_is_compiled)?;
-    let memory = arguments.start.options()?.memory;
-    arguments.link.print(answer::post(text, &memory), || {
+    let options = arguments.start.options()?;
+    let memory = options.memory.clone();
+    let mut post = answer::post(text, &memory);
+    if let Some(path) = &arguments.python {
+        let python = Python::load(path, None)?;
+        if !arguments.fit_cases {
+            comparison::require_agreement(&python, &source, &options)?;
+        }
+        post = python.add_to(post, arguments.fit_cases);
+    }
+    arguments.link.print(post, || {
         let mut work = link::work(&answer::code(text), &arguments.start, &memory);
         work.input = arguments.input_text.clone().unwrap_or_default();
         Ok(State::Cubically(work))

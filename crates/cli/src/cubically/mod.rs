@@ -4,6 +4,7 @@ mod arguments;
 mod cases;
 mod check;
 mod codepage;
+mod comparison;
 mod debug;
 mod display;
 mod drive;

@@ -1,7 +1,6 @@
 //! `oddball cubically test`.
 
 mod peer;
-mod python;
 mod report;
 
 use std::path::PathBuf;
@@ -15,6 +14,7 @@ use self::peer::Peer;
 use self::report::{Report, Tried};
 use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
 use super::cases::CaseArguments;
+use super::comparison::compare;
 use super::python::Python;
 use super::warnings;
 use crate::failure::{Failure, Outcome};
@@ -66,8 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Some(python) => {
             let (tolerance, seed) =
                 (arguments.cases.tolerance(), arguments.start.seed.unwrap_or(0));
-            let (cases, found) =
-                python::compare(python, &program, &options, given, tolerance, seed)?;
+            let (cases, found) = compare(python, &program, &options, given, tolerance, seed)?;
             (cases, Some(found))
         }
         None => (given.expect("without Python, cases are needed"), None),

@@ -8,8 +8,8 @@ use oddball_text::Position;
 use serde_json::{Value, json};
 
 use super::peer;
-use super::python::Comparison;
 use crate::cubically::cases::{comparison, failure, name, wrong_byte};
+use crate::cubically::comparison::Comparison;
 use crate::input::Source;
 use crate::plural::counted;
 use crate::style::{BAD, Brush, GOOD};

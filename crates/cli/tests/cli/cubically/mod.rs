@@ -13,6 +13,7 @@ mod templates;
 #[cfg(unix)]
 mod terminal;
 mod test;
+mod test_python;
 
 use crate::support::{Run, oddball};
 

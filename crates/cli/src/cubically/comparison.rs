@@ -1,13 +1,17 @@
-//! `test --python`: looks for an input on which a program differs from the Python.
+//! Looks for an input on which a program differs from the Python of `--python`.
 
 use oddball_cubically::cases::{Case, Cases, Tolerance, TrailingNewline, Trial};
 use oddball_cubically::{Io, Options, Program, Status, Vm};
 use oddball_cubically_ir::statements::Example;
 use serde_json::{Value, json};
 
-use crate::cubically::python::Python;
+use super::cases::{comparison, wrong_byte};
+use super::python::Python;
+use crate::excerpt;
 use crate::failure::{Failure, Outcome};
+use crate::input::Source;
 use crate::plural::counted;
+use crate::style::Brush;
 
 /// The samples that become cases, beside the edges.
 const SAMPLES: usize = 300;
@@ -104,6 +108,18 @@ pub(super) fn compare(
     };
     let comparison = Comparison { file, domain: domain.to_string(), tried, is_whole, differing };
     Ok((cases.map_err(Failure::bad_input)?, comparison))
+}
+
+/// Fails, showing the smallest input, if a program differs from the Python.
+pub(super) fn require_agreement(python: &Python, source: &Source, options: &Options) -> Outcome {
+    let program = source.parse(Program::parse)?;
+    let (cases, found) = compare(python, &program, options, None, Tolerance::default(), 0)?;
+    let Some(index) = found.differing else { return Ok(()) };
+    let verdict = cases.trial(index, &program, options.clone()).finish();
+    let heading = format!("the program differs from {}: {}", found.file, verdict.outcome);
+    let brush = Brush { has_colour: true };
+    let lines = comparison(&cases[index], &verdict.printed, wrong_byte(&verdict), brush);
+    Err(Failure::failed_rendered(format!("{}\n{}", excerpt::headline(&heading), lines.trim_end())))
 }
 
 impl Comparison {
