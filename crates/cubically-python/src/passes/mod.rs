@@ -2,13 +2,14 @@
 
 mod closures;
 mod dead;
+mod extremes;
 mod fusion;
 mod threading;
 mod unicode;
 
 use std::collections::HashMap;
 
-use oddball_cubically_ir::statements::{Block, Label, Program, Statement, StatementKind};
+use oddball_cubically_ir::statements::{Block, Function, Label, Program, Statement, StatementKind};
 use oddball_text::SyntaxError;
 
 use crate::Translation;
@@ -23,6 +24,7 @@ pub(crate) fn run(mut reference: Program, mut notes: Notes) -> Result<Translatio
         let label = mark(statement).filter(|label| !notes.starts.contains_key(label))?;
         Some(notes.holes.remove(&label).unwrap_or_default())
     });
+    remove_unused_functions(&mut reference);
     closures::pass_outer_locals(&mut reference);
     fusion::run(&mut reference, &notes, fusion::Goal::Assertions);
     unicode::check(&reference, &notes)?;
@@ -32,13 +34,35 @@ pub(crate) fn run(mut reference: Program, mut notes: Notes) -> Result<Translatio
     fusion::run(&mut streamed, &notes, fusion::Goal::Streams);
     for program in [&mut reference, &mut streamed] {
         replace(program, &mut |statement| mark(statement).map(|_| Block::new()));
+        // The prelude's names for arrays would mean nothing in an error.
+        program.arrays.iter_mut().filter(|a| a.name.starts_with('_')).for_each(|a| a.name.clear());
         if notes.beyond_ascii {
             unicode::encode(program);
         }
     }
     dead::remove(&mut streamed);
+    extremes::narrow_first_values(&mut streamed, &notes);
     threading::run(&mut streamed);
     Ok(Translation { reference, streamed })
+}
+
+/// Empties the functions that were made in an attempt that was given up.
+fn remove_unused_functions(program: &mut Program) {
+    let (mut used, mut pending) = (vec![false; program.functions.len()], vec![&program.main]);
+    while let Some(body) = pending.pop() {
+        for statement in body {
+            statement.walk(&mut |statement| {
+                if let StatementKind::Call { function, .. } = statement.kind
+                    && !std::mem::replace(&mut used[function.index()], true)
+                {
+                    pending.push(&program[function].body);
+                }
+            });
+        }
+    }
+    for (function, _) in program.functions.iter_mut().zip(used).filter(|(_, used)| !used) {
+        *function = Function::default();
+    }
 }
 
 fn check_depth(block: &Block, depth: usize) -> Result<(), SyntaxError> {

@@ -49,11 +49,15 @@ pub(super) struct Scopes<'a> {
     /// How many expressions are open.
     pub depth: usize,
     built_in: bool,
+    /// The names read so far in any function, and those read more than once.
+    read: BTreeSet<Name>,
+    repeated: BTreeSet<Name>,
 }
 
 impl<'a> Scopes<'a> {
     pub(super) fn new(source: &'a Source, built_in: bool) -> Self {
-        Scopes { source, open: vec![Scope::default()], depth: 0, built_in }
+        let (read, repeated) = Default::default();
+        Scopes { source, open: vec![Scope::default()], depth: 0, built_in, read, repeated }
     }
 
     pub(super) fn span(&self, range: TextRange) -> Span {
@@ -79,6 +83,7 @@ impl<'a> Scopes<'a> {
         let name = Name::from(name);
         self.current().reads.push(name.clone());
         self.current().used.insert(name.clone());
+        self.repeated.extend(self.read.replace(name.clone()));
         name
     }
 
@@ -132,13 +137,15 @@ impl<'a> Scopes<'a> {
             .cloned()
             .collect();
         let captured = locals.intersection(&scope.used_within).cloned().collect();
+        let used = scope.used.iter().chain(&scope.used_within).chain(&declared);
+        let free: BTreeSet<Name> = used.filter(|name| !locals.contains(*name)).cloned().collect();
+        let repeated = if self.open.is_empty() { self.repeated.clone() } else { BTreeSet::new() };
         if let Some(module) = self.open.first_mut() {
             module
                 .writes
                 .extend(scope.writes.iter().filter(|n| scope.globals.contains(*n)).cloned());
             module.used_within.extend(scope.globals.iter().cloned());
-            let used = scope.used.iter().chain(&scope.used_within).chain(&declared);
-            self.current().used_within.extend(used.filter(|n| !locals.contains(*n)).cloned());
+            self.current().used_within.extend(free.iter().cloned());
         }
         let function = Function {
             name: name.into(),
@@ -150,6 +157,8 @@ impl<'a> Scopes<'a> {
             locals,
             globals: scope.globals,
             captured,
+            free,
+            repeated,
             yields: scope.yields,
             refused: scope.refused,
             built_in: self.built_in,

@@ -52,6 +52,10 @@ pub(crate) struct Function {
     pub globals: BTreeSet<Name>,
     /// Its locals that a function within it uses.
     pub captured: BTreeSet<Name>,
+    /// The names that it, or a function within it, takes from outside.
+    pub free: BTreeSet<Name>,
+    /// For the module, the names that the whole program reads in more than one place.
+    pub repeated: BTreeSet<Name>,
     pub yields: bool,
     /// Its first statement that is outside the subset.
     pub refused: Option<(Refusal, Span)>,

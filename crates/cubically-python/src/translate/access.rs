@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{Binary, Expression, Unary};
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::integer::{add, apply, select, subtract, unary};
 use super::merge::every;
 use super::sequence::{Kind, Node, Sequence, Stored};
+use super::stop::Flow;
 use super::value::{Number, Value};
 use super::{arithmetic, call, join, list};
 
@@ -83,7 +84,7 @@ pub(super) fn position(cx: &mut Context, items: &Sequence, index: Expression) ->
     const REASON: &str = "the index is out of range";
     let mut index = cx.pin(index);
     let counts_them =
-        |c: &super::context::Counter| index == c.copy.into() && c.stop == items.length;
+        |c: &super::iteration::Counter| index == c.copy.into() && c.stop == items.length;
     if cx.counters.iter().any(counts_them) {
         return Ok(index);
     }
@@ -111,6 +112,7 @@ pub(super) fn item(cx: &mut Context, items: &Sequence, index: Expression) -> Flo
             let arguments = [start.clone(), step.clone(), index].map(Value::integer);
             call::prelude(cx, "_range_item", arguments.into())
         }
+        Node::Digits { .. } if items.length == 1.into() => Ok(Value::Text(items.clone())),
         Node::Digits { value, base, signed } => {
             let (signed, length) = (i32::from(*signed).into(), items.length.clone());
             let arguments = [value.clone(), (*base).into(), signed, length, index];

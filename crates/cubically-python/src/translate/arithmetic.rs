@@ -2,9 +2,10 @@
 
 use oddball_cubically_ir::statements::{Binary, Expression, Unary};
 
-use super::context::{Context, Flow, Stop};
+use super::context::Context;
 use super::integer::{self, apply};
 use super::sequence::Sequence;
+use super::stop::{Flow, Stop};
 use super::value::{Number, Value};
 use super::{access, builtin, format, join, list};
 use crate::syntax::tree::{Operator, Refusal, UnaryOp};
@@ -48,7 +49,7 @@ pub(super) fn truth(cx: &mut Context, value: Value) -> Flow<Expression> {
             Value::Builtin(name) if !builtin::exists(cx, name) => {
                 return Err(builtin::unknown(cx, name));
             }
-            _ => access::sequence(cx, &value)?.map_or(1.into(), |items| items.length),
+            _ => access::sequence(cx, &value)?.map_or(1.into(), |items| items.truth()),
         }))
     })?;
     integer(cx, truth)

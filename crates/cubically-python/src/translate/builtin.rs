@@ -5,19 +5,20 @@ use std::rc::Rc;
 use oddball_cubically_ir::statements::{Binary, Expression, Items, StatementKind, Unary};
 
 use super::call::{self, Arguments};
-use super::context::{Context, Flow, Stop};
-use super::integer::{self, apply, subtract};
+use super::context::Context;
+use super::integer::{self, apply};
 use super::sequence::{Node, Sequence};
-use super::value::{Generator, Number, Value};
-use super::{access, arithmetic, format, input, join, list, loops, output};
+use super::stop::{Flow, Stop};
+use super::value::{Number, Value};
+use super::{access, arithmetic, format, input, intrinsic, iteration, join, list, output};
 use crate::syntax::tree::{Name, Refusal};
 
 /// The names that [`primitive`] knows, and those that are only values. Only the prelude sees the
 /// ones that start with `_`.
 const PRIMITIVES: &str = "abs bool chr exit format input len list ord print quit range repr str \
     tuple type open list.append list.extend str.format sys.exit sys.stdin sys.stdin.read \
-    sys.stdout sys.stdout.flush sys.stdout.write generator _ascii _character _is_constant \
-    _is_natural _is_unit_range _iterator _missing _pure _refuse _shorten _stdin _words_of _write";
+    sys.stdout sys.stdout.flush sys.stdout.write generator function NoneType _ascii _candidate _character _decimal_digit _in_any_order _is_constant \
+    _is_natural _is_unit_range _iterator _missing _pure _refuse _shorten _size_if_list _stdin _words_of _write";
 
 const CONSTANTS: &[(&str, &str)] = &[
     ("string.ascii_letters", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"),
@@ -36,7 +37,11 @@ pub(super) fn find(cx: &Context, name: &Name) -> Option<Value> {
     match &**name {
         "__name__" => Some(Value::text("__main__")),
         "_stdin" if cx.in_prelude() => Some(Value::Builtin("sys.stdin".into())),
-        _ if !cx.in_prelude() && (name.contains('_') || &**name == "generator") => None,
+        _ if !cx.in_prelude()
+            && (name.contains('_') || matches!(&**name, "generator" | "function" | "NoneType")) =>
+        {
+            None
+        }
         _ => exists(cx, name).then(|| Value::Builtin(name.clone())),
     }
 }
@@ -91,7 +96,7 @@ pub(super) fn call(cx: &mut Context, name: &str, arguments: Arguments) -> Flow<V
     })
 }
 
-fn misused(cx: &Context, name: &str) -> Stop {
+pub(super) fn misused(cx: &Context, name: &str) -> Stop {
     cx.refuse(&format!("`{name}` cannot take these arguments here"), "")
 }
 
@@ -181,88 +186,12 @@ fn primitive(cx: &mut Context, name: &str, arguments: &[Value]) -> Flow<Option<V
             (cx.exits, cx.prints) = (true, cx.prints + 1);
             return Err(Stop::Diverged);
         }
-        _ => return for_prelude(cx, name, arguments),
-    }))
-}
-
-/// The functions that the prelude is built on.
-fn for_prelude(cx: &mut Context, name: &str, arguments: &[Value]) -> Flow<Option<Value>> {
-    Ok(Some(match (name, arguments) {
-        ("_write", [value]) => match value.as_character() {
-            Some(code) if code.as_constant().is_none() => {
-                cx.emit(StatementKind::PrintByte(code));
-                Value::None
-            }
-            _ => output::write(cx, value.clone())?,
-        },
-        ("_is_constant", [value]) => Value::boolean(i32::from(value.is_constant())),
-        ("_is_natural", [Value::Number(n)]) => Value::boolean(i32::from(cx.is_natural(&n.value))),
-        ("_is_unit_range", [value]) => {
-            let is_unit = |step: &Expression| matches!(step.as_constant(), Some(1 | -1));
-            Value::boolean(i32::from(matches!(value, Value::Range(range) if is_unit(&range[2]))))
-        }
-        ("_iterator", [items]) => input::iterator(cx, items.clone()),
-        ("_refuse", [message, help]) => {
-            let [message, help] = [message, help].map(|text| text.as_string().unwrap_or_default());
-            return Err(cx.refuse(&message, &help));
-        }
-        // The code of a character, for a method that knows only ASCII's rules.
-        ("_ascii", [character]) => {
-            let code = character.as_character().ok_or_else(|| misused(cx, "ord"))?;
-            match code.as_constant() {
-                Some(128..) => return Err(cx.refusal(Refusal::BEYOND_ASCII)),
-                Some(_) => {}
-                None => {
-                    let variable = cx.variable("code");
-                    cx.notes.ascii_only.insert(variable);
-                    cx.emit(StatementKind::Assign(variable, code.clone()));
-                }
-            }
-            Value::integer(code)
-        }
-        // Calls a key function, which may be called more often than Python would call it.
-        ("_pure", [function, item]) => {
-            let (effects, before) = (cx.effects, cx.state.clone());
-            let key = call::value(cx, function.clone(), vec![item.clone()].into())?;
-            let same = before
-                .variables
-                .iter()
-                .all(|(key, value)| cx.state.variables.get(key) == Some(value))
-                && before.lists.iter().all(|(list, items)| cx.state.lists.get(list) == Some(items));
-            if cx.effects != effects || !same {
-                let message = "a key function must not print, read or change anything";
-                return Err(cx.refuse(message, "compute the keys first"));
-            }
-            key
-        }
-        // Drops the last item of a list that has one.
-        ("_shorten", [Value::List(list)]) => {
-            let items = list::content(cx, *list)?;
-            let length = cx.pin_length(subtract(items.length.clone(), 1));
-            let shorter = match access::known_items(&items) {
-                Some(all) => Sequence::items(all[..all.len().saturating_sub(1)].to_vec()),
-                None => {
-                    let (base, start, step) = items.window();
-                    Sequence::new(length, Node::Slice(base.clone(), start, step))
-                }
-            };
-            list::replace(cx, *list, shorter).map(|()| Value::None)?
-        }
-        ("_words_of", [_, _]) => {
-            let (closure, arguments) = (Some(cx.prelude["_words"].clone()), arguments.to_vec());
-            Value::Generator(Rc::new(Generator {
-                serial: cx.serial(),
-                closure,
-                arguments,
-                words: true,
-            }))
-        }
-        _ => return Ok(None),
+        _ => return intrinsic::call(cx, name, arguments),
     }))
 }
 
 /// The number whose decimal digits `text` is.
-fn as_decimal(text: &Sequence) -> Option<Value> {
+pub(super) fn as_decimal(text: &Sequence) -> Option<Value> {
     match &*text.node {
         Node::Digits { value, base: 10, signed: true } => Some(Value::integer(value.clone())),
         _ => None,
@@ -302,7 +231,7 @@ pub(super) fn list(cx: &mut Context, value: Value) -> Flow<Value> {
         if let Value::Generator(iterator) = &value
             && iterator.closure.is_none()
         {
-            loops::spend_generator(cx, iterator)?;
+            iteration::spend_generator(cx, iterator)?;
             return list(cx, iterator.arguments[0].clone());
         }
         // Items that no array can hold may still be few enough to list one by one.

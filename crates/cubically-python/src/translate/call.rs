@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::Label;
 
-use super::context::{Context, Flow, Stop};
+use super::context::Context;
 use super::expression::{self, kept, lazily};
 use super::loops::Consumer;
 use super::scope::{self, Frame, Scope};
+use super::stop::{Flow, Stop};
 use super::value::{Closure, Generator, Value};
-use super::{access, builtin, join, output, recursion, statement};
+use super::{access, builtin, join, output, recursion, sharing, shortcut, statement};
 use crate::syntax::tree::{Call, Expr, ExprKind, Name, Operator};
 
 /// The built-in functions that go through all of their one argument at once, with no effects.
@@ -66,6 +67,9 @@ pub(super) fn evaluate(cx: &mut Context, call: &Call) -> Flow<Value> {
             || matches!(&function, Value::Method(_, name) if &**name == "join")
         {
             let argument = lazily(cx, only)?;
+            if let Some(result) = shortcut::reduce(cx, name, &argument)? {
+                return Ok(result);
+            }
             return value(cx, function, vec![argument].into());
         }
     }
@@ -168,6 +172,14 @@ pub(super) fn closure(
     }
     if function.built_in {
         return inline(cx, closure, arguments, None);
+    }
+    if recursion::is_open(cx, closure) {
+        return recursion::call(cx, closure, arguments);
+    }
+    if !is_open(cx, closure)
+        && let Some(result) = sharing::call(cx, closure, &arguments)?
+    {
+        return Ok(result);
     }
     if !cx.recursive.iter().any(|other| Rc::ptr_eq(other, function)) {
         if is_open(cx, closure) {

@@ -2,10 +2,11 @@
 
 use oddball_cubically_ir::statements::{Binary, Expression};
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::integer::{self, apply, not};
 use super::merge::every;
 use super::sequence::{Node, Sequence};
+use super::stop::Flow;
 use super::value::Value;
 use super::{access, arithmetic, call, join};
 use crate::syntax::tree::CmpOp;
@@ -91,10 +92,19 @@ fn equal_texts(cx: &mut Context, a: &Sequence, b: &Sequence) -> Flow<Expression>
     let (a, b) = if a.as_codes().is_some() { (b, a) } else { (a, b) };
     let (left, right) = (Value::Text(a.clone()), Value::Text(b.clone()));
     let lengths = apply(Binary::Equal, a.length.clone(), b.length.clone());
+    for (a, b) in [(a, b), (b, a)] {
+        if let Node::Digits { value, base, signed } = &*a.node
+            && *b.reversed().node == *a.node
+            && (*signed || cx.is_natural(value))
+        {
+            let [value, base] = [value.clone(), (*base).into()].map(Value::integer);
+            return by_prelude(cx, "_is_palindrome", &value, &base);
+        }
+    }
     match (&*a.node, b.as_codes()) {
         _ if lengths == 0.into() => Ok(lengths),
         (_, Some([])) => Ok(lengths),
-        (Node::Character(_), Some(_)) => Ok(0.into()),
+        (_, Some(_)) if a.as_short().is_some() => Ok(0.into()),
         (Node::Choice(tag, all), Some(_)) => {
             let case = &mut |cx: &mut Context, at: usize| {
                 equal(cx, &Value::Text(all[at].clone()), &right).map(Value::boolean)

@@ -1,23 +1,28 @@
 //! The translator's working state, and the ways to emit statements and errors.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{
-    ArrayId, Binary, Block, Expression, ExpressionKind, FunctionId, Label, Program, Span,
-    StatementKind, TableId, Unary, VariableId,
+    Binary, Block, Expression, ExpressionKind, FunctionId, Label, Program, Span, StatementKind,
+    TableId, Unary, VariableId,
 };
 use oddball_text::SyntaxError;
 
 use super::input::Line;
 use super::integer::is_atom;
+use super::iteration::Counter;
 use super::join::Edge;
 use super::list::Aliases;
+use super::notes::Notes;
+use super::prelude::Prelude;
 use super::recursion::Recursion;
 use super::scope::{Frame, Scope, State};
-use super::value::{Closure, Number, Serial, Unusable, Value};
-use crate::syntax::tree::{ExprKind, Function, Name, Refusal, StmtKind};
+use super::sharing::Shared;
+use super::stop::{Flow, Stop};
+use super::value::{Number, Serial, Unusable, Value};
+use crate::syntax::tree::{Function, Name, Refusal};
 
 /// The steps that a translation may take. The longest source without calls takes about a tenth.
 const FUEL: usize = 3_000_000;
@@ -29,47 +34,6 @@ const MAX_DEPTH: usize = 1_500;
 const MAX_VALUE: (usize, usize) = (40_000, 200);
 /// Copying this many entries of the state or nodes of a value takes about as long as a step.
 const COPIES_IN_A_STEP: usize = 8;
-
-/// Why the translation of something gave no result.
-#[derive(Clone, Debug)]
-pub(super) enum Stop {
-    /// Control never gets past it: it jumps, exits or raises an exception.
-    Diverged,
-    Refused(Rc<SyntaxError>),
-    /// See [`Unusable::StaleView`].
-    StaleView,
-    /// See [`Unusable::UnreadLine`].
-    UnreadLine,
-    /// It was to be computed at compile time, and cannot be.
-    NotConstant,
-    /// This function turns out to call itself.
-    Recursive(Rc<Function>),
-}
-
-pub(super) type Flow<T> = Result<T, Stop>;
-
-/// What later passes need to know, beside the statements.
-#[derive(Default)]
-pub(crate) struct Notes {
-    /// What to put in place of the empty labelled block with each label.
-    pub holes: HashMap<Label, Block>,
-    /// The empty labelled blocks that mark where an array starts out empty.
-    pub starts: HashMap<Label, ArrayId>,
-    /// The arrays that something other than an append changes.
-    pub rewritten: HashSet<ArrayId>,
-    /// Whether a character beyond ASCII can come about.
-    pub beyond_ascii: bool,
-    /// Variables given a character on which only ASCII's rules are applied.
-    pub ascii_only: HashSet<VariableId>,
-}
-
-/// A `For` from 0 that is being translated.
-pub(super) struct Counter {
-    pub variable: VariableId,
-    /// The variable that holds its value for the program, as only the loop may read its own.
-    pub copy: VariableId,
-    pub stop: Expression,
-}
 
 /// A point to go back to, if an attempt fails.
 pub(super) struct Snapshot {
@@ -95,7 +59,10 @@ pub(super) struct Context {
     /// The functions known to call themselves, and the calls of them being translated.
     pub recursive: Vec<Rc<Function>>,
     pub recursions: Vec<Recursion>,
-    pub prelude: HashMap<Name, Rc<Closure>>,
+    /// The names that are read in several places, and the functions tried as one body for them all.
+    pub repeated: BTreeSet<Name>,
+    pub shared: Vec<Shared>,
+    pub prelude: Prelude,
     /// Whether a list made from another is copied at once.
     pub copy_views: bool,
     /// Whether loops of known length are unrolled even though they emit statements.
@@ -121,18 +88,7 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub(super) fn new(module: &Rc<Function>, prelude: &Function, copy_views: bool) -> Context {
-        let mut functions = HashMap::new();
-        for statement in &prelude.body {
-            if let StmtKind::Assign(_, value) = &statement.kind
-                && let ExprKind::Lambda(function, defaults) = &value.kind
-            {
-                let defaults = defaults.iter().map(|(name, e)| (name.clone(), literal(&e.kind)));
-                let (function, defaults) = (function.clone(), defaults.collect());
-                let name = function.name.clone();
-                functions.insert(name, Rc::new(Closure { function, parent: None, defaults }));
-            }
-        }
+    pub(super) fn new(module: &Rc<Function>, prelude: Prelude, copy_views: bool) -> Context {
         let frame =
             Frame { serial: 0, function: module.clone(), parent: None, ended: Cell::new(false) };
         Context {
@@ -154,7 +110,9 @@ impl Context {
             aliases: Aliases::default(),
             recursive: Vec::new(),
             recursions: Vec::new(),
-            prelude: functions,
+            repeated: module.repeated.clone(),
+            shared: Vec::new(),
+            prelude,
             copy_views,
             unroll: false,
             constant_only: None,
@@ -400,17 +358,5 @@ impl Context {
             ExpressionKind::Select(_, a, b) => self.is_natural(a) && self.is_natural(b),
             ExpressionKind::Cell(..) | ExpressionKind::Entry(..) => false,
         }
-    }
-}
-
-/// A default argument in the prelude.
-fn literal(kind: &ExprKind) -> Value {
-    match kind {
-        ExprKind::Boolean(value) => Value::boolean(i32::from(*value)),
-        ExprKind::Integer(value) => Value::constant(*value),
-        ExprKind::Text(text) => Value::text(text),
-        // `...` stands for an argument that is left out.
-        ExprKind::Refused(_) => Value::Builtin("_missing".into()),
-        _ => Value::None,
     }
 }

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{Binary, Expression};
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::integer::{self, apply};
 use super::sequence::Sequence;
+use super::stop::Flow;
 use super::value::{Closure, Generator, Number, Value};
 use super::{access, arithmetic, builtin, call, compare, format, input, join, list, scope};
 use crate::syntax::tree::{BoolOp, CmpOp, Expr, ExprKind, Operator, Refusal, UnaryOp};

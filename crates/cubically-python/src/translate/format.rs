@@ -1,12 +1,13 @@
 //! f-strings, `format`, and the `%` of texts.
 
-use oddball_cubically_ir::statements::{Binary, Expression};
+use oddball_cubically_ir::statements::{Binary, Expression, Unary};
 
 use super::call::{self, Arguments};
-use super::context::{Context, Flow, Stop};
+use super::context::Context;
 use super::expression::{kept, literal};
 use super::integer::{apply, subtract};
 use super::sequence::Sequence;
+use super::stop::{Flow, Stop};
 use super::value::Value;
 use super::{access, arithmetic, join, output};
 use crate::syntax::tree::{Piece, Refusal};
@@ -103,10 +104,7 @@ pub(super) fn f_string(cx: &mut Context, pieces: &[Piece]) -> Flow<Sequence> {
         }
         if let Some(width) = width.as_mut() {
             // A `-` there is read as the sign option, unless one has been given.
-            *width = cx.pin(Expression::unary(
-                oddball_cubically_ir::statements::Unary::Abs,
-                width.clone(),
-            ));
+            *width = cx.pin(Expression::unary(Unary::Abs, width.clone()));
         }
         parts.push(formatted(cx, value, &text, width)?);
     }
@@ -222,7 +220,15 @@ pub(super) fn percent(cx: &mut Context, format: &Value, values: &Value) -> Flow<
             continue;
         }
         let flags: String = std::iter::from_fn(|| take(&mut rest, "-+ #0")).collect();
-        let width = take_number(&mut rest).unwrap_or(0).into();
+        let width = match take(&mut rest, "*") {
+            Some(_) => {
+                let width = values.next().ok_or_else(|| unsupported(cx))?;
+                let width = arithmetic::integer(cx, width)?;
+                // A negative width aligns to the left.
+                Some(width).filter(|width| cx.is_natural(width)).ok_or_else(|| unsupported(cx))?
+            }
+            None => take_number(&mut rest).unwrap_or(0).into(),
+        };
         let kind = take(&mut rest, "cdiorsxX").ok_or_else(|| unsupported(cx))?;
         let mut value = values.next().ok_or_else(|| cx.raise("the format needs more values"))?;
         let align = flags.contains('-').then_some('<');

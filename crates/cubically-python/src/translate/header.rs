@@ -8,11 +8,12 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{ArrayId, Expression, VariableId};
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::layout::Slot;
 use super::scope::{Key, State};
 use super::sequence::{Kind, Sequence, Stored};
 use super::shape::{Shape, Start};
+use super::stop::Flow;
 use super::value::{ListId, Serial, Unusable, Value};
 use super::{list, storage};
 
@@ -58,6 +59,11 @@ impl Header {
     /// Starts from a better guess for one variable, which saves an attempt.
     pub(super) fn expect(&mut self, key: Key, shape: Shape) {
         self.variables.insert(key, shape);
+    }
+
+    /// Whether nothing differs.
+    pub(super) fn is_empty(&self) -> bool {
+        self.variables.is_empty() && self.lists.is_empty() && self.spent.is_empty()
     }
 
     /// Begins an attempt, by moving the lists that change into arrays.

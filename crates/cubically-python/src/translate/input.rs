@@ -5,10 +5,11 @@ use std::rc::Rc;
 use oddball_cubically_ir::statements::{Block, Items, StatementKind};
 
 use super::call::builtin_name;
-use super::context::{Context, Flow, Stop};
+use super::context::Context;
 use super::integer::add;
 use super::loops::{self, Consumer};
 use super::sequence::{Kind, Sequence, Stored};
+use super::stop::{Flow, Stop};
 use super::value::{Generator, ListId, Unusable, Value};
 use super::{expression, output, scope, storage};
 use crate::syntax::tree::{Call, Expr, ExprKind, StmtKind};

@@ -8,10 +8,11 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{Binary, Block, Expression, Label, StatementKind};
 
-use super::context::{Context, Flow, Stop};
+use super::context::Context;
 use super::integer::{self, apply};
 use super::merge;
 use super::scope::State;
+use super::stop::{Flow, Stop};
 use super::value::{Number, Value};
 
 /// Up to this many cases are tested in turn. More are halved, which keeps the nesting shallow.

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use oddball_cubically_ir::statements::Expression;
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::integer::add;
 use super::sequence::{Kind, Node, Sequence, Stored};
+use super::stop::Flow;
 use super::value::{ListId, Serial, Unusable, Value};
 use super::{access, storage};
 use crate::syntax::tree::Refusal;

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{Block, Expression, StatementKind};
 
-use super::context::{Context, Flow, Stop};
+use super::context::Context;
 use super::join::Edge;
 use super::scope::{Content, State};
 use super::sequence::{Node, Sequence, Stored};
+use super::stop::{Flow, Stop};
 use super::value::{Number, Value};
 
 /// Continues after a join, and gives its value.

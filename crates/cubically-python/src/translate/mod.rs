@@ -16,17 +16,24 @@ mod format;
 mod header;
 mod input;
 mod integer;
+mod intrinsic;
+mod iteration;
 mod join;
 mod layout;
 mod list;
 mod loops;
 mod merge;
+mod notes;
 mod output;
+mod prelude;
 mod recursion;
 mod scope;
 mod sequence;
 mod shape;
+mod sharing;
+mod shortcut;
 mod statement;
+mod stop;
 mod storage;
 mod value;
 
@@ -35,21 +42,17 @@ use std::rc::Rc;
 use oddball_cubically_ir::statements::Program;
 use oddball_text::SyntaxError;
 
-pub(crate) use self::context::Notes;
-use self::context::{Context, Stop};
-use crate::syntax::{self, tree::Function};
+use self::context::Context;
+pub(crate) use self::notes::Notes;
+use self::stop::Stop;
+use crate::syntax::tree::Function;
 
 /// Translates a module.
 pub(crate) fn translate(module: &Rc<Function>) -> Result<(Program, Notes), SyntaxError> {
-    thread_local! {
-        static PRELUDE: Result<Rc<Function>, SyntaxError> =
-            syntax::parse(include_str!("prelude.py"), true);
-    }
-    let prelude = PRELUDE.with(Clone::clone)?;
     // Views are tried first, since a copy costs memory. They fail if a list changes under one.
     let mut copy_views = false;
     loop {
-        let mut cx = Context::new(module, &prelude, copy_views);
+        let mut cx = Context::new(module, prelude::load()?, copy_views);
         match statement::module(&mut cx, module) {
             Ok(()) => return Ok(cx.finish()),
             Err(Stop::Diverged) if cx.exits => return Ok(cx.finish()),

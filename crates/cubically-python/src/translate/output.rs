@@ -3,11 +3,12 @@
 use oddball_cubically_ir::statements::{Expression, StatementKind};
 
 use super::call::{self, Arguments};
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::expression::{kept, lazily};
 use super::sequence::{Node, Sequence};
+use super::stop::Flow;
 use super::value::{Number, Value};
-use super::{access, arithmetic, builtin, join, loops, scope};
+use super::{access, arithmetic, builtin, iteration, join, scope};
 use crate::syntax::tree::{Call, Expr, ExprKind, Name, Refusal};
 
 pub(super) const MIXED: Refusal = Refusal(
@@ -199,7 +200,7 @@ fn write_text(cx: &mut Context, text: &Sequence) -> Flow<Value> {
                 _ = join::cases(cx, tag, all.len(), &mut |cx, at| write_text(cx, &all[at]))?;
             }
             Node::Repeated(base, count) => {
-                loops::plain(cx, count.clone(), &mut |cx, _| write_text(cx, base).map(drop))?;
+                iteration::plain(cx, count.clone(), &mut |cx, _| write_text(cx, base).map(drop))?;
             }
             _ => _ = call::prelude(cx, "_print_characters", vec![Value::Text(part.clone())])?,
         }

@@ -8,10 +8,11 @@ use std::rc::Rc;
 use oddball_cubically_ir::statements::{Expression, FunctionId, StatementKind};
 
 use super::call;
-use super::context::{Context, Flow, Stop};
+use super::context::Context;
 use super::header::Header;
 use super::scope::Frame;
 use super::shape::Shape;
+use super::stop::{Flow, Stop};
 use super::value::{Closure, Serial, Value};
 
 /// A recursive function whose body is being translated.
@@ -32,10 +33,34 @@ struct Guess {
     result: Shape,
 }
 
+/// A function whose body has been translated.
+#[derive(Clone)]
+pub(super) struct Defined {
+    id: FunctionId,
+    guess: Guess,
+}
+
+impl Defined {
+    /// Whether it changes nothing outside it, and takes and gives only numbers.
+    pub(super) fn stands_alone(&self) -> bool {
+        let Guess { header, arguments, result } = &self.guess;
+        header.is_empty() && arguments.is_plain() && result.is_plain()
+    }
+}
+
+/// Whether the body of `closure` is being translated.
+pub(super) fn is_open(cx: &Context, closure: &Closure) -> bool {
+    cx.recursions.iter().any(|open| call::is_call_of(&open.frame, closure))
+}
+
 pub(super) fn call(cx: &mut Context, closure: &Closure, arguments: Vec<Value>) -> Flow<Value> {
     let arguments = Value::tuple(arguments);
     match cx.recursions.iter().rposition(|open| call::is_call_of(&open.frame, closure)) {
-        None => first_call(cx, closure, &arguments),
+        None => {
+            let shape = Shape::new(&"argument".into(), Some(arguments.clone()));
+            let (Defined { id, guess }, values) = define(cx, closure, shape, &arguments)?;
+            emit_call(cx, id, &guess, values, &arguments)
+        }
         Some(at) if at + 1 == cx.recursions.len() => {
             let guess = widen(cx, &arguments, |guess| (&mut guess.header, &mut guess.arguments))?;
             let values = guess.header.pack(cx, Some((&guess.arguments, &arguments)), false)?;
@@ -79,7 +104,20 @@ fn widen(
     if open.widened { Err(Stop::Diverged) } else { Ok(guess) }
 }
 
-fn first_call(cx: &mut Context, closure: &Closure, arguments: &Value) -> Flow<Value> {
+/// Calls a function that [stands alone](Defined::stands_alone).
+pub(super) fn call_again(cx: &mut Context, defined: &Defined, arguments: &Value) -> Flow<Value> {
+    let Defined { id, guess } = defined;
+    let values = guess.header.pack(cx, Some((&guess.arguments, arguments)), true)?;
+    emit_call(cx, *id, guess, values, arguments)
+}
+
+/// Translates the body, from a first guess at the arguments. Gives the values for the first call.
+pub(super) fn define(
+    cx: &mut Context,
+    closure: &Closure,
+    shape: Shape,
+    arguments: &Value,
+) -> Flow<(Defined, Vec<Expression>)> {
     if cx.constant_only.is_some() {
         return Err(Stop::NotConstant);
     }
@@ -87,7 +125,7 @@ fn first_call(cx: &mut Context, closure: &Closure, arguments: &Value) -> Flow<Va
     let (id, snapshot) = (cx.program.add_function(&function.name, function.span), cx.snapshot());
     let mut guess = Guess {
         header: Header::new(cx),
-        arguments: Shape::new(&"argument".into(), Some(arguments.clone())),
+        arguments: shape,
         result: Shape::new(&"result".into(), None),
     };
     loop {
@@ -121,7 +159,7 @@ fn first_call(cx: &mut Context, closure: &Closure, arguments: &Value) -> Flow<Va
         if !attempt.widened {
             cx.program[id].parameters = parameters;
             cx.program[id].body = body;
-            return emit_call(cx, id, &guess, values, arguments);
+            return Ok((Defined { id, guess }, values));
         }
         cx.restore(&snapshot);
     }

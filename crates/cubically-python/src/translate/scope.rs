@@ -7,9 +7,10 @@ use std::rc::Rc;
 use oddball_cubically_ir::statements::{Label, VariableId};
 
 use super::builtin;
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::loops::Consumer;
 use super::sequence::Sequence;
+use super::stop::Flow;
 use super::value::{ListId, Serial, Unusable, Value};
 use super::{join, storage};
 use crate::syntax::tree::{Function, Name, Refusal};
@@ -94,6 +95,18 @@ impl Frame {
         Key { frame: self.serial, name: name.clone(), captured }
     }
 
+    /// What the variable `name` holds, even if that cannot be used.
+    pub(super) fn find(&self, cx: &Context, name: &Name) -> Option<Value> {
+        const ENDED: Refusal = Refusal(
+            "this variable belongs to a call that has returned",
+            "pass it as an argument, or return the function that uses it",
+        );
+        self.owner(name).map(|frame| match frame.ended.get() {
+            true => Value::Unusable(Unusable::Refused(ENDED)),
+            false => cx.state.variable(&frame.key(name)),
+        })
+    }
+
     /// The call that `name` is a variable of, if any is.
     fn owner(&self, name: &Name) -> Option<&Frame> {
         let (mut frame, mut global) = (self, false);
@@ -112,20 +125,9 @@ pub(super) fn key(cx: &Context, name: &Name) -> Option<Key> {
     cx.scope.frame.owner(name).map(|frame| frame.key(name))
 }
 
-/// What `name` holds, even if that cannot be used.
+/// What `name` means here, even if that cannot be used.
 pub(super) fn peek(cx: &Context, name: &Name) -> Value {
-    const ENDED: Refusal = Refusal(
-        "this variable belongs to a call that has returned",
-        "pass it as an argument, or return the function that uses it",
-    );
-    let owner = cx.scope.frame.owner(name);
-    if owner.is_some_and(|frame| frame.ended.get()) {
-        return Value::Unusable(Unusable::Refused(ENDED));
-    }
-    match owner {
-        Some(frame) => cx.state.variable(&frame.key(name)),
-        None => builtin::find(cx, name).unwrap_or(Value::Unbound),
-    }
+    cx.scope.frame.find(cx, name).or_else(|| builtin::find(cx, name)).unwrap_or(Value::Unbound)
 }
 
 pub(super) fn load(cx: &mut Context, name: &Name) -> Flow<Value> {

@@ -148,7 +148,7 @@ impl Sequence {
         let node = match &*self.node {
             Node::Constant(codes) => Node::Constant(codes.iter().rev().copied().collect()),
             Node::Items(items) => Node::Items(items.iter().rev().cloned().collect()),
-            Node::Character(_) => return self.clone(),
+            _ if self.as_short().is_some() => return self.clone(),
             Node::Reversed(base) => return base.clone(),
             Node::Concatenation(parts) => {
                 Node::Concatenation(parts.iter().rev().map(Sequence::reversed).collect())
@@ -205,6 +205,9 @@ impl Sequence {
                 Some((*codes.first().unwrap_or(&-1)).into())
             }
             Node::Character(code) => Some(code.clone()),
+            Node::Digits { value, base: 10, .. } if self.length == 1.into() => {
+                Some(integer::add(value.clone(), '0' as i32))
+            }
             _ => None,
         }
     }
@@ -212,6 +215,19 @@ impl Sequence {
     /// The character with this code, or none if it is −1.
     pub(super) fn short(code: Expression) -> Sequence {
         Sequence::new(apply(Binary::GreaterOrEqual, code.clone(), 0), Node::Character(code))
+    }
+
+    /// An expression that is not 0 if it has any items.
+    pub(super) fn truth(&self) -> Expression {
+        match &*self.node {
+            Node::Concatenation(parts) => integer::combine(
+                Binary::Or,
+                0,
+                &parts.iter().map(Sequence::truth).collect::<Vec<_>>(),
+            ),
+            Node::Repeated(base, count) if base.length.as_constant().is_some() => count.clone(),
+            _ => self.length.clone(),
+        }
     }
 
     fn children(&self) -> &[Sequence] {

@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::Expression;
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::join;
 use super::layout::{Layout, Slot};
 use super::list::UNSTORABLE;
 use super::scope::State;
 use super::sequence::{Node, Sequence};
+use super::stop::Flow;
 use super::value::{ListId, Number, Serial, Unusable, Value};
 use crate::syntax::tree::{Name, Refusal};
 
@@ -74,6 +75,15 @@ impl Shape {
 
     pub(super) fn is_empty(&self) -> bool {
         self.forms.is_empty()
+    }
+
+    /// Whether it holds only numbers and constants, and tuples of them.
+    pub(super) fn is_plain(&self) -> bool {
+        self.forms.iter().all(|form| match form {
+            Form::Fixed(value) => value.is_constant(),
+            Form::Tuple(shapes) => shapes.iter().all(Shape::is_plain),
+            _ => matches!(form, Form::Number(_)),
+        })
     }
 
     /// Makes it able to hold `value` as well.

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{Binary, Expression, ExpressionKind};
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::expression::{self, condition, evaluate, kept};
 use super::integer::{add, apply, subtract};
+use super::iteration;
 use super::loops::{self, Consumer};
 use super::sequence::Sequence;
+use super::stop::Flow;
 use super::value::Value;
 use super::{access, arithmetic, builtin, call, input, join, list, recursion, scope};
 use crate::syntax::tree::{BoolOp, Expr, ExprKind, Function, Operator, Stmt, StmtKind};
@@ -43,6 +45,10 @@ fn statement(cx: &mut Context, kind: &StmtKind) -> Flow<()> {
         None => Err(cx.refuse("this is outside a loop", "")),
     };
     match kind {
+        StmtKind::Expr(expr @ Expr { kind: ExprKind::Comprehension { list: true, .. }, .. }) => {
+            let items = expression::lazily(cx, expr)?;
+            iteration::iterate(cx, items, &Consumer::Discard)
+        }
         StmtKind::Expr(expr) => kept(cx, expr).map(drop),
         StmtKind::Assign(targets, value) => {
             let value = match input::read_fixed(cx, targets, value)? {
@@ -123,7 +129,7 @@ fn assert(cx: &mut Context, test: &Expr) -> Flow<()> {
                 && call::builtin_name(cx, &source.function).as_deref() == Some("all") =>
         {
             let items = expression::lazily(cx, &source.arguments[0])?;
-            loops::iterate(cx, items, &Consumer::Assert)
+            iteration::iterate(cx, items, &Consumer::Assert)
         }
         _ => {
             let test = condition(cx, test)?;

@@ -2,12 +2,13 @@
 
 use oddball_cubically_ir::statements::{ArrayId, Expression, StatementKind};
 
-use super::context::{Context, Flow};
+use super::context::Context;
 use super::integer::add;
 use super::list::UNSTORABLE;
 use super::sequence::{Node, Sequence, Stored};
+use super::stop::Flow;
 use super::value::{ListId, Value};
-use super::{access, join, loops};
+use super::{access, iteration, join};
 
 /// Up to this many constants are stored one by one. More are shorter as a loop over a table.
 const UNROLLED_CONSTANTS: i32 = 4;
@@ -75,12 +76,13 @@ pub(super) fn write(
                 let then = &mut |cx: &mut Context| put(cx, 0.into()).map(|()| Value::None);
                 join::branch(cx, part.length.clone(), then, &mut |_| Ok(Value::None))?;
             }
-            (Node::Constant(_) | Node::Character(_) | Node::Items(_), Some(length))
-                if listed || length <= UNROLLED_CONSTANTS =>
-            {
+            (
+                Node::Constant(_) | Node::Character(_) | Node::Digits { .. } | Node::Items(_),
+                Some(length),
+            ) if listed || length <= UNROLLED_CONSTANTS => {
                 (0..length).try_for_each(|at| put(cx, at.into()))?;
             }
-            _ => loops::plain(cx, part.length.clone(), put)?,
+            _ => iteration::plain(cx, part.length.clone(), put)?,
         }
         offset = add(offset, part.length.clone());
     }
