@@ -1,5 +1,5 @@
-//! Searches for the shortest Cubically that prints a text, passes cases, does what a template does,
-//! or leaves given values in memory.
+//! Searches for the shortest Cubically that prints a text, passes cases, does what a template or
+//! some statements do, or leaves given values in memory.
 //!
 //! A [`Golfer`] is advanced by a budget of work, and can be asked for its best [`Answer`] at any
 //! time. Every answer has been run on an engine, and runs unchanged on the C interpreter.
@@ -36,6 +36,7 @@ pub use error::GolfError;
 pub use golfer::{Golfer, Standing};
 pub use oddball_shard::{Shard, ShardError};
 pub use options::{Options, Stages};
+pub use plan::lowering;
 pub use race::StageReport;
 pub use shard_result::{MergeError, ShardResult};
 pub use spec::goal::{Goal, Source};

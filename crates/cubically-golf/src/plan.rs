@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use oddball_cubically::Program;
+use oddball_cubically_ir::commands::Commands;
 use oddball_cubically_ir::statements::Domain;
 
 use crate::codegen::Compiler;
@@ -100,7 +101,7 @@ impl Plan {
             false if width >= Options::DEFAULT_WIDTH => u64::MAX,
             false => width as u64 * STATES_PER_WIDTH,
         };
-        let Compiled { mut first, others, domain } = compiled;
+        let Compiled { mut first, others, domain, .. } = compiled;
         if let Some(compiler) =
             first.take_if(|_| has_holes).filter(|_| judge.best_length().is_none())
         {
@@ -148,6 +149,12 @@ impl Plan {
         }
         race::run(field, budget, judge, report, meter).await;
     }
+}
+
+/// The commands from which the first answer comes, if the goal's source is statements. They display
+/// as a template.
+pub fn lowering(goal: &Goal) -> Result<Option<Commands>, GolfError> {
+    Ok(source::compile(goal, first_spec(goal, &Options::default())?)?.1.lowering)
 }
 
 /// What the goal's cases and state ask, once the request has been seen to make sense.

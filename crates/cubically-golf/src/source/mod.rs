@@ -18,6 +18,8 @@ use crate::spec::goal::{Goal, Source};
 pub(crate) struct Compiled {
     /// Its program does what the source does, or has a mark for each hole.
     pub(crate) first: Option<Compiler>,
+    /// The commands that statements have been lowered to for that.
+    pub(crate) lowering: Option<Commands>,
     /// Other ways to do the same, each with an estimate of its length.
     pub(crate) others: Vec<(usize, Commands)>,
     /// The inputs that matter, if there may be few enough to run them all.

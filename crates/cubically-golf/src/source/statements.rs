@@ -33,14 +33,23 @@ pub(super) fn compile(
     let quickest = lowerings.iter().min_by_key(|it| it.steps).expect("there is a lowering").clone();
     let mut refusal = None;
     while !lowerings.is_empty() {
-        match attempt(&lowerings.remove(0), &spec, &samples, false) {
+        let lowered = lowerings.remove(0);
+        match attempt(&lowered, &spec, &samples, false) {
             Ok(Some((spec, first))) => {
                 check_start(goal, domain, &spec)?;
                 // Only a run shows that a recursion stays within the stacks, so no rival relies on that.
                 let others = lowerings.into_iter().filter(|it| it.too_deep.is_none());
                 let others = others.map(|it| (it.bytes as usize, it.commands)).collect();
                 let domain = Some(Arc::clone(domain)).filter(|_| !spec.is_complete);
-                return Ok((spec, Compiled { first: Some(first), others, domain }));
+                return Ok((
+                    spec,
+                    Compiled {
+                        first: Some(first),
+                        lowering: Some(lowered.commands),
+                        others,
+                        domain,
+                    },
+                ));
             }
             Ok(None) => {}
             Err(error) => refusal = refusal.or(Some(error)),
@@ -49,7 +58,10 @@ pub(super) fn compile(
     let last =
         attempt(&quickest, &spec, &samples, true).map_err(|error| refusal.unwrap_or(error))?;
     let (spec, first) = last.expect("slow inputs have been left out");
-    Ok((spec, Compiled { first: Some(first), ..Compiled::default() }))
+    Ok((
+        spec,
+        Compiled { first: Some(first), lowering: Some(quickest.commands), ..Compiled::default() },
+    ))
 }
 
 /// Compiles a lowering, and adds to the spec the samples that there is time to run it on. There is

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
@@ -12,6 +13,7 @@ use oddball_cubically_golf::{self as golf, Goal, Options, Stages, Wanted};
 use super::proof::ProofArguments;
 use crate::cubically::arguments::{Encoding, parse_size, read_source};
 use crate::cubically::cases::CaseArguments;
+use crate::cubically::python::Python;
 use crate::failure::Outcome;
 use crate::input::{Source, Stream, check_stdin_is_read_once};
 
@@ -20,8 +22,8 @@ const MAX_THREADS: i64 = 1_024;
 
 #[derive(Args)]
 #[command(
-    group(ArgGroup::new("goal").required(true).multiple(true).args(["text", "file", "state", "template", "case", "cases"])),
-    group(ArgGroup::new("without_input").multiple(true).args(["text", "file", "state"]).conflicts_with_all(["template", "case", "cases"])),
+    group(ArgGroup::new("goal").required(true).multiple(true).args(["text", "file", "state", "template", "python", "case", "cases"])),
+    group(ArgGroup::new("without_input").multiple(true).args(["text", "file", "state"]).conflicts_with_all(["template", "python", "case", "cases"])),
 )]
 pub(crate) struct Arguments {
     /// Print exactly this, with no newline added
@@ -36,12 +38,18 @@ pub(crate) struct Arguments {
     /// Compile the template in this file, or on stdin if it is `-`; cases then only check it
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
+    /// Compile the Python program in this file, or on stdin if it is `-`; cases then only check it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["template", "after"])]
+    python: Option<PathBuf>,
+    /// Print the compiled logic in this form, and do not search
+    #[arg(long, value_enum, value_name = "FORM", requires = "python", conflicts_with_all = ["json", "from"])]
+    pub(super) emit: Option<Form>,
     #[command(flatten)]
     cases: CaseArguments,
     /// Shrink the program in this file, which must work; the answer is never longer
     #[arg(long, value_name = "FILE", conflicts_with = "state")]
     from: Option<PathBuf>,
-    /// Only pass the cases, even where the answer then differs from --template or --from
+    /// Only pass the cases, even where the answer then differs from --python, --template or --from
     #[arg(long, conflicts_with = "without_input")]
     fit_cases: bool,
     /// Take inputs of numbers only as the cases give them, not also with or without a last newline
@@ -88,6 +96,12 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Form {
+    /// Cubically with literals, to read or to improve
+    Template,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 enum Stage {
     /// Try all programs by length, which proves how far nothing is shorter
     Exhaustive,
@@ -117,13 +131,21 @@ impl Arguments {
         check_stdin_is_read_once(&[
             ("--file", self.file.as_deref()),
             ("--template", self.template.as_deref()),
+            ("--python", self.python.as_deref()),
             ("--cases", self.cases.cases.as_deref()),
             ("--from", self.from.as_deref()),
         ])?;
-        let read = |path| Source::read(Some(path), Program::MAX_SOURCE_BYTES);
-        let source = self.template.as_deref().map(read).transpose()?;
-        let template = source.as_ref().map(|source| source.parse(Template::parse)).transpose()?;
-        let goal = Goal { source: template.map(golf::Source::Template), ..self.goal()? };
+        let (mut goal, mut source) = (self.goal()?, None);
+        if let Some(path) = &self.template {
+            let text = source.insert(Source::read(Some(path), Program::MAX_SOURCE_BYTES)?);
+            goal.source = Some(golf::Source::Template(text.parse(Template::parse)?));
+        }
+        if let Some(path) = &self.python {
+            let python = Python::load(path, goal.cases.as_ref())?;
+            let (program, domain) = (python.optimised()?, Arc::new(python.domain));
+            (goal.source, source) =
+                (Some(golf::Source::Statements { program, domain }), Some(python.source));
+        }
         Ok(Request { goal, options: self.options()?, source, has_cases: self.cases.are_given() })
     }
 

@@ -11,8 +11,9 @@ mod watch;
 use std::time::Instant;
 
 pub(crate) use arguments::Arguments;
+use arguments::Form;
 use oddball_cubically::Program;
-use oddball_cubically_golf::{Answer, Standing};
+use oddball_cubically_golf::{self as golf, Answer, Standing};
 use report::Report;
 use serde_json::Value;
 
@@ -25,6 +26,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let request = arguments.request()?;
     // A file that cannot be written is better found out before the search than after it.
     let destination = Output::for_new_version(arguments.output.as_deref(), arguments.shrunk())?;
+    if let Some(Form::Template) = arguments.emit {
+        let lowering =
+            golf::lowering(&request.goal).map_err(|error| refusal::refusal(&error, &request))?;
+        return destination.save(format!("{}\n", lowering.expect("the source is Python")));
+    }
     let search = watch::Search::start(&request, arguments.threads, arguments.enough)?;
     let (standing, is_finished) = search.follow(&request, started, arguments.time())?;
     if arguments.proof.is_shard() {
@@ -51,6 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let json = || serde_json::to_string(&report).expect("a report is plain data") + "\n";
     destination.save(if arguments.json { json() } else { best.file() })?;
     note(format_args!("{} ({})", summary::of_answer(&best, &request, &standing), report.effort()));
+    summary::remarks(&best, &request, &standing).iter().for_each(note);
     Ok(())
 }
 

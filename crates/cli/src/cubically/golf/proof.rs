@@ -10,7 +10,7 @@ use crate::input::Source;
 const MAX_MEGABYTES: u64 = usize::MAX as u64 >> 20;
 
 #[derive(Args)]
-#[group(multiple = true, conflicts_with_all = ["text", "file", "state", "template"])]
+#[group(multiple = true, conflicts_with_all = ["text", "file", "state", "template", "python"])]
 pub(super) struct ProofArguments {
     /// Only try all programs of up to N bytes for the cases, however long that takes
     #[arg(long, value_name = "N")]

@@ -1,6 +1,7 @@
 //! What `golf` says of a search, in words.
 
-use oddball_cubically_golf::{Answer, RuledOut, Shard, Standing};
+use oddball_cubically::cases::{Excerpt, quote};
+use oddball_cubically_golf::{Answer, RuledOut, Shard, Source, Standing};
 
 use super::arguments::Request;
 use crate::plural::counted;
@@ -18,6 +19,7 @@ pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -
             ", not proved shortest".into()
         }
         (false, _) => String::new(),
+        (true, Some(Source::Statements { .. })) => cases,
         (true, _) if goal.fit_cases => format!("{cases} and is fitted to nothing else"),
         (true, Some(source)) if source.is_whole() => {
             format!("{cases} and follows the template on every input")
@@ -31,6 +33,37 @@ pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -
     // A text is seldom short enough for a bound to say anything.
     let ruled_out = standing.ruled_out().filter(|_| request.has_cases);
     format!("{}{checks}{}", counted(best.length, "byte"), bound(best, ruled_out.as_ref()))
+}
+
+/// For Python, a line each on where the answer is right and on how slow it is.
+pub(super) fn remarks(best: &Answer, request: &Request, standing: &Standing) -> Vec<String> {
+    let (goal, evidence) = (&request.goal, standing.evidence());
+    let Some(Source::Statements { domain, .. }) = &goal.source else { return Vec::new() };
+    let mut lines = vec![match best.fitted_inputs.map(|count| counted(count, "input")) {
+        Some(inputs) if goal.fit_cases => {
+            format!("It is fitted to {inputs}, and may fail on others of its domain: {domain}.")
+        }
+        Some(inputs) => {
+            format!("It prints what the Python does on all {inputs} of its domain: {domain}.")
+        }
+        None => format!("It prints what the Python does on its domain: {domain}."),
+    }];
+    lines.push(match evidence.slow_input {
+        None => format!("The most steps seen are {}.", best.steps),
+        Some(input) => format!(
+            "It is the quickest form found, but takes more than {} steps on {}. An `assert` can leave such inputs out.",
+            goal.max_steps,
+            Excerpt::around(&input, 0)
+        ),
+    });
+    let too_deep = evidence.too_deep.filter(|_| best.fitted_inputs.is_none());
+    lines.extend(too_deep.map(|text| {
+        format!(
+            "If its recursion outgrows the C interpreter's stacks, it prints {} and stops.",
+            quote(text.as_bytes())
+        )
+    }));
+    lines
 }
 
 /// How far nothing is shorter than an answer, as the end of a sentence about it.
