@@ -1,8 +1,11 @@
 //! Cubically, the language whose memory is a Rubik's cube.
 //!
 //! [`Program::parse`] reads a program, and a [`Vm`] runs it. The [`Stepper`] is slower but knows
-//! where it is, a [`Timeline`] can also go backwards, and a [`Debugger`] adds breakpoints. None of
+//! where it is, a [`Timeline`] can also go backwards, and a [`Debugger`](debugger::Debugger) adds breakpoints. None of
 //! them touches a terminal, a file or a clock: each takes a budget, and can be resumed.
+//!
+//! A tool that works on code itself, as the golfer does, has [`syntax`] for the text, [`language`]
+//! for what each command means, [`differences`] for the C interpreter, and [`interpreter`].
 //!
 //! ```
 //! use oddball_cubically::{Io, Options, Program, Status};
@@ -14,26 +17,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![allow(missing_docs)]
-
 pub mod answer;
 pub mod cases;
 mod check;
 pub mod codepage;
-pub mod cube;
+mod cube;
 mod cubers;
 pub mod debugger;
 pub mod differences;
 mod dump;
-pub mod engine;
+mod engine;
+pub mod interpreter;
 pub mod language;
 mod location;
 mod memory;
-pub mod program;
+mod program;
 mod solver;
 mod stepper;
 pub mod svg;
-pub mod template;
+pub mod syntax;
+mod template;
 #[cfg(test)]
 mod testing;
 mod timeline;
@@ -41,8 +44,7 @@ mod vm;
 mod warning;
 
 pub use cube::{Cube, Face, Size, SizeError, Turn};
-pub use debugger::Debugger;
-pub use differences::FileForm;
+pub use differences::file::FileForm;
 pub use engine::{Echo, Fault, FaultKind, Io, Options, Status};
 pub use location::Location;
 pub use memory::Memory;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::cube::Face;
 use crate::differences::Met;
-use crate::engine::state::{Frame, State};
+use crate::engine::state::{Frame, State, Watch};
 use crate::engine::{Fault, FaultKind, Io, Options, Status, Unobserved};
 use crate::memory::Memory;
 use crate::program::Program;
@@ -25,7 +25,7 @@ use crate::warning::Warning;
 /// ```
 #[derive(Clone)]
 pub struct Stepper {
-    pub state: State,
+    pub(crate) state: State,
     /// The differences from the C interpreter that the run has met, if anybody asked.
     met: Option<Met>,
 }
@@ -169,6 +169,21 @@ impl Stepper {
         let frames = state.loops.len() + state.calls.len() + state.functions.len();
         let stickers = Face::ALL.len() * state.memory.cube.size().area();
         stickers + size_of::<Frame>() * frames + state.code.weight()
+    }
+
+    /// Whether `p` or `P` has turned echoing on.
+    pub fn echoes(&self) -> bool {
+        self.state.echo
+    }
+
+    /// Whether `s` is in force, so that solving the cube would stop the program.
+    pub fn stops_when_solved(&self) -> bool {
+        self.state.watch != Watch::Off
+    }
+
+    /// Whether it has made a random choice, given the [`Options::seed`] that it began with.
+    pub fn has_drawn_from(&self, seed: u64) -> bool {
+        self.state.random.0 != seed
     }
 
     /// How many functions have been defined.

@@ -1,11 +1,12 @@
 //! Turns tokens into a list of calls, with the place to which each skip leads.
 
-use super::end::{End, end_if};
-use super::repeats::write_out;
 use oddball_cubically::differences::{MAX_C_ARGUMENTS, passed, written};
 use oddball_cubically::language::{
     self, Argument, Command, DEFAULT, Kind, Operand, Operation, token,
 };
+
+use super::end::{End, end_if};
+use super::repeats::write_out;
 
 /// The most tokens once repeats are written out. It is twice what the longest text needs.
 const MAX_TOKENS: usize = 1 << 23;

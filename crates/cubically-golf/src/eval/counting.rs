@@ -1,13 +1,14 @@
 //! Passes over the rounds of a counting loop, as the VM does.
 
+use oddball_cubically::interpreter::{Cells, NOTEPAD_CELL, Recurrence, Round};
+use oddball_cubically::language::Parts;
+
 use super::compile::Op;
 use super::cube::Faces;
 use super::end::End;
 use super::endless::Condition;
 use super::machine::Machine;
 use super::sink::Sink;
-use oddball_cubically::engine::counting::{self, Cells, Round, Sample};
-use oddball_cubically::language::Parts;
 
 /// A loop that is going round again, and has this body, runs one more round and then as many as it
 /// would, up to `most`. It gives the number of those, or `None` if the body does more than count.
@@ -31,18 +32,18 @@ pub(super) fn pass_rounds<C: Faces>(
         return Err(End::Endless);
     }
     let after = cells(machine);
-    let sample = Sample { round: &round, before: &before, after: &after };
-    let rounds = sample.rounds_to_zero().ok_or(End::Endless)?.min(most);
+    let recurrence = Recurrence { round: &round, before: &before, after: &after };
+    let rounds = recurrence.rounds_to_zero().ok_or(End::Endless)?.min(most);
     let mut end = after;
-    sample.repeat(rounds, &mut end);
-    machine.variables.copy_from_slice(&end[..counting::NOTEPAD]);
-    machine.set_notepad(end[counting::NOTEPAD]);
+    recurrence.repeat(rounds, &mut end);
+    machine.variables.copy_from_slice(&end[..NOTEPAD_CELL]);
+    machine.set_notepad(end[NOTEPAD_CELL]);
     Ok(Some(rounds))
 }
 
 fn cells<C: Faces>(machine: &Machine<C>) -> Cells {
     let mut cells = Cells::default();
-    cells[..counting::NOTEPAD].copy_from_slice(&machine.variables);
-    cells[counting::NOTEPAD] = machine.notepad();
+    cells[..NOTEPAD_CELL].copy_from_slice(&machine.variables);
+    cells[NOTEPAD_CELL] = machine.notepad();
     cells
 }

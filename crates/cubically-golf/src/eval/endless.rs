@@ -1,11 +1,12 @@
 //! Notices early that a loop will never end. Most random loops do not, and running each to its
 //! limit would take most of a search's time.
 
+use oddball_cubically::Location;
+use oddball_cubically::language::{Kind, Parts};
+
 use super::compile::Op;
 use super::cube::Faces;
 use super::machine::Machine;
-use oddball_cubically::Location;
-use oddball_cubically::language::{Kind, Parts};
 
 /// The locations that a loop bracket names, one bit each. It holds if any of them is not 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,13 @@
 //! between the rounds of a repeat. So a command makes its default call only when the next one
 //! arrives, or at [`Feed::finish`].
 
+use oddball_cubically::differences::MAX_C_ARGUMENTS;
+use oddball_cubically::language::{self, Argument, DEFAULT, Kind, Operation};
+
 use super::cube::{AnyCube, Faces};
 use super::end::{End, end_if};
 use super::machine::Machine;
 use super::sink::Sink;
-use oddball_cubically::differences::MAX_C_ARGUMENTS;
-use oddball_cubically::language::{self, Argument, DEFAULT, Kind, Operation};
 
 /// Sees each call of a [`Feed`] before it is made. Returning `false` ends the run.
 pub(crate) trait Observer<C>: Sink {

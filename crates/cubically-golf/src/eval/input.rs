@@ -2,7 +2,7 @@
 //!
 //! `engine::io` has the same rules for a stream. The evaluator's property test holds the two equal.
 
-use oddball_cubically::engine::io::{Integer, is_space};
+use oddball_cubically::interpreter::{Integer, is_space};
 
 /// What `~` leaves in location 7, which holds `buffer`.
 #[inline(always)]

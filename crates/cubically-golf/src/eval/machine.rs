@@ -1,13 +1,14 @@
 //! The memory of a run, and the calls that do not jump.
 
-use super::cube::{AnyCube, Faces, Readings};
-use super::end::{End, end_if};
-use super::input;
-use super::sink::Sink;
 use oddball_cubically::Location;
 use oddball_cubically::Memory;
 use oddball_cubically::differences::{arguments, arithmetic};
 use oddball_cubically::language::{self, Kind, Operation};
+
+use super::cube::{AnyCube, Faces, Readings};
+use super::end::{End, end_if};
+use super::input;
+use super::sink::Sink;
 
 const NOTEPAD: usize = Location::NOTEPAD.index();
 const INPUT: usize = Location::INPUT.index();

@@ -2,7 +2,7 @@
 
 use oddball_cubically::differences::MAX_C_TEXT;
 use oddball_cubically::language::token;
-use oddball_cubically::program::Repeats;
+use oddball_cubically::syntax::Repeats;
 
 use super::end::{End, end_if};
 

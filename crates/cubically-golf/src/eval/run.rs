@@ -1,5 +1,10 @@
 //! Runs compiled code: the loops, skips and functions, and arguments that depend on the run.
 
+use oddball_cubically::Location;
+use oddball_cubically::differences::{MAX_C_FRAMES, written};
+use oddball_cubically::interpreter::Integer;
+use oddball_cubically::language::{Command, DEFAULT, Decoder, Kind, Operation, Source};
+
 use super::compile::{Code, NOWHERE, Op};
 use super::cube::Faces;
 use super::end::{End, end_if};
@@ -7,10 +12,6 @@ use super::endless::{self, Condition, Progress};
 use super::machine::{Flow, Machine};
 use super::sink::Sink;
 use super::{counting, input};
-use oddball_cubically::Location;
-use oddball_cubically::differences::{MAX_C_FRAMES, written};
-use oddball_cubically::engine::io::Integer;
-use oddball_cubically::language::{Command, DEFAULT, Decoder, Kind, Operation, Source};
 
 /// A counting loop is put in closed form after this many rounds, which cost about what that does.
 const ROUNDS_BEFORE_CLOSED_FORM: u32 = 3;

@@ -1,13 +1,13 @@
+use oddball_cubically::language::{Letter, Operation};
+use oddball_cubically::{
+    Cube, Io, Location, Memory, Options, Program, Size, Status, Stepper, codepage,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
 use crate::testing::config;
-use oddball_cubically::language::{Letter, Operation};
-use oddball_cubically::{
-    Cube, Io, Location, Memory, Options, Program, Size, Status, Stepper, codepage,
-};
 
 /// The calls that a run of the evaluator may make, and the steps that the stepper gets beyond that.
 const LIMIT: u64 = 400;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use oddball_cubically::codepage;
 use oddball_cubically::differences::Cause;
-use oddball_cubically::program::lex::{self, BLANK, UNKNOWN};
+use oddball_cubically::syntax::{self, BLANK, UNKNOWN};
 
 use super::check::{Rejection, check};
 use super::demands::Spec;
@@ -253,7 +253,7 @@ impl Judge {
 fn tokens_of(code: &str) -> Vec<u8> {
     let mut tokens = Vec::new();
     let mut follows_count = false;
-    for (_, token) in lex::tokens(code) {
+    for (_, token) in syntax::tokens(code) {
         match token {
             BLANK => {
                 follows_count =

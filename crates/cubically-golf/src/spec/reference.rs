@@ -2,7 +2,7 @@
 
 use oddball_cubically::cases::{Case, Expected, Matcher, Tolerance};
 use oddball_cubically::language::{self, Argument, Kind, Parts};
-use oddball_cubically::program::literal::Value;
+use oddball_cubically::syntax::Value;
 use oddball_cubically::{FaultKind, Io, Options, Program, Status, Stepper, Warning};
 
 use super::similar;

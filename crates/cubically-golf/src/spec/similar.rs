@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use oddball_cubically::cases::Case;
-use oddball_cubically::engine::random::Random;
+use oddball_cubically::interpreter::Random;
 use rustc_hash::FxHashSet;
 
 /// The most inputs. It is enough for every year, and to meet a case that is one in a thousand.

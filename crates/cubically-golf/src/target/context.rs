@@ -1,8 +1,9 @@
 //! What stays the same throughout a search.
 
+use oddball_cubically::Cube;
+
 use crate::target::bare::BareTables;
 use crate::target::cube::{Cells, CubeModel};
-use oddball_cubically::Cube;
 
 pub(crate) struct Context {
     pub(crate) model: CubeModel,

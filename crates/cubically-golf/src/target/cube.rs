@@ -7,7 +7,7 @@
 use fearless_simd::Level;
 
 pub(crate) use super::cells::{Cells, Values};
-use oddball_cubically::cube::geometry;
+use oddball_cubically::interpreter::permutation;
 use oddball_cubically::language::Letter;
 use oddball_cubically::{Cube, Face, Size};
 
@@ -131,7 +131,7 @@ impl CubeModel {
 
 fn sources(turn: LayerTurn) -> [u8; 64] {
     let mut sources = std::array::from_fn(|cell| cell as u8);
-    for (to, from) in geometry::permutation(Size::THREE, turn.turn()).into_iter().enumerate() {
+    for (to, from) in permutation(Size::THREE, turn.turn()).into_iter().enumerate() {
         sources[cell(to)] = cell(from) as u8;
     }
     sources

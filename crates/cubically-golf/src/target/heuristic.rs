@@ -3,9 +3,10 @@
 //! Cost alone leaves thousands of ties. Among them this prefers sums that the next few bytes need,
 //! sums that are far apart, and a large notepad, whose quotients give more bytes to choose from.
 
+use oddball_cubically::Location;
+
 use crate::target::cube::{CubeModel, Values};
 use crate::target::state::State;
-use oddball_cubically::Location;
 
 /// Ranks count in this fraction of a byte.
 pub(crate) const BYTE: i32 = 32;

@@ -3,10 +3,10 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, i32x8, mask8x64, u8x16, u8x32, u8x64, u64x2, u64x8};
+use oddball_cubically::Location;
 
 use crate::target::cells::{Cells, Values};
 use crate::target::turn::LayerTurn;
-use oddball_cubically::Location;
 
 /// The locations that the eight operand lanes stand for.
 pub(super) const OPERANDS: [Location; 8] = {

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use oddball_cubically::engine::state::Watch;
 use oddball_cubically::language::token::FIRST_VARIABLE;
 use oddball_cubically::{
     Cube, Face, Fault, FaultKind, Io, Memory, Options, Program, Size, Status, Stepper, SyntaxError,
@@ -92,7 +91,7 @@ impl Start {
         }
         let memory = stepper.memory().clone();
         // After `s`, a turn could solve the cube and so end the program.
-        let may_turn = stepper.state.watch == Watch::Off;
+        let may_turn = !stepper.stops_when_solved();
         let (context, cells) = Context::new(&memory.cube, memory.input, may_turn, seed);
         Ok(Start {
             context,
@@ -101,7 +100,7 @@ impl Start {
             free_variables: free_variables(before, &memory),
             memory,
             before: run,
-            echoes: stepper.state.echo,
+            echoes: stepper.echoes(),
         })
     }
 
@@ -146,7 +145,7 @@ impl Run {
         let mut stepper = Stepper::with_differences(&program, options);
         let (mut input, mut printed) = (NoInput::default(), Printed::default());
         match stepper.advance(&mut Io::new(&mut input, &mut printed), MAX_WORK) {
-            _ if stepper.state.random.0 != seed => Err(AfterError::Random),
+            _ if stepper.has_drawn_from(seed) => Err(AfterError::Random),
             Err(fault) if !matches!(fault.kind, FaultKind::Write(_)) => {
                 Err(AfterError::Fault(fault))
             }

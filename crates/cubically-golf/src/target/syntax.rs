@@ -55,7 +55,7 @@ pub(crate) fn closing(code: &[u8], open: usize) -> Option<usize> {
 
 #[inline]
 pub(crate) fn is_skip(token: u8) -> bool {
-    matches!(language::kind(token), Kind::SkipIfZero | Kind::SkipUnlessZero)
+    language::kind(token).is_skip()
 }
 
 #[inline]

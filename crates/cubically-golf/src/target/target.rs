@@ -1,9 +1,10 @@
 //! What the next piece of code must do.
 
-use crate::target::code::Snippet;
-use crate::target::state::State;
 use oddball_cubically::Location;
 use oddball_cubically::language::token::PRINT_NUMBER;
+
+use crate::target::code::Snippet;
+use crate::target::state::State;
 
 /// A variable, and the byte that it keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,10 @@
 //! is as fast on any cube.
 
 mod facelets;
-pub mod geometry;
+pub(crate) mod geometry;
 mod net;
-pub mod packed;
+pub(crate) mod packed;
+pub(crate) mod small;
 mod turn;
 
 pub use turn::{Face, Size, SizeError, Turn};

@@ -43,7 +43,7 @@ const SPREAD_CENTRES: [u8; 32] = {
 /// Stickers, or a permutation that says from which byte of its own vector each byte comes.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 #[repr(align(64))]
-pub struct Packed([[u8; 32]; 2]);
+pub(crate) struct Packed([[u8; 32]; 2]);
 
 /// The vector and the byte that hold a sticker.
 fn slot(size: Size, sticker: usize) -> (usize, usize) {
@@ -59,11 +59,11 @@ fn slot(size: Size, sticker: usize) -> (usize, usize) {
 impl Packed {
     pub(crate) const EMPTY: Packed = Packed([[0; 32]; 2]);
 
-    pub fn fits(size: Size) -> bool {
+    pub(crate) fn fits(size: Size) -> bool {
         size <= Size::THREE
     }
 
-    pub fn of(cube: &Cube) -> Packed {
+    pub(crate) fn of(cube: &Cube) -> Packed {
         let mut packed = Packed::EMPTY;
         let rows =
             Face::ALL.into_iter().flat_map(|face| (0..cube.size.get()).map(move |row| (face, row)));
@@ -75,7 +75,7 @@ impl Packed {
     }
 
     /// Writes the stickers back into the cube that they came from.
-    pub fn unpack(&self, cube: &mut Cube) {
+    pub(crate) fn unpack(&self, cube: &mut Cube) {
         (cube.spin, cube.sums) = ([0; 6], [0; 6]);
         for (index, sticker) in cube.stored.iter_mut().enumerate() {
             let (vector, byte) = slot(cube.size, index);
@@ -99,10 +99,10 @@ impl Packed {
 }
 
 /// Every turn of one small cube as a permutation.
-pub struct Turns(Vec<Packed>);
+pub(crate) struct Turns(Vec<Packed>);
 
 impl Turns {
-    pub fn of(size: Size) -> &'static Turns {
+    pub(crate) fn of(size: Size) -> &'static Turns {
         static TABLES: [OnceLock<Turns>; 2] = [const { OnceLock::new() }; 2];
         TABLES[size.get() - 2].get_or_init(|| {
             let turn = |id: usize| Turn {
@@ -115,12 +115,13 @@ impl Turns {
     }
 
     /// Names a turn of a layer inside the cube. The turns of one layer are four in a row.
-    pub fn id(turn: Turn) -> u8 {
+    #[inline]
+    pub(crate) fn id(turn: Turn) -> u8 {
         (turn.face as u8 * 3 + turn.layer as u8) * 4 + turn.quarters % 4
     }
 
     #[inline(always)]
-    pub fn get(&self, id: u8) -> &Packed {
+    pub(crate) fn get(&self, id: u8) -> &Packed {
         &self.0[usize::from(id)]
     }
 
@@ -138,27 +139,27 @@ impl Turns {
 
 /// A [`Packed`] in registers.
 #[derive(Clone, Copy)]
-pub struct Vectors<S: Simd>(u8x32<S>, u8x32<S>);
+pub(crate) struct Vectors<S: Simd>(u8x32<S>, u8x32<S>);
 
 impl<S: Simd> Vectors<S> {
     #[inline(always)]
-    pub fn load(simd: S, packed: &Packed) -> Self {
+    pub(crate) fn load(simd: S, packed: &Packed) -> Self {
         Vectors(u8x32::from_slice(simd, &packed.0[0]), u8x32::from_slice(simd, &packed.0[1]))
     }
 
     #[inline(always)]
-    pub fn store(self) -> Packed {
+    pub(crate) fn store(self) -> Packed {
         Packed([self.0.into(), self.1.into()])
     }
 
     #[inline(always)]
-    pub fn permute(self, simd: S, by: &Packed) -> Self {
+    pub(crate) fn permute(self, simd: S, by: &Packed) -> Self {
         let by = Vectors::load(simd, by);
         Vectors(self.0.swizzle_dyn(by.0), self.1.swizzle_dyn(by.1))
     }
 
     #[inline(always)]
-    pub fn sums(self, simd: S) -> Sums<S> {
+    pub(crate) fn sums(self, simd: S) -> Sums<S> {
         let spread = u8x32::from_slice(simd, &SPREAD_CENTRES) & (HALF as u8 - 1);
         Sums::of(simd, self.0 + self.1 + self.0.swizzle_dyn_within_blocks(spread))
     }
@@ -209,7 +210,7 @@ fn shuffle_halves<S: Simd>(simd: S, bytes: &[u8; 32], shuffles: &[[u8; 32]; 2]) 
 
 /// The sums of the six faces, between two zeros.
 #[derive(Clone, Copy)]
-pub struct Sums<S: Simd>(u32x8<S>);
+pub(crate) struct Sums<S: Simd>(u32x8<S>);
 
 impl<S: Simd> Sums<S> {
     /// Adds up each face's four bytes.
@@ -228,23 +229,23 @@ impl<S: Simd> Sums<S> {
     }
 
     #[inline(always)]
-    pub fn faces(self) -> [i32; 6] {
+    pub(crate) fn faces(self) -> [i32; 6] {
         let [_, faces @ .., _] = self.lanes();
         faces
     }
 
     #[inline(always)]
-    pub fn are(self, simd: S, solved: &SolvedSums) -> bool {
+    pub(crate) fn are(self, simd: S, solved: &SolvedSums) -> bool {
         self.0.simd_eq(u32x8::from_slice(simd, &solved.0)).all_true()
     }
 }
 
 /// The [`Sums`] that a cube has exactly when turns have solved it.
 #[derive(Clone, Copy)]
-pub struct SolvedSums([u32; 8]);
+pub(crate) struct SolvedSums([u32; 8]);
 
 impl SolvedSums {
-    pub fn of(cube: &Cube) -> SolvedSums {
+    pub(crate) fn of(cube: &Cube) -> SolvedSums {
         let [a, b, c, d, e, f] = solved_sums(cube.size).map(|sum| sum as u32);
         SolvedSums([0, a, b, c, d, e, f, u32::from(!cube.balanced)])
     }

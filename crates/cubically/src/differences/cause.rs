@@ -65,6 +65,7 @@ impl Cause {
     pub(crate) const MANY_FRAMES: Cause =
         Cause(11, "overflows beyond 999 functions, open calls or open loops");
     pub(crate) const FULL_LOOPS: Cause = Cause(11, "overflows at a `)` while 999 loops are open");
+    /// The text of a repeat is longer than [`MAX_C_TEXT`].
     pub const LONG_TEXT: Cause =
         Cause(11, "overflows beyond about 1,000 bytes in a repeat or a `¶` line");
     pub(crate) const LARGE_REPEAT: Cause =
@@ -94,9 +95,11 @@ impl Cause {
         Cause(21, "takes the byte-order mark for a command, and gives it the first arguments");
     pub(crate) const UTF_16: Cause = Cause(21, "does not run UTF-16 files");
     pub(crate) const OTHER_SCRAMBLE: Cause = Cause(22, "makes other random turns for `↬`");
+    /// It may run on past the end of a long program.
     pub const OVERRUN: Cause =
         Cause(23, "may run stray commands after so long a program, unless it ends with `&`");
 
+    /// The number of its difference.
     pub fn number(self) -> u8 {
         self.0
     }
@@ -107,6 +110,9 @@ impl Cause {
     }
 }
 
+/// The most arguments to one command that the C interpreter has room for.
 pub const MAX_C_ARGUMENTS: usize = 100;
+/// The most functions, open calls or open loops that the C interpreter has room for.
 pub const MAX_C_FRAMES: usize = 999;
+/// The most bytes of UTF-8 in one repeat or one `¶` line that the C interpreter has room for.
 pub const MAX_C_TEXT: usize = 1000;

@@ -5,7 +5,7 @@
 pub mod arguments;
 pub mod arithmetic;
 mod cause;
-mod file;
+pub(crate) mod file;
 pub(crate) mod foresight;
 mod overrun;
 pub mod passed;
@@ -15,5 +15,4 @@ pub mod turns;
 pub mod written;
 
 pub use cause::{Cause, MAX_C_ARGUMENTS, MAX_C_FRAMES, MAX_C_TEXT};
-pub use file::FileForm;
 pub(crate) use run::{Knowledge, Met};

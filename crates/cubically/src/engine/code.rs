@@ -56,7 +56,7 @@ pub(crate) struct Skip {
 impl Code {
     pub(crate) fn new(program: &Program) -> Code {
         Code {
-            tokens: Arc::clone(program.tokens()),
+            tokens: Arc::clone(program.shared_tokens()),
             replacements: FxHashMap::default(),
             segments: Vec::new(),
             program: program.clone(),

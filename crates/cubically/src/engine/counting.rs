@@ -10,7 +10,8 @@ use crate::location::Location;
 
 /// The 26 variables, the notepad, and a 0.
 pub type Cells = [i32; 28];
-pub const NOTEPAD: usize = 26;
+/// The index of the notepad among them.
+pub const NOTEPAD_CELL: usize = 26;
 /// The source of a value that is the same in every round.
 const ZERO: usize = 27;
 
@@ -23,9 +24,16 @@ pub struct Round {
     used: u32,
 }
 
+impl Default for Round {
+    fn default() -> Round {
+        Round::new()
+    }
+}
+
 impl Round {
+    /// A round with no calls yet.
     pub fn new() -> Round {
-        Round { sources: std::array::from_fn(|cell| cell as u8), used: 1 << NOTEPAD }
+        Round { sources: std::array::from_fn(|cell| cell as u8), used: 1 << NOTEPAD_CELL }
     }
 
     /// Adds a call whose argument is `n`, or gives `None` if a loop with it does more than count.
@@ -37,17 +45,17 @@ impl Round {
             (Kind::Arithmetic(operator), _) => match (operator, reads_notepad) {
                 (Operator::Add | Operator::Subtract, false) | (Operator::Set, true) => {}
                 (Operator::Set, false) | (Operator::Subtract, true) => {
-                    self.sources[NOTEPAD] = ZERO as u8
+                    self.sources[NOTEPAD_CELL] = ZERO as u8
                 }
-                _ if self.source(NOTEPAD) == ZERO => {}
+                _ if self.source(NOTEPAD_CELL) == ZERO => {}
                 _ => return None,
             },
             (Kind::Load | Kind::Store | Kind::Swap, Some(variable)) => {
                 self.used |= 1 << variable;
                 match kind {
-                    Kind::Load => self.sources[NOTEPAD] = self.sources[variable],
-                    Kind::Store => self.sources[variable] = self.sources[NOTEPAD],
-                    _ => self.sources.swap(variable, NOTEPAD),
+                    Kind::Load => self.sources[NOTEPAD_CELL] = self.sources[variable],
+                    Kind::Store => self.sources[variable] = self.sources[NOTEPAD_CELL],
+                    _ => self.sources.swap(variable, NOTEPAD_CELL),
                 }
             }
             (Kind::Load | Kind::Store | Kind::Swap, None) => {}
@@ -79,9 +87,12 @@ impl Round {
 }
 
 /// A round that has been run, from which the later ones follow.
-pub struct Sample<'a> {
+pub struct Recurrence<'a> {
+    /// What it does.
     pub round: &'a Round,
+    /// The cells before it.
     pub before: &'a Cells,
+    /// The cells after it.
     pub after: &'a Cells,
 }
 
@@ -93,11 +104,11 @@ struct Origin {
     gain: i32,
 }
 
-impl Sample<'_> {
+impl Recurrence<'_> {
     /// How many more rounds first leave 0 in the notepad, if any do.
     #[inline]
     pub fn rounds_to_zero(&self) -> Option<u64> {
-        let (mut origin, mut seen) = (Origin { cell: NOTEPAD, rounds: 0, gain: 0 }, 0u32);
+        let (mut origin, mut seen) = (Origin { cell: NOTEPAD_CELL, rounds: 0, gain: 0 }, 0u32);
         while seen >> origin.cell & 1 == 0 {
             if self.value(origin) == 0 {
                 return Some(origin.rounds);

@@ -44,10 +44,14 @@ impl Buffered<'_> {
 }
 
 /// What reading an integer met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Integer {
+    /// An integer, wrapped to 32 bits.
     Number(i32),
-    OtherText,
+    /// The end of the input.
     End,
+    /// Text that is no integer.
+    OtherText,
 }
 
 impl<'a> Io<'a> {

@@ -1,14 +1,14 @@
 //! Running a program. `step` defines every command, and both engines work on one state.
 
 pub(crate) mod code;
-pub mod counting;
+pub(crate) mod counting;
 mod fault;
-pub mod io;
+pub(crate) mod io;
 mod observer;
 mod options;
-pub mod random;
+pub(crate) mod random;
 mod splice;
-pub mod state;
+pub(crate) mod state;
 mod step;
 pub(crate) mod work;
 

@@ -5,10 +5,12 @@ use crate::cube::{Face, Turn};
 
 pub(super) const SCRAMBLE_TURNS: usize = 25;
 
+/// A generator, which holds its seed at first.
 #[derive(Clone, Debug)]
 pub struct Random(pub u64);
 
 impl Random {
+    /// The next 64 random bits.
     pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mut mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

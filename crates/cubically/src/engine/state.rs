@@ -61,7 +61,7 @@ impl Locations {
 
 /// What `s` has seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Watch {
+pub(crate) enum Watch {
     Off,
     Solved,
     Unsolved,
@@ -78,7 +78,7 @@ pub(crate) struct Calls {
 }
 
 #[derive(Clone)]
-pub struct State {
+pub(crate) struct State {
     pub(crate) memory: Memory,
     pub(crate) code: Code,
     /// Where the next command is, or a pointer to it.
@@ -94,10 +94,10 @@ pub struct State {
     pub(crate) pause_at: u64,
     /// The rest of the command at `next`, if the run paused inside it. Only `step` can go on then.
     pub(crate) unfinished: Option<Calls>,
-    pub random: Random,
-    pub echo: bool,
+    pub(crate) random: Random,
+    pub(crate) echo: bool,
     pub(crate) pretty: bool,
-    pub watch: Watch,
+    pub(crate) watch: Watch,
 }
 
 impl State {

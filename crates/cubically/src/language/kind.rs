@@ -3,9 +3,10 @@
 use super::argument::{Argument, DEFAULT};
 use super::effect::{Effect, Parts};
 use super::operator::Operator;
-use super::table::LETTERS;
 use crate::cube::{Face, Size, Turn};
 use crate::location::Location;
+
+pub(super) const LETTERS: &str = "RLUDFBMES";
 
 /// The meaning of one byte of the code page.
 ///

@@ -1,8 +1,5 @@
 //! Arithmetic on the notepad.
 
-use super::kind::Kind;
-use super::table::TABLE;
-use super::token::kind;
 use crate::location::Location;
 
 /// A way to combine the notepad with a location.
@@ -40,15 +37,15 @@ pub enum Operator {
     Set,
 }
 
-/// Each operator with its token, at the index of its variant.
-const OPERATORS: [(Operator, u8); Operator::COUNT] = {
-    let mut operators = [(Operator::Set, 0); Operator::COUNT];
-    let mut row = 0;
-    while row < TABLE.len() {
-        if let Kind::Arithmetic(operator) = TABLE[row].kind {
-            operators[operator as usize] = (operator, TABLE[row].byte(0));
-        }
-        row += 1;
+/// The byte of each operator in the code page, at the index of its variant.
+const TOKENS: [u8; Operator::COUNT] = *b"+-*/_^=<>|\x80\x83\x81\x82:";
+
+/// The operator that each byte is, if any.
+static BY_TOKEN: [Option<Operator>; 256] = {
+    let (mut operators, mut index) = ([None; 256], 0);
+    while index < Operator::COUNT {
+        operators[TOKENS[index] as usize] = Some(Operator::ALL[index]);
+        index += 1;
     }
     operators
 };
@@ -58,28 +55,23 @@ impl Operator {
     pub const COUNT: usize = 15;
     /// Each at the index of its variant.
     pub const ALL: [Operator; Operator::COUNT] = {
-        let mut all = [Operator::Set; Operator::COUNT];
-        let mut index = 0;
-        while index < all.len() {
-            all[index] = OPERATORS[index].0;
-            index += 1;
-        }
-        all
+        use Operator::*;
+        [
+            Add, Subtract, Multiply, Divide, Remainder, Power, Equal, Less, Greater, Or, Xor, And,
+            ShiftLeft, ShiftRight, Set,
+        ]
     };
 
     /// Its byte in the code page.
     #[inline]
     pub const fn token(self) -> u8 {
-        OPERATORS[self as usize].1
+        TOKENS[self as usize]
     }
 
     /// The operator that a token is, if any.
     #[inline]
     pub const fn from_token(token: u8) -> Option<Operator> {
-        match kind(token) {
-            Kind::Arithmetic(operator) => Some(operator),
-            _ => None,
-        }
+        BY_TOKEN[token as usize]
     }
 
     /// The location that it reads when it has no argument.

@@ -5,11 +5,10 @@ use std::sync::LazyLock;
 
 use super::argument::Argument;
 use super::entry::{Entry, Example, Group, Symbol};
-use super::kind::{Kind, Letter};
+use super::kind::{Kind, LETTERS, Letter};
 use super::operator::Operator;
 
 const DIGITS: &str = "0123456789";
-pub(super) const LETTERS: &str = "RLUDFBMES";
 
 /// The table, in the order of the reference. The rows of one group are together.
 pub fn entries() -> &'static [Entry] {
@@ -42,7 +41,7 @@ const fn argument(characters: &'static [char], name: &'static str, argument: Arg
 }
 
 const fn arithmetic(characters: &'static [char], name: &'static str, operator: Operator) -> Entry {
-    row(Group::Arithmetic, characters, name, Kind::Arithmetic(operator))
+    row(Group::Arithmetic, characters, name, Kind::Arithmetic(operator)).at(operator.token())
 }
 
 impl Entry {
@@ -111,10 +110,10 @@ pub(super) const TABLE: &[Entry] = {
         arithmetic(&['<'], "less", Operator::Less).does("Set the notepad to 1 if it is less than location n, else to 0.", "<1%", "1"),
         arithmetic(&['>'], "greater", Operator::Greater).does("Set the notepad to 1 if it is greater than location n, else to 0.", ">1%", "0"),
         arithmetic(&['|'], "or", Operator::Or).does("Bitwise or of the notepad with location n.", ":1|4%", "45"),
-        arithmetic(&['⊕'], "xor", Operator::Xor).at(0x80).does("Bitwise exclusive or of the notepad with location n.", ":1⊕3%", "18"),
-        arithmetic(&['·'], "and", Operator::And).at(0x83).does("Bitwise and of the notepad with location n.", ":5·3%", "9"),
-        arithmetic(&['«'], "left", Operator::ShiftLeft).at(0x81).does("Shift the notepad left by location n, modulo 32.", ":1«4%", "144"),
-        arithmetic(&['»'], "right", Operator::ShiftRight).at(0x82).does("Shift the notepad right by location n, modulo 32, keeping its sign.", ":5»4%", "2"),
+        arithmetic(&['⊕'], "xor", Operator::Xor).does("Bitwise exclusive or of the notepad with location n.", ":1⊕3%", "18"),
+        arithmetic(&['·'], "and", Operator::And).does("Bitwise and of the notepad with location n.", ":5·3%", "9"),
+        arithmetic(&['«'], "left", Operator::ShiftLeft).does("Shift the notepad left by location n, modulo 32.", ":1«4%", "144"),
+        arithmetic(&['»'], "right", Operator::ShiftRight).does("Shift the notepad right by location n, modulo 32, keeping its sign.", ":5»4%", "2"),
 
         row(InputOutput, &['%'], "print", Kind::PrintNumber).does("Print location n in decimal.", "%57", "45-1"),
         row(InputOutput, &['@'], "char", Kind::PrintByte).does("Print the low byte of location n.", "+53@", "H"),

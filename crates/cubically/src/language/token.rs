@@ -101,6 +101,7 @@ mod tests {
     fn operators_and_letters_have_the_tokens_that_mean_them() {
         for (index, operator) in Operator::ALL.into_iter().enumerate() {
             assert_eq!(operator as usize, index);
+            assert_eq!(kind(operator.token()), Kind::Arithmetic(operator));
             assert_eq!(Operator::from_token(operator.token()), Some(operator));
         }
         for letter in Letter::ALL {

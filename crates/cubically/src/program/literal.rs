@@ -4,17 +4,23 @@ use std::ops::Range;
 
 use crate::language::token;
 
+/// A text, a number or a hole of a template.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Literal {
     /// Its bytes in the source.
     pub span: Range<usize>,
+    /// What it stands for.
     pub value: Value,
 }
 
+/// What a literal stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
+    /// A command that prints these bytes.
     Text(Vec<u8>),
+    /// An argument that names a location holding this.
     Number(i32),
+    /// A command that is to be filled in later.
     Hole,
 }
 

@@ -3,8 +3,9 @@
 //! A token is one byte, so the longest program takes 64 MB and is ready at the speed of a copy.
 //! Where each token came from is only worked out when somebody asks.
 
-pub mod lex;
-pub mod literal;
+pub(crate) mod lex;
+pub(crate) mod literal;
+pub(crate) mod piece;
 pub(crate) mod repeats;
 pub(crate) mod rounds;
 
@@ -17,8 +18,8 @@ use crate::cube::Size;
 use crate::cubers;
 use crate::language::{self, Command, END};
 use literal::Literal;
-use repeats::{BadRepeat, Problem};
-pub use repeats::{Repeat, Repeats};
+use piece::Piece;
+use repeats::{BadRepeat, Problem, Repeats};
 
 /// Written out, more would be too long to give as advice.
 const MAX_NESTED_COMMUTATORS: usize = 8;
@@ -85,10 +86,11 @@ impl Program {
     }
 
     /// The source as the lexer must read it. Places in the two are the same.
-    pub fn plain_source(&self) -> &str {
+    pub(crate) fn plain_source(&self) -> &str {
         &self.plain
     }
 
+    /// The literals of a template, in the order of the source.
     pub fn literals(&self) -> &[Literal] {
         &self.literals
     }
@@ -112,7 +114,12 @@ impl Program {
         self.lead > 0
     }
 
-    pub fn tokens(&self) -> &Arc<Vec<u8>> {
+    /// Its tokens with the repeats written out, for [`language::commands`] to read.
+    pub fn tokens(&self) -> &[u8] {
+        &self.tokens
+    }
+
+    pub(crate) fn shared_tokens(&self) -> &Arc<Vec<u8>> {
         &self.tokens
     }
 
@@ -121,7 +128,24 @@ impl Program {
         language::commands(&self.tokens)
     }
 
-    pub fn unexpanded(&self) -> Unexpanded {
+    /// Its tokens and repeats as they are written, without blanks and comments.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let code = self.unexpanded();
+        let starts: Vec<_> = lex::tokens(self.plain_source()).map(|(span, _)| span.start).collect();
+        let tokens = code.tokens.iter().zip(&starts);
+        let mut pieces: Vec<_> = tokens
+            .map(|(&token, &at)| (token != lex::BLANK).then_some(Piece::Token(token, at)))
+            .collect();
+        for repeat in &code.repeats.list {
+            let close = repeat.close as usize;
+            pieces[repeat.open as usize] = Some(Piece::Open(starts[repeat.open as usize]));
+            pieces[close..repeat.end as usize].fill(None);
+            pieces[close] = Some(Piece::Close(repeat.count, starts[close]));
+        }
+        pieces.into_iter().flatten().collect()
+    }
+
+    pub(crate) fn unexpanded(&self) -> Unexpanded {
         Unexpanded::with_literals(&self.plain, &self.literals).expect("it has been parsed before")
     }
 
@@ -164,9 +188,9 @@ impl std::fmt::Debug for Program {
 }
 
 /// A text that is known to be a program, before its repeats are written out.
-pub struct Unexpanded {
-    pub tokens: Vec<u8>,
-    pub repeats: Repeats,
+pub(crate) struct Unexpanded {
+    pub(crate) tokens: Vec<u8>,
+    pub(crate) repeats: Repeats,
 }
 
 impl Unexpanded {

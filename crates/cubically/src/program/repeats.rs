@@ -57,8 +57,9 @@ impl From<BadRepeat> for SyntaxError {
 }
 
 /// A program's repeats, in the order of their `[`.
+#[derive(Debug)]
 pub struct Repeats {
-    pub list: Vec<Repeat>,
+    pub(crate) list: Vec<Repeat>,
     /// The length of the whole program, written out.
     pub(crate) length: usize,
 }

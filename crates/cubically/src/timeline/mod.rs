@@ -200,7 +200,7 @@ impl Timeline {
     }
 
     /// Goes back at once to where at most `steps` steps had been taken. In the far past, replaying
-    /// the rest can take as long as it first did: a [`Debugger`](crate::Debugger) does that by a
+    /// the rest can take as long as it first did: a [`Debugger`](crate::debugger::Debugger) does that by a
     /// budget.
     pub fn rewind_to_snapshot(&mut self, steps: u64) {
         self.past.retain(|moment| moment.stepper.steps() <= steps);

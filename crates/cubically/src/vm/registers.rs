@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use crate::cube::packed::{SolvedSums, Sums};
 use crate::cube::{Cube, Face};
-use crate::engine::counting::{self, Cells};
+use crate::engine::counting::{Cells, NOTEPAD_CELL};
 use crate::engine::state::Locations;
 use crate::location::Location;
 use crate::memory::Memory;
@@ -81,7 +81,7 @@ impl Registers {
     #[inline(always)]
     pub(super) fn cells(&mut self, notepad: i32) -> &mut Cells {
         let cells: &mut Cells = self.0[VARIABLES.start..].first_chunk_mut().expect("they fit");
-        cells[counting::NOTEPAD] = notepad;
+        cells[NOTEPAD_CELL] = notepad;
         cells
     }
 

@@ -1,6 +1,7 @@
 //! What the work asks the golfer for.
 
-use oddball_cubically::{Cube, Debugger, Size, debugger};
+use oddball_cubically::debugger::Debugger;
+use oddball_cubically::{Cube, Size, debugger};
 use oddball_cubically_golf::{Goal, Source};
 use oddball_link::Cubically;
 

@@ -18,7 +18,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
-use oddball_cubically::Debugger;
+use oddball_cubically::debugger::Debugger;
 
 use self::case::OpenCase;
 use self::keys::{Reply, View};

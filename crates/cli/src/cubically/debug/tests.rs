@@ -1,7 +1,8 @@
 //! The debugger from its keys to its screen, on a terminal in memory.
 
 use oddball_cubically::cases::Cases;
-use oddball_cubically::{Cube, Debugger, Options, Program, Size};
+use oddball_cubically::debugger::Debugger;
+use oddball_cubically::{Cube, Options, Program, Size};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oddball_cubically::program::lex::BLANK;
+use oddball_cubically::syntax::BLANK;
 use oddball_text::SyntaxError;
 use rustc_hash::{FxHashMap, FxHashSet};
 

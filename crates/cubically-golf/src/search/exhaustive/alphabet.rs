@@ -1,8 +1,9 @@
 //! The characters of one search, and the arguments that are worth giving to each command.
 
-use super::symbol::{Symbol, Symbols};
 use oddball_cubically::Size;
 use oddball_cubically::language::{self, Argument, Kind};
+
+use super::symbol::{Symbol, Symbols};
 
 /// A turn of a larger cube copies it, which takes too long and too much memory for a search.
 pub(super) const LARGEST_TURNED: usize = 10;

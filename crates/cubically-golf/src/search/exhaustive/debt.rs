@@ -1,13 +1,14 @@
 //! The fewest bytes that could complete a program. Each duty below takes characters of its own, so
 //! their counts add up.
 
+use oddball_cubically::Location;
+use oddball_cubically::cases::{Cases, Expected};
+use oddball_cubically::interpreter::Integer;
+use oddball_cubically::language::DEFAULT;
+
 use super::shape::Shape;
 use super::symbol::Symbols;
 use crate::eval::input;
-use oddball_cubically::Location;
-use oddball_cubically::cases::{Cases, Expected};
-use oddball_cubically::engine::io::Integer;
-use oddball_cubically::language::DEFAULT;
 
 /// What all the cases together ask of any answer.
 #[derive(Clone, Copy, Debug)]

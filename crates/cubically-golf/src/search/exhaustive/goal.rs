@@ -3,16 +3,17 @@
 //!
 //! Every answer here may say yes too often, but never no.
 
+use oddball_cubically::Location;
+use oddball_cubically::Size;
+use oddball_cubically::cases::{Expected, Matcher};
+use oddball_cubically::interpreter::Integer;
+use oddball_cubically::language::{DEFAULT, Kind, Operation, Operator};
+
 use super::alphabet::LARGEST_TURNED;
 use super::debt::Due;
 use super::lanes::{Batch, LANES, Mask, Run, Runner, each};
 use super::operators::{for_each_operator, with_operator};
 use super::symbol::{Symbol, Symbols};
-use oddball_cubically::Location;
-use oddball_cubically::Size;
-use oddball_cubically::cases::{Expected, Matcher};
-use oddball_cubically::engine::io::Integer;
-use oddball_cubically::language::{DEFAULT, Kind, Operation, Operator};
 
 /// The most digits that `%` prints.
 const MAX_DIGITS: usize = 10;

@@ -3,11 +3,12 @@
 
 use std::collections::HashSet;
 
+use oddball_cubically::cases::Cases;
+
 use super::goal::fewest_calls;
 use super::lanes::{Batch, LANES, Runner, bytes_of};
 use super::symbol::Code;
 use crate::eval::Machine;
-use oddball_cubically::cases::Cases;
 
 /// The cases that have caught near misses take up to this many lanes.
 const CATCHING_LANES: usize = LANES / 2;

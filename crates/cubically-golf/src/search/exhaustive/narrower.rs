@@ -1,8 +1,9 @@
 //! Alphabets that reach two or three bytes further than the whole. Many short answers keep to one.
 
+use oddball_cubically::cases::Cases;
+
 use super::goal::fewest_calls;
 use super::symbol::Symbols;
-use oddball_cubically::cases::Cases;
 
 /// An output that takes more prints than this most likely comes from a loop.
 const FEW_PRINTS: usize = 4;

@@ -4,11 +4,12 @@
 //! earlier in the order of symbols. So the first of the shortest answers survives them all.
 //! docs/golf-proofs.md has the grammar and the reason for each rule.
 
+use oddball_cubically::language::{Effect, Kind, Parts};
+
 use super::alphabet::Alphabet;
 use super::effect;
 use super::lanes::MAX_LOOPS;
 use super::symbol::{Symbol, Symbols};
-use oddball_cubically::language::{Effect, Kind, Parts};
 
 /// Whether a command may be skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

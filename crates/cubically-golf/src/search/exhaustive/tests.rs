@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use oddball_cubically::cases::{Case, Cases, Expected, Tolerance, TrailingNewline};
+use oddball_cubically::language::{self, Argument, Kind, token};
+use oddball_cubically::{Cube, Memory, Size, codepage};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
@@ -17,9 +20,6 @@ use crate::spec::tester::Tester;
 use crate::target::start::Start;
 use crate::testing;
 use crate::{Goal, Golfer, Options, Shard, Stages};
-use oddball_cubically::cases::{Case, Cases, Expected, Tolerance, TrailingNewline};
-use oddball_cubically::language::{self, Argument, Kind, token};
-use oddball_cubically::{Cube, Memory, Size, codepage};
 
 /// A run of this many calls is within the search's limit of rounds.
 const FEW_CALLS: u64 = FREE_ROUNDS as u64;

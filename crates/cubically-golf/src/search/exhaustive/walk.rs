@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use oddball_cubically::language::Kind;
 use oddball_shard::Shard;
 
 use super::alphabet::Alphabet;
@@ -13,7 +14,6 @@ use super::shape::Shape;
 use super::split::is_in_shard;
 use super::symbol::{Code, Symbol, Symbols};
 use crate::eval::Machine;
-use oddball_cubically::language::Kind;
 
 /// A walk pauses only where this many bytes are left. What is nearer its end is over in moments.
 const PAUSE_LEFT: usize = 2;

@@ -1,8 +1,9 @@
 //! Programs for a chain to start at, while it has no answer to shrink.
 
+use oddball_cubically::cases::Cases;
+
 use super::dice::Dice;
 use super::edits::{Editor, HOLE, place};
-use oddball_cubically::cases::Cases;
 
 /// A frame reads at most this many words one by one.
 const MAX_WORDS: usize = 4;

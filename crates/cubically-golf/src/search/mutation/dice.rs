@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use oddball_cubically::engine::random::Random;
+use oddball_cubically::interpreter::Random;
 
 pub(super) struct Dice(Random);
 

@@ -5,11 +5,12 @@
 //! number that is off by the same amount or factor. So a program with the right shape and a wrong
 //! constant is near, and the search can find the two one after the other.
 
+use oddball_cubically::cases::{Expected, Tolerance, TrailingNewline, is_separator};
+
 use super::dice::log2;
 use crate::eval::{End, Sink};
 use crate::spec::Spec;
 use crate::spec::tester::Tester;
-use oddball_cubically::cases::{Expected, Tolerance, TrailingNewline, is_separator};
 
 /// The least distance of output that fails, which rewards passing some cases exactly.
 const FAILING: f32 = 0.1;

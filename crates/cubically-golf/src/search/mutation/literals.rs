@@ -2,14 +2,15 @@
 //!
 //! Changing a turn changes every constant at once, so plain edits seldom get two of them right.
 
+use oddball_cubically::Location;
+use oddball_cubically::language::token;
+
 use super::dice::{Dice, weighted};
 use super::distance::Mistakes;
 use super::edits::{HOLE, insert, place, stretch};
 use crate::target::constants::{self, Constant, NearCubes, digit_of};
 use crate::target::start::Start;
 use crate::target::syntax;
-use oddball_cubically::Location;
-use oddball_cubically::language::token;
 
 /// Stands for a new constant until its face is known.
 const ANY_FACE: u8 = b'0';

@@ -22,6 +22,12 @@ mod worker;
 
 use std::sync::Arc;
 
+use oddball_cubically::language::token;
+
+use crate::race::Handle;
+use crate::run::task;
+use crate::spec::tester::{self, MAX_TESTERS, Tester};
+use crate::target::constants::NearCubes;
 use chain::Tools;
 use dice::Dice;
 use edits::{Editor, HOLE};
@@ -29,12 +35,6 @@ use literals::Tuner;
 use mutator::Mutator;
 use vocabulary::Vocabulary;
 use worker::{Standing, Worker};
-
-use crate::race::Handle;
-use crate::run::task;
-use crate::spec::tester::{self, MAX_TESTERS, Tester};
-use crate::target::constants::NearCubes;
-use oddball_cubically::language::token;
 
 /// The states that each worker searches between two exchanges of answers: about a millisecond.
 const ROUND: u64 = 10_000;

@@ -1,3 +1,5 @@
+use oddball_cubically::cases::{Case, Cases, Expected, TrailingNewline};
+use oddball_cubically::codepage;
 use proptest::prelude::*;
 
 use super::dice::Dice;
@@ -11,8 +13,6 @@ use crate::spec::Spec;
 use crate::spec::tester::Tester;
 use crate::target::constants::NearCubes;
 use crate::testing;
-use oddball_cubically::cases::{Case, Cases, Expected, TrailingNewline};
-use oddball_cubically::codepage;
 
 const LIMIT: u64 = 1000;
 

@@ -1,11 +1,12 @@
 //! The commands and arguments that mutations write. The weights follow how often golfed programs
 //! use each, and what the cases read and print.
 
-use super::dice::{Dice, weighted};
-use crate::target::cube::CubeModel;
 use oddball_cubically::Location;
 use oddball_cubically::cases::{Cases, Expected};
 use oddball_cubically::language::{self, Kind, token};
+
+use super::dice::{Dice, weighted};
+use crate::target::cube::CubeModel;
 
 /// In a list of arguments, this stands for none.
 const BARE: char = ' ';

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use oddball_cubically::cases::Expected;
+
 use super::beginnings;
 use super::chain::{Chain, Settings, Tools};
 use super::edits::HOLE;
 use crate::spec::Spec;
 use crate::spec::tester::usual_calls;
-use oddball_cubically::cases::Expected;
 
 /// From nothing a chain hardly ever reaches a longer program than this.
 const REACH: usize = 28;

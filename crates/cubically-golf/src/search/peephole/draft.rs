@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use oddball_cubically::codepage;
+use oddball_cubically::language::token;
+
 use crate::eval::{End, Machine, Sink};
 use crate::run::task::Meter;
 use crate::spec::judge::Judge;
 use crate::spec::tester::{self, Tester};
 use crate::target::syntax;
-use oddball_cubically::codepage;
-use oddball_cubically::language::token;
 
 /// The evaluator ends a run at this command, which leaves the machine as it was there.
 const PROBE: u8 = token::of('■');

@@ -1,8 +1,9 @@
 //! Values that no cube can have, as far as counting stickers shows.
 
-use crate::spec::wanted::Wanted;
 use oddball_cubically::Location;
 use oddball_cubically::Size;
+
+use crate::spec::wanted::Wanted;
 
 const FACES: usize = Location::FACES.len();
 

@@ -1,6 +1,6 @@
 //! Improves a plan by hill climbing: it keeps each small change that a narrow beam finds no worse.
 
-use oddball_cubically::engine::random::Random;
+use oddball_cubically::interpreter::Random;
 
 use super::attempt::Attempt;
 use super::plan::vary::vary;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use oddball_cubically::language::token::{CALL, DEFINE, LOAD, RETURN, STORE, SWAP};
+
 use crate::target::code::{self, DEFINITION_BYTES};
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
-use oddball_cubically::language::token::{CALL, DEFINE, LOAD, RETURN, STORE, SWAP};
 
 /// Code that prints a phrase.
 #[derive(Clone, Debug)]

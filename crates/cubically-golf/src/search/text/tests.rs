@@ -1,6 +1,6 @@
 //! The parts of the text golfer, each by itself.
 
-use oddball_cubically::engine::random::Random;
+use oddball_cubically::interpreter::Random;
 use oddball_cubically::language::token::FIRST_VARIABLE;
 use oddball_cubically::{Memory, codepage};
 

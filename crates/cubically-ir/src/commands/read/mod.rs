@@ -5,10 +5,10 @@ mod pieces;
 mod written;
 
 use oddball_cubically::language::Kind;
+use oddball_cubically::syntax::Piece;
 use oddball_cubically::{SyntaxError, Template};
 
 use super::{Bracket, Command, Commands, Node, Span, Test};
-use pieces::Piece;
 use written::Written;
 
 /// The tree is walked by recursion, so its depth must suit the stack.

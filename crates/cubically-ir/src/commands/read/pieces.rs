@@ -5,38 +5,15 @@
 
 use oddball_cubically::Program;
 use oddball_cubically::SyntaxError;
-use oddball_cubically::language::{self, Kind};
-use oddball_cubically::program::lex::{self, BLANK};
+use oddball_cubically::language::Kind;
+use oddball_cubically::syntax::Piece;
 
 /// Writing out stops here, where the first answer would take seconds.
 const MAX_TOKENS: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Piece {
-    /// A token, and the byte of the source at which it starts.
-    Token(u8, usize),
-    /// The start of a repeat, and its place in the source.
-    Open(usize),
-    /// The end of a repeat: its count, and its place in the source.
-    Close(u32, usize),
-}
-
-impl Piece {
-    pub(super) fn kind(self) -> Option<Kind> {
-        match self {
-            Piece::Token(token, _) => Some(language::kind(token)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn is_argument(self) -> bool {
-        self.kind().is_some_and(Kind::is_argument)
-    }
-}
-
 /// The pieces of a program. No argument comes first, or next to the bracket of a repeat.
 pub(super) fn pieces(program: &Program) -> Result<Vec<Piece>, SyntaxError> {
-    let mut pieces = as_written(program);
+    let mut pieces = program.pieces();
     while let Some(fewer) = write_out_uneven(&pieces)? {
         pieces = fewer;
     }
@@ -46,21 +23,6 @@ pub(super) fn pieces(program: &Program) -> Result<Vec<Piece>, SyntaxError> {
         None => pieces.clear(),
     }
     Ok(pieces)
-}
-
-fn as_written(program: &Program) -> Vec<Piece> {
-    let code = program.unexpanded();
-    let starts: Vec<_> = lex::tokens(program.plain_source()).map(|(span, _)| span.start).collect();
-    let tokens = code.tokens.iter().zip(&starts);
-    let mut pieces: Vec<_> =
-        tokens.map(|(&token, &at)| (token != BLANK).then_some(Piece::Token(token, at))).collect();
-    for repeat in &code.repeats.list {
-        let close = repeat.close as usize;
-        pieces[repeat.open as usize] = Some(Piece::Open(starts[repeat.open as usize]));
-        pieces[close..repeat.end as usize].fill(None);
-        pieces[close] = Some(Piece::Close(repeat.count, starts[close]));
-    }
-    pieces.into_iter().flatten().collect()
 }
 
 /// Writes out the repeats that cannot stay, if there are any. That may unsettle their neighbours.

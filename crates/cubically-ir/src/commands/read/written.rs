@@ -2,10 +2,10 @@
 
 use oddball_cubically::differences::MAX_C_ARGUMENTS;
 use oddball_cubically::language::{self, Argument, Kind, Operator};
-use oddball_cubically::program::literal::Value;
+use oddball_cubically::syntax::Piece;
+use oddball_cubically::syntax::Value;
 use oddball_cubically::{Location, Program, SyntaxError};
 
-use super::pieces::Piece;
 use crate::commands::{Operation, Span, Test, Verbatim};
 
 /// A token with its place, and its value if it is a literal.

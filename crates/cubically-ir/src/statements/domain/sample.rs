@@ -1,6 +1,6 @@
 //! Edges and samples of a domain.
 
-use oddball_cubically::engine::random::Random;
+use oddball_cubically::interpreter::Random;
 use rustc_hash::FxHashSet;
 
 use super::style::{Numbers, Style};

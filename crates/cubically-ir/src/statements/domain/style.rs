@@ -1,7 +1,7 @@
 //! Chooses the items of one input. Each input has a style, such as small numbers in order or only
 //! digits, since items that are chosen apart seldom make the inputs that programs ask for.
 
-use oddball_cubically::engine::random::Random;
+use oddball_cubically::interpreter::Random;
 
 use super::{Domain, allows};
 use crate::statements::Range;

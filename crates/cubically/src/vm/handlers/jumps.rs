@@ -2,7 +2,7 @@
 
 use super::chain::{current, leave, next};
 use crate::differences::MAX_C_FRAMES;
-use crate::engine::counting::{self, Cells, Sample};
+use crate::engine::counting::{Cells, NOTEPAD_CELL, Recurrence};
 use crate::engine::state::Locations;
 use crate::vm::machine::{CountingLoop, Exit, Handler, Instruction, Machine, Place};
 use crate::vm::meter::Meter;
@@ -147,15 +147,16 @@ fn pass_rounds(machine: &mut Machine, counting: &CountingLoop, steps_per_round: 
     let cells = registers.cells(registers.get(NOTEPAD));
     let mut after = Cells::default();
     counting.round.copy(cells, &mut after);
-    let sample = Sample { round: &counting.round, before: &machine.round_start, after: &after };
-    let rounds = match needs_notepad.then(|| sample.rounds_to_zero()).flatten() {
+    let recurrence =
+        Recurrence { round: &counting.round, before: &machine.round_start, after: &after };
+    let rounds = match needs_notepad.then(|| recurrence.rounds_to_zero()).flatten() {
         Some(rounds) if rounds * steps_per_round <= machine.spare_steps => rounds,
         // Hurrying a loop that nothing ends would only run out of numbers for its steps.
         None if !machine.is_bounded => return,
         _ => machine.spare_steps / steps_per_round,
     };
-    sample.repeat(rounds, cells);
-    let notepad = cells[counting::NOTEPAD];
+    recurrence.repeat(rounds, cells);
+    let notepad = cells[NOTEPAD_CELL];
     registers.set(NOTEPAD, notepad);
     machine.spare_steps -= rounds * steps_per_round;
     machine.state.steps += rounds * steps_per_round;

@@ -1,7 +1,8 @@
 //! Up to eight cases, one to a lane.
 
-use super::vector::{LANES, Mask};
 use oddball_cubically::cases::{Case, Cases, Expected, Matcher};
+
+use super::vector::{LANES, Mask};
 
 /// On any case, loops may go round this many times in all. Most loops that are tried never end,
 /// and each then costs this many rounds.

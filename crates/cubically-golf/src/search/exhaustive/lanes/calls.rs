@@ -1,10 +1,11 @@
 //! One call of a command, on several lanes at once.
 
+use oddball_cubically::differences::{arguments, arithmetic};
+use oddball_cubically::language::{self, DEFAULT, Kind, Operation, Operator};
+
 use super::{LANES, Mask, Run, Runner, Vector, each, lanes_where};
 use crate::eval::{End, end_if, input};
 use crate::search::exhaustive::operators::with_operator;
-use oddball_cubically::differences::{arguments, arithmetic};
-use oddball_cubically::language::{self, DEFAULT, Kind, Operation, Operator};
 
 /// The work of a turn, beyond that of its character.
 const TURN_WORK: u64 = 2;

@@ -1,12 +1,13 @@
 //! Loop brackets. The lanes that go round again run the body while the others wait.
 
+use oddball_cubically::Location;
+use oddball_cubically::cases::Progress;
+use oddball_cubically::language::{DEFAULT, Effect, Kind, Parts};
+
 use super::store::Loop;
 use super::{MAX_LOOPS, Mask, Run, Runner, each, lanes_where};
 use crate::eval::{AnyCube, End, end_if};
 use crate::search::exhaustive::effect;
-use oddball_cubically::Location;
-use oddball_cubically::cases::Progress;
-use oddball_cubically::language::{DEFAULT, Effect, Kind, Parts};
 
 /// The work of testing a loop's brackets, beyond that of their characters.
 const ROUND_WORK: u64 = 2;

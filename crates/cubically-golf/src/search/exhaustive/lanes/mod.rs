@@ -21,12 +21,13 @@ use store::Store;
 use vector::lanes_where;
 pub(super) use vector::{LANES, Mask, Vector, each};
 
-use super::symbol::{Symbol, Symbols};
-use crate::eval::{End, Machine, end_if, input};
 use oddball_cubically::Location;
 use oddball_cubically::cases::{Matcher, Trial};
-use oddball_cubically::engine::io::Integer;
+use oddball_cubically::interpreter::Integer;
 use oddball_cubically::language::{Argument, DEFAULT, Kind};
+
+use super::symbol::{Symbol, Symbols};
+use crate::eval::{End, Machine, end_if, input};
 
 /// A repeat that comes to more characters than this takes more steps than a case allows.
 const MAX_WRITTEN_OUT: u64 = Trial::DEFAULT_MAX_STEPS;

@@ -4,11 +4,12 @@
 //! part. It copies a part into its own slot when it first changes it. Runs that are alive at the
 //! same time must have different slots.
 
-use super::vector::{LANES, Mask, Vector, each};
-use crate::eval::{AnyCube, End, Faces, Machine, Readings};
 use oddball_cubically::Location;
 use oddball_cubically::cases::Progress;
 use oddball_cubically::language::Letter;
+
+use super::vector::{LANES, Mask, Vector, each};
+use crate::eval::{AnyCube, End, Faces, Machine, Readings};
 
 /// The most loops that may be open at once.
 pub(crate) const MAX_LOOPS: usize = 3;

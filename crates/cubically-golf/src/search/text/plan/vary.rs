@@ -1,7 +1,7 @@
 //! Small random changes to a plan.
 
 use memchr::memmem;
-use oddball_cubically::engine::random::Random;
+use oddball_cubically::interpreter::Random;
 
 use super::{MIN_RECALLS, Phrase, Plan, Planner};
 
