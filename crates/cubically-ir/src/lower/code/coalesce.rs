@@ -4,10 +4,13 @@ use super::interference::Interference;
 use super::{Code, Crowded, Op, Register};
 use crate::statements::VariableId;
 
-pub(super) fn coalesce(code: &mut Code) -> Result<(), Crowded> {
+/// A register that is being cleared may yet turn out to be 0 already, so it forms no swap until
+/// `zeros_are_settled`.
+pub(super) fn coalesce(code: &mut Code, zeros_are_settled: bool) -> Result<(), Crowded> {
     let Interference { mut neighbours, copies, exchanges, .. } = Interference::of(code, true)?;
     let mut merged = Merged((0..code.widths.len() as u32).map(VariableId).collect());
-    for (a, b) in copies.into_iter().chain(exchanges) {
+    let exchanges = exchanges.into_iter().filter(|exchange| zeros_are_settled || !exchange.clears);
+    for (a, b) in copies.into_iter().chain(exchanges.map(|exchange| exchange.registers)) {
         let mut pair = [a, b].map(|register| merged.leader(register));
         pair.sort_by_key(|register| neighbours[register.index()].len());
         let [small, large] = pair;

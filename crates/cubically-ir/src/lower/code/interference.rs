@@ -1,18 +1,25 @@
 //! Which registers cannot share a variable, and which would gain by it.
 
+use oddball_cubically::language::Operator;
 use rustc_hash::FxHashSet;
 
-use super::{Access, Code, Crowded, Op, Register, liveness};
+use super::{Access, Code, Crowded, Op, Operand, Register, liveness};
 
 pub(super) struct Interference {
     /// For each register, those that are live where it is written, and the other way round.
     pub neighbours: Vec<FxHashSet<Register>>,
     /// Pairs of which one is copied to the other.
     pub copies: Vec<(Register, Register)>,
-    /// Pairs as in `→a←b`, which is `↔a` if they share.
-    pub exchanges: Vec<(Register, Register)>,
+    pub exchanges: Vec<Exchange>,
     /// The live registers where they take the most variables.
     pub peak: Vec<Register>,
+}
+
+/// `→a←b`, which is `↔a` if the two share a variable.
+pub(super) struct Exchange {
+    pub registers: (Register, Register),
+    /// Whether what it stores is a literal 0.
+    pub clears: bool,
 }
 
 impl Interference {
@@ -45,7 +52,9 @@ impl Interference {
                         (ops.get(at + 1), last_use, swaps)
                     {
                         exchanged = Some(next);
-                        graph.exchanges.push((r, next));
+                        let clears =
+                            ops[..at].ends_with(&[Op::Apply(Operator::Set, Operand::Literal(0))]);
+                        graph.exchanges.push(Exchange { registers: (r, next), clears });
                     }
                     r
                 }

@@ -2,7 +2,7 @@
 
 use oddball_cubically::language::Operator;
 
-use super::{Access, Code, Crowded, Op, Operand, Register, Rounds};
+use super::{Access, Code, Crowded, Format, Op, Operand, Register, Rounds};
 
 /// Far more than can fit. Giving up here keeps the sets small, and so the time linear.
 const MOST_LIVE: usize = 100;
@@ -53,8 +53,8 @@ impl Live {
     }
 }
 
-/// Sees a block, a place in it, and what is live after the op there. It may change that op or
-/// those after it, but must make nothing live that was not.
+/// Sees a block, a place in it, and what is live after the op there. It may change the block's
+/// ops, but must make nothing live that was not.
 pub(super) type Visitor<'a> = dyn FnMut(&mut Vec<Op>, usize, &Live) + 'a;
 
 /// Solves liveness, and then shows each op to `visitor`, last first.
@@ -65,12 +65,15 @@ pub(super) fn visit(code: &mut Code, visitor: &mut Visitor<'_>) -> Result<(), Cr
         entries: vec![Live::default(); code.bodies.len()],
         exits: vec![Live::default(); code.bodies.len()],
         grown: true,
+        work: 0,
     };
     analysis.exits[0].notepad = code.is_fragment;
     while std::mem::take(&mut analysis.grown) {
         analysis.bodies(code, &mut |_, _, _| {})?;
     }
-    analysis.bodies(code, visitor)
+    analysis.bodies(code, visitor)?;
+    code.work += analysis.work;
+    Ok(())
 }
 
 pub(super) fn remove_dead_code(code: &mut Code) -> Result<(), Crowded> {
@@ -82,6 +85,12 @@ pub(super) fn remove_dead_code(code: &mut Code) -> Result<(), Crowded> {
     }
     visit(code, &mut |ops, at, live| match ops[at] {
         ref op if live.ignores(op) => ops[at] = NOTHING,
+        // Only the low byte of a sum is printed.
+        Op::Print(Format::Byte, Operand::Notepad) if !live.notepad => {
+            if let [.., Op::Apply(Operator::Add, Operand::Literal(number))] = &mut ops[..at] {
+                *number = (*number as i8).into();
+            }
+        }
         Op::Swap(register) if !live.notepad => ops[at] = Op::Store(register),
         Op::Swap(register) if !live.has(register) => ops[at] = Op::Load(register),
         _ => {}
@@ -98,6 +107,7 @@ struct Analysis {
     entries: Vec<Live>,
     exits: Vec<Live>,
     grown: bool,
+    work: usize,
 }
 
 impl Analysis {
@@ -116,6 +126,7 @@ impl Analysis {
         live: &mut Live,
         visitor: &mut Visitor<'_>,
     ) -> Result<(), Crowded> {
+        self.work += ops.len();
         for at in (0..ops.len()).rev() {
             visitor(ops, at, live);
             if !live.ignores(&ops[at]) {

@@ -19,7 +19,7 @@ mod values;
 use std::mem::replace;
 
 use crate::statements::VariableId;
-pub(super) use allocate::allocate;
+pub(super) use allocate::{Allocation, allocate};
 pub(super) use cost::{Cost, literal_steps};
 pub(super) use emit::emit;
 pub(super) use op::{Access, Format, Op, Operand, Register, Rounds, When};
@@ -31,6 +31,10 @@ pub(super) struct Code {
     pub bodies: Vec<Vec<Op>>,
     /// How many variables each register takes. Only an array takes more than one.
     pub widths: Vec<u32>,
+    /// The arrays whose first zeros are read.
+    pub zeroed: Vec<Register>,
+    /// How many ops the passes have gone through, which is a measure of their time.
+    pub work: usize,
     /// How many loops have been numbered.
     pub loops: usize,
     /// Whether it is a part of another program: memory starts unknown, and the notepad is its result.
@@ -41,8 +45,8 @@ pub(super) struct Code {
 #[derive(Clone, Debug)]
 pub(super) struct Crowded(pub Vec<Register>);
 
-/// Rounds of optimisation. Each opens a little for the next, and a fourth has not been seen to.
-const ROUNDS: usize = 3;
+/// Rounds of optimisation. The swaps that the first forms open the way for more.
+const ROUNDS: usize = 2;
 
 impl Code {
     /// Shortens it. To `spare_registers` leaves out the rewrites that keep one live for longer.
@@ -60,7 +64,7 @@ impl Code {
             }
             self.simplify(first_zeros)?;
             if !spare_registers {
-                coalesce::coalesce(self)?;
+                coalesce::coalesce(self, first_zeros)?;
             }
         }
         self.simplify(!spare_registers)
@@ -88,7 +92,9 @@ impl Code {
     fn undefine_arrays(&mut self) {
         let first_named = self.first_named(&self.footprints());
         for (op, registers) in std::mem::take(&mut self.bodies[0]).into_iter().zip(first_named) {
-            let arrays = registers.into_iter().filter(|r| self.widths[r.index()] > 1);
+            let arrays = registers
+                .into_iter()
+                .filter(|r| self.widths[r.index()] > 1 && !self.zeroed.contains(r));
             self.bodies[0].extend(arrays.map(Op::Undefine).chain([op]));
         }
     }

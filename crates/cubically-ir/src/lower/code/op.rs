@@ -106,7 +106,7 @@ impl Rounds {
 
 impl Op {
     /// The register that it names itself.
-    pub(in crate::lower) fn register(&self) -> Option<Register> {
+    pub(super) fn register(&self) -> Option<Register> {
         match *self {
             Op::Load(r) | Op::Store(r) | Op::Swap(r) | Op::Undefine(r) | Op::Array(r, _) => Some(r),
             _ => None,

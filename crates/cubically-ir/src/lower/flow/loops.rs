@@ -1,5 +1,6 @@
 //! Turns loops into the machine's, which test at the bottom and have no other way out.
 
+use super::idle;
 use super::jumps::{self, Flags};
 use super::step::{Step, Target};
 use super::translate::Translator;
@@ -44,7 +45,17 @@ pub(super) fn while_loop(
     condition: &Expression,
     statements: &[Statement],
 ) -> Vec<Step> {
-    let (guard, rounds) = (translator.on_entry(condition), rounds(condition, statements));
+    let (mut guard, rounds) = (translator.on_entry(condition), rounds(condition, statements));
+    let known = |variable| translator.last_range(variable).constant();
+    let unguarded = idle::unguarded(&guard, condition, statements, &known)
+        .filter(|_| !translator.choices.tries("guard", condition));
+    let (condition, statements) = match &unguarded {
+        Some((condition, statements)) => {
+            guard = 1.into();
+            (condition, &statements[..])
+        }
+        None => (condition, statements),
+    };
     let body = translator.body(label, statements);
     let mut nodes = 0;
     condition.walk(&mut |_| nodes += 1);

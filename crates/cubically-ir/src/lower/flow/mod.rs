@@ -2,6 +2,7 @@
 
 mod branches;
 mod counters;
+mod idle;
 mod jumps;
 mod loops;
 mod recursion;
@@ -9,7 +10,7 @@ mod reversal;
 mod step;
 mod translate;
 
-pub(super) use recursion::{Depth, MOST_SAVED_AT_ONCE, SAVED_BASE};
+pub(super) use recursion::{Depth, MOST_SAVED_AT_ONCE, SAVED_BASE, STACK};
 pub(super) use step::{Call, Step};
 use translate::Translator;
 

@@ -18,7 +18,7 @@ pub(in crate::lower) const MOST_SAVED_AT_ONCE: u64 = 300;
 /// The others are saved a digit to a call, in the largest base that a face can hold.
 pub(in crate::lower) const SAVED_BASE: i32 = 45;
 /// The C interpreter holds 998 open calls or loops. The rest is for arithmetic and for texts.
-const STACK: u64 = 980;
+pub(in crate::lower) const STACK: u64 = 980;
 
 /// Why the stacks cannot overflow unnoticed.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -78,10 +78,7 @@ impl<'a> Translator<'a> {
         let mut condition = condition.clone();
         condition.walk_mut(&mut |node| {
             let range = match &node.kind {
-                ExpressionKind::Variable(variable) => {
-                    let last = self.assigned.iter().find(|entry| entry.0 == *variable);
-                    last.map_or(Range::ALL, |entry| entry.1)
-                }
+                ExpressionKind::Variable(variable) => self.last_range(*variable),
                 ExpressionKind::Unary(operator, a) => operator.range(a.range),
                 ExpressionKind::Binary(operator, a, b) => operator.range(a.range, b.range),
                 _ => Range::ALL,
@@ -92,6 +89,11 @@ impl<'a> Translator<'a> {
             }
         });
         condition
+    }
+
+    /// The range that a variable was last given, if that was not long ago.
+    pub(super) fn last_range(&self, variable: VariableId) -> Range {
+        self.assigned.iter().find(|entry| entry.0 == variable).map_or(Range::ALL, |entry| entry.1)
     }
 
     fn forget_what_changes(&mut self, statements: &[Statement]) {

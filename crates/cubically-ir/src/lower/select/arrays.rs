@@ -47,6 +47,9 @@ impl Cell {
         let is_packed = cx.settings.packed.contains(&id);
         let width = if is_packed { packed_width(array) } else { plain_width(array) };
         let register = *cx.arrays.entry(id).or_insert_with(|| cx.code.add_register(width));
+        if cx.source.zeroed.contains(&id) && !cx.code.zeroed.contains(&register) {
+            cx.code.zeroed.push(register);
+        }
         let index = narrowed(index, Range::clamped(0, i64::from(plain_width(array)) - 1));
         if !is_packed {
             return Cell { register, word: index, shift: None, modulus: 0, bias: 0 };

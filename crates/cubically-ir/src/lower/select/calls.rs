@@ -99,7 +99,10 @@ pub(super) fn call(cx: &mut Context<'_>, call: &Call) {
 
 /// Runs `inner`, and brings back the notepad, which is in `range`, whatever else has changed.
 fn keeping_notepad(cx: &mut Context<'_>, range: Range, inner: impl FnOnce(&mut Context<'_>)) {
-    let (count, runs) = (range.count() as i32, cx.runs);
+    // After 256 rounds a byte can be printed as it is.
+    let count =
+        cx.choices.pick(("rounds", range), &0.into(), &[range.count(), range.count().max(256)]);
+    let (count, runs) = (count as i32, cx.runs);
     cx.add(range.low.wrapping_neg()).repeat(count as u32, |cx| {
         cx.runs = runs;
         cx.when(When::Zero, |cx| {

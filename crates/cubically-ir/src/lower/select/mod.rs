@@ -16,6 +16,7 @@ mod polynomial;
 mod powers;
 mod product;
 mod routines;
+mod sets;
 mod steps;
 mod tables;
 mod truth;

@@ -5,7 +5,7 @@ use oddball_cubically::language::Operator;
 use super::branch::{Arm, branch};
 use super::truth::truth;
 use super::value::value;
-use super::{Context, arrays, calls};
+use super::{Context, arrays, calls, sets};
 use crate::lower::code::{Format, Op, Operand, Rounds, When};
 use crate::lower::flow::Step;
 use crate::lower::ranged::holds;
@@ -43,6 +43,7 @@ fn write(cx: &mut Context<'_>, step: &Step) {
         Step::Call(call) => calls::call(cx, call),
         Step::Stop => _ = cx.push(Op::Stop),
         Step::If(_, then, otherwise) if then.is_empty() && otherwise.is_empty() => {}
+        Step::If(..) if sets::switch(cx, step).is_some() => {}
         Step::If(condition, then, otherwise) => {
             let blocks = [then, otherwise];
             let arms =

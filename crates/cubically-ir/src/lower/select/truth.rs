@@ -2,7 +2,7 @@
 
 use super::branch::{Arm, branch, pass};
 use super::value::value;
-use super::{Context, comparison, division};
+use super::{Context, comparison, division, sets};
 use crate::lower::code::When;
 use crate::lower::ranged::{constant, holds};
 use crate::statements::{Binary, Expression, ExpressionKind, Unary};
@@ -11,6 +11,12 @@ use crate::statements::{Binary, Expression, ExpressionKind, Unary};
 pub(super) fn truth(cx: &mut Context<'_>, condition: &Expression, when: When) {
     if let Some(holds) = holds(condition) {
         return pass(cx, if holds { when } else { !when });
+    }
+    if let Some(passed) = sets::test(cx, condition) {
+        if passed != when {
+            cx.not();
+        }
+        return;
     }
     match &condition.kind {
         ExpressionKind::Unary(Unary::Not, a) => truth(cx, a, !when),

@@ -9,9 +9,10 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::choices::Choices;
+use super::prepare::prepare;
 use super::search::Attempt;
 use super::select::Settings;
-use super::{Source, code, memory, select};
+use super::{Source, memory, select};
 use crate::commands::{Commands, Variable};
 use crate::statements::{Interpreter, Program, Range};
 
@@ -74,7 +75,8 @@ fn check(program: &Program, inputs: &[String], random: &mut Random) -> usize {
     if inputs.is_empty() {
         return 0;
     }
-    let source = Source::new(program);
+    let prepared = prepare(program);
+    let (source, program) = (Source::new(&prepared), &prepared.program);
     let mut compared = 0;
     for affordable in [0.0, 1e5, f64::INFINITY] {
         let packed = random.among(&memory::packings(program));
@@ -88,10 +90,10 @@ fn check(program: &Program, inputs: &[String], random: &mut Random) -> usize {
         }
         let code = select::program(&source, &settings, &mut choices).code;
         let Ok(attempt) = Attempt::finish(code, choices) else { continue };
-        if attempt.cost.written_out > 1e5 {
+        if attempt.cost.written_out > 1e5 || attempt.allocation.variables > Variable::COUNT {
             continue;
         }
-        let commands = code::emit(&attempt.code, &attempt.places, &Vec::from_iter(Variable::all()));
+        let commands = attempt.commands(&Vec::from_iter(Variable::all()));
         let outputs = run(&commands, &inputs, if affordable == 0.0 { MAX_STEPS } else { 100_000 });
         for ((input, expected), output) in inputs.iter().zip(&expected).zip(outputs) {
             if output.is_some() || affordable == 0.0 {
