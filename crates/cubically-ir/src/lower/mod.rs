@@ -23,7 +23,7 @@ use std::ops::RangeInclusive;
 use choices::Choices;
 use oddball_cubically::language::Operator;
 use oddball_text::SyntaxError;
-use prepare::{Prepared, prepare};
+use prepare::{Prepared, count_reads, prepare};
 use search::{Aim, Attempt};
 use select::Settings;
 
@@ -63,14 +63,7 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn new(Prepared { program, zeroed }: &Prepared) -> Source<'_> {
-        let (effects, mut reads) = (Effects::new(program), vec![0; program.variables.len()]);
-        program.walk(&mut |statement| {
-            for expression in statement.expressions() {
-                expression.walk(&mut |node| {
-                    node.as_variable().into_iter().for_each(|v| reads[v.index()] += 1)
-                });
-            }
-        });
+        let (effects, reads) = (Effects::new(program), count_reads(program));
         Source {
             program,
             zeroed,

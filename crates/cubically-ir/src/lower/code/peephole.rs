@@ -21,6 +21,11 @@ fn push(ops: &mut Vec<Op>, op: Op) {
             let inverted = Op::If { when: !*when, then: otherwise.clone(), otherwise: Vec::new() };
             return ops.extend((!otherwise.is_empty()).then_some(inverted));
         }
+        (_, Op::Loop { rounds: Rounds::UntilZero(_), body, .. })
+            if body.last() == Some(&literal(Set, 0)) =>
+        {
+            return ops.extend_from_slice(body);
+        }
         (Some(Op::Swap(a)), Op::Swap(b)) if a == b => return ops.truncate(ops.len() - 1),
         (Some(&Op::Apply(Add, Literal(a))), &Op::Apply(Add, Literal(b))) => {
             literal(Add, a.wrapping_add(b))

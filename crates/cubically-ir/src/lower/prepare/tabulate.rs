@@ -199,7 +199,8 @@ impl Pass {
         }
         if let ExpressionKind::Select(condition, a, b) = &mut expression.kind {
             let tables = table.split(self.expression(condition, table).as_ref());
-            [&mut *a, &mut *b].into_iter()
+            [&mut *a, &mut *b]
+                .into_iter()
                 .zip(&tables)
                 .for_each(|(arm, table)| _ = self.expression(arm, table));
             if let Some(holds) = holds(condition) {

@@ -6,11 +6,12 @@
 use oddball_cubically::language::Operator;
 use rustc_hash::FxHashMap;
 
+use super::branch::{Arm, branch};
 use super::value::value;
 use super::{Context, steps};
 use crate::lower::code::{Op, Register, When};
 use crate::lower::flow::{Call, Depth, Flow, MOST_SAVED_AT_ONCE, SAVED_BASE, Step};
-use crate::lower::ranged::{plus, times, variable};
+use crate::lower::ranged::{holds, plus, times, variable};
 use crate::statements::{Expression, FunctionId, Range, VariableId};
 
 /// A guess at how often a recursive function is called.
@@ -86,14 +87,19 @@ fn take_places(cx: &mut Context<'_>, places: i32) {
     cx.functions.taken.into_iter().for_each(|taken| _ = cx.increase(taken, places));
 }
 
-pub(super) fn call(cx: &mut Context<'_>, call: &Call) {
+/// Makes the call if `guard` holds. What it saves is saved either way, and so can stay in the notepad.
+pub(super) fn call(cx: &mut Context<'_>, call: &Call, guard: &Expression) {
+    let invoke = &|cx: &mut Context<'_>| match holds(guard) {
+        Some(true) => invoke(cx, call),
+        _ => branch(cx, guard, [Arm::Statements, Arm::Empty], &mut |cx, _| invoke(cx, call)),
+    };
     match &call.saved[..] {
         [(saved, range), rest @ ..] if range.count() <= MOST_SAVED_AT_ONCE => {
             cx.load(*saved);
-            keeping_notepad(cx, *range, |cx| saving_by_digits(cx, rest, call));
+            keeping_notepad(cx, *range, |cx| saving_by_digits(cx, rest, invoke));
             cx.store(*saved);
         }
-        all => saving_by_digits(cx, all, call),
+        all => saving_by_digits(cx, all, invoke),
     }
 }
 
@@ -116,8 +122,12 @@ fn keeping_notepad(cx: &mut Context<'_>, range: Range, inner: impl FnOnce(&mut C
 
 /// For each variable a function keeps the notepad's last digit, and calls itself with the rest.
 /// When nothing is left, it goes on to the next variable.
-fn saving_by_digits(cx: &mut Context<'_>, saved: &[(VariableId, Range)], call: &Call) {
-    let [(first, range), rest @ ..] = saved else { return invoke(cx, call) };
+fn saving_by_digits(
+    cx: &mut Context<'_>,
+    saved: &[(VariableId, Range)],
+    inner: &dyn Fn(&mut Context<'_>),
+) {
+    let [(first, range), rest @ ..] = saved else { return inner(cx) };
     let function = cx.declare();
     let digits =
         Range::new(range.low.clamp(1 - SAVED_BASE, 0), range.high.clamp(0, SAVED_BASE - 1));
@@ -136,7 +146,7 @@ fn saving_by_digits(cx: &mut Context<'_>, saved: &[(VariableId, Range)], call: &
             value(cx, &plus(times(variable(number, Range::ALL), SAVED_BASE), digit));
         });
         let otherwise = cx.nested(|cx| {
-            saving_by_digits(cx, rest, call);
+            saving_by_digits(cx, rest, inner);
             cx.set(0);
         });
         let whole = cx.push(Op::If { when: When::NonZero, then, otherwise }).keep();

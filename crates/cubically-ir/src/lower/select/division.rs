@@ -115,6 +115,17 @@ pub(super) fn test(cx: &mut Context<'_>, a: &Expression, b: &Expression, range: 
         cx.apply(Operator::Remainder, divisor);
         return;
     }
+    if let Some(divisor) = constant(b).filter(|&divisor| factors(divisor) == Some(2))
+        && let Some(factor) = largest_factor(divisor)
+    {
+        let a = kept(cx, a);
+        value(cx, &a);
+        cx.literal(Operator::Remainder, factor).when(When::Zero, |cx| {
+            value(cx, &a);
+            cx.literal(Operator::Divide, factor).literal(Operator::Remainder, divisor / factor);
+        });
+        return;
+    }
     let is_counted = constant(b).is_none()
         && b.range.low >= 0
         && !routines::is_shared(cx, Routine::Binary(Binary::Modulo))

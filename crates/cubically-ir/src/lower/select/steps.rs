@@ -40,11 +40,17 @@ fn write(cx: &mut Context<'_>, step: &Step) {
         Step::Read(format, variable, _) => {
             cx.push(Op::Read(*format)).apply(Operator::Set, Operand::Input).store(*variable);
         }
-        Step::Call(call) => calls::call(cx, call),
+        Step::Call(call) => calls::call(cx, call, &1.into()),
         Step::Stop => _ = cx.push(Op::Stop),
         Step::If(_, then, otherwise) if then.is_empty() && otherwise.is_empty() => {}
         Step::If(..) if sets::switch(cx, step).is_some() => {}
         Step::If(condition, then, otherwise) => {
+            if let ([Step::Call(call)], []) = (&then[..], &otherwise[..])
+                && !call.saved.is_empty()
+                && cx.choices.tries("save before the test", condition)
+            {
+                return calls::call(cx, call, condition);
+            }
             let blocks = [then, otherwise];
             let arms =
                 blocks.map(|steps| if steps.is_empty() { Arm::Empty } else { Arm::Statements });

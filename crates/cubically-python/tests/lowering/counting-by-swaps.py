@@ -1,0 +1,4 @@
+# has: (↔ⓐ+#1↔ⓐ-#1)6
+a, b, c = map(int, input().split())
+assert 1 <= a <= 9 and 1 <= b <= 9 and 1 <= c <= 9
+print(a + b, c)

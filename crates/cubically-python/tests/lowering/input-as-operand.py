@@ -1,0 +1,4 @@
+# has: $:$*7%
+a = int(input())
+b = int(input())
+print(a * b)
