@@ -1,13 +1,12 @@
-//! Compiles a [`Template`] to plain Cubically that prints the same on every input.
+//! Compiles [commands](oddball_cubically_ir::commands) to plain Cubically that prints the same on
+//! every input.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `compiler` | Makes several drafts of a template, and races them with wider and wider beams |
-//! | `draft` | Reads a template into blocks, follows what is known and needed, and rewrites it |
+//! | `compiler` | Compiles one draft with wider and wider beams, and makes its rivals |
+//! | `draft` | Cuts the commands into blocks, analyses them and rewrites them |
 //! | `code` | Finds code for a draft's literals, choosing the cube at each place |
 //! | `position` | A cube with the way to it |
-//!
-//! [`Template`]: oddball_cubically::Template
 
 mod code;
 mod compiler;

@@ -15,7 +15,7 @@ use super::{Block, Draft, Item};
 const CHANGES_BEFORE_WIDENING: usize = 3;
 
 /// The numbers from `least` to `most`. It is never empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::codegen) struct Interval {
     pub(in crate::codegen) least: i32,
     pub(in crate::codegen) most: i32,

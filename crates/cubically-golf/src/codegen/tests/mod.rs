@@ -74,7 +74,6 @@ fn every_sum_compiles_with_every_operator() {
 }
 
 #[test]
-#[ignore = "the lowering has no expansions yet"]
 fn every_literal_compiles_with_every_operator() {
     let small = [-1, -2, -47, 46, 47, 100, 255, 256, 1000, -1000, 9999];
     let large = [-500_000, 1 << 30, 123_456_789, 43 * 43 * 41 * 37 * 31, i32::MAX, i32::MIN];
