@@ -7,9 +7,10 @@
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator::{self, Divide, Equal, Greater, Less, ShiftRight};
 
-use super::literals::{MAX_OPERAND, Ways, factors};
+use super::literals::Ways;
 use super::step::Step;
 use crate::codegen::draft::ranges::Interval;
+use crate::codegen::operands::{factors, smooth_part};
 use crate::target::arithmetic::numbers::Use;
 
 type Way = Vec<Step>;
@@ -112,15 +113,4 @@ fn narrowings(ways: &Ways, boundary: i32) -> Vec<(Way, i32, Interval)> {
         all.push((steps, boundary / 2, Interval::ALL.apply(ShiftRight, Interval::of(1))));
     }
     all
-}
-
-/// The largest divisor of `number`, other than 1, that is a product of sums and fits the notepad.
-fn smooth_part(number: u32, max_sum: i32) -> Option<i32> {
-    let mut rest = number;
-    for factor in 2..=MAX_OPERAND.min(max_sum) as u32 {
-        while rest > 1 && rest.is_multiple_of(factor) {
-            rest /= factor;
-        }
-    }
-    Some(i32::try_from(number / rest).unwrap_or(1 << 30)).filter(|&part| part > 1)
 }

@@ -11,6 +11,7 @@ use crate::codegen::draft::Draft;
 use crate::codegen::draft::constants::{Constants, INPUT};
 use crate::codegen::draft::liveness::Live;
 use crate::codegen::draft::ranges::Interval;
+use crate::codegen::operands::factors;
 use crate::target::arithmetic::numbers::Use;
 use crate::target::arithmetic::sums::MAX_ADDITIONS;
 use crate::target::cube::CubeModel;
@@ -22,11 +23,6 @@ const MAX_SHOWN: usize = 4;
 pub(super) const FIRST_PART: usize = 4096;
 /// The text golfer seldom finds a larger number.
 const MAX_GOLFED: u32 = 100_000;
-/// The largest sum of the 3×3×3, and so the largest number that every operator can be given. On a
-/// larger cube, larger factors than this are seldom reached.
-pub(crate) const MAX_OPERAND: i32 = 45;
-/// Larger sums take several turns, so factors up to this come first.
-const COMMON_FACTOR: i32 = 36;
 /// Up to this much is always added by a repeat, on any cube. More may need a cube of `products`.
 pub(super) const ALWAYS_REPEATED: u32 = 1 << 14;
 /// For each repeat, the C interpreter asks for its count times the size of the program so far. That
@@ -80,20 +76,6 @@ pub(super) fn ways(operation: &Operation, site: &Site, model: &CubeModel) -> (St
         _ => unreachable!("{operation:?} is no literal"),
     };
     (step, if site.knows_cube || obstacle == NO_VARIABLE { obstacle } else { UNKNOWN_CUBE })
-}
-
-/// Factors of `number` that a face can show, if it has such.
-pub(in crate::codegen) fn factors(mut number: u32, max_sum: i32) -> Option<Vec<i32>> {
-    let largest = MAX_OPERAND.min(max_sum);
-    let common = largest.min(COMMON_FACTOR);
-    let mut factors = Vec::new();
-    while number > 1 {
-        let mut sums = (2..=common).rev().chain(common + 1..=largest);
-        let factor = sums.find(|&sum| number.is_multiple_of(sum as u32))?;
-        factors.push(factor);
-        number /= factor as u32;
-    }
-    Some(factors)
 }
 
 /// These steps, one after the other.

@@ -8,7 +8,7 @@ pub(super) mod assemble;
 pub(super) mod beam;
 mod comparisons;
 mod joins;
-pub(super) mod literals;
+mod literals;
 mod node;
 mod ranking;
 pub(super) mod script;

@@ -13,7 +13,7 @@ use super::flow::Flow;
 use super::liveness::Liveness;
 use super::ranges::Interval;
 use super::{Block, Draft, Item, flatten, merge_blocks};
-use crate::codegen::code::literals::{MAX_OPERAND, factors};
+use crate::codegen::operands::{MAX_OPERAND, factors};
 
 /// No expansion needs more variables.
 const MAX_VARIABLES: usize = 4;

@@ -8,7 +8,7 @@ use super::constants::{Constants, Propagation};
 use super::flow::Flow;
 use super::liveness::{self, Liveness};
 use super::{Block, Control, Draft, Item, merge_blocks, ranges};
-use crate::codegen::code::literals::MAX_OPERAND;
+use crate::codegen::operands::MAX_OPERAND;
 use crate::target::cube::CubeModel;
 
 /// The passes seldom leave anything for their next run, so a few runs are enough.

@@ -9,7 +9,7 @@ use oddball_cubically::language::Operator::{self, *};
 use rustc_hash::FxHashMap;
 
 use super::piece::Column;
-use crate::codegen::MAX_OPERAND;
+use crate::codegen::{MAX_OPERAND, smooth_part};
 use crate::target::cost;
 
 /// How many remainders, quotients and squarings may be nested.
@@ -256,13 +256,8 @@ pub(super) fn root(value: i32, exponent: i32) -> Option<i32> {
 
 /// Whether the template compiler can multiply and divide by it.
 pub(super) fn is_factor(number: i32) -> bool {
-    let mut rest = number.unsigned_abs();
-    for factor in 2..=MAX_OPERAND as u32 {
-        while rest > 1 && rest.is_multiple_of(factor) {
-            rest /= factor;
-        }
-    }
-    rest == 1 && number != i32::MIN
+    let size = number.unsigned_abs();
+    size == 1 || size > 1 && smooth_part(size, MAX_OPERAND).is_some_and(|part| part as u32 == size)
 }
 
 /// A fraction in its lowest terms, with a positive denominator.
