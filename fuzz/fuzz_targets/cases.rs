@@ -1,14 +1,19 @@
-//! Cubically's cases are accepted or refused in both formats, and a list's lines read back.
+//! Cubically's cases are accepted or refused in every format, and their TOML reads back the same.
 #![no_main]
 
-use oddball_cubically::cases::{Case, Cases, Format, ReadOptions};
-use oddball_fuzz::{parsed, round_trip};
+use oddball_cubically::cases::{Cases, Format, Inputs, ReadOptions};
+use oddball_fuzz::parsed;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    round_trip(text, Case::parse);
-    for format in [Format::List, Format::Toml] {
+    parsed(text, Inputs::parse);
+    for format in [Format::List, Format::Typed, Format::Toml] {
         let options = ReadOptions { format: Some(format), ..ReadOptions::default() };
+        let inputs = Inputs::alone_in(text, options);
         let Some(cases) = parsed(text, |text| Cases::parse(text, options)) else { continue };
+        assert_eq!(inputs, None);
+        let again: Cases = cases.to_toml().parse().expect("it reads back");
+        assert_eq!(again[..], cases[..]);
+        assert_eq!((again.size(), again.tolerance()), (cases.size(), cases.tolerance()));
         for (index, case) in cases.iter().enumerate() {
             cases.matcher(index).push_all(&case.input);
         }

@@ -14,30 +14,6 @@ fn parse(text: &str, format: Format) -> Result<Cases, oddball_text::SyntaxError>
 }
 
 #[test]
-fn lines_are_read_as_challenges_print_them() {
-    for (line, case) in [
-        ("6 7 -> 42", Case::output("6 7", "42")),
-        ("   -5\t=>\t-25  ", Case::output("-5", "-25")),
-        ("1\u{A0}→\u{A0}é", Case::output("1", "é")),
-        ("1->-1", Case::output("1", "-1")),
-        ("1 --> 2", Case::output("1", "2")),
-        ("1 ==> 2", Case::output("1", "2")),
-        ("a-->b", Case::output("a-", "b")),
-        ("->", Case::output("", "")),
-        ("[1, 2, 3] -> TRUTHY", Case::truthy("[1, 2, 3]", true)),
-        ("0 -> Falsey", Case::truthy("0", false)),
-        (r#"0 -> "falsy""#, Case::output("0", "falsy")),
-        (r#"" a -> b " => "\n\t\r\\\"\xfF""#, Case::output(" a -> b ", b"\n\t\r\\\"\xFF")),
-        (r#""abc", 2 -> "ab""#, Case::output(r#""abc", 2"#, "ab")),
-        (r#"2, "a->b" -> c"#, Case::output(r#"2, "a->b""#, "c")),
-        (r#"5" -> 5""#, Case::output("5\"", "5\"")),
-        (r"a\n -> b", Case::output(r"a\n", "b")),
-    ] {
-        assert_eq!(Case::parse(line), Ok(case), "{line}");
-    }
-}
-
-#[test]
 fn a_list_may_have_empty_lines_and_any_line_ends() {
     let cases = parse("\r\n1 -> 2\r\n \r\n3 -> 4\r5 -> 6", Format::List).unwrap();
     assert_eq!(*cases, [Case::output("1", "2"), Case::output("3", "4"), Case::output("5", "6")]);
@@ -72,12 +48,23 @@ fn toml_has_every_kind_of_case() {
 }
 
 #[test]
+fn toml_is_known_by_its_text() {
+    for text in
+        ["# mine\n[[ case ]]", "case = [{}]", "size = 4 # big\ncase = []", "sise = 4\n[[case]]"]
+    {
+        assert_eq!(Format::of_text(text), Format::Toml, "{text}");
+    }
+    for text in ["size=3 -> 27\n# a test case", "[[case]] -> 8", "case = 3 -> 1", ""] {
+        assert_eq!(Format::of_text(text), Format::List, "{text}");
+    }
+}
+
+#[test]
 fn errors_point_into_the_file() {
     use Format::{List, Toml};
     for (format, text, place, message) in [
-        (List, "1 -> 2\n Test cases: \n", "Test cases:", "no arrow"),
-        (List, "\"1 -> 2\"", "\"1 -> 2\"", "no arrow"),
-        (List, "1 -> 2\r\n1 -> 2 → 3", "→", "second arrow"),
+        (List, "\"1 -> 2\"", "\"1 -> 2\"", "an input and an output"),
+        (List, "1 -> 2\r\n1 → 2 → 3", "→", "second arrow"),
         (List, "1 -> \"2", "\"", "never closed"),
         (List, "\"\\é\" -> 2", "\\é", "not an escape"),
         (List, "1 -> \"\\x+1\"", "\\x", "two hexadecimal"),
@@ -89,6 +76,7 @@ fn errors_point_into_the_file() {
         (Toml, "[[case]]\r\ninput = 5\r\noutput = ''", "5", "expected a string"),
         (Toml, "[[case]]\r\nnumbers = [1,\r\n2]\r\nouput = 1", "ouput", "unknown field"),
         (Toml, "[[case]]\nnumbers = [1, 02]", "0", "leading zero"),
+        (Toml, "[[case]]\noutput = { hex = 'f' }", "{ hex = 'f' }", "bytes as in"),
         (Toml, "[[case]]\nany = []", "[]", "from 1 to 256"),
         (Toml, "[[case]]\nouput = ''", "ouput", "unknown field"),
         (Toml, "[[case]]\ninput = ''", "[[case]]", "needs one of"),
@@ -98,7 +86,6 @@ fn errors_point_into_the_file() {
         assert_eq!(&text[error.span.clone()], place, "{text}");
         assert!(error.message.contains(message), "{text}: {error}");
     }
-    assert_eq!(Case::parse("1 -> 2\n3").unwrap_err().span, 6..7);
 }
 
 #[test]
@@ -273,12 +260,19 @@ fn endless_programs_are_cut_short() {
 
 proptest! {
     #[test]
-    fn a_case_reads_back_from_how_it_is_shown(
-        input in "(a|1| |-|=|>|→|\"|\\\\|\n|\u{A0}|truthy){0,5}",
+    fn cases_read_back_from_their_toml(
+        input in "(a|1| |'|\"|\\\\|\n|\r|\u{0}|\u{A0}|\\[\\[case]]){0,6}",
         output in prop::collection::vec(any::<u8>(), 0..4),
     ) {
-        for case in [Case::output(&*input, &*output), Case::output(&*output, &*input)] {
-            prop_assert_eq!(Case::parse(&case.to_string()), Ok(case));
+        for case in [
+            Case::output(&*input, &*output),
+            Case::starts(&*output, &*input),
+            Case::any("", [&output[..], input.as_bytes()]),
+            Case::numbers(&*input, output.iter().map(|&byte| i64::from(byte) - 99)),
+        ] {
+            let cases = Cases::new(vec![case], Tolerance { newline: Optional, spaces: true })?;
+            let again: Cases = cases.to_toml().parse()?;
+            prop_assert_eq!((&again[..], again.tolerance()), (&cases[..], cases.tolerance()));
         }
     }
 }

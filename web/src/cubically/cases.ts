@@ -19,18 +19,20 @@ const TESTED: (keyof CubicallyWork)[] = [
   "maxSteps",
 ];
 
-function describe({ passes, input, expected, printed, reason }: CaseVerdict): Child[] {
+function describe({ passes, input, expected, printed, reason, differs }: CaseVerdict): Child[] {
   const code = (...children: Child[]) => h("code", {}, ...children);
   const [before, wrong, after] = printed;
   const asked = [code(input), " → ", code(expected)];
   if (passes) return asked;
+  if (differs) return [...asked, ", but ", reason];
   const output = code(before, wrong !== "" && h("mark", {}, wrong), after);
   return [...asked, ", but it prints ", output, reason !== null && `: ${reason}`];
 }
 
 /** What the list leaves unsaid. */
-function remark({ count, tried, verdicts, difference, isOver }: CasesReport): string {
+function remark({ count, tried, verdicts, difference, reading, isOver }: CasesReport): string {
   const sentences = [
+    reading,
     difference !== null && sentence(difference),
     verdicts.length < tried && `Only ${counted(verdicts.length, "case")} are listed.`,
     isOver && tried < count && "Too many cases never end, so the rest were not tried.",

@@ -1,19 +1,20 @@
-//! The arguments that give cases, and how a case that fails is shown.
+//! The arguments that give cases, the command that prints them, and how a case that fails is shown.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use oddball_cubically::cases::{
-    self, Case, Cases, Excerpt, Format, ReadOptions, Tolerance, TrailingNewline, Verdict,
+    self, Case, Cases, Excerpt, Format, Inputs, ReadOptions, Tolerance, TrailingNewline, Verdict,
 };
-use oddball_cubically::{Cube, Options};
+use oddball_cubically::{Cube, Options, Size};
 use oddball_text::Position;
 use unicode_width::UnicodeWidthStr;
 
 use super::arguments::StartArguments;
-use crate::failure::{Failure, Outcome};
-use crate::input::Source;
+use crate::failure::{Failure, Outcome, note};
+use crate::input::{DASH, Source};
+use crate::output;
 use crate::style::{BAD, Brush};
 
 #[derive(Args)]
@@ -21,7 +22,7 @@ pub(super) struct CaseArguments {
     /// An input and its output, such as '6 7 -> 42' or '4 -> truthy'; give it once for each case
     #[arg(long, value_name = "'IN -> OUT'")]
     pub(super) case: Vec<String>,
-    /// A list of such cases, one to a line, or TOML if the name ends in .toml
+    /// A challenge's list of cases as it is pasted, or TOML
     #[arg(long, value_name = "FILE")]
     pub(super) cases: Option<PathBuf>,
     /// Whether the output may have one more newline at its end [default: exact]
@@ -47,56 +48,123 @@ impl CaseArguments {
         Tolerance { newline, spaces: self.trailing_spaces.unwrap_or_default() }
     }
 
-    /// Those of the file, and then those of `--case`.
+    /// Those of the file, and then those of `--case`. It says how a list was read.
     pub(super) fn load(&self) -> Outcome<Cases> {
-        self.join(self.file()?.as_ref())
+        Self::join(&self.texts()?, true)
     }
 
-    /// The cases as they were written, in one text, once they are known to be sound.
+    /// As [`CaseArguments::load`], but there may be no outputs at all.
+    pub(super) fn load_cases_or_inputs(&self) -> Outcome<Given> {
+        let texts = self.texts()?;
+        if let [only] = &texts[..]
+            && let Some(inputs) = Inputs::alone_in(&only.source.text, only.options)
+        {
+            return Ok(Given::Inputs(inputs));
+        }
+        Self::join(&texts, true).map(Given::Cases)
+    }
+
+    /// The cases in one text: as they were written if that reads the same, and otherwise in TOML.
     pub(super) fn text(&self) -> Outcome<String> {
-        let file = self.file()?;
-        self.join(file.as_ref())?;
-        match file {
-            None => Ok(self.case.join("\n")),
-            Some((file, _)) if self.case.is_empty() => Ok(file.text),
-            Some((file, Format::List)) => {
-                Ok(format!("{}\n{}", file.text.trim_end(), self.case.join("\n")))
-            }
-            Some(_) => Err(Failure::bad_input("a link cannot hold both TOML and --case")),
-        }
-    }
-
-    fn file(&self) -> Outcome<Option<(Source, Format)>> {
-        let Some(path) = &self.cases else { return Ok(None) };
-        let file = Source::read(Some(path), Cases::MAX_BYTES)?;
-        let format = Format::of_file(&path.to_string_lossy());
-        let format = format.unwrap_or_else(|| Format::of_text(&file.text));
-        Ok(Some((file, format)))
-    }
-
-    fn join(&self, file: Option<&(Source, Format)>) -> Outcome<Cases> {
-        if !self.are_given() {
-            return Err(Failure::bad_input("give cases with --case 'IN -> OUT' or --cases FILE"));
-        }
-        let parse = |line: &String| Source::argument("--case", line).parse(Case::parse);
-        let more = self.case.iter().map(parse).collect::<Outcome<Vec<_>>>()?;
-        let cases = match file {
-            None => Cases::new(more, self.tolerance()),
-            Some((file, format)) => {
-                let CaseArguments { trailing_newline, trailing_spaces, .. } = *self;
-                let options =
-                    ReadOptions { format: Some(*format), trailing_newline, trailing_spaces };
-                file.parse(|text| Cases::parse(text, options))?.with_more(more)
-            }
+        let texts = self.texts()?;
+        let cases = Self::join(&texts, false)?;
+        let written = match &texts[..] {
+            [file, typed] => format!("{}\n{}", file.source.text.trim_end(), typed.source.text),
+            _ => texts[0].source.text.clone(),
         };
-        cases.map_err(Failure::bad_input)
+        let options =
+            ReadOptions { trailing_newline: self.trailing_newline, ..ReadOptions::default() };
+        let is_same = |read: Cases| read[..] == cases[..] && read.tolerance() == cases.tolerance();
+        Ok(if Cases::parse(&written, options).is_ok_and(is_same) {
+            written
+        } else {
+            cases.to_toml()
+        })
     }
+
+    /// The file, and all of `--case` as one list, so that `1, 2` means the same in each.
+    fn texts(&self) -> Outcome<Vec<Text>> {
+        let CaseArguments { trailing_newline, trailing_spaces, .. } = *self;
+        let options = ReadOptions { format: None, trailing_newline, trailing_spaces };
+        let file = self.cases.as_deref().map(|path| Text::of_file(path, options));
+        let typed = (!self.case.is_empty()).then(|| Text::of_arguments(&self.case, options));
+        file.into_iter().chain(typed).collect()
+    }
+
+    fn join(texts: &[Text], says_how: bool) -> Outcome<Cases> {
+        match texts {
+            [] => Err(Failure::bad_input("give cases with --case 'IN -> OUT' or --cases FILE")),
+            [first, others @ ..] => others.iter().try_fold(first.parse(says_how)?, |all, text| {
+                all.with_more(text.parse(says_how)?.to_vec()).map_err(Failure::bad_input)
+            }),
+        }
+    }
+}
+
+/// What `test` can be given.
+pub(super) enum Given {
+    Cases(Cases),
+    Inputs(Inputs),
+}
+
+/// Cases that have yet to be read.
+struct Text {
+    source: Source,
+    options: ReadOptions,
+}
+
+impl Text {
+    fn of_file(path: &Path, options: ReadOptions) -> Outcome<Text> {
+        let format = Format::of_file(&path.to_string_lossy());
+        let source = Source::read(Some(path), Cases::MAX_BYTES)?;
+        Ok(Text { source, options: ReadOptions { format, ..options } })
+    }
+
+    fn of_arguments(cases: &[String], options: ReadOptions) -> Outcome<Text> {
+        if cases.iter().any(|case| case.trim().contains(['\n', '\r'])) {
+            return Err(Failure::bad_input(
+                r#"a --case is one line: write a newline in double quotes, as in "a\nb""#,
+            ));
+        }
+        let lines = cases.iter().map(|case| case.trim());
+        let lines = Vec::from_iter(lines.map(|line| if line.is_empty() { r#""""# } else { line }));
+        let options = ReadOptions { format: Some(Format::Typed), ..options };
+        Ok(Text { source: Source::argument("--case", &lines.join("\n")), options })
+    }
+
+    /// A `--case` that means just what it says is not remarked on.
+    fn parse(&self, says_how: bool) -> Outcome<Cases> {
+        let cases = self.source.parse(|text| Cases::parse(text, self.options))?;
+        let is_typed = self.options.format == Some(Format::Typed);
+        if let Some(reading) =
+            cases.reading().filter(|it| says_how && !(is_typed && it.is_literal()))
+        {
+            note(format_args!("Read {reading}."));
+        }
+        Ok(cases)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// A challenge's list of cases, or TOML [default: stdin]
+    file: Option<PathBuf>,
+}
+
+/// `oddball cubically cases`.
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let path = arguments.file.as_deref().unwrap_or(Path::new(DASH));
+    output::print(Text::of_file(path, ReadOptions::default())?.parse(true)?.to_toml())
 }
 
 /// How each case's run starts. The command line's cube wins over the size in the file of cases.
 pub(super) fn options(start: &StartArguments, cases: &Cases) -> Outcome<Options> {
+    options_for_size(start, cases.size())
+}
+
+pub(super) fn options_for_size(start: &StartArguments, size: Option<Size>) -> Outcome<Options> {
     let mut options = start.options()?;
-    if let (None, None, Some(size)) = (start.size, &start.cube, cases.size()) {
+    if let (None, None, Some(size)) = (start.size, &start.cube, size) {
         options.memory.cube = Cube::solved(size);
     }
     Ok(options)

@@ -34,6 +34,9 @@ pub(crate) enum Command {
         after_help = "Example:\n  oddball cubically test -e '$:$*7%' --case '6 7 -> 42' --case '2 3 -> 6'"
     )]
     Test(test::Arguments),
+    /// Print a pasted list of cases as it is read, in TOML that is ready to edit
+    #[command(after_help = "Example:\n  oddball cubically cases examples/cases.txt")]
+    Cases(cases::Arguments),
     /// Step through a program, forwards and backwards, on a full screen
     #[command(after_help = "Example:\n  oddball cubically debug -e ':3(%-1)6'")]
     Debug(debug::Arguments),
@@ -72,6 +75,7 @@ pub(crate) fn run(command: Command) -> Outcome {
     match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
+        Command::Cases(arguments) => cases::run(&arguments),
         Command::Debug(arguments) => debug::run(&arguments),
         Command::Repl(arguments) => repl::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

@@ -50,6 +50,14 @@ fn cubically_keeps_a_template_and_its_cases() {
 }
 
 #[test]
+fn cubically_keeps_cases_in_toml_if_a_list_would_read_differently() {
+    let run = link("cubically", &["-e", "%", "--case", "Input -> Output", "--case", "1 -> 2"], "");
+    let cases = "[[case]]\ninput = \"Input\"\noutput = \"Output\"\n\n\
+                 [[case]]\ninput = \"1\"\noutput = \"2\"\n";
+    assert_holds(&run, json!({ "cubically": { "code": "%", "cases": cases } }));
+}
+
+#[test]
 fn twotime_keeps_the_run_and_the_puzzle() {
     let run = ["-x", "-[+] zero", "--tape", "1 [2]", "--at", "3 4", "--explain", "(1, 2)"];
     let cases = ["--case", "[1] 0 -> 0 *", "--case", "[0] 0 -> 0 *"];

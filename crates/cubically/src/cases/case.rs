@@ -5,6 +5,9 @@ use std::fmt;
 use super::quoting::quote;
 use super::tolerance::without_blanks;
 
+/// The most cases of one challenge.
+pub(super) const MAX_CASES: usize = 100_000;
+
 /// An input, and what a program must do with it.
 ///
 /// It is shown in one line, on which the fingerprints of stored results depend.
@@ -112,6 +115,22 @@ impl Case {
         Case::new(input, Expected::Numbers(numbers.into_iter().collect()))
     }
 
+    /// The case as a line of a list that reads back the same, or else as a comment.
+    pub fn to_line(&self) -> String {
+        let side = |bytes: &[u8], most: usize| {
+            let mut words = bytes.splitn(most, |&byte| byte == b' ');
+            match words.all(|word| is_integer(word) && (word == b"0" || word[0] != b'0')) {
+                true => String::from_utf8_lossy(bytes).into_owned(),
+                false => quote(bytes),
+            }
+        };
+        let input = side(&self.input, usize::MAX);
+        match &self.expected {
+            Expected::Output(output) => format!("{input} -> {}", side(output, 1)),
+            other => format!("# for {input}: {}", other.around(0)),
+        }
+    }
+
     /// Whether its input has nothing but decimal integers and white space.
     pub fn input_is_numbers(&self) -> bool {
         words(&self.input).all(is_integer)
@@ -133,7 +152,7 @@ impl Case {
 }
 
 /// The test that an unquoted output names. Challenges spell the second in two ways.
-pub(super) fn truth_word(text: &str) -> Option<bool> {
+fn truth_word(text: &str) -> Option<bool> {
     let words = [("truthy", true), ("falsy", false), ("falsey", false)];
     words.into_iter().find(|(word, _)| text.eq_ignore_ascii_case(word)).map(|(_, truthy)| truthy)
 }

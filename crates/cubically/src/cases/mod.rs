@@ -18,17 +18,21 @@
 mod agreement;
 mod case;
 mod excerpt;
+mod inputs;
 mod list;
 mod long_arrays;
 mod matcher;
 mod quoting;
 mod set;
 mod tolerance;
+mod toml_bytes;
 mod toml_file;
 mod trial;
 
 pub use case::{Case, Expected, is_separator};
 pub use excerpt::Excerpt;
+pub use inputs::Inputs;
+pub use list::Reading;
 pub use matcher::{Matcher, Progress};
 pub use quoting::quote;
 pub(crate) use quoting::{quoted_length, unquote};

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use oddball_text::{Positions, SyntaxError};
 
-use super::case::{Case, Expected};
+use super::case::{Case, Expected, MAX_CASES, is_integer};
+use super::list::Reading;
 use super::matcher::Matcher;
 use super::tolerance::{Tolerance, TrailingNewline};
 use super::toml_file::{self, Contents};
@@ -19,6 +20,8 @@ pub struct Cases {
     cases: Vec<Case>,
     /// The line of each case that came from a file. Those come first.
     lines: Vec<usize>,
+    /// How those were read, if the file was a list.
+    reading: Option<Reading>,
     size: Option<Size>,
     tolerance: Tolerance,
 }
@@ -26,8 +29,10 @@ pub struct Cases {
 /// How a file of cases is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// A case to a line, as [`Case::parse`] reads it.
+    /// A challenge's list, as it is pasted.
     List,
+    /// A list in which each line is a case, so that none is a header, and none has columns.
+    Typed,
     /// `[[case]]` tables, and if wanted `size`, `trailing-newline` and `trailing-spaces`.
     Toml,
 }
@@ -38,19 +43,22 @@ impl Format {
         name.to_ascii_lowercase().ends_with(".toml").then_some(Format::Toml)
     }
 
-    /// TOML if the first line that is no comment could only start a file of it, and otherwise a list.
+    /// TOML if it has a line `[[case]]` or starts with one of the keys, and otherwise a list.
     pub fn of_text(text: &str) -> Format {
         let mut lines = oddball_text::lines(text).map(|line| line.text.trim());
         let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("");
         let first = first.replace([' ', '\t', '"', '\''], "");
-        let starts = ["[[case]]", "case=[", "size=", "trailing-newline=", "trailing-spaces="];
-        let is_start = |start: &&str| first.starts_with(start);
-        // A list may name an input, as in `size=3 -> 27`.
-        match starts.iter().find(|start| is_start(start)) {
-            Some(&"size=") if !text.contains("case") => Format::List,
-            Some(_) => Format::Toml,
-            None => Format::List,
-        }
+        let starts = ["[[case]]#", "case=[", "trailing-newline=", "trailing-spaces="];
+        // A list may name an input, as in `size=3 -> 27`, and a file may misspell a key.
+        let has_table = oddball_text::lines(text).any(|line| line.text.trim() == "[[case]]");
+        let sets_size = first.strip_prefix("size=").is_some_and(|size| {
+            is_integer(size.split('#').next().unwrap_or("").as_bytes()) && text.contains("case")
+        });
+        let is_toml = has_table
+            || first == "[[case]]"
+            || sets_size
+            || starts.iter().any(|start| first.starts_with(start));
+        if is_toml { Format::Toml } else { Format::List }
     }
 }
 
@@ -63,6 +71,12 @@ pub struct ReadOptions {
     pub trailing_newline: Option<TrailingNewline>,
     /// As [`Tolerance::spaces`].
     pub trailing_spaces: Option<bool>,
+}
+
+impl ReadOptions {
+    pub(super) fn format_of(self, text: &str) -> Format {
+        self.format.unwrap_or_else(|| Format::of_text(text))
+    }
 }
 
 /// Why some cases cannot be used. Cases count from 0 here, and from 1 in the messages.
@@ -84,7 +98,7 @@ pub enum CasesError {
 
 impl Cases {
     /// The most cases.
-    pub const MAX_CASES: usize = 100_000;
+    pub const MAX_CASES: usize = MAX_CASES;
     /// The longest file of cases, in bytes.
     pub const MAX_BYTES: usize = 16 << 20;
 
@@ -108,7 +122,7 @@ impl Cases {
         }
         match agreement::first_conflict(&cases, tolerance) {
             Some((first, second)) => Err(CasesError::Conflict(first, second)),
-            None => Ok(Cases { cases, lines: Vec::new(), size: None, tolerance }),
+            None => Ok(Cases { cases, lines: Vec::new(), reading: None, size: None, tolerance }),
         }
     }
 
@@ -117,11 +131,11 @@ impl Cases {
         if text.len() > Cases::MAX_BYTES {
             return Err(SyntaxError::new("the cases are longer than the limit of 16 MiB", 0..0));
         }
-        let contents = match options.format.unwrap_or_else(|| Format::of_text(text)) {
-            Format::Toml => toml_file::read(text)?,
-            Format::List => {
-                let cases = list::read(text).take(Cases::MAX_CASES + 1);
-                Contents { cases: cases.collect::<Result<_, _>>()?, ..Contents::default() }
+        let (contents, reading) = match options.format_of(text) {
+            Format::Toml => (toml_file::read(text)?, None),
+            format => {
+                let list::Contents { cases, reading } = list::read(text, format == Format::Typed)?;
+                (Contents { cases, ..Contents::default() }, Some(reading))
             }
         };
         let (cases, spans): (Vec<_>, Vec<_>) = contents.cases.into_iter().unzip();
@@ -143,16 +157,30 @@ impl Cases {
                     lines[first]
                 );
                 SyntaxError::new(message, spans[second].clone())
+                    .with_help("if either output will do, write one case such as `7 -> 3 or 4`")
             }
         })?;
-        Ok(Cases { lines, size: contents.size, ..cases })
+        Ok(Cases { lines, reading, size: contents.size, ..cases })
     }
 
     /// These cases, and then some more.
     pub fn with_more(mut self, more: impl IntoIterator<Item = Case>) -> Result<Cases, CasesError> {
         self.cases.extend(more);
         let cases = Cases::new(self.cases, self.tolerance)?;
-        Ok(Cases { lines: self.lines, size: self.size, ..cases })
+        Ok(Cases { lines: self.lines, reading: self.reading, size: self.size, ..cases })
+    }
+
+    /// The cases in TOML, which reads back the same.
+    pub fn to_toml(&self) -> String {
+        let mut text = String::new();
+        toml_file::write(&mut text, self, self.size, self.tolerance)
+            .expect("a string takes any text");
+        text
+    }
+
+    /// How the cases were read, if they came from a list.
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_ref()
     }
 
     /// These cases, and then some that a program has made. Those are not counted against the limit,

@@ -1,5 +1,6 @@
 //! Cases in TOML.
 
+use std::fmt::{self, Write};
 use std::ops::Range;
 
 use oddball_text::SyntaxError;
@@ -8,7 +9,8 @@ use toml::Spanned;
 
 use super::case::{Case, Expected};
 use super::long_arrays::{self, Arrays, Shortened};
-use super::tolerance::TrailingNewline;
+use super::tolerance::{Tolerance, TrailingNewline};
+use super::toml_bytes::{Bytes, written};
 use crate::Size;
 
 const TESTS: &str = "`output`, `any`, `truthy`, `starts` or `numbers`";
@@ -27,11 +29,11 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct Table {
     #[serde(default)]
-    input: String,
-    output: Option<Spanned<String>>,
-    any: Option<Spanned<Vec<String>>>,
+    input: Bytes,
+    output: Option<Spanned<Bytes>>,
+    any: Option<Spanned<Vec<Bytes>>>,
     truthy: Option<Spanned<bool>>,
-    starts: Option<Spanned<String>>,
+    starts: Option<Spanned<Bytes>>,
     numbers: Option<Spanned<Vec<i64>>>,
 }
 
@@ -48,11 +50,30 @@ pub(super) struct Contents {
 /// Reads a file. Its line ends are read as LF, so a string of several lines means the same however
 /// the file was saved.
 pub(super) fn read(text: &str) -> Result<Contents, SyntaxError> {
+    read_with(text, read_case)
+}
+
+/// The inputs and the size of a file in which no case says what must be printed.
+pub(super) fn read_inputs(text: &str) -> Option<(Vec<Vec<u8>>, Option<Size>)> {
+    let contents = read_with(text, |table, _| match table.into_inner() {
+        Table { input, output: None, any: None, truthy: None, starts: None, numbers: None } => {
+            Ok((Case::starts(input.0, ""), 0..0))
+        }
+        _ => Err(SyntaxError::new("this case has an output", 0..0)),
+    });
+    let Contents { cases, size, .. } =
+        contents.ok().filter(|contents| !contents.cases.is_empty())?;
+    Some((cases.into_iter().map(|(case, _)| case.input).collect(), size))
+}
+
+type CaseReader = fn(Spanned<Table>, &mut Arrays) -> Result<(Case, Range<usize>), SyntaxError>;
+
+fn read_with(text: &str, read_case: CaseReader) -> Result<Contents, SyntaxError> {
     let returns = text.match_indices("\r\n").map(|(at, _)| at..at + 1);
     let mut fed = Shortened::new(text, returns);
     fed.text = fed.text.replace('\r', "\n");
     let result = long_arrays::take_out(&fed.text)
-        .and_then(|(short, arrays)| restored(parse(&short.text, arrays), &short));
+        .and_then(|(short, arrays)| restored(parse(&short.text, arrays, read_case), &short));
     restored(result, &fed)
 }
 
@@ -68,7 +89,7 @@ fn restored(
     result
 }
 
-fn parse(text: &str, mut arrays: Arrays) -> Result<Contents, SyntaxError> {
+fn parse(text: &str, mut arrays: Arrays, read_case: CaseReader) -> Result<Contents, SyntaxError> {
     let file: File = toml::from_str(text).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
@@ -112,17 +133,52 @@ fn read_case(
     }
     let taken_out = table.numbers.as_ref().and_then(|array| arrays.remove(&array.span().start));
     let tests = [
-        test(table.output, |text| Expected::Output(text.into())),
-        test(table.any, |texts| Expected::Any(texts.into_iter().map(Vec::from).collect())),
+        test(table.output, |text| Expected::Output(text.0)),
+        test(table.any, |texts| Expected::Any(texts.into_iter().map(|text| text.0).collect())),
         test(table.truthy, Expected::Truthy),
-        test(table.starts, |text| Expected::Starts(text.into())),
+        test(table.starts, |text| Expected::Starts(text.0)),
         test(table.numbers, |numbers| Expected::Numbers(taken_out.unwrap_or(numbers))),
     ];
     let mut tests: Vec<_> = tests.into_iter().flatten().collect();
     tests.sort_by_key(|(span, _)| span.start);
     match tests.pop() {
         None => Err(SyntaxError::new(format!("this case needs one of {TESTS}"), heading)),
-        Some((_, expected)) if tests.is_empty() => Ok((Case::new(table.input, expected), heading)),
+        Some((_, expected)) if tests.is_empty() => {
+            Ok((Case::new(table.input.0, expected), heading))
+        }
         Some((span, _)) => Err(SyntaxError::new(format!("a case has only one of {TESTS}"), span)),
     }
+}
+
+/// Writes a file that reads back the same.
+pub(super) fn write(
+    text: &mut String,
+    cases: &[Case],
+    size: Option<Size>,
+    tolerance: Tolerance,
+) -> fmt::Result {
+    if let Some(size) = size {
+        writeln!(text, "size = {}", size.get())?;
+    }
+    if tolerance.allows_newline() {
+        writeln!(text, "trailing-newline = \"optional\"")?;
+    }
+    if tolerance.spaces {
+        writeln!(text, "trailing-spaces = \"optional\"")?;
+    }
+    for case in cases {
+        let gap = if text.is_empty() { "" } else { "\n" };
+        writeln!(text, "{gap}[[case]]\ninput = {}", written(&case.input))?;
+        match &case.expected {
+            Expected::Output(output) => writeln!(text, "output = {}", written(output)),
+            Expected::Any(all) => {
+                let all = Vec::from_iter(all.iter().map(|output| written(output)));
+                writeln!(text, "any = [{}]", all.join(", "))
+            }
+            Expected::Truthy(truthy) => writeln!(text, "truthy = {truthy}"),
+            Expected::Starts(start) => writeln!(text, "starts = {}", written(start)),
+            Expected::Numbers(numbers) => writeln!(text, "numbers = {numbers:?}"),
+        }?;
+    }
+    Ok(())
 }

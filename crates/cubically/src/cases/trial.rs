@@ -16,6 +16,8 @@ const STEPS_AFTER_WRONG: u64 = 1000;
 /// A run may do this much [work](Stepper::advance) for each step that it is allowed. A turn with an
 /// argument is 5 on the 3×3×3.
 const WORK_PER_STEP: u64 = 8;
+/// A run with no case is stopped after printing this many bytes, which is what Try It Online keeps.
+const MAX_OBSERVED: usize = 128 << 10;
 /// The work that goes into one step before the output is looked at again.
 const WORK_AT_ONCE: u64 = 1 << 12;
 
@@ -72,10 +74,18 @@ pub enum Outcome {
 
 /// Keeps what is printed, and fails once there is no use for more.
 struct Output<'a> {
-    matcher: Matcher<'a>,
+    /// There is none if any output will do.
+    matcher: Option<Matcher<'a>>,
     printed: Vec<u8>,
     first_wrong: Option<usize>,
     is_full: bool,
+}
+
+impl Output<'_> {
+    /// Whether the program has passed whatever it does next.
+    fn is_enough(&self) -> bool {
+        self.matcher.map_or(self.printed.len() > MAX_OBSERVED, |matcher| matcher.is_satisfied())
+    }
 }
 
 impl Write for Output<'_> {
@@ -83,11 +93,13 @@ impl Write for Output<'_> {
         for &byte in bytes {
             self.is_full = match self.first_wrong {
                 Some(index) => self.printed.len() > index + BYTES_AFTER_WRONG,
-                None => self.matcher.is_satisfied(),
+                None => self.is_enough(),
             };
             if self.is_full {
                 return Err(io::ErrorKind::WriteZero.into());
-            } else if self.first_wrong.is_none() && !self.matcher.push(byte) {
+            } else if self.first_wrong.is_none()
+                && self.matcher.as_mut().is_some_and(|it| !it.push(byte))
+            {
                 self.first_wrong = Some(self.printed.len());
             }
             self.printed.push(byte);
@@ -112,17 +124,31 @@ impl<'a> Trial<'a> {
         program: &Program,
         case: &'a Case,
         tolerance: impl Into<Tolerance>,
+        options: Options,
+    ) -> Trial<'a> {
+        Trial::start(program, &case.input, Some(Matcher::new(&case.expected, tolerance)), options)
+    }
+
+    /// A run in which any output will do. It passes if it ends, or if it prints very much.
+    pub fn observing(program: &Program, input: &'a [u8], options: Options) -> Trial<'a> {
+        Trial::start(program, input, None, options)
+    }
+
+    fn start(
+        program: &Program,
+        input: &'a [u8],
+        matcher: Option<Matcher<'a>>,
         mut options: Options,
     ) -> Trial<'a> {
         let max_steps = *options.max_steps.get_or_insert(Trial::DEFAULT_MAX_STEPS);
-        let matcher = Matcher::new(&case.expected, tolerance);
+        let output = Output { matcher, printed: Vec::new(), first_wrong: None, is_full: false };
         Trial {
             stepper: Stepper::with_differences(program, options),
-            input: &case.input,
-            output: Output { matcher, printed: Vec::new(), first_wrong: None, is_full: false },
+            input,
             max_steps,
-            outcome: matcher.is_satisfied().then_some(Outcome::Passed),
-            is_over: matcher.is_satisfied(),
+            outcome: output.is_enough().then_some(Outcome::Passed),
+            is_over: output.is_enough(),
+            output,
         }
     }
 
@@ -169,12 +195,12 @@ impl<'a> Trial<'a> {
                 Outcome::WrongByte { index, step, span: code.span(code.resolve(address)) }
             });
             self.is_over |= matches!(*outcome, Outcome::WrongByte { step: wrong, .. } if step >= wrong + STEPS_AFTER_WRONG);
-        } else if self.is_over || self.output.matcher.is_satisfied() {
+        } else if self.is_over || self.output.is_enough() {
             self.is_over = true;
             self.outcome = Some(match result {
-                _ if self.output.matcher.is_satisfied() => Outcome::Passed,
+                _ if self.output.is_enough() => Outcome::Passed,
                 Ok(Status::Paused) => Outcome::OutOfWork(self.stepper.steps()),
-                Ok(_) if self.output.matcher.is_complete() => Outcome::Passed,
+                Ok(_) if self.output.matcher.is_none_or(|it| it.is_complete()) => Outcome::Passed,
                 Ok(_) => Outcome::EndedEarly,
                 Err(Fault { kind: FaultKind::StepLimit(_), .. }) => {
                     Outcome::OutOfSteps(self.max_steps)
@@ -197,6 +223,13 @@ impl Verdict {
     /// Whether the program did what the case asks.
     pub fn passed(&self) -> bool {
         matches!(self.outcome, Outcome::Passed)
+    }
+
+    /// Why the C interpreter might fail a case that the program has passed.
+    pub fn failure_by_difference(&self) -> Option<String> {
+        let first = self.differences.first().filter(|_| self.passed())?;
+        let number = first.difference.map(|it| format!(" (difference {})", it.number()));
+        Some(format!("the C interpreter would run it differently{}", number.unwrap_or_default()))
     }
 
     /// The place in the output that matters: the first wrong byte, or else the end.

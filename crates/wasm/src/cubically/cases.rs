@@ -26,6 +26,8 @@ pub struct CaseVerdict {
     printed: (String, String, String),
     /// Why it fails, where the output does not show that.
     reason: Option<String>,
+    /// Whether it fails only because it meets a difference from the C interpreter.
+    differs: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -38,6 +40,8 @@ pub struct CasesReport {
     verdicts: Vec<CaseVerdict>,
     /// The first meeting with a difference from the C interpreter.
     difference: Option<String>,
+    /// How a pasted list was read.
+    reading: Option<String>,
     is_over: bool,
 }
 
@@ -58,7 +62,8 @@ impl Tester {
         let work = work.to_rust()?;
         let cases = work::cases(&work)?;
         let options = work::case_options(&work, &cases)?;
-        let report = CasesReport { count: cases.len(), ..CasesReport::default() };
+        let reading = cases.reading().map(|reading| format!("Read {reading}."));
+        let report = CasesReport { count: cases.len(), reading, ..CasesReport::default() };
         Ok(Tester { program: work::program(&work)?, cases, options, endless: 0, report })
     }
 
@@ -83,11 +88,13 @@ impl Tester {
         let verdict = self.cases.trial(index, &self.program, self.options.clone()).finish();
         let report = &mut self.report;
         self.endless += usize::from(verdict.outcome.is_endless());
-        report.passed += usize::from(verdict.passed());
+        let difference = verdict.failure_by_difference();
+        let passes = verdict.passed() && difference.is_none();
+        report.passed += usize::from(passes);
         if let (None, Some(warning)) = (&report.difference, verdict.differences.first()) {
             report.difference = Some(format!("on case {}, {warning}", index + 1));
         }
-        let room = if verdict.passed() { MAX_LISTED } else { 2 * MAX_LISTED };
+        let room = if passes { MAX_LISTED } else { 2 * MAX_LISTED };
         if report.verdicts.len() >= room {
             return;
         }
@@ -95,14 +102,14 @@ impl Tester {
         let printed = Excerpt::around(&verdict.printed, verdict.focus());
         report.verdicts.push(CaseVerdict {
             index,
-            passes: verdict.passed(),
+            passes,
+            differs: difference.is_some(),
             input: Excerpt::around(&case.input, 0).to_string(),
             expected: case.expected.around(if verdict.passed() { 0 } else { verdict.focus() }),
             printed: (printed.before, printed.focus, printed.after),
             reason: match verdict.outcome {
-                cases::Outcome::Passed
-                | cases::Outcome::WrongByte { .. }
-                | cases::Outcome::EndedEarly => None,
+                cases::Outcome::Passed => difference,
+                cases::Outcome::WrongByte { .. } | cases::Outcome::EndedEarly => None,
                 outcome => Some(outcome.to_string()),
             },
         });

@@ -34,6 +34,7 @@ const FRAME: Duration = Duration::from_millis(40);
 #[command(group = ArgGroup::new("some_cases").args(["case", "cases"]).multiple(true)
     .conflicts_with_all(["input_file", "input_text"]))]
 #[command(mut_arg("trailing_newline", |rule| rule.requires("some_cases")))]
+#[command(mut_arg("trailing_spaces", |rule| rule.requires("some_cases")))]
 pub(crate) struct Arguments {
     #[command(flatten)]
     program: ProgramArguments,

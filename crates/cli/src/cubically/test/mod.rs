@@ -1,5 +1,6 @@
 //! `oddball cubically test`.
 
+mod inputs;
 mod peer;
 mod report;
 
@@ -7,17 +8,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use oddball_cubically::cases::{Cases, Trial};
+use oddball_cubically::cases::{Cases, Inputs, Trial};
 use oddball_cubically::{Options, Program, codepage};
 
 use self::peer::Peer;
 use self::report::{Report, Tried};
 use super::arguments::{ProgramArguments, StartArguments, TemplateSwitch};
-use super::cases::CaseArguments;
+use super::cases::{CaseArguments, Given};
 use super::comparison::compare;
 use super::python::Python;
 use super::warnings;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, note};
+use crate::input::Source;
 use crate::output;
 use crate::style::Brush;
 
@@ -35,8 +37,14 @@ pub(crate) struct Arguments {
     /// Also compare the program with this Python, on the inputs of its domain
     #[arg(long, value_name = "FILE")]
     python: Option<PathBuf>,
+    /// Print what the program gives for each line of this file, in place of testing it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["case", "cases", "python"])]
+    inputs: Option<PathBuf>,
     #[command(flatten)]
     start: StartArguments,
+    /// Pass a case even if the C interpreter would run it differently
+    #[arg(long)]
+    allow_differences: bool,
     /// Also run each case on another interpreter, as `BINARY fu FILE SIZE`
     #[arg(long, value_name = "BINARY", conflicts_with_all = ["template", "cube"])]
     against: Option<PathBuf>,
@@ -51,17 +59,21 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let file_of_cases = ("--cases", arguments.cases.cases.as_deref());
-    let path = arguments.python.as_deref();
-    arguments.program.check_stdin(&arguments.start, &[file_of_cases, ("--python", path)])?;
-    let needs_cases = path.is_none() || arguments.cases.are_given();
-    let given = needs_cases.then(|| arguments.cases.load()).transpose()?;
+    let (path, inputs) = (arguments.python.as_deref(), arguments.inputs.as_deref());
+    let files = [file_of_cases, ("--python", path), ("--inputs", inputs)];
+    arguments.program.check_stdin(&arguments.start, &files)?;
+    let (given, inputs) = match load(arguments)? {
+        Some(Given::Cases(cases)) => (Some(cases), None),
+        Some(Given::Inputs(inputs)) => (None, Some(inputs)),
+        None => (None, None),
+    };
     let python = path.map(|path| Python::load(path, given.as_ref())).transpose()?;
     let (source, form) = arguments.program.source_and_form()?;
     let program = arguments.dialect.parse(&source)?;
-    let options = match &given {
-        Some(cases) => super::cases::options(&arguments.start, cases)?,
-        None => arguments.start.options()?,
-    };
+    let size = given.as_ref().and_then(Cases::size).or(inputs.as_ref().and_then(|it| it.size));
+    let options = super::cases::options_for_size(&arguments.start, size)?;
+    let observed = inputs.map(|inputs| inputs::observe(&inputs, &program, &options));
+    let (observed_cases, observed) = observed.transpose()?.unzip();
     let (cases, comparison) = match &python {
         Some(python) => {
             let (tolerance, seed) =
@@ -69,7 +81,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             let (cases, found) = compare(python, &program, &options, given, tolerance, seed)?;
             (cases, Some(found))
         }
-        None => (given.expect("without Python, cases are needed"), None),
+        None => (given.or(observed_cases).expect("without Python, cases are needed"), None),
     };
     let (size, limit) = (options.memory.cube.size(), Duration::from_secs(arguments.against_time));
     let peer = arguments.against.as_deref().map(|path| Peer::new(path, &source.text, size, limit));
@@ -77,6 +89,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
     let report = Report {
         tried: try_cases(&cases, &program, &options, peer.as_ref())?,
+        allows_differences: arguments.allow_differences,
         cases: &cases,
         source: &source,
         comparison,
@@ -87,13 +100,36 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         output::print(report.json())
     } else {
         warnings::show(&source, form.difference(&program).iter().chain(report.differences()));
-        output::print(report.text(Brush { has_colour: output::stdout_has_colour() }))
+        let brush = Brush { has_colour: output::stdout_has_colour() };
+        output::print(match observed {
+            None => report.text(brush),
+            Some(list) if report.passed() => list,
+            Some(list) if list.is_empty() => report.text(brush),
+            Some(list) => list + "\n" + &report.text(brush),
+        })
     };
     if report.passed() {
         printed
     } else {
         Err(Failure::failed_rendered(String::new()).or_worse(printed))
     }
+}
+
+/// Python needs no cases, and takes no inputs alone.
+fn load(arguments: &Arguments) -> Outcome<Option<Given>> {
+    let Arguments { cases, inputs, python, .. } = arguments;
+    let given = match (inputs, python) {
+        (Some(path), _) => {
+            Given::Inputs(Source::read(Some(path), Cases::MAX_BYTES)?.parse(Inputs::parse)?)
+        }
+        (None, Some(_)) if !cases.are_given() => return Ok(None),
+        (None, Some(_)) => Given::Cases(cases.load()?),
+        (None, None) => cases.load_cases_or_inputs()?,
+    };
+    if matches!(given, Given::Inputs(_)) {
+        note("Read inputs with no outputs, so this is only what the program gives.");
+    }
+    Ok(Some(given))
 }
 
 fn try_cases(

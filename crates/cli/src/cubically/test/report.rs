@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use oddball_cubically::Warning;
-use oddball_cubically::cases::{Cases, Verdict};
+use oddball_cubically::cases::{Cases, Excerpt, Verdict};
 use oddball_text::Position;
 use serde_json::{Value, json};
 
@@ -26,6 +26,7 @@ pub(super) struct Report<'a> {
     pub(super) cases: &'a Cases,
     /// One for each of the first cases. Any others were not tried.
     pub(super) tried: Vec<Tried>,
+    pub(super) allows_differences: bool,
     pub(super) source: &'a Source,
     /// With the Python of `--python`.
     pub(super) comparison: Option<Comparison>,
@@ -37,12 +38,23 @@ pub(super) struct Report<'a> {
 
 impl Report<'_> {
     pub(super) fn passed(&self) -> bool {
-        let all = self.cases.len();
-        self.passes() == all && (self.peer.is_none() || self.passes_on_peer() == all)
+        self.passes() == self.cases.len()
     }
 
+    /// How many cases pass, on both interpreters if there are two.
     fn passes(&self) -> usize {
-        self.tried.iter().filter(|tried| tried.verdict.passed()).count()
+        let passes = |Tried { verdict, on_peer }: &&Tried| {
+            self.passes_here(verdict) && on_peer.as_ref().is_none_or(peer::Verdict::passed)
+        };
+        self.tried.iter().filter(passes).count()
+    }
+
+    fn passes_here(&self, verdict: &Verdict) -> bool {
+        verdict.passed() && self.failure_by_difference(verdict).is_none()
+    }
+
+    fn failure_by_difference(&self, verdict: &Verdict) -> Option<String> {
+        verdict.failure_by_difference().filter(|_| !self.allows_differences)
     }
 
     fn passes_on_peer(&self) -> usize {
@@ -63,6 +75,10 @@ impl Report<'_> {
         for (index, Tried { verdict, on_peer }) in self.tried.iter().enumerate() {
             if !verdict.passed() {
                 text += &(failure(self.cases, index, verdict, self.source, brush) + "\n");
+            } else if let Some(reason) = self.failure_by_difference(verdict) {
+                let heading = brush.paint(BAD, format_args!("{} fails:", name(self.cases, index)));
+                let input = Excerpt::around(&self.cases[index].input, 0);
+                text += &format!("{heading} {reason}\n  input     {input}\n\n");
             }
             // A failure that both interpreters share has just been shown.
             let is_news = |run: &&peer::Verdict| verdict.passed() || run.printed != verdict.printed;
@@ -97,9 +113,10 @@ impl Report<'_> {
         text + &match differing[..] {
             [] => "No case met a difference from the C interpreter.\n".into(),
             [first, ..] => format!(
-                "The C interpreter would run {} differently, first {}.\n",
+                "The C interpreter would run {} differently, first {}.{}\n",
                 counted(differing.len(), "case"),
-                name(self.cases, first)
+                name(self.cases, first),
+                if self.allows_differences { "" } else { " --allow-differences accepts that." }
             ),
         }
     }
@@ -128,7 +145,8 @@ impl Report<'_> {
         let Tried { verdict, on_peer } = &self.tried[index];
         let wrong = wrong_byte(verdict);
         let differences = verdict.differences.iter().filter_map(|warning| warning.difference);
-        let mut case = run_json(verdict.passed(), &verdict.outcome, &verdict.printed, wrong);
+        let outcome = self.failure_by_difference(verdict).unwrap_or(verdict.outcome.to_string());
+        let mut case = run_json(self.passes_here(verdict), &outcome, &verdict.printed, wrong);
         case["case"] = self.cases[index].to_string().into();
         case["line"] = self.cases.line(index).into();
         case["steps"] = verdict.steps.into();

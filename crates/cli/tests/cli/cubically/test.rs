@@ -62,10 +62,60 @@ fn a_file_gives_the_size_and_the_newline_unless_the_command_line_does() {
 }
 
 #[test]
-fn a_difference_is_reported_but_fails_no_case() {
-    let run = test("+1«%", &[], "\"\" -> truthy");
-    assert!(run.success().contains("would run 1 case differently, first case 1"));
+fn a_case_that_meets_a_difference_fails_unless_that_is_allowed() {
+    let run = test("$:«%", &[], "3 -> 24");
+    assert!(failures(&run).starts_with("case 1 fails: the C interpreter would run it differently"));
+    assert!(failures(&run).contains("failed: 0 of 1 case passed"));
     assert!(run.stderr.contains("warning: difference"));
+    let report: Value =
+        serde_json::from_str(failures(&test("$:«%", &["--json"], "3 -> 24"))).unwrap();
+    assert_eq!((&report["passed"], &report["cases"][0]["passed"]), (&false.into(), &false.into()));
+    let run = test("$:«%", &["--allow-differences"], "3 -> 24");
+    assert!(run.success().contains("would run 1 case differently, first case 1"));
+}
+
+#[test]
+fn it_says_how_a_list_was_read() {
+    let run = test(PRODUCT, &[], "Test cases:\na, b -> product\n2, 3 -> 6\n...\n6, 7 -> 42");
+    run.success();
+    let line =
+        "Read 2 cases as `input -> output`, from numbers to numbers; passed over lines 1-2, 4.\n";
+    assert_eq!(run.stderr, line);
+    let typed = |case| cubically(&["test", "-e", PRODUCT, "--case", case], "").stderr;
+    assert_eq!(typed("2 3 -> 6"), "");
+    assert!(typed("f(2, 3) = 6").starts_with("Read 1 case as `input = output`"));
+}
+
+#[test]
+fn inputs_alone_show_what_the_program_gives() {
+    let given = |more: &[&str], stdin| cubically(&[&["test", "-e", PRODUCT], more].concat(), stdin);
+    for (arguments, stdin) in [
+        (&["--case", "6 7", "--case", "-2, 3"][..], ""),
+        (&["--inputs", "-"], "6 7\n-2 3\n"),
+        (&["--cases", "-"], "[6, 7]\n[-2, 3]\n"),
+        (&["--cases", "-"], "[[case]]\ninput = '6 7'\n[[case]]\ninput = '-2 3'"),
+    ] {
+        assert_eq!(given(arguments, stdin).success(), "6 7 -> 42\n-2 3 -> -6\n");
+    }
+    given(&["--case", "6 7", "--case", "2 3 -> 6"], "").assert_fails(2, "expected a case");
+    assert!(test("(%1)", &[], "1").success().starts_with("# for 1: \"999"));
+    assert!(failures(&test("()", &["--max-steps", "9"], "1")).starts_with("case 1 fails"));
+    cubically(&["golf", "--case", "6 7"], "").assert_fails(2, "expected an input and an output");
+}
+
+#[test]
+fn spaces_may_end_a_line_if_that_is_asked_for() {
+    let run = |more: &[&str]| test("$%7$@7", more, "5 32 -> 5").code;
+    assert_eq!([run(&[]), run(&["--trailing-spaces", "optional"])], [Some(1), Some(0)]);
+}
+
+#[test]
+fn cases_are_printed_as_toml_that_reads_back() {
+    let toml = "[[case]]\ninput = \"7 2\"\nany = [\"3\", \"4\"]\n";
+    for text in ["Input: 7, 2\nOutput: 3 or 4", toml] {
+        assert_eq!(cubically(&["cases", "-"], text).success(), toml);
+    }
+    cubically(&["cases"], "1,000 -> 1").assert_fails(2, "write `1000` or `[1, 000]`");
 }
 
 #[test]
@@ -119,7 +169,8 @@ fn another_interpreter_fails_by_its_output_its_end_or_its_time() {
     std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
     let against = ["--against", path.to_str().unwrap(), "--against-time", "2"];
     let run = test("%", &against, "a -> 0\nb -> 0\nc -> 0\nd -> 0");
-    for ending in ["byte 2 of its", "exit status: 3", "within 2 s", "ends before", "0 of 4 cases"] {
+    for ending in ["byte 2 of its", "exit status: 3", "within 2 s", "ends before", "failed: 0 of 4"]
+    {
         assert!(failures(&run).contains(ending), "{}", failures(&run));
     }
 }

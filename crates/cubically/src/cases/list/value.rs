@@ -1,0 +1,95 @@
+//! What one side of one case looks like.
+
+use super::super::case::Expected;
+use super::super::quoting::unquote;
+use super::draft::Doubt;
+use super::numbers::{self, Shape};
+use super::{scan, words};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Value {
+    /// Nothing, or `<empty>` and its like.
+    Empty,
+    Quoted,
+    Numbers(Shape),
+    Truth(bool),
+    /// Single numbers or quoted texts, with `or` between them.
+    Choice,
+    /// Anything else.
+    Text,
+}
+
+impl Value {
+    pub(super) fn of(side: &str) -> Value {
+        let is_single = |part: &str| numbers::is_one(part) || is_quoted(part);
+        if side.is_empty() || placeholder(side).is_some_and(words::says_nothing) {
+            Value::Empty
+        } else if is_quoted(side) {
+            Value::Quoted
+        } else if let Some(shape) = numbers::shape(side) {
+            Value::Numbers(shape)
+        } else if let Some(truth) = words::truth(side) {
+            Value::Truth(truth)
+        } else if has_or(side) && choices(side).all(is_single) {
+            Value::Choice
+        } else {
+            Value::Text
+        }
+    }
+}
+
+/// Whether a side is written as a value, and so is neither prose nor a bare text.
+pub(super) fn is_value(side: &str) -> bool {
+    !matches!(Value::of(side), Value::Text | Value::Empty)
+}
+
+fn is_quoted(side: &str) -> bool {
+    scan::any_quoted_length(side) == Some(side.len())
+}
+
+/// The words in a side such as `<empty>`, which describes a text.
+pub(super) fn placeholder(side: &str) -> Option<&str> {
+    let pairs = [('<', '>'), ('(', ')'), ('[', ']'), ('{', '}'), ('*', '*'), ('_', '_')];
+    pairs.iter().find_map(|&(open, close)| side.strip_prefix(open)?.strip_suffix(close))
+}
+
+fn or_length(text: &str) -> Option<usize> {
+    [", or ", " or ", " OR "].iter().find(|or| text.starts_with(**or)).map(|or| or.len())
+}
+
+pub(super) fn has_or(side: &str) -> bool {
+    (side.contains(" or ") || side.contains(" OR "))
+        && scan::signs(side, or_length).next().is_some()
+}
+
+/// The parts of `3 or 4`. A side with too many has one more than a case can accept.
+pub(super) fn choices(side: &str) -> impl Iterator<Item = &str> {
+    scan::split(side, scan::signs(side, or_length)).take(Expected::MAX_CHOICES + 1)
+}
+
+/// The name and the arguments of a call such as `f(3, 4)` or `a[3]`.
+pub(super) fn call(side: &str) -> Option<(&str, &str)> {
+    let (name, rest) = side.split_at(side.find(['(', '['])?);
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || "_.?'".contains(c));
+    // Nothing but the first bracket is outside brackets.
+    let is_one_group = || scan::signs(rest, |_| Some(0)).nth(1).is_none();
+    (is_name && rest.ends_with([')', ']']) && is_one_group())
+        .then(|| (name, scan::trim(&rest[1..rest.len() - 1])))
+}
+
+/// The bytes of a side that starts with a quote. Its line ends are read as LF.
+pub(super) fn unquoted(side: &str) -> Result<Vec<u8>, Doubt<'_>> {
+    if !side.starts_with('"') {
+        let mut inside = side.chars();
+        inside.next();
+        inside.next_back();
+        return Ok(with_line_feeds(inside.as_str()).into());
+    }
+    unquote(side).map_err(|error| Doubt::within(side, error))?;
+    Ok(unquote(&with_line_feeds(side)).expect("line ends are in no escape").0)
+}
+
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,218 @@
+//! The English of test lists: titles, names of columns, and words for true, false and nothing.
+
+const INPUT: [&str; 6] = ["input", "inputs", "in", "stdin", "given", "before"];
+const OUTPUT: [&str; 14] = [
+    "output", "outputs", "out", "stdout", "result", "results", "expected", "answer", "ans",
+    "return", "returns", "solution", "res", "after",
+];
+const REMARK: [&str; 9] =
+    ["explanation", "comment", "comments", "note", "notes", "reason", "why", "remarks", "because"];
+/// These are so common that they name a column only if they are all of its name.
+const COMMON: [&str; 8] = ["in", "given", "before", "out", "after", "ans", "res", "why"];
+/// What an input is, as a header may call it.
+const KIND: [&str; 12] = [
+    "number", "numbers", "integer", "list", "array", "string", "str", "value", "values", "index",
+    "matrix", "format",
+];
+const TITLE: [&str; 9] =
+    ["test", "tests", "case", "cases", "testcase", "testcases", "example", "examples", "sample"];
+/// These may stand before a title or a label.
+pub(super) const QUALIFIER: [&str; 8] =
+    ["some", "more", "sample", "example", "expected", "possible", "test", "the"];
+/// No label or input of a list that is not about sentences has so many words.
+const SENTENCE: usize = 5;
+/// With a capital letter, so many are enough.
+pub(super) const PHRASE: usize = 3;
+
+/// A text is judged by so many of its first bytes, which keeps long lines quick.
+const JUDGED: usize = 256;
+
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let start =
+        text[..text.floor_char_boundary(JUDGED)].trim_start_matches(|c: char| !c.is_alphabetic());
+    start.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_among(word: &str, all: &[&str]) -> bool {
+    all.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn has_any(text: &str, all: &[&str]) -> bool {
+    words(text).any(|word| is_among(word, all))
+}
+
+/// Whether a word names the input, or else the output.
+pub(super) fn is_input_label(word: &str) -> Option<bool> {
+    let is_input = is_among(word, &INPUT);
+    (is_input || is_among(word, &OUTPUT)).then_some(is_input)
+}
+
+fn names(text: &str, all: &[&str]) -> bool {
+    let is_alone = words(text).nth(1).is_none();
+    words(text).any(|word| is_among(word, all) && (is_alone || !is_among(word, &COMMON)))
+}
+
+pub(super) fn names_input(text: &str) -> bool {
+    names(text, &INPUT)
+}
+
+pub(super) fn names_output(text: &str) -> bool {
+    names(text, &OUTPUT)
+}
+
+pub(super) fn names_remark(text: &str) -> bool {
+    names(text, &REMARK)
+}
+
+/// Whether a text says what something is, as `n`, `(x, y)` and `list of numbers` do.
+pub(super) fn names_variable(text: &str) -> bool {
+    has_any(text, &KIND) || has_letter(text) && words(text).all(|word| word.chars().count() == 1)
+}
+
+pub(super) fn has_letter(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
+pub(super) fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// How many words of two letters or more a text has, up to a sentence's.
+pub(super) fn count(text: &str) -> usize {
+    words(text).filter(|word| word.chars().nth(1).is_some()).take(SENTENCE).count()
+}
+
+/// Whether a line is only such as `Test cases` or `## Example 2:`. A bare `test` may be an input.
+pub(super) fn is_title(line: &str) -> bool {
+    let rest = line.trim_start_matches(['#', '*', '/', ' ']).trim_end_matches([':', '*', '.', ')']);
+    let name = rest.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches([' ', '#']);
+    let is_known = |word: &str| is_among(word, &TITLE) || is_among(word, &QUALIFIER);
+    let is_marked = name.len() < line.len() || name.contains(' ') || name.starts_with('E');
+    name.split([' ', '-']).all(is_known)
+        && has_any(name, &TITLE)
+        && (line.starts_with(char::is_uppercase) || rest.len() < line.len())
+        && is_marked
+}
+
+/// Whether a line starts as a comment or a Markdown heading does.
+pub(super) fn is_comment(line: &str) -> bool {
+    let has_mark = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
+    has_mark(&["#", "//", "**"]) && count(line) > 0
+        || has_mark(&["# ", "// "]) && has_digit(line)
+        || line == "//"
+}
+
+pub(super) fn is_sentence(line: &str) -> bool {
+    let is_punctuated = line.starts_with(char::is_uppercase) && line.ends_with(['.', '!']);
+    let is_wordy = || 3 * line.chars().filter(|c| c.is_alphabetic()).count() > line.chars().count();
+    count(line) >= if is_punctuated { PHRASE } else { SENTENCE }
+        && line.matches(' ').nth(1).is_some()
+        && !line.starts_with(['"', '\'', '['])
+        && is_wordy()
+}
+
+/// Whether a line starts with a word such as `Explanation`.
+pub(super) fn starts_as_note(line: &str) -> bool {
+    words(line).next().is_some_and(names_remark)
+}
+
+/// Whether a line speaks about the cases, even among cases that are sentences.
+pub(super) fn is_caption(line: &str) -> bool {
+    let is_header = names_input(line) && names_output(line);
+    let is_aside = line.starts_with('(') && line.ends_with(')');
+    is_comment(line)
+        || is_header
+        || count(line) > 0 && line.ends_with(':')
+        || count(line) > 1
+            && (starts_as_note(line) || is_aside || has_any(line, &TITLE) && line.contains(' '))
+        || has_any(line, &["indexed", "indexing", "http", "https", "OEIS"])
+}
+
+/// Whether a line speaks about the cases, among cases that are short texts.
+pub(super) fn is_remark(line: &str) -> bool {
+    if words(line).next().is_none() {
+        is_comment(line)
+    } else {
+        is_caption(line) || is_sentence(line)
+    }
+}
+
+/// Whether a line speaks about the cases, among cases that are not texts.
+pub(super) fn is_prose(line: &str) -> bool {
+    if !has_letter(line) {
+        return is_comment(line);
+    }
+    let is_phrase =
+        count(line) >= PHRASE && line.starts_with(char::is_uppercase) && line.contains(' ');
+    is_remark(line)
+        || is_phrase
+        || has_letter(line) && !has_digit(line) && !line.starts_with(['"', '\'', '['])
+}
+
+/// `truthy` and `falsy`, which name a test wherever they stand.
+pub(super) fn named_truth(word: &str) -> Option<bool> {
+    truth_among(word, &["truthy", "truthey", "thruthy"], &["falsy", "falsey", "falsely"])
+}
+
+/// Any word for true or false.
+pub(super) fn truth(word: &str) -> Option<bool> {
+    named_truth(word).or(truth_among(word, &["true", "yes"], &["false", "no"]))
+}
+
+/// A letter that stands for true or false, if the other of the two is near.
+pub(super) fn truth_letter(word: &str) -> Option<bool> {
+    truth_among(word, &["t", "y", "#t"], &["f", "n", "#f"])
+}
+
+fn truth_among(word: &str, truthy: &[&str], falsy: &[&str]) -> Option<bool> {
+    let is_true = is_among(word, truthy);
+    (is_true || is_among(word, falsy)).then_some(is_true)
+}
+
+/// The truth of the inputs under a heading such as `Truthy:` or `These should return false`.
+pub(super) fn heading_truth(line: &str) -> Option<bool> {
+    let is_alone = words(line).nth(1).is_none();
+    let is_firm = |word: &&str| is_alone || !is_among(word, &["yes", "no"]);
+    let mut truths = words(line).filter(is_firm).filter_map(truth);
+    let first = truths.next()?;
+    let starts_with_it = words(line).next().and_then(truth).is_some();
+    let is_heading = match is_alone {
+        true => !line.contains(|c: char| c.is_ascii_digit() || "\"'[".contains(c)),
+        false => is_remark(line) || starts_with_it && is_prose(line),
+    };
+    let is_negated = has_any(line, &["not", "non"]) && !starts_with_it;
+    (is_heading && !is_negated && truths.all(|other| other == first)).then_some(first)
+}
+
+/// Whether a heading denies another, as `Not prime:` does `Prime:`, and `Invalid` does `Valid`.
+pub(super) fn denies(heading: &str, other: &str) -> bool {
+    let letters = |text| String::from_iter(words(text)).to_lowercase();
+    let (heading, other) = (letters(heading), letters(other));
+    ["not", "non", "in", "un", "im"].iter().any(|not| heading.strip_prefix(not) == Some(&other))
+}
+
+/// Whether a text names what cannot be seen.
+pub(super) fn names_white_space(text: &str) -> bool {
+    has_any(text, &["empty", "nothing", "space", "spaces", "newline", "tab"])
+}
+
+/// Whether a text is what a challenge may print for a bad input.
+pub(super) fn says_failure(text: &str) -> bool {
+    is_among(text, &["error", "invalid", "none", "null", "nan", "impossible"])
+}
+
+/// Whether a text says that any output will do.
+pub(super) fn says_anything(text: &str) -> bool {
+    has_any(text, &["any", "anything", "undefined", "unspecified", "whatever"])
+}
+
+/// Whether a text says that there is none, as `empty string` does.
+pub(super) fn says_nothing(text: &str) -> bool {
+    const NOTHING: [&str; 3] = ["empty", "nothing", "blank"];
+    const THING: [&str; 9] =
+        ["string", "input", "output", "list", "array", "line", "text", "an", "the"];
+    let is_none = has_any(text, &NOTHING) || has_any(text, &["no"]) && has_any(text, &THING);
+    let is_known =
+        |word| is_among(word, &NOTHING) || is_among(word, &THING) || is_among(word, &["no"]);
+    text.split([' ', '_', '-']).all(is_known) && is_none
+}

@@ -1,0 +1,189 @@
+//! Lists of cases as challenges print them.
+
+use oddball_cubically::cases::{Case, Cases, Format, Inputs, ReadOptions};
+use proptest::prelude::*;
+use serde_json::Value;
+
+/// Each row has a `text`, and the `cases` that it means, which are model-labelled.
+fn check_rows(rows: &str) {
+    for row in rows.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let text = row["text"].as_str().unwrap();
+        for line_end in ["\n", "\r\n", "\r"] {
+            match text.replace('\n', line_end).parse::<Cases>() {
+                Err(error) => assert!(row["may_refuse"] == true, "{text}\n{error}"),
+                Ok(cases) => {
+                    let toml: Value = toml::from_str(&cases.to_toml()).unwrap();
+                    assert_eq!(toml["case"], row["cases"], "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_form_of_list_is_read() {
+    check_rows(include_str!("cases/lists.jsonl"));
+}
+
+#[test]
+#[ignore = "needs the lists that quote challenges, which are not in the repository"]
+fn real_lists_are_read() {
+    check_rows(&std::fs::read_to_string(std::env::var("ODDBALL_CASE_LISTS").unwrap()).unwrap());
+}
+
+fn typed(text: &str) -> Cases {
+    let options = ReadOptions { format: Some(Format::Typed), ..ReadOptions::default() };
+    Cases::parse(text, options).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[test]
+fn a_case_by_itself_is_read_alike_in_a_file_and_typed() {
+    for (line, case) in [
+        ("   -5\t=>\t-25  ", Case::output("-5", "-25")),
+        ("1\u{A0}→\u{A0}é", Case::output("1", "é")),
+        ("1->-1", Case::output("1", "-1")),
+        ("1 ==> 2", Case::output("1", "2")),
+        ("->", Case::output("", "")),
+        ("[1, 2, 3] -> TRUTHY", Case::truthy("1 2 3", true)),
+        ("0 -> Falsey", Case::truthy("0", false)),
+        (r#"0 -> "falsy""#, Case::output("0", "falsy")),
+        (r#"" a -> b " => "\n\t\r\\\"\xfF""#, Case::output(" a -> b ", b"\n\t\r\\\"\xFF")),
+        (r#""abc", 2 -> "ab""#, Case::output(r#""abc", 2"#, "ab")),
+        (r#"2, "a->b" -> c"#, Case::output(r#"2, "a->b""#, "c")),
+        (r#"5" -> 5""#, Case::output("5\"", "5\"")),
+        (r"a\n -> b", Case::output(r"a\n", "b")),
+        ("( -> )", Case::output("(", ")")),
+        ("# -> 35", Case::output("#", "35")),
+        ("... -> S", Case::output("...", "S")),
+        ("a(b) -> x", Case::output("a(b)", "x")),
+        ("(()) -> 2", Case::output("(())", "2")),
+        ("a (b) -> A (B)", Case::output("a (b)", "A (B)")),
+        ("007 -> 010", Case::output("007", "010")),
+        ("1 -> 01 10", Case::output("1", "01 10")),
+        ("1 -> [0.5, 2]", Case::output("1", "[0.5, 2]")),
+        ("2 => 1 (10 => 01)", Case::output("2", "1")),
+        (r#"1 -> "a" or "b""#, Case::any("1", ["a", "b"])),
+        ("12,34 -> 5,678,9", Case::numbers("12 34", [5, 678, 9])),
+    ] {
+        assert_eq!(*typed(line), [case], "{line}");
+        assert_eq!(*line.parse::<Cases>().unwrap(), *typed(line), "{line}");
+    }
+}
+
+/// Each list is given with the same cases in the plainest form.
+#[test]
+fn lists_are_read_as_they_are_meant() {
+    for (list, plain) in [
+        ("abc -> cba\n12 -> 21\n45 -> 54", r#""abc" -> cba; "12" -> 21; "45" -> 54"#),
+        ("1 -> 1\n2 -> 2\n3 -> Fizz", r#"1 -> "1"; 2 -> "2"; 3 -> "Fizz""#),
+        ("1 -> 1\n2 -> 1\nx -> error\n3 -> 2", "1 -> 1; 2 -> 1; x -> error; 3 -> 2"),
+        ("1. 3 -> 7\n2. 4 -> 9", "3 -> 7; 4 -> 9"),
+        ("`3 -> 7`\n`4 -> 9`", "3 -> 7; 4 -> 9"),
+        ("* -> 42\n+ -> 43", r#""*" -> 42; "+" -> 43"#),
+        ("3 -> 2 (11)\n4 -> 3 (11)", "3 -> 2; 4 -> 3"),
+        ("x -> error\n1 -> 2\n3 -> 4", r#""x" -> "error"; 1 -> 2; 3 -> 4"#),
+        ("Input -> Output\n\n1   2\n3   4", "1 -> 2; 3 -> 4"),
+        (
+            "a (big red dog) -> A (BIG RED DOG)\nb -> B",
+            r#""a (big red dog)" -> "A (BIG RED DOG)"; b -> B"#,
+        ),
+        (">>0\n2\n>>1\n3", "0 -> 2; 1 -> 3"),
+        ("f [1, 2] = 3\nf [4] = 4", "1 2 -> 3; 4 -> 4"),
+        ("1:\n*\n\n2:\n**\n *\netc.", r#"1 -> "*"; 2 -> "**\n *""#),
+        ("1 -> T\n2 -> F", "1 -> truthy; 2 -> falsy"),
+        ("0 -> F\n1 -> F", r#"0 -> "F"; 1 -> "F""#),
+        ("1 -> [1, 2]\n2 -> falsy", "1 -> 1 2; 2 -> falsy"),
+        ("[[1, 2],\n [3, 4]] -> 5\n[[6]] -> 7", "1 2 3 4 -> 5; 6 -> 7"),
+        ("1 2\n3 4 -> 5\n\n6 7\n8 9 -> 0", "1 2 3 4 -> 5; 6 7 8 9 -> 0"),
+        ("1\n->\n2\n3\n->\n4", "1 -> 2; 3 -> 4"),
+        ("Input: 1\nOutput:\n a\nb\n\nInput: 2\nOutput:\n c", r#"1 -> " a\nb"; 2 -> " c""#),
+        ("Input: 1\nOutput: 2\nExplanation: it is even\n\nIn: 3\nOut: 4", "1 -> 2; 3 -> 4"),
+        (">>> f(1, 2)\n3\n>>> f(4, 5)\n9", "1 2 -> 3; 4 5 -> 9"),
+        ("n=1:\n#\n\nn=2:\n##\n #", r###"1 -> "#"; 2 -> "##\n #""###),
+        ("[1, 2]\n3\n[4]\n4", "1 2 -> 3; 4 -> 4"),
+        ("n  output  binary\n5  2       101\n7  3       111", "5 -> 2; 7 -> 3"),
+        ("Input  Output\nab cd  dc ba\nx      x", r#""ab cd" -> "dc ba"; x -> x"#),
+        ("Prime:\n2\n3\nNot prime:\n4\n6", "2 -> yes; 3 -> yes; 4 -> no; 6 -> no"),
+        ("14\nTrue\n\n9\nFalse", "14 -> yes; 9 -> no"),
+        ("1 -> 2\n3 -> 4\n5 -> 6\nThanks to all who helped.", "1 -> 2; 3 -> 4; 5 -> 6"),
+    ] {
+        let cases = list.parse::<Cases>().unwrap_or_else(|error| panic!("{list}: {error}"));
+        assert_eq!(*cases, *typed(&plain.replace("; ", "\n")), "{list}");
+    }
+}
+
+#[test]
+fn doubt_is_an_error_with_a_place_and_advice() {
+    for (list, place, message) in [
+        ("1 -> 2\n3 4\n5 -> 6", "3 4", "expected a case"),
+        (
+            "1 -> 2\n3 is the one that gives nothing\n5 -> 6",
+            "3 is the one that gives nothing",
+            "expected a case",
+        ),
+        ("Code: +\nIn: 1\nOut: 2\n\nCode: p\nIn: 3\nOut: 4", "Code: p", "a heading that changes"),
+        ("Inputs: 1 2 3\nOutputs: 1 4 9", "Inputs: 1 2 3", "one case, or several"),
+        ("n  2n  primes\n2  4  3\n3  6  5", "n  2n  primes", "3 columns"),
+        ("1 -> 1 000\n2 -> 5", "1 000", "the number 1000, or the numbers 1, 000"),
+        ("1 2 3\n4 5 6", "1 2 3", "2 for the input and 1 for the output, or 1 for"),
+        ("n  x  y\n1  2  3\n4  5  6", "n  x  y", "3 columns"),
+        ("input  binary  output\n5  101  2\n7  111  3", "input  binary  output", "3 columns"),
+        ("output  input\n1  2\n3  4", "output  input", "the input before the output"),
+        ("1 2\n3 4\n\n5 6\n7 8", "1 2", "(columns), or"),
+        ("3\n7\n10\n21", "3", "an input, or the first term"),
+        ("0-indexed:\n1, 1, 2, 3, 5", "0-indexed:", "for the input 0, or for 1"),
+        ("year -> day\n1 -> 2\n3 -> 4", "year -> day", "a header, or a case"),
+        ("In base 2:\n1 -> 1\nIn base 3:\n2 -> 2", "In base 3:", "a heading that changes"),
+        ("1 -> [1, 2, ...]", "[1, 2, ...]", "left out"),
+        ("4 -> 3 [1, 2, 4]", "3 [1, 2, 4]", "one list, or a number and a comment"),
+        ("1 -> 1\n2 -> 2\n3 -> 3\n10^6 -> 7", "10^6", "a text, or a value"),
+        ("1 -> 1\n2 -> 2\n3 -> anything", "anything", "a description"),
+        ("a -> red or blue", "red or blue", "a choice"),
+        ("1 -> [1, 99999999999999999999]", "99999999999999999999", "64 bits"),
+        ("Input: 1\nInput: 2\nOutput: 3", "Input: 2", "expected an output"),
+        ("Input: 2\nOutput:\n1 2\n4 3", "1 2\n4 3", "a list of numbers, or a text"),
+        ("Truthy:\n1, 2\nFalsy:\n3, 4", "1, 2", "one input, or several"),
+        ("Truthy:\nab\ncd\n\nef\ngh\nFalsy:\nx\ny", "ab", "the first line of one"),
+        ("Truthy:\n6 -> 2*3\nFalsy:\n7 -> 7", "Truthy:", "the output of the cases under it"),
+    ] {
+        let Err(error) = list.parse::<Cases>() else { panic!("{list} was read") };
+        assert!(error.message.contains(message) && error.help.is_some(), "{list}\n{error}");
+        assert_eq!(&list[error.span], place, "{list}");
+    }
+}
+
+#[test]
+fn inputs_are_alone_only_if_nothing_could_be_an_output() {
+    let alone = |text| Inputs::alone_in(text, ReadOptions::default()).map(|inputs| inputs.all);
+    assert_eq!(alone("3\n[4, 5]\n6"), Some(vec!["3".into(), "4 5".into(), "6".into()]));
+    for text in
+        ["1 2\n3 4", "1->2\n3\n4\n5\n6\n7", "1\n2\n\n3", "Input: 1", "[[case]]\noutput = ''"]
+    {
+        assert_eq!(alone(text), None, "{text}");
+    }
+}
+
+const PIECES: &str = "(1|23|-|−|,| |  |\t|\n|\n|\r\n|\n\n|->| => |:|=|\\||\\[|]|\\(|\\)|\"|'|“|a|é| or |#|\
+                      \\.\\.\\.|---|> |Input:|Output:|Truthy:|Falsy:|true|f\\(|n){0,24}";
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_is_read_or_refused_with_a_place(text in PIECES) {
+        match text.parse::<Cases>() {
+            Ok(cases) => prop_assert_eq!(&*cases.to_toml().parse::<Cases>()?, &*cases),
+            Err(error) => prop_assert!(text.get(error.span).is_some()),
+        }
+    }
+
+    #[test]
+    fn cases_read_back_from_their_lines(sides in prop::collection::vec([PIECES; 2], 1..4)) {
+        let numbered = sides.iter().enumerate().map(|(index, [input, output])| {
+            Case::output(format!("{index}{input}"), &**output)
+        });
+        let cases = Vec::from_iter(numbered);
+        let list = Vec::from_iter(cases.iter().map(Case::to_line)).join("\n");
+        prop_assert_eq!(&*list.parse::<Cases>()?, &cases[..], "{}", list);
+    }
+}
