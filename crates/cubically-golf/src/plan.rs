@@ -11,6 +11,7 @@ use crate::error::GolfError;
 use crate::options::{Options, Stages};
 use crate::race::{self, Entrant, Report, Share};
 use crate::run::task::Meter;
+use crate::search::domain::Check;
 use crate::search::state::{self, StateSearch};
 use crate::search::{
     compile, computed, domain, exhaustive, mutation, peephole, text, text_and_state,
@@ -128,7 +129,12 @@ impl Plan {
         }));
         let lazy = |(estimate, commands)| compile::rival(commands, estimate, COMPILE, width, judge);
         field.extend(others.into_iter().map(lazy));
-        field.extend(domain.map(|domain| within_domain(domain, fit_cases, inner_judge, judge)));
+        if !spec.is_complete
+            && spec.evidence.slow_input.is_none()
+            && spec.start.before.code.is_empty()
+        {
+            field.push(within_domain(domain, fit_cases, inner_judge, judge));
+        }
         match texts.first() {
             _ if spec.state == Wanted::default() => {
                 field.extend(for_output(spec, texts, may_edit, &options, judge));
@@ -200,20 +206,19 @@ fn editors(judge: &Judge) -> [Entrant<'_>; 2] {
     ]
 }
 
-/// Lets the editors work for `draft`, if the whole domain can be run on what they find.
+/// Lets the editors work for `draft`, if what they find can be checked on every input that matters.
 fn within_domain<'a>(
-    domain: Arc<Domain>,
+    domain: Option<Arc<Domain>>,
     fit_cases: bool,
     draft: &'a Judge,
     judge: &'a Judge,
 ) -> Entrant<'a> {
     Entrant::new("domain", MUTATION, judge, async move |mut handle| {
-        let Some(whole) = domain::list(&domain, fit_cases, draft, &mut handle).await else {
-            return;
-        };
+        let check = Check::find(domain.as_deref(), fit_cases, draft, &mut handle).await;
+        let Some(check) = check else { return };
         let relay = Entrant::new("domain", VERIFYING, judge, |it| domain::relay(draft, it));
         let verify =
-            Entrant::new("domain", VERIFYING, draft, |it| domain::verify(whole, judge, it));
+            Entrant::new("domain", VERIFYING, draft, |it| domain::verify(check, judge, it));
         [relay, verify].into_iter().chain(editors(draft)).for_each(|it| handle.gate().enter(it));
     })
 }

@@ -15,8 +15,8 @@ use crate::spec::judge::Judge;
 
 /// The share of the best rival of a stage. It gains more for its work than any other entrant.
 const RIVAL_SHARE: u64 = 16;
-/// How many rivals of a stage may go on after one round. That is halved after each further one.
-const FIRST_FIELD: usize = 16;
+/// How many rivals of a stage may start. That is halved after each round.
+const FIRST_FIELD: usize = 32;
 /// This many go on to the end, since a narrow beam says little about close rivals.
 const FINALISTS: usize = 3;
 /// How far a rival may lag the best answer: by its estimate, after one round, and so on.
@@ -313,13 +313,15 @@ fn rival_handicap<'r>(
     };
     let ahead =
         earlier.filter(|it| beats(it, 0)).count() + later.iter().filter(|it| beats(it, 1)).count();
-    let field = rounds.checked_sub(1).map_or(usize::MAX, |done| FIRST_FIELD >> done.min(8));
+    let field = FIRST_FIELD.unbounded_shr(rounds as u32).max(FINALISTS);
     let best = best.unwrap_or(length);
     let lag = length.saturating_sub(best);
     let max_lag =
         MAX_LAG_BYTES + best * MAX_LAG_PERCENT[rounds.min(MAX_LAG_PERCENT.len() - 1)] / 100;
-    (ahead < field.max(FINALISTS) && lag <= max_lag)
-        .then(|| (UNIT / RIVAL_SHARE * (1 + ahead as u64)) << (HALVINGS * lag / max_lag))
+    // An estimate may be far out, so it only costs a rival its share.
+    (ahead < field && (rounds == 0 || lag <= max_lag)).then(|| {
+        (UNIT / RIVAL_SHARE * (1 + ahead as u64)) << (HALVINGS * lag.min(max_lag) / max_lag)
+    })
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

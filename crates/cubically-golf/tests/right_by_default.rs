@@ -88,6 +88,28 @@ fn a_template_that_overflows_the_c_interpreter_is_refused() {
 }
 
 #[test]
+fn a_template_whose_code_needs_a_last_stop_gets_one() {
+    assert_eq!(output(&golf(with_template("$:[*7+7]600[+7*7]600=7%", Goal::default()), 1), 0), "1");
+}
+
+#[test]
+fn a_template_that_reads_a_stream_is_shrunk_and_stays_right() {
+    let source = r#"(~:+#1!&:→ⓐ>#96?{:<#123?{:-#32→ⓐ}}←ⓐ@)"#;
+    let golfer = search(
+        with_template(source, Goal::default()),
+        Options { width: 100, ..Options::default() },
+    );
+    let (answer, stages) = (golfer.best().unwrap(), golfer.stages());
+    assert!(stages.iter().any(|stage| stage.name == "domain" && stage.found_answer), "{stages:?}");
+    let text = String::from_iter(
+        (0..128)
+            .flat_map(|first| (0..128).flat_map(move |second| [first, second]))
+            .map(|byte: u8| char::from(byte)),
+    );
+    assert_eq!(output(&answer, &text), text.to_ascii_uppercase(), "{}", answer.code);
+}
+
+#[test]
 fn numbers_may_be_followed_by_a_newline_or_not() {
     let list = "3 -> 7\n10 -> 21\n0 -> 1\n-4 -> -7\n250 -> 501";
     let answer = golf(cases(list), 300);

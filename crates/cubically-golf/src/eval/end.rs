@@ -1,7 +1,7 @@
 //! The ways in which a run ends.
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum End {
     /// It reached the end of the code.
     Finished,
@@ -11,6 +11,8 @@ pub(crate) enum End {
     Rejected,
     /// It would go on for ever, and print nothing more.
     Endless,
+    /// It wanted the byte of input at which the machine starves.
+    Starved,
     /// It used up its limit of calls.
     OutOfWork,
     /// It met a difference from the C interpreter.

@@ -9,7 +9,7 @@ use super::cube::Faces;
 use super::machine::Machine;
 
 /// The locations that a loop bracket names, one bit each. It holds if any of them is not 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Condition(u16);
 
 impl Condition {

@@ -24,10 +24,12 @@ pub(super) enum Flow {
 #[derive(Clone, Copy)]
 pub(crate) struct Machine<C = AnyCube> {
     pub(crate) cube: C,
-    locations: [i32; Memory::LOCATIONS],
+    pub(super) locations: [i32; Memory::LOCATIONS],
     pub(crate) variables: [i32; 26],
     /// How many bytes of input have been read.
     pub(crate) read: usize,
+    /// A `~` ends the run if this many have been read, so that its state can be looked at.
+    pub(crate) starves_at: usize,
 }
 
 impl Machine {
@@ -37,7 +39,13 @@ impl Machine {
 
     pub(super) fn on_level(memory: &Memory, level: fearless_simd::Level) -> Machine {
         let cube = AnyCube::new(&memory.cube, level);
-        Machine { cube, locations: memory.locations(), variables: memory.variables, read: 0 }
+        Machine {
+            cube,
+            locations: memory.locations(),
+            variables: memory.variables,
+            read: 0,
+            starves_at: usize::MAX,
+        }
     }
 
     #[cfg(test)]
@@ -56,7 +64,8 @@ impl<C: Faces> Machine<C> {
     #[inline]
     pub(crate) fn with_cube(cube: C, readings: Readings, notepad: i32, input: i32) -> Machine<C> {
         let locations = [0; Memory::LOCATIONS];
-        let mut machine = Machine { cube, locations, variables: [0; 26], read: 0 };
+        let mut machine =
+            Machine { cube, locations, variables: [0; 26], read: 0, starves_at: usize::MAX };
         machine.show(readings);
         machine.locations[NOTEPAD] = notepad;
         machine.locations[INPUT] = input;
@@ -134,6 +143,7 @@ impl<C: Faces> Machine<C> {
                 *buffer = input::integers(input, &mut self.read, n.unsigned_abs(), *buffer);
             }
             Kind::ReadByte => {
+                end_if(self.read == self.starves_at, End::Starved)?;
                 let buffer = &mut self.locations[INPUT];
                 *buffer = input::bytes(input, &mut self.read, n.unsigned_abs(), *buffer);
             }

@@ -1,5 +1,7 @@
 //! Runs compiled code: the loops, skips and functions, and arguments that depend on the run.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use oddball_cubically::Location;
 use oddball_cubically::differences::{MAX_C_FRAMES, written};
 use oddball_cubically::interpreter::Integer;
@@ -24,9 +26,11 @@ pub(crate) struct Evaluator {
     max_tokens: usize,
     work: u64,
     last_calls: u64,
+    /// The op after the one at which the last run ended.
+    last_next: usize,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 struct Stacks {
     /// The first op of each open loop, and what its `(` asks.
     loops: Vec<(usize, Condition)>,
@@ -49,6 +53,7 @@ impl Evaluator {
             max_tokens,
             work: 0,
             last_calls: 0,
+            last_next: 0,
         }
     }
 
@@ -62,6 +67,18 @@ impl Evaluator {
     /// The calls of the last run, with those that closed forms have spared.
     pub(crate) fn last_calls(&self) -> u64 {
         self.last_calls
+    }
+
+    /// The loaded code, with its repeats written out.
+    pub(crate) fn tokens(&self) -> &[u8] {
+        &self.code.tokens
+    }
+
+    /// A hash of where the last run ended and of what it left in `machine`, but for its input.
+    pub(crate) fn state_hash(&self, machine: &Machine) -> u64 {
+        let Machine { cube, locations, variables, .. } = machine;
+        let state = (self.last_next, &self.stacks, cube, locations, variables);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(state)
     }
 
     /// The tokens loaded and the calls really made since this was last asked.
@@ -100,7 +117,7 @@ impl Evaluator {
         };
         let end = run.go(sink).err().unwrap_or(End::Finished);
         self.work += run.work - run.passed_over;
-        self.last_calls = run.work;
+        (self.last_calls, self.last_next) = (run.work, run.next);
         end
     }
 }

@@ -123,7 +123,7 @@ proptest! {
                 End::Difference => prop_assert!(differs),
                 // A count that takes in the digits after it can make the code too long.
                 End::Unsupported => prop_assert!(program.tokens().len() > 1 << 20),
-                End::Rejected => prop_assert!(false, "nothing rejects"),
+                End::Rejected | End::Starved => prop_assert!(false, "nothing rejects"),
             }
         }
     }

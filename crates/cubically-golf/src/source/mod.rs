@@ -22,7 +22,7 @@ pub(crate) struct Compiled {
     pub(crate) lowering: Option<Commands>,
     /// Other ways to do the same, each with an estimate of its length.
     pub(crate) others: Vec<(usize, Commands)>,
-    /// The inputs that matter, if there may be few enough to run them all.
+    /// The inputs that matter, unless all do.
     pub(crate) domain: Option<Arc<Domain>>,
 }
 

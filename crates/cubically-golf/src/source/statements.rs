@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use oddball_cubically::cases::{Case, quote};
-use oddball_cubically::{Program, SyntaxError, codepage};
+use oddball_cubically::{FaultKind, Io, Options, Program, SyntaxError, Vm, codepage};
 use oddball_cubically_ir::lower::{Lowered, lower};
 use oddball_cubically_ir::statements::{self, Domain};
 
@@ -11,9 +11,9 @@ use super::Compiled;
 use crate::codegen::Compiler;
 use crate::error::GolfError;
 use crate::search::domain::case;
+use crate::spec::Spec;
 use crate::spec::goal::Goal;
 use crate::spec::judge::Judge;
-use crate::spec::{self, Spec};
 
 /// How many random inputs every answer is run on, besides the edges of the domain.
 const SAMPLES: usize = 40;
@@ -40,7 +40,7 @@ pub(super) fn compile(
                 // Only a run shows that a recursion stays within the stacks, so no rival relies on that.
                 let others = lowerings.into_iter().filter(|it| it.too_deep.is_none());
                 let others = others.map(|it| (it.bytes as usize, it.commands)).collect();
-                let domain = Some(Arc::clone(domain)).filter(|_| !spec.is_complete);
+                let domain = Some(Arc::clone(domain));
                 return Ok((
                     spec,
                     Compiled {
@@ -82,7 +82,7 @@ fn attempt(
         if is_sample && steps > MAX_STEPS_IN_ALL || !is_sample && spec.evidence.cases == 0 {
             continue;
         }
-        match spec::count_steps(&spec, &program, &case.input) {
+        match count_steps(&spec, &program, &case.input) {
             None if !leaves_out_slow => return Ok(None),
             None => {
                 steps += spec.max_steps / SAMPLES as u64;
@@ -106,6 +106,16 @@ fn attempt(
         return Err(GolfError::TooLarge(SyntaxError::new(message, 0..0).with_help(help)));
     }
     Ok(Some((spec, compiler)))
+}
+
+/// The steps that a program takes on an input, if the spec allows that many.
+fn count_steps(spec: &Spec, program: &Program, mut input: &[u8]) -> Option<u64> {
+    let options = Options { memory: spec.start.memory.clone(), ..Options::default() };
+    let mut vm = Vm::new(program, Options { max_steps: Some(spec.max_steps), ..options });
+    match vm.run(&mut Io::new(&mut input, &mut std::io::sink()), u64::MAX) {
+        Err(fault) if matches!(fault.kind, FaultKind::StepLimit(_)) => None,
+        _ => Some(vm.steps()),
+    }
 }
 
 /// A golfer's own program is not right by the way that it was made, so it meets many more inputs.

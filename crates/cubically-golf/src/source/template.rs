@@ -31,7 +31,8 @@ pub(super) fn compile(
     spec::check_source(&spec, &program).map_err(GolfError::SourceFails)?;
     let strict = spec.clone().following(&program);
     let code = codepage::decode(compiler.best()).expect("the compiler writes only the code page");
-    if let Some(error) = lasting_difference(template, &code, &strict) {
+    // The judge adds a last stop where one is needed.
+    if let Some(error) = lasting_difference(template, &(code + "\n&"), &strict) {
         return Err(GolfError::Uncompilable(error));
     }
     let spec = if goal.fit_cases && goal.cases.is_some() { spec } else { strict };

@@ -1,13 +1,13 @@
 //! The full check of one program. It trusts nothing of the search that wrote it.
 
-use std::{fmt, io};
+use std::fmt;
 
 use oddball_cubically::cases::{Case, Expected, Outcome, Trial, Verdict, quote};
-use oddball_cubically::{Cube, FaultKind, Io, Options, Program, SyntaxError, Vm, Warning};
+use oddball_cubically::{Cube, Options, Program, SyntaxError, Warning};
 
 use super::demands::{Origin, Spec};
 use super::reference::reads_input;
-use super::tester::Tester;
+use super::verifier::{Run, Verifier};
 
 /// Why a program is no answer. It displays as the rest of a sentence about the program.
 #[derive(Debug, thiserror::Error)]
@@ -85,50 +85,27 @@ impl Rejection {
 /// Runs `code` on the first `count` cases, and gives the most steps that it takes.
 ///
 /// The goal's own cases run on the stepper. The others may be many thousands, or slow, so the
-/// stepper sees only those that the evaluator does not pass, and the VM counts their steps.
+/// stepper sees only those that the quicker engines do not pass.
 pub(crate) fn check(spec: &Spec, code: &str, count: usize) -> Result<u64, Rejection> {
     let before = &spec.start.before.code;
     let program = Program::parse(&format!("{before}{code}")).map_err(Rejection::Syntax)?;
     if !spec.may_read && reads_input(program.tokens()) {
         return Err(Rejection::Reads);
     }
-    let mut tester = Tester::new(spec);
-    let is_quick = count > 1 && before.is_empty() && tester.load(program.tokens());
-    let exact_steps = |index: usize| {
-        let case = &spec.cases[index];
-        count_steps(spec, &program, &case.input).ok_or_else(|| Rejection::Slow(case.clone()))
-    };
+    let mut verifier = (count > 1 && before.is_empty()).then(|| Verifier::new(spec, &program));
     let (mut steps, mut slowest) = (0, None);
     for index in (0..count).filter(|index| !spec.left_out.contains(index)) {
         let is_given = matches!(spec.origin(index), Origin::Text | Origin::Given(_));
         let must_end = !matches!(spec.cases[index].expected, Expected::Starts(_));
-        if is_given || !is_quick {
-            steps = steps.max(steps_on(spec, &program, index)?);
-            continue;
-        }
-        match tester.calls_on(index, u64::MAX) {
-            Some(_) if !must_end => {}
-            // A step may make several calls.
-            Some(calls) if calls > spec.max_steps => steps = steps.max(exact_steps(index)?),
-            Some(calls) => slowest = slowest.max(Some((calls, index))),
-            None => {
-                if must_end && tester.is_out_of_work() {
-                    exact_steps(index)?;
-                }
-                steps = steps.max(steps_on(spec, &program, index)?);
-            }
+        match verifier.as_mut().filter(|_| !is_given).map(|verifier| verifier.run(index)) {
+            Some(Run::Passed(most)) => slowest = slowest.max(must_end.then_some((most, index))),
+            Some(Run::Slow) => return Err(Rejection::Slow(spec.cases[index].clone())),
+            Some(Run::Failed) | None => steps = steps.max(steps_on(spec, &program, index)?),
         }
     }
-    Ok(steps.max(slowest.map_or(Ok(0), |(_, index)| exact_steps(index))?))
-}
-
-/// The steps that a program takes on an input until it ends or faults, if the spec allows them.
-pub(crate) fn count_steps(spec: &Spec, program: &Program, mut input: &[u8]) -> Option<u64> {
-    let options = Options { memory: spec.start.memory.clone(), ..Options::default() };
-    let mut vm = Vm::new(program, Options { max_steps: Some(spec.max_steps), ..options });
-    match vm.run(&mut Io::new(&mut input, &mut io::sink()), u64::MAX) {
-        Err(fault) if matches!(fault.kind, FaultKind::StepLimit(_)) => None,
-        _ => Some(vm.steps()),
+    match verifier.zip(slowest).map(|(mut verifier, (_, index))| verifier.run_on_vm(index)) {
+        Some(Run::Passed(most)) => Ok(steps.max(most)),
+        _ => Ok(steps),
     }
 }
 
@@ -142,8 +119,7 @@ pub(crate) fn check_source(spec: &Spec, template: &Program) -> Result<(), Reject
 
 /// The first difference from the C interpreter that `code` meets, if it meets one on every sample.
 pub(crate) fn difference_on_every_sample(spec: &Spec, code: &str) -> Option<Warning> {
-    // The judge would add a last stop where one is needed.
-    let program = Program::parse(&format!("{}{code}\n&", spec.start.before.code)).ok()?;
+    let program = Program::parse(&format!("{}{code}", spec.start.before.code)).ok()?;
     let samples = (0..spec.cases.len()).filter(|&index| spec.origin(index) == Origin::Sample);
     let met =
         samples.map(|index| run(spec, &program, index).0.verdict.differences.into_iter().next());

@@ -160,6 +160,11 @@ impl Spec {
         self
     }
 
+    /// The cases that come from a reference.
+    pub(crate) fn samples(&self) -> &[Case] {
+        &self.cases[self.cases.len() - self.evidence.samples..]
+    }
+
     pub(crate) fn origin(&self, index: usize) -> Origin {
         let given = self.evidence.cases.max(1);
         match index {

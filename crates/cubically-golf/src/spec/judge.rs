@@ -102,11 +102,18 @@ impl Judge {
     pub(crate) fn demand(&self, spec: Spec) {
         let mut held = self.lock();
         held.spec = Arc::new(spec);
-        let mut candidate = held.best.take().map(|best| best.code);
+        let mut candidate = held.best.take().map(|best| best.code).or_else(|| held.earlier.pop());
         drop(held);
         while candidate.is_some_and(|code| self.submit(&code).is_err()) {
             candidate = self.lock().earlier.pop();
         }
+    }
+
+    /// Forgets an answer. If it is the best, there is none until [`Judge::demand`].
+    pub(crate) fn withdraw(&self, code: &str) {
+        let mut held = self.lock();
+        held.earlier.retain(|earlier| earlier != code);
+        held.best.take_if(|best| best.code == code);
     }
 
     /// Notes that `code`, if it is the best answer, was found by fitting it to so many inputs.

@@ -6,7 +6,7 @@
 //! | `demands` | The [`Spec`] that a goal comes to: a start, cases and a last state |
 //! | `reference`, `similar` | Cases from a program that the answer must agree with |
 //! | `check`, `judge` | The full check of one program, and the best that has passed it |
-//! | `tester` | The quick check that searches make for themselves |
+//! | `tester`, `verifier` | The quick checks: of many candidates on a few cases, and of one on many |
 
 mod check;
 mod demands;
@@ -15,9 +15,10 @@ pub(crate) mod judge;
 mod reference;
 mod similar;
 pub(crate) mod tester;
+pub(crate) mod verifier;
 pub(crate) mod wanted;
 
 pub use check::{Failure, Rejection};
-pub(crate) use check::{check_source, count_steps, difference_on_every_sample};
+pub(crate) use check::{check_source, difference_on_every_sample};
 pub(crate) use demands::Spec;
 pub use demands::{Evidence, Origin};

@@ -1,6 +1,5 @@
 //! The quick test of a candidate, on the evaluator.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use oddball_cubically::cases::{Case, Expected, Matcher};
@@ -23,7 +22,7 @@ const CALLS_PER_STEP: u64 = 2;
 const SPARE_CALLS: u64 = 100;
 /// What loading code and starting a run cost, and what a state is worth, in calls.
 const CALLS_TO_START: u64 = 10;
-const CALLS_PER_STATE: u64 = 16;
+pub(crate) const CALLS_PER_STATE: u64 = 16;
 /// What copying and summing a cube above the 3×3×3 costs, in calls for each sticker of a face.
 const CALLS_PER_STICKER: u64 = 10;
 /// How many of the cases that have caught a candidate are tried first on the next.
@@ -181,22 +180,6 @@ impl<'a> Tester<'a> {
     /// The calls that a changed form of the best answer may make on a case.
     pub(crate) fn allowance(&self, index: usize) -> u64 {
         self.best_calls.get(index).map_or(0, |calls| 2 * calls + SPARE_CALLS)
-    }
-
-    /// The first of these cases that the candidate fails.
-    pub(crate) fn first_failure(&mut self, mut indices: Range<usize>) -> Option<usize> {
-        let (cases, mut unread) = (&self.spec.cases, None);
-        indices.find(|&index| {
-            // A run that has left the last newline unread would be the same without it.
-            let Case { input, expected } = &cases[index];
-            if unread.take() == Some((&input[..], expected)) {
-                return false;
-            }
-            let passes = self.passes(index, u64::MAX);
-            let short = input.strip_suffix(b"\n").filter(|short| self.machine.read <= short.len());
-            unread = short.map(|short| (short, expected));
-            !passes
-        })
     }
 
     /// A case that the candidate fails, within `limit` or its allowance. Nearly every wrong one

@@ -119,7 +119,7 @@ impl Output {
         let unfinished = match tester.run(of.index, &mut gauge, of.limit) {
             End::Finished | End::Stopped | End::Rejected => 0.0,
             End::Endless | End::OutOfWork => NO_END,
-            End::Difference | End::Unsupported => return None,
+            End::Difference | End::Unsupported | End::Starved => return None,
         };
         if let Form::Truth(_) = self.form {
             let is_clean = gauge.at == 1 && gauge.extra == 0 && unfinished == 0.0;

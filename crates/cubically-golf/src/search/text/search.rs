@@ -101,7 +101,12 @@ impl<'a> Search<'a> {
             let stage = if plan == Plan::default() { "spell" } else { "spell-with-phrases" };
             let search = Arc::clone(self);
             let follow = move |handle| search.follow(plan, handle);
-            handle.gate().enter(Entrant::new(stage, Share::Rival(0), self.judge, follow));
+            handle.gate().enter(Entrant::new(
+                stage,
+                Share::Rival(self.text.len()),
+                self.judge,
+                follow,
+            ));
         }
     }
 
