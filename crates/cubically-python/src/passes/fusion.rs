@@ -13,7 +13,7 @@ use super::{duplicate, mark, replace_in, size};
 use crate::translate::Notes;
 
 /// The statements that all attempts together may copy or walk. It keeps the pass linear.
-const MAX_WORK: usize = 2_000_000;
+const MAX_WORK: usize = 1_000_000;
 /// The statements that copies of a consumer may add, where the producer stores in several places.
 const MAX_GROWTH: usize = 400;
 

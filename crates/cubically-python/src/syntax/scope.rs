@@ -22,7 +22,7 @@ pub(super) struct Scope {
     used: BTreeSet<Name>,
     /// Every name assigned, in order.
     pub writes: Vec<Name>,
-    /// The places in `writes` of the augmented assignments.
+    /// The places in `writes` of the assignments that update a name.
     pub updates: Vec<usize>,
     pub globals: BTreeSet<Name>,
     pub nonlocals: BTreeSet<Name>,
@@ -99,6 +99,12 @@ impl<'a> Scopes<'a> {
         name
     }
 
+    /// Notes that the last assignment builds on the name's old value.
+    pub(super) fn note_update(&mut self) {
+        let scope = self.current();
+        scope.updates.push(scope.writes.len() - 1);
+    }
+
     /// Notes that `:=` assigns `name`, which it does outside any comprehension.
     pub(super) fn write_outside_comprehensions(&mut self, name: &str) -> Name {
         let name = Name::from(name);
@@ -147,7 +153,11 @@ impl<'a> Scopes<'a> {
             module.used_within.extend(scope.globals.iter().cloned());
             self.current().used_within.extend(free.iter().cloned());
         }
+        let mut writes = scope.writes;
+        writes.sort_unstable();
+        let once = writes.chunk_by(PartialEq::eq).filter(|same| same.len() == 1);
         let function = Function {
+            assigned_once: once.map(|only| only[0].clone()).collect(),
             name: name.into(),
             span: self.span(range),
             positional: parameters.len() - list.kwonlyargs.len(),

@@ -74,7 +74,13 @@ fn kinds(scopes: &mut Scopes, statement: &ast::Stmt) -> Built<Vec<StmtKind>> {
         },
         S::Assign(s) => {
             let value = expression(scopes, &s.value)?;
-            StmtKind::Assign(expression::all(scopes, &s.targets)?, value)
+            let targets = expression::all(scopes, &s.targets)?;
+            if let ([target], ExprKind::Chain(first, _)) = (&targets[..], &value.kind)
+                && matches!((&target.kind, &first.kind), (ExprKind::Name(a), ExprKind::Name(b)) if a == b)
+            {
+                scopes.note_update();
+            }
+            StmtKind::Assign(targets, value)
         }
         S::AnnAssign(s) => match (expression(scopes, &s.target)?, &s.value) {
             (target, Some(value)) => StmtKind::Assign(vec![target], expression(scopes, value)?),
@@ -84,8 +90,7 @@ fn kinds(scopes: &mut Scopes, statement: &ast::Stmt) -> Built<Vec<StmtKind>> {
             let target = expression(scopes, &s.target)?;
             if let ExprKind::Name(name) = &target.kind {
                 scopes.read(name);
-                let scope = scopes.current();
-                scope.updates.push(scope.writes.len() - 1);
+                scopes.note_update();
             }
             StmtKind::Update(target, s.op, expression(scopes, &s.value)?)
         }

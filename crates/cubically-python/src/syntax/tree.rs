@@ -56,6 +56,8 @@ pub(crate) struct Function {
     pub free: BTreeSet<Name>,
     /// For the module, the names that the whole program reads in more than one place.
     pub repeated: BTreeSet<Name>,
+    /// The locals that only one place assigns.
+    pub assigned_once: BTreeSet<Name>,
     pub yields: bool,
     /// Its first statement that is outside the subset.
     pub refused: Option<(Refusal, Span)>,
@@ -99,7 +101,7 @@ pub(crate) struct Loop {
     pub otherwise: Vec<Stmt>,
     /// The names that a round may assign.
     pub assigned: BTreeSet<Name>,
-    /// Those of them that it assigns with an operator, as in `s += c`.
+    /// Those of them that it updates, as in `s += c` or `s = s + c`.
     pub updated: BTreeSet<Name>,
     /// Those of them whose value no later round, and nothing after the loop, can read.
     pub dead: RefCell<BTreeSet<Name>>,

@@ -287,6 +287,7 @@ pub(super) fn run(cx: &mut Context, scope: Scope, arguments: Vec<Value>) -> Flow
         for (name, value) in function.parameters.iter().chain(&function.rest).zip(arguments) {
             scope::store(cx, name, value)?;
         }
-        statement::body(cx, &function).map(|()| Value::None)
+        statement::check(cx, &function)?;
+        statement::block(cx, &function.body).map(|()| Value::None)
     })
 }

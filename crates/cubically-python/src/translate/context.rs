@@ -1,7 +1,7 @@
 //! The translator's working state, and the ways to emit statements and errors.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{
@@ -10,6 +10,7 @@ use oddball_cubically_ir::statements::{
 };
 use oddball_text::SyntaxError;
 
+use super::header::Changes;
 use super::input::Line;
 use super::integer::is_atom;
 use super::iteration::Counter;
@@ -21,11 +22,13 @@ use super::recursion::Recursion;
 use super::scope::{Frame, Scope, State};
 use super::sharing::Shared;
 use super::stop::{Flow, Stop};
-use super::value::{Number, Serial, Unusable, Value};
+use super::value::{ListId, Number, Serial, Unusable, Value};
 use crate::syntax::tree::{Function, Name, Refusal};
 
-/// The steps that a translation may take. The longest source without calls takes about a tenth.
-const FUEL: usize = 3_000_000;
+/// The steps that a translation may take. The longest source without calls takes about a fifth.
+const FUEL: usize = 1_500_000;
+/// With less fuel than this, nothing is tried at compile time that could be left to run time.
+const RESERVE: usize = FUEL / 3 * 2;
 /// The statements that it may emit: several times what the longest source gives without calls.
 const MAX_STATEMENTS: usize = 200_000;
 /// How deep expressions, statements and calls may nest together.
@@ -34,6 +37,16 @@ const MAX_DEPTH: usize = 1_500;
 const MAX_VALUE: (usize, usize) = (40_000, 200);
 /// Copying this many entries of the state or nodes of a value takes about as long as a step.
 const COPIES_IN_A_STEP: usize = 8;
+
+/// What earlier attempts have learnt, by the place in the source. Without it, each level of nesting
+/// would double the attempts.
+#[derive(Default)]
+pub(super) struct Hints {
+    /// How each loop changes the lists that are older than it.
+    pub lists: HashMap<usize, Changes>,
+    /// The calls for which a shortcut does not hold.
+    pub no_shortcut: HashSet<usize>,
+}
 
 /// A point to go back to, if an attempt fails.
 pub(super) struct Snapshot {
@@ -49,6 +62,11 @@ pub(super) struct Context {
     pub notes: Notes,
     pub block: Block,
     pub state: State,
+    /// The globals that will not be assigned again, which are kept out of the state.
+    pub settled: HashMap<Name, Value>,
+    /// The first name that each list was given, for errors.
+    pub list_names: HashMap<ListId, Name>,
+    pub hints: Hints,
     pub scope: Rc<Scope>,
     /// The innermost part of the user's source that is being translated.
     pub span: Span,
@@ -96,6 +114,9 @@ impl Context {
             notes: Notes::default(),
             block: Block::new(),
             state: State::default(),
+            settled: HashMap::new(),
+            list_names: HashMap::new(),
+            hints: Hints::default(),
             scope: Rc::new(Scope {
                 frame: Rc::new(frame),
                 caller: None,
@@ -206,6 +227,11 @@ impl Context {
             return Err(self.refuse(message, "call a large function in a loop, not in many places"));
         }
         Ok(())
+    }
+
+    /// Whether there is fuel to spare for computing things at compile time.
+    pub(super) fn may_fold(&self) -> bool {
+        self.fuel > RESERVE
     }
 
     /// Takes one step deeper, into the part of the source at `span`.

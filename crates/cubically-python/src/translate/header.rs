@@ -19,7 +19,7 @@ use super::{list, storage};
 
 /// How a list that is older than the loop changes in it.
 #[derive(Clone, Copy, PartialEq)]
-enum Change {
+pub(super) enum Change {
     /// It is in an array, which keeps its length unless it is `resized`.
     InPlace {
         kind: Kind,
@@ -28,6 +28,8 @@ enum Change {
     Unusable(Unusable),
 }
 
+pub(super) type Changes = BTreeMap<ListId, Change>;
+
 /// The guess at what differs from the state at the start.
 #[derive(Clone, PartialEq)]
 pub(super) struct Header {
@@ -35,7 +37,7 @@ pub(super) struct Header {
     pub serial: Serial,
     start: State,
     variables: BTreeMap<Key, Shape>,
-    lists: BTreeMap<ListId, Change>,
+    pub lists: Changes,
     spent: BTreeSet<Serial>,
     /// Whether two of the variables may hold one list.
     shared: bool,
@@ -59,6 +61,18 @@ impl Header {
     /// Starts from a better guess for one variable, which saves an attempt.
     pub(super) fn expect(&mut self, key: Key, shape: Shape) {
         self.variables.insert(key, shape);
+    }
+
+    /// Starts from what an earlier translation of the loop did to the lists.
+    pub(super) fn expect_lists(&mut self, changes: &Changes) {
+        for (list, change) in changes {
+            if let (Change::InPlace { kind, .. }, Some(Ok(items))) =
+                (change, self.start.lists.get(list))
+                && items.kind().is_some_and(|now| kind.join(now).is_some())
+            {
+                self.lists.insert(*list, *change);
+            }
+        }
     }
 
     /// Whether nothing differs.

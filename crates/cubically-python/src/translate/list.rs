@@ -121,8 +121,7 @@ pub(super) fn own(cx: &mut Context, list: ListId) -> Flow<Sequence> {
     if owned(&items, list).is_none() {
         items = storage::copy(cx, &items, Some(list))?;
         cx.state.set_list(list, Ok(items.clone()));
-        let named = cx.state.variables.iter().find(|(_, value)| **value == Value::List(list));
-        if let Some(name) = named.map(|(key, _)| key.name.clone()) {
+        if let Some(name) = cx.list_names.get(&list).cloned() {
             storage::name(cx, &name, &items);
         }
     }

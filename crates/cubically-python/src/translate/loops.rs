@@ -18,8 +18,8 @@ use crate::syntax::tree::Loop;
 /// How many rounds of the user's loops are tried at compile time. What a longer one builds is
 /// likely to be longer than the loop.
 pub(super) const CONSTANT_ROUNDS: usize = 32;
-/// The steps that one such attempt may take, and the fuel below which none is made.
-const CONSTANT_FUEL: (usize, usize) = (100_000, 2_000_000);
+/// The steps that one such attempt may take.
+const CONSTANT_FUEL: usize = 100_000;
 /// What takes the items of an iterable.
 #[derive(Clone)]
 pub(super) enum Consumer {
@@ -83,12 +83,12 @@ pub(super) fn at_compile_time(
     round: &mut dyn FnMut(&mut Context, usize) -> Flow<Option<bool>>,
 ) -> Flow<bool> {
     let outer = cx.constant_only;
-    if outer.is_none() && cx.fuel < CONSTANT_FUEL.1 {
+    if outer.is_none() && !cx.may_fold() {
         return Ok(false);
     }
     let snapshot = cx.snapshot();
     let (emitted, limit) = (cx.emitted, if cx.in_prelude() { usize::MAX } else { CONSTANT_ROUNDS });
-    cx.constant_only = outer.or(Some((emitted, cx.fuel.saturating_sub(CONSTANT_FUEL.0))));
+    cx.constant_only = outer.or(Some((emitted, cx.fuel.saturating_sub(CONSTANT_FUEL))));
     let mut result = Err(Stop::NotConstant);
     for at in 0..=limit {
         result = cx.spend(0).and_then(|()| round(cx, at)?.ok_or(Stop::NotConstant));
@@ -120,6 +120,10 @@ pub(super) fn repeat(
     }
     let (snapshot, mut header) = (cx.snapshot(), Header::new(cx));
     expect_changes(cx, consumer, &mut header);
+    let place = (!cx.in_prelude()).then_some(cx.span.start);
+    if let Some(changes) = place.and_then(|place| cx.hints.lists.get(&place)) {
+        header.expect_lists(changes);
+    }
     loop {
         header.prepare(cx)?;
         header.widen(cx, None)?;
@@ -140,6 +144,7 @@ pub(super) fn repeat(
             Ok(true) => cx.restore(&snapshot),
             Ok(false) | Err(Stop::Diverged) => {
                 cx.state = top;
+                cx.hints.lists.extend(place.map(|place| (place, header.lists)));
                 return Ok(body);
             }
             Err(stop) => return Err(stop),

@@ -68,14 +68,16 @@ fn print_groups(cx: &mut Context, groups: Vec<Value>, keywords: &[(Name, Value)]
     cx.prints += 1;
     let mut started = Value::boolean(0);
     for group in groups {
-        let groups = match group {
-            Value::Tuple(items) => {
-                items.iter().map(|item| Value::tuple(vec![item.clone()])).collect()
-            }
-            group => vec![group],
-        };
-        for group in groups {
+        let Value::Tuple(items) = group else {
             started = call::prelude(cx, "_print_items", vec![group, separator.clone(), started])?;
+            continue;
+        };
+        for item in items.iter() {
+            let after_another =
+                arithmetic::truth(cx, std::mem::replace(&mut started, Value::boolean(1)))?;
+            let separate = &mut |cx: &mut Context| write(cx, separator.clone());
+            join::branch(cx, after_another, separate, &mut |_| Ok(Value::None))?;
+            write(cx, item.clone())?;
         }
     }
     write(cx, end)

@@ -103,7 +103,14 @@ impl Frame {
         );
         self.owner(name).map(|frame| match frame.ended.get() {
             true => Value::Unusable(Unusable::Refused(ENDED)),
-            false => cx.state.variable(&frame.key(name)),
+            false => match cx
+                .settled
+                .get(name)
+                .filter(|_| frame.parent.is_none() && !frame.function.built_in)
+            {
+                Some(value) => value.clone(),
+                None => cx.state.variable(&frame.key(name)),
+            },
         })
     }
 
@@ -156,6 +163,14 @@ pub(super) fn load(cx: &mut Context, name: &Name) -> Flow<Value> {
     }
 }
 
+/// Takes a global that is never assigned again out of the state, which is copied at each branch.
+pub(super) fn settle(cx: &mut Context, name: &Name) {
+    if let Some(key) = key(cx, name) {
+        cx.settled.insert(name.clone(), cx.state.variable(&key));
+        cx.state.set_variable(key, Value::Unbound);
+    }
+}
+
 pub(super) fn store(cx: &mut Context, name: &Name, value: Value) -> Flow<()> {
     let Some(frame) = cx.scope.frame.owner(name).filter(|frame| !frame.ended.get()) else {
         return Err(cx.refuse(&format!("there is no variable `{name}` to assign here"), ""));
@@ -166,6 +181,7 @@ pub(super) fn store(cx: &mut Context, name: &Name, value: Value) -> Flow<()> {
         _ if cx.in_prelude() => {}
         Value::Text(text) => storage::name(cx, name, text),
         Value::List(list) => {
+            cx.list_names.entry(*list).or_insert_with(|| name.clone());
             if let Ok(items) = cx.state.lists[list].clone() {
                 storage::name(cx, name, &items);
             }

@@ -29,9 +29,10 @@ pub(super) fn call(
     let kind =
         |value: &Value| Kind::of(value).filter(|k| matches!(k, Kind::Integer | Kind::Boolean));
     let Some(kinds) = super::merge::every(arguments, kind) else { return Ok(None) };
+    // A call with constant arguments may fold away.
     let is_known = !arguments.is_empty() && arguments.iter().all(Value::is_constant);
     if !cx.repeated.contains(&closure.function.name)
-        || (is_known && cx.emitted < MANY_STATEMENTS)
+        || (is_known && cx.may_fold())
         || cx.constant_only.is_some()
         || matches!(cx.line, Line::Unread { .. })
     {
@@ -64,9 +65,6 @@ pub(super) fn call(
     });
     defined.map(|defined| recursion::call_again(cx, &defined, &arguments)).transpose()
 }
-
-/// A call with constant arguments is written out, as it may fold away, until there are this many.
-const MANY_STATEMENTS: usize = 200;
 
 /// The function and what it reaches by name, if those are only functions and constants.
 fn uses(cx: &mut Context, closure: &Rc<Closure>) -> Flow<Option<Vec<Value>>> {

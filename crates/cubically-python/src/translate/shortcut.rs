@@ -45,10 +45,14 @@ fn is_listed(cx: &mut Context, items: &Value) -> bool {
 }
 
 fn attempt(cx: &mut Context, f: impl FnOnce(&mut Context) -> Flow<Value>) -> Flow<Option<Value>> {
+    if cx.hints.no_shortcut.contains(&cx.span.start) {
+        return Ok(None);
+    }
     let snapshot = cx.snapshot();
     match f(cx) {
         Err(Stop::Refused(_)) => {
             cx.restore(&snapshot);
+            cx.hints.no_shortcut.insert(cx.span.start);
             Ok(None)
         }
         result => result.map(Some),

@@ -25,13 +25,24 @@ pub(super) fn module(cx: &mut Context, module: &Function) -> Flow<()> {
             scope::store(cx, name, function)?;
         }
     }
-    body(cx, module)
+    check(cx, module)?;
+    for statement in &module.body {
+        block(cx, std::slice::from_ref(statement))?;
+        if let StmtKind::Assign(targets, _) = &statement.kind {
+            let names = targets.iter().flat_map(Expr::bound_names);
+            names
+                .filter(|name| module.assigned_once.contains(*name))
+                .for_each(|n| scope::settle(cx, n));
+        }
+    }
+    Ok(())
 }
 
-pub(super) fn body(cx: &mut Context, function: &Function) -> Flow<()> {
+/// Refuses a function that holds a statement outside the subset.
+pub(super) fn check(cx: &mut Context, function: &Function) -> Flow<()> {
     match function.refused {
         Some((refusal, span)) => cx.step(span, |cx| Err(cx.refusal(refusal))),
-        None => block(cx, &function.body),
+        None => Ok(()),
     }
 }
 

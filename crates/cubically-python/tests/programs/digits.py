@@ -1,0 +1,5 @@
+n = int(input())
+m = abs(n // 2)
+print(sum(map(int, str(m))), sum(int(d) ** 2 for d in str(m) if d != "0"), sum(int(d) - 5 for d in str(m)), max(str(n)), "7" in str(n))
+print(str(n).count("1"), str(n).count("-"), bin(n).count("0"), int(str(m % 100000)[::-1]), str(m) == str(m)[::-1], str(n % 131 - 9)[::-1] == str(n % 131 - 9), (s := str(n % 131 - 9)) == s[::-1], *reversed(hex(n)))
+print(sum(print(d, end="") or 1 for d in str(m)), sorted(str(m % 1000)), [int(d) for d in str(m % 1000)], "%0*d" % (m % 9, n))

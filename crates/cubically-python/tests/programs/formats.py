@@ -1,0 +1,6 @@
+n = int(input()); w = int(input())
+print(f"{n:6}|{n:<6}|{n:^7}|{n:06}|{n:+}|{n: d}|{n:*>+7}|{n:=8}|{n:x}|{n:#X}|{n:#010b}|{n:o}|{'ab':>{abs(w)}}|{n:{abs(w)}}|{n!r}|{{}}")
+print("%d %5d|%-5d|%05d %+d %x %s %4s %c%%" % (n, n, n, n, n, n, n, "ab", 65 + abs(w)), "{} {:3} {x}".format(n, w, x=None), "{1}{0}".format(n, w))
+print(bin(n), oct(n), hex(n), bin(n)[2:], format(n, "b").count("1"), str(n)[::-1], len(str(n)), str(n)[0], str(n)[-1], str(n).zfill(5))
+print(int(str(n)), int(" " + str(n) + "\n"), int(bin(n), 2), int(hex(n), 16), sum(int(d) for d in str(n) if d != "-"), n.bit_length(), n.bit_count())
+print((n, w), (n,), (), [n, (w, "a")], None, sep="; ", end=".\n")

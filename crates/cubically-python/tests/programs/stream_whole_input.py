@@ -1,0 +1,3 @@
+import sys
+text = sys.stdin.read()
+print(len(text.splitlines()), len(text.split()), len(text))

@@ -1,0 +1,4 @@
+# Prints 1 if the input is a prime, and 0 if it is not.
+n = int(input())
+assert 1 <= n <= 1000
+print(int(n > 1 and all(n % d for d in range(2, n))))
