@@ -186,12 +186,14 @@ impl Fusion<'_> {
         used.reads.retain(|place| *place != array);
         let is_input =
             matches!(making[..], [Statement { kind: StatementKind::ForInput { .. }, .. }]);
+        // Dropping items stores nothing, but gives the length another variable.
+        let is_as_read = Place::of(&consumer.stop).is_some_and(|length| made.may_write(length));
         let only_asserts = used.asserts && !used.prints && !used.takes_input && !used.may_leave();
         if made.may_leave()
             || made.shares_with(&used)
             || used.exits
             || used.returns
-            || (self.rewritten && !is_input)
+            || (self.rewritten && !(is_input && is_as_read))
             || (self.goal == Goal::Assertions && !only_asserts)
         {
             return None;

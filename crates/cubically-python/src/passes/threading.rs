@@ -56,7 +56,6 @@ fn thread(
             setter = Some(statement);
             break;
         }
-        // A jump may move up over assignments only if they are dead, which is not known here.
         if effect.conflicts_with(&moved) {
             return None;
         }

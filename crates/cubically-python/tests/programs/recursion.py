@@ -14,13 +14,17 @@ def odd(n):
 def total(items):
     return items[0] + total(items[1:]) if items else 0
 def binary(n):
-    result = binary(n // 2) + str(n % 2) if n else ""
-    assert len(result) <= 8
-    return result
+    if not n:
+        return ""
+    rest = binary(n // 2)
+    assert len(rest) <= 8
+    return rest + str(n % 2)
 def backward(n):
-    result = str(n % 3) + backward(n // 3) if n else "."
-    assert len(result) <= 8
-    return result
+    if not n:
+        return "."
+    rest = backward(n // 3)
+    assert len(rest) <= 8
+    return str(n % 3) + rest
 def choose(n, k):
     return 1 if k in (0, n) else choose(n - 1, k - 1) + choose(n - 1, k)
 def row(n, k):
@@ -43,8 +47,8 @@ def upto(n):
     if n == 0:
         return []
     result = upto(n - 1)
+    assert len(result) < 8
     result.append(n)
-    assert len(result) <= 8
     return result
 print(fib(n), calls, even(n), total(items), binary(n), backward(n), row(n, 0), search(n), upto(n))
 sort(0, len(items) - 1)
