@@ -14,6 +14,10 @@ use crate::statements::ArrayId;
 /// The steps that one operation may take in a run, as multiples of the limit for the whole. Ranges
 /// are often far too wide, so the first levels hope for the best, and a real run settles it.
 const LEVELS: [f64; 5] = [f64::INFINITY, 1000.0, 5.0, 0.05, 0.0];
+/// The only levels for a large program, each of whose lowerings takes long.
+const LARGE_LEVELS: [f64; 2] = [5.0, 0.0];
+/// A program with more reads of variables than this is large.
+const LARGE_READS: u32 = 300;
 /// Alternatives this near the best in bytes may win once their turns are known.
 const CLOSE_BYTES: f64 = 1.5;
 /// The most that one level offers.
@@ -28,7 +32,8 @@ pub(super) fn find(
     let variables = Vec::from_iter(Variable::all());
     let mut choices = Choices::new(source.program.variables.len());
     let (mut all, mut refusal) = (Vec::<Lowered>::new(), None);
-    for (level, multiple) in LEVELS.into_iter().enumerate() {
+    let levels = if is_large(source) { &LARGE_LEVELS[..] } else { &LEVELS };
+    for (level, &multiple) in levels.iter().enumerate() {
         let affordable = multiple * max_steps.max(1) as f64;
         let aim = Aim { is_speed: multiple == 0.0, variables: Variable::COUNT };
         if !aim.is_speed && all.iter().any(|found| found.steps as f64 <= affordable) {
@@ -68,6 +73,10 @@ pub(super) fn find(
     refusal.filter(|_| all.is_empty()).map_or(Ok(all), Err)
 }
 
+fn is_large(source: &Source<'_>) -> bool {
+    source.reads.iter().sum::<u32>() > LARGE_READS
+}
+
 /// Where the search at one level begins.
 struct Start {
     settings: Settings,
@@ -86,7 +95,7 @@ impl Start {
     ) -> Result<Start, SyntaxError> {
         let (mut best, mut refusal) = (None::<Start>, None);
         for packed in memory::packings(source.program) {
-            for shares in [false, true] {
+            for shares in [false, true].into_iter().skip(is_large(source).into()) {
                 let settings = Settings { affordable, shares, packed: packed.clone() };
                 let mut choices = choices.again();
                 let select::Selected { code, arrays, depth } =

@@ -49,7 +49,8 @@ pub(super) fn too_large(
     let mut parts: Vec<String> = live.iter().take(NAMES).map(|array| describe(array)).collect();
     let own: Vec<_> = crowded.0.iter().filter(|r| r.index() < program.variables.len()).collect();
     if scalars > 0 {
-        let mut names: Vec<_> = own.iter().map(|&&v| format!("`{}`", program[v].name)).collect();
+        let named = own.iter().map(|&&v| &program[v].name).filter(|name| !name.is_empty());
+        let mut names: Vec<_> = named.map(|name| format!("`{name}`")).collect();
         names.sort();
         names.dedup();
         names.truncate(NAMES);
@@ -58,7 +59,7 @@ pub(super) fn too_large(
         } else {
             format!(", among them {}", names.join(", "))
         };
-        parts.push(format!("{scalars} for single numbers{among}"));
+        parts.push(format!("{scalars} or more for single numbers{among}"));
     }
 
     let mut span = live.first().map(|array| array.span);

@@ -30,8 +30,8 @@ use select::Settings;
 use crate::commands::{Commands, Variable};
 use crate::statements::{ArrayId, Effects, Program, Range};
 
-/// The ops that the passes may go through at an effort of 1. All the levels together then take
-/// about a tenth of a second.
+/// The ops that the passes may go through in the first level's search. It keeps the first answer
+/// well within a second.
 const WORK: usize = 150_000;
 /// The steps that a template's literal may take, where a quicker way is longer.
 const LITERAL_STEPS: f64 = 2000.0;
@@ -79,16 +79,7 @@ impl Source<'_> {
 ///
 /// It fails if the program needs more memory than the machine has.
 pub fn lower(program: &Program, max_steps: u64) -> Result<Vec<Lowered>, SyntaxError> {
-    lower_with_effort(program, max_steps, 1)
-}
-
-/// As [`lower`], but it may search `effort` times as long. Only large programs use that up.
-pub fn lower_with_effort(
-    program: &Program,
-    max_steps: u64,
-    effort: usize,
-) -> Result<Vec<Lowered>, SyntaxError> {
-    alternatives::find(&Source::new(&prepare(program)), max_steps, WORK.saturating_mul(effort))
+    alternatives::find(&Source::new(&prepare(program)), max_steps, WORK)
 }
 
 /// Commands that combine the notepad, which is in the given range, with any number, exactly as the

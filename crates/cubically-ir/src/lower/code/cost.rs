@@ -78,6 +78,7 @@ fn literal(operator: Operator, number: i32) -> Cost {
         _ if (0..=LARGEST_SUM).contains(&number) => addition(number),
         Multiply if number == -1 => Cost::command(2.0),
         Multiply | Divide => factors(number).map_or(WRAPPED_FACTOR, product),
+        Set if number < 0 => addition(number).plus(Cost::command(2.0)),
         // A number that is set can be built by any operators, which takes a few bytes a digit.
         Set => Cost { steps: 8.0, ..Cost::command(2.0 + 2.0 * f64::from(number).abs().log10()) },
         _ => addition(number).plus(Cost::command(2.0)),

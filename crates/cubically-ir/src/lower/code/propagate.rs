@@ -5,6 +5,9 @@ use oddball_cubically::language::Operator;
 use super::values::{Value, Values};
 use super::{Access, Code, Op, Operand, Register, Rounds, When};
 
+/// A register that relies on its first 0 is live from the start, so only so many early ones may.
+const MOST_FIRST_ZEROS: usize = 32;
+
 /// With `first_zeros` it also uses the 0 that a register holds until it is first named.
 pub(super) fn propagate(code: &mut Code, first_zeros: bool) {
     let mut pass = Pass {
@@ -13,10 +16,15 @@ pub(super) fn propagate(code: &mut Code, first_zeros: bool) {
         is_changed: true,
         rewrites: false,
     };
-    let zeros = match first_zeros && !code.is_fragment {
+    let mut zeros = match first_zeros && !code.is_fragment {
         true => code.first_named(&pass.footprints),
         false => Vec::new(),
     };
+    let mut seen = 0;
+    zeros.retain(|registers| {
+        seen += registers.len();
+        seen - registers.len() < MOST_FIRST_ZEROS
+    });
     while !pass.rewrites {
         pass.rewrites = !std::mem::take(&mut pass.is_changed);
         for (number, body) in code.bodies.iter_mut().enumerate() {
