@@ -22,9 +22,10 @@ pub(super) fn packings(program: &Program) -> Vec<Vec<ArrayId>> {
             arrays.push(array);
         }
         for expression in statement.expressions() {
-            expression.walk(&mut |node| match node.kind {
-                ExpressionKind::Cell(array, _) => arrays.push(array),
-                _ => {}
+            expression.walk(&mut |node| {
+                if let ExpressionKind::Cell(array, _) = node.kind {
+                    arrays.push(array);
+                }
             });
         }
     });
@@ -59,7 +60,8 @@ pub(super) fn too_large(
         } else {
             format!(", among them {}", names.join(", "))
         };
-        parts.push(format!("{scalars} or more for single numbers{among}"));
+        let how_many = if live.is_empty() { "all are taken by" } else { "some for" };
+        parts.push(format!("{how_many} single numbers{among}"));
     }
 
     let mut span = live.first().map(|array| array.span);

@@ -66,6 +66,7 @@ pub(super) fn visit(code: &mut Code, visitor: &mut Visitor<'_>) -> Result<(), Cr
         exits: vec![Live::default(); code.bodies.len()],
         grown: true,
         work: 0,
+        most_live: MOST_LIVE,
     };
     analysis.exits[0].notepad = code.is_fragment;
     while std::mem::take(&mut analysis.grown) {
@@ -108,12 +109,16 @@ struct Analysis {
     exits: Vec<Live>,
     grown: bool,
     work: usize,
+    /// The limit in the body that is being gone through.
+    most_live: usize,
 }
 
 impl Analysis {
     fn bodies(&mut self, code: &mut Code, visitor: &mut Visitor<'_>) -> Result<(), Crowded> {
         for (number, body) in code.bodies.iter_mut().enumerate() {
             let mut live = self.exits[number].clone();
+            // What all its callers keep is live in a function, but never all at once.
+            self.most_live = MOST_LIVE + live.registers.len();
             self.block(body, &mut live, visitor)?;
             self.grown |= self.entries[number].join(&live) && number > 0;
         }
@@ -132,7 +137,7 @@ impl Analysis {
             if !live.ignores(&ops[at]) {
                 self.step(&mut ops[at], live, visitor)?;
             }
-            if live.registers.len() > MOST_LIVE {
+            if live.registers.len() > self.most_live {
                 return Err(Crowded(live.registers.clone()));
             }
         }
