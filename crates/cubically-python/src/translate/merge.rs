@@ -149,13 +149,21 @@ impl Merger<'_> {
 
     /// Merges the items of a list, which an edge lacks if the list was made on another path.
     fn contents(&mut self, all: &[Option<&Content>]) -> Content {
-        let mut present = all.iter().flatten();
-        let first = *present.next().expect("some edge has the list");
-        if present.all(|other| *other == first) {
-            return first.clone();
-        }
-        let content =
-            |content: &Option<&Content>| content.cloned().unwrap_or(Ok(Sequence::empty()));
+        let first = all.iter().flatten().next().expect("some edge has the list");
+        let first = first.as_ref().map_err(|reason| *reason)?;
+        // Later moves read the list on every path, so it needs a value where it was never made.
+        let absent = match (&*first.node, first.as_stored()) {
+            (Node::Items(items), _)
+                if items
+                    .iter()
+                    .all(|item| item.is_constant() || matches!(item, Value::List(_))) =>
+            {
+                first.clone()
+            }
+            (_, Some(stored)) => Sequence::stored(0, stored),
+            _ => Sequence::empty(),
+        };
+        let content = |content: &Option<&Content>| content.cloned().unwrap_or(Ok(absent.clone()));
         let all = all.iter().map(content).collect::<Result<Vec<_>, _>>()?;
         Ok(self.sequences("item", &all))
     }
