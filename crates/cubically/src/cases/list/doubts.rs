@@ -113,7 +113,10 @@ pub(super) fn check_texts<'a>(sides: &[Side<'a>], are_outputs: bool) -> Result<(
                 ["a text", "a label and a value"],
                 "delete the label, or put the text in double quotes",
             )
-        } else if are_outputs && resembles_choice(text) {
+        } else if are_outputs && resembles_explained_number(text) {
+            let help = "write the number alone, or put the text in double quotes";
+            (["a text", "a number with a remark"], help)
+        } else if are_outputs && (resembles_choice(text) || are_rare && value::has_or(text)) {
             let help = r#"put it in double quotes, or each choice, as in `"a" or "b"`"#;
             (["one text", "a choice of outputs"], help)
         } else if are_outputs
@@ -139,6 +142,9 @@ fn is_description(text: &str, is_rare: bool, is_output: bool) -> bool {
     is_comment
         || inside.is_some_and(words::names_white_space)
         || words::says_nothing(text) && (is_rare || text.contains(' '))
+        || is_output
+            && words::says_anything(text)
+            && words::has_any(text, &["behavior", "behaviour"])
         || is_rare && is_output && (is_remark || words::says_anything(text))
 }
 
@@ -174,6 +180,17 @@ pub(super) fn check_indentation<'a>(sides: &[Side<'a>], margin: usize) -> Result
         }
         None => Ok(()),
     }
+}
+
+/// As `~ 1.5`, `3 because it is odd` and `1/2 (0.5)` do.
+fn resembles_explained_number(text: &str) -> bool {
+    let is_fraction = |number: &str| numbers::is_one(number) && number.contains('.');
+    let is_rounded = text.strip_prefix(['~', '≈']).is_some_and(|rest| is_fraction(rest.trim()));
+    let is_explained = |(first, rest): (&str, &str)| {
+        numbers::is_one(first) && words::starts_as_note(rest)
+            || words::has_digit(first) && value::placeholder(rest.trim()).is_some_and(is_fraction)
+    };
+    is_rounded || text.split_once(' ').is_some_and(is_explained)
 }
 
 /// As `red or blue` does, and no longer sentence.

@@ -48,7 +48,8 @@ pub(super) fn read(text: &str, is_typed: bool) -> Result<Contents, SyntaxError> 
 pub(super) fn has_no_outputs(text: &str, is_typed: bool) -> bool {
     let is_one_side = |line: &lines::Line<'_>| {
         let is_word = !line.text.contains(scan::is_space);
-        !line.is_decoration && (is_word || value::is_value(line.text))
+        // A label may be that of an output.
+        !line.is_decoration && !line.text.contains(": ") && (is_word || value::is_value(line.text))
     };
     List::new(text, is_typed).is_ok_and(|list| {
         let is_one_paragraph = list.lines.iter().skip(1).all(|line| !line.starts_paragraph);

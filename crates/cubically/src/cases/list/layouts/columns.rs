@@ -231,7 +231,9 @@ impl<'a> Table<'a> {
         let are_alike =
             inputs.iter().all(|name| words::names_input(name) == words::names_input(names[0]))
                 && (names[0].chars().nth(1).is_some() || inputs.iter().all(is_input));
-        if words::names_output(names[0]) && !words::names_input(names[0]) {
+        let is_reversed = words::names_output(names[0]) && !words::names_input(names[0])
+            || value::call(names[0]).is_some_and(|(_, argument)| argument == *last);
+        if is_reversed {
             Err(Doubt::new(header.text, "expected the input before the output", HELP))
         } else if end == 2
             || are_alike
@@ -246,9 +248,16 @@ impl<'a> Table<'a> {
 
     fn draft(&self, list: &List<'a>) -> Result<Draft<'a>, Doubt<'a>> {
         let first = list.content().find(|line| self.row(line).is_some());
+        let last = list.content().last().map(|line| self.divider.fields(line.text));
+        let has_quoted_numbers = last
+            .into_iter()
+            .flatten()
+            .all(|field| field.starts_with('"') && numbers::is_one(field.trim_matches('"')));
         if let Some(line) = first.filter(|line| {
             let is_words = |field: &str| {
-                words::count(field) > 0
+                // A spreadsheet puts a header in quotes too.
+                let field = if has_quoted_numbers { field.trim_matches('"') } else { field };
+                (words::count(field) > 0 || has_quoted_numbers)
                     && field.chars().all(|c| c.is_alphabetic() || " ()-,".contains(c))
             };
             self.header.is_none() && self.divider.fields(line.text).into_iter().all(is_words)

@@ -22,11 +22,13 @@ enum Needs {
     NoTime,
 }
 
-pub(super) const ALL: [Sign; 14] = [
+pub(super) const ALL: [Sign; 16] = [
     Sign { text: ":", gaps: (false, true), needs: Needs::Either },
     Sign { text: ":", gaps: (false, false), needs: Needs::NoTime },
     Sign { text: "=", gaps: (false, false), needs: Needs::Input },
     Sign { text: "==", gaps: (false, false), needs: Needs::Input },
+    Sign { text: "===", gaps: (false, false), needs: Needs::Input },
+    Sign { text: ">>", gaps: (true, true), needs: Needs::Either },
     Sign { text: "=", gaps: (true, true), needs: Needs::Output },
     Sign { text: ">", gaps: (true, true), needs: Needs::Either },
     Sign { text: "-", gaps: (true, true), needs: Needs::Either },
@@ -74,8 +76,12 @@ impl Sign {
             scan::signs(line, |rest| rest.starts_with(self.text).then_some(self.text.len()));
         let mut found = found.filter(|sign| {
             let (before, after) = (&line[..sign.start], &line[sign.end..]);
-            (!self.gaps.0 || before.ends_with(scan::is_space))
-                && (!self.gaps.1 || after.starts_with(scan::is_space))
+            // `==` is no part of `===`.
+            let is_part =
+                self.text.starts_with('=') && (before.ends_with('=') || after.starts_with('='));
+            let lacks_gap = self.gaps.0 && !before.ends_with(scan::is_space)
+                || self.gaps.1 && !after.starts_with(scan::is_space);
+            !is_part && !lacks_gap
         });
         let first = found.next()?;
         let (input, output) = (scan::trim(&line[..first.start]), scan::trim(&line[first.end..]));
