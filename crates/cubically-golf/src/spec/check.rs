@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use oddball_cubically::cases::{Case, Expected, Outcome, Trial, Verdict, quote};
+use oddball_cubically::cases::{Case, Excerpt, Expected, Outcome, Trial, Verdict};
 use oddball_cubically::{Cube, Options, Program, SyntaxError, Warning};
 
 use super::demands::{Origin, Spec};
 use super::reference::reads_input;
 use super::verifier::{Run, Verifier};
+use super::wanted::Wanted;
 
 /// Why a program is no answer. It displays as the rest of a sentence about the program.
 #[derive(Debug, thiserror::Error)]
@@ -18,9 +19,16 @@ pub enum Rejection {
     /// It fails a case, or meets a difference from the C interpreter there.
     #[error("{0}")]
     Fails(Box<Failure>),
-    /// It takes too many steps on this case, which is not one of the goal's.
-    #[error("takes more steps than are allowed on the input {}", quote(&.0.input))]
-    Slow(Case),
+    /// It is right on a case until it has taken all the steps that are allowed.
+    #[error("{}it takes more than {max_steps} steps{}", heading(*origin, case), on_input(case))]
+    Slow {
+        /// The case.
+        case: Case,
+        /// Where that comes from.
+        origin: Origin,
+        /// The limit.
+        max_steps: u64,
+    },
     /// It reads input, and its source does not.
     #[error("reads input, but must print the same whatever the input is")]
     Reads,
@@ -40,19 +48,29 @@ pub struct Failure {
     pub verdict: Verdict,
 }
 
+fn heading(origin: Origin, case: &Case) -> String {
+    match origin {
+        Origin::Text => "fails: ".into(),
+        Origin::Given(index) => format!("fails case {}: ", index + 1),
+        Origin::OtherLineEnd if case.input.ends_with(b"\n") => {
+            "fails a case once its input ends in a newline: ".into()
+        }
+        Origin::OtherLineEnd => "fails a case without its input's last newline: ".into(),
+        Origin::Sample => "differs from the source: ".into(),
+    }
+}
+
+fn on_input(case: &Case) -> String {
+    if case.input.is_empty() {
+        String::new()
+    } else {
+        format!(" on {}", Excerpt::around(&case.input, 0))
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.origin {
-            Origin::Text => f.write_str("fails: ")?,
-            Origin::Given(index) => write!(f, "fails case {}: ", index + 1)?,
-            Origin::OtherLineEnd if self.case.input.ends_with(b"\n") => {
-                f.write_str("fails a case once its input ends in a newline: ")?;
-            }
-            Origin::OtherLineEnd => {
-                f.write_str("fails a case without its input's last newline: ")?
-            }
-            Origin::Sample => f.write_str("differs from the source: ")?,
-        }
+        f.write_str(&heading(self.origin, &self.case))?;
         match (&self.verdict.outcome, self.verdict.differences.first()) {
             (Outcome::Passed, Some(difference)) => write!(f, "it meets {difference}"),
             (outcome, _) => outcome.fmt(f),
@@ -69,14 +87,14 @@ impl Rejection {
     /// Whether the program was right until it ran out of steps.
     pub fn is_slow(&self) -> bool {
         let is_endless = |verdict: &Verdict| verdict.outcome.is_endless();
-        matches!(self, Rejection::Slow(_)) || self.verdict().is_some_and(is_endless)
+        matches!(self, Rejection::Slow { .. }) || self.verdict().is_some_and(is_endless)
     }
 
     /// The case that it fails, if it came to one.
     pub(crate) fn into_case(self) -> Option<Case> {
         match self {
             Rejection::Fails(failure) => Some(failure.case),
-            Rejection::Slow(case) => Some(case),
+            Rejection::Slow { case, .. } => Some(case),
             Rejection::Syntax(_) | Rejection::Reads | Rejection::State => None,
         }
     }
@@ -84,23 +102,37 @@ impl Rejection {
 
 /// Runs `code` on the first `count` cases, and gives the most steps that it takes.
 ///
-/// The goal's own cases run on the stepper. The others may be many thousands, or slow, so the
-/// stepper sees only those that the quicker engines do not pass.
+/// The goal's own cases run on the VM, which shares no code with the searches. The others may be many
+/// thousands, and run on whichever engine is quicker. The stepper says what has gone wrong.
 pub(crate) fn check(spec: &Spec, code: &str, count: usize) -> Result<u64, Rejection> {
     let before = &spec.start.before.code;
     let program = Program::parse(&format!("{before}{code}")).map_err(Rejection::Syntax)?;
     if !spec.may_read && reads_input(program.tokens()) {
         return Err(Rejection::Reads);
     }
-    let mut verifier = (count > 1 && before.is_empty()).then(|| Verifier::new(spec, &program));
+    let is_plain = before.is_empty() && spec.state == Wanted::default();
+    let mut verifier = is_plain.then(|| Verifier::new(spec, &program));
     let (mut steps, mut slowest) = (0, None);
     for index in (0..count).filter(|index| !spec.left_out.contains(index)) {
-        let is_given = matches!(spec.origin(index), Origin::Text | Origin::Given(_));
-        let must_end = !matches!(spec.cases[index].expected, Expected::Starts(_));
-        match verifier.as_mut().filter(|_| !is_given).map(|verifier| verifier.run(index)) {
-            Some(Run::Passed(most)) => slowest = slowest.max(must_end.then_some((most, index))),
-            Some(Run::Slow) => return Err(Rejection::Slow(spec.cases[index].clone())),
-            Some(Run::Failed) | None => steps = steps.max(steps_on(spec, &program, index)?),
+        let (case, origin) = (&spec.cases[index], spec.origin(index));
+        let is_given = matches!(origin, Origin::Text | Origin::Given(_));
+        let must_end = !matches!(case.expected, Expected::Starts(_));
+        let run = match &mut verifier {
+            Some(verifier) if !is_given => verifier.run(index),
+            Some(verifier) if must_end => verifier.run_on_vm(index),
+            _ => Run::Failed,
+        };
+        match run {
+            Run::Passed(exact) if is_given => steps = steps.max(exact),
+            Run::Passed(most) => slowest = slowest.max(must_end.then_some((most, index))),
+            Run::Slow => {
+                return Err(Rejection::Slow {
+                    case: case.clone(),
+                    origin,
+                    max_steps: spec.max_steps,
+                });
+            }
+            Run::Failed => steps = steps.max(steps_on(spec, &program, index)?),
         }
     }
     match verifier.zip(slowest).map(|(mut verifier, (_, index))| verifier.run_on_vm(index)) {

@@ -15,7 +15,7 @@ const PROBING_WORK: u64 = 1 << 20;
 /// Starting a run costs about this much work, besides one unit for each byte of the program.
 const WORK_TO_START: u64 = 200;
 /// A unit of work is a call, and a turn takes five.
-const WORK_PER_STEP: u64 = 8;
+pub(super) const WORK_PER_STEP: u64 = 8;
 /// A similar input may take this many times the steps of the slowest case, and this many more.
 /// A run that is slower still is taken for one that does not end.
 const SLOWER: u64 = 4;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use oddball_cubically::cases::{Case, Expected};
-use oddball_cubically::{FaultKind, Io, Options, Program, Vm};
+use oddball_cubically::cases::{Case, Expected, Trial};
+use oddball_cubically::{FaultKind, Io, Options, Program, Status, Vm};
 
 use super::demands::Spec;
+use super::reference::WORK_PER_STEP;
 use super::tester::Tester;
 use crate::target::start::Printed;
 
@@ -27,7 +28,8 @@ pub(crate) enum Run {
 pub(crate) struct Verifier<'a> {
     program: &'a Program,
     tester: Tester<'a>,
-    is_loaded: bool,
+    /// Whether the evaluator has taken the program, once it has been asked to.
+    is_loaded: Option<bool>,
     /// How many bytes the last run has read.
     read: usize,
     vm_steps: u64,
@@ -35,20 +37,19 @@ pub(crate) struct Verifier<'a> {
 
 impl<'a> Verifier<'a> {
     pub(crate) fn new(spec: &'a Spec, program: &'a Program) -> Verifier<'a> {
-        let mut tester = Tester::new(spec);
-        let is_loaded = tester.load(program.tokens());
-        Verifier { program, tester, is_loaded, read: 0, vm_steps: 0 }
+        Verifier { program, tester: Tester::new(spec), is_loaded: None, read: 0, vm_steps: 0 }
     }
 
     pub(crate) fn run(&mut self, index: usize) -> Run {
         let (spec, tester) = (self.tester.spec, &mut self.tester);
-        let calls = self.is_loaded.then(|| tester.calls_on(index, EVALUATOR_CALLS)).flatten();
+        let is_loaded = *self.is_loaded.get_or_insert_with(|| tester.load(self.program.tokens()));
+        let calls = is_loaded.then(|| tester.calls_on(index, EVALUATOR_CALLS)).flatten();
         self.read = tester.machine.read;
         match calls {
             // A step makes at least one call.
             Some(calls) if calls <= spec.max_steps => Run::Passed(calls),
             _ if matches!(spec.cases[index].expected, Expected::Starts(_)) => Run::Failed,
-            None if self.is_loaded && !tester.is_out_of_work() => Run::Failed,
+            None if is_loaded && !tester.is_out_of_work() => Run::Failed,
             _ => self.run_on_vm(index),
         }
     }
@@ -60,14 +61,18 @@ impl<'a> Verifier<'a> {
         let options = Options { max_steps: Some(spec.max_steps), ..options };
         let mut vm = Vm::with_differences(self.program, options);
         let (mut input, mut printed) = (&spec.cases[index].input[..], Printed::default());
-        let result = vm.run(&mut Io::new(&mut input, &mut printed), u64::MAX);
+        // One step may be any amount of work on a large cube, which the stepper bounds.
+        let work = spec.max_steps.max(Trial::DEFAULT_MAX_STEPS).saturating_mul(WORK_PER_STEP);
+        let result = vm.advance(&mut Io::new(&mut input, &mut printed), work);
         self.read = spec.cases[index].input.len() - input.len();
         self.vm_steps += vm.steps();
         let mut matcher = spec.cases.matcher(index);
         let is_right = matcher.push_all(&printed.0);
         match result {
             Err(fault) if is_right && matches!(fault.kind, FaultKind::StepLimit(_)) => Run::Slow,
-            Ok(_) if is_right && matcher.is_complete() && vm.differences().next().is_none() => {
+            Ok(Status::Finished)
+                if is_right && matcher.is_complete() && vm.differences().next().is_none() =>
+            {
                 Run::Passed(vm.steps())
             }
             _ => Run::Failed,

@@ -8,6 +8,8 @@ use crate::excerpt;
 use crate::failure::Failure;
 use crate::style::Brush;
 
+const SLOW_ADVICE: &str = "If it only needs longer, raise --max-steps.";
+
 /// The error, with the place in the source or the case that a program fails.
 pub(super) fn refusal(error: &GolfError, request: &Request) -> Failure {
     match (error, &request.source) {
@@ -28,15 +30,16 @@ pub(super) fn refusal(error: &GolfError, request: &Request) -> Failure {
                 Origin::OtherLineEnd => {
                     "If inputs only ever end as the cases do, give --exact-input."
                 }
-                _ if run.verdict.outcome.is_endless() => {
-                    "If it only needs longer, raise --max-steps."
-                }
+                _ if run.verdict.outcome.is_endless() => SLOW_ADVICE,
                 Origin::Text | Origin::Given(_) | Origin::Sample => "",
             };
             let headline = excerpt::headline(&error.to_string());
             Failure::bad_input_rendered(
                 format!("{headline}\n{comparison}{advice}").trim_end().into(),
             )
+        }
+        (GolfError::FromFails(Rejection::Slow { .. }), _) => {
+            Failure::bad_input(format_args!("{error}\n{SLOW_ADVICE}"))
         }
         _ => Failure::bad_input(error),
     }

@@ -4,6 +4,7 @@ mod check;
 mod codepage;
 mod golf;
 mod golf_cases;
+mod golf_python;
 mod pictures;
 mod proofs;
 mod reference;
