@@ -54,13 +54,11 @@ fn the_emitted_template_does_what_the_python_does() {
 fn a_start_must_do_what_the_python_does() {
     let folder = TempDir::new().unwrap();
     let start = folder.path().join("start.cb");
-    let from = |code: &str| {
-        fs::write(&start, code).unwrap();
-        let python =
-            "n = int(input())\nassert 0 <= n <= 5000\nprint(n * n if n != 4321 else 0, end='')";
-        golf(python, &["--from", start.to_str().unwrap(), "--enough", "9999"])
-    };
-    from("$:*%").assert_fails(2, "4321");
+    fs::write(&start, "$:*%").unwrap();
+    let from = ["--from", start.to_str().unwrap(), "--enough", "9999"];
+    let python = |value| format!("n = int(input())\nassert 0 <= n <= 5000\nprint({value}, end='')");
+    assert_eq!(golf(&python("n * n"), &from).success(), "$:*%\n");
+    golf(&python("n * n if n != 4321 else 0"), &from).assert_fails(2, "4321");
 }
 
 #[test]

@@ -187,6 +187,9 @@ async fn look_further(mut sweep: Sweep<'_>, mut handle: Handle<'_>) {
 fn scope(symbols: Symbols, is_chosen: bool, doing: &str, things: &str) -> Scope {
     let summary = match is_chosen {
         true => format!("programs of {symbols} with short loops"),
+        false if !symbols.has_all(Symbols::READS) => {
+            "programs of the common commands, with short loops, no functions and no input".into()
+        }
         false => "programs of the common commands, with short loops and no functions".into(),
     };
     let limit = format!("{FREE_ROUNDS} {things} plus {ROUNDS_PER_BYTE} for each byte of a case");
