@@ -16,6 +16,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for input in ["", "0", "7\n", "-3\n12\n", "1 2\n", "5 0 2\n3", "ab c\n"].map(str::as_bytes) {
         let Ok(expected) = reference.run(input, STEPS).map(<[u8]>::to_vec) else { continue };
         let printed = optimised.run(input, 100 * STEPS);
-        assert!(reference.left_input() || printed == Ok(&expected) || printed == Err(Stop::OutOfSteps));
+        assert!(
+            reference.left_input() || printed == Ok(&expected) || printed == Err(Stop::OutOfSteps)
+        );
     }
 });

@@ -12,8 +12,11 @@ impl Domain {
     pub fn shrink(&self, mut failing: Example, mut fails: impl FnMut(&Example) -> bool) -> Example {
         let (mut interpreter, mut tries, mut steps_left) = (self.interpreter(), 0, MAX_STEPS);
         loop {
-            let mut candidates =
-                edits(&failing.input).filter(|input| rank(input) < rank(&failing.input));
+            let (length, text, is_open) = rank(&failing.input);
+            let ending = &failing.input[length..];
+            let closed = is_open.then(|| [text, b"\n"].concat());
+            let all = closed.into_iter().chain(edits(text).map(|text| [&text, ending].concat()));
+            let mut candidates = all.filter(|input| rank(input) < rank(&failing.input));
             let smaller = candidates.find_map(|input| {
                 let budget = if tries < MAX_TRIES { steps_left } else { 0 };
                 let candidate = example(&mut interpreter, &input, budget).ok().flatten();

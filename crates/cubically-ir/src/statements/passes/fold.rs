@@ -1,5 +1,6 @@
 //! Constant folding and propagation by ranges, and algebraic identities.
 
+use super::single;
 use crate::statements::{Binary, Expression, ExpressionKind, Program, Range, StatementKind, Unary};
 
 pub(super) fn run(program: &mut Program) {
@@ -42,7 +43,7 @@ fn fold(expression: &mut Expression) {
         ExpressionKind::Select(condition, then, otherwise) => select(*condition, *then, *otherwise),
         kind => kind.into(),
     };
-    *expression = within(simpler, range);
+    *expression = within(single::comparison(&simpler).unwrap_or(simpler), range);
 }
 
 /// Whether a condition holds, if that is known.
@@ -197,6 +198,7 @@ fn compare(operator: Binary, a: Expression, k: i32) -> Expression {
         match (operator, k) {
             (Binary::LessOrEqual, -1) => node(Binary::Less, a, 0.into()),
             (Binary::Greater, -1) => node(Binary::GreaterOrEqual, a, 0.into()),
+            (Binary::GreaterOrEqual, 1) => node(Binary::Greater, a, 0.into()),
             _ => node(operator, a, k.into()),
         }
     }

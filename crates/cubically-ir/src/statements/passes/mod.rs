@@ -9,6 +9,7 @@ mod functions;
 mod input;
 mod liveness;
 mod recursion;
+mod single;
 
 use oddball_text::SyntaxError;
 

@@ -20,8 +20,8 @@ use super::{ArrayId, Label, Program, Range, StatementKind, VariableId};
 
 /// A pass follows loops round by round for this many visits of a node.
 const UNROLLING_WORK: u64 = 300_000;
-/// After this many, it visits each loop and function just once, so its time is linear at worst.
-const ITERATING_WORK: u64 = 600_000;
+/// After this many more, it visits each loop and function once, so its time is linear at worst.
+const ITERATING_WORK: u64 = 120_000;
 /// An array with no smaller bound than this counts as having none.
 const MAX_CAPACITY: i32 = 1 << 20;
 

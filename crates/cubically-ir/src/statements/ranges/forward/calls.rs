@@ -2,7 +2,6 @@
 
 use super::Forward;
 use crate::statements::effects::Place;
-use crate::statements::ranges::ITERATING_WORK;
 use crate::statements::ranges::state::{State, widened};
 use crate::statements::{Expression, FunctionId, Program, Range, VariableId};
 
@@ -95,9 +94,10 @@ impl Forward<'_> {
         }
         let writes = &self.effects.of_call(function).writes;
         let hulls = Vec::from_iter(slots.iter().map(|&slot| self.hull(slot)));
+        let is_put_off = self.calls.open.len() >= MAX_DEPTH || self.is_out_of_work();
         let calls = &mut self.calls;
         let summary = &mut calls.summaries[function.index()];
-        if calls.open.len() >= MAX_DEPTH || self.evaluator.work > ITERATING_WORK {
+        if is_put_off {
             if !std::mem::replace(&mut summary.takes_anything, true) {
                 calls.put_off.push(function);
             }

@@ -60,7 +60,7 @@ impl<'a> Forward<'a> {
         let mut exit = State::default();
         let (mut rounds, mut widenings) = (Rounds { first: 0, and_later: false }, 0);
         while head.is_reachable() {
-            let is_last = widenings == MAX_WIDENINGS || self.evaluator.work > ITERATING_WORK;
+            let is_last = widenings == MAX_WIDENINGS || self.is_out_of_work();
             let may_unroll = rounds.first < unrolled && self.evaluator.work < last_work;
             rounds.and_later |= is_last || !(may_unroll || rounds.first < 1);
             if is_last {

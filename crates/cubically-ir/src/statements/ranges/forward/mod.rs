@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::calls::Calls;
 use super::evaluate::{Evaluator, learn_gap, offset};
 use super::state::State;
-use super::{Hints, Inputs};
+use super::{Hints, ITERATING_WORK, Inputs};
 use crate::statements::effects::{Effect, Effects, Place};
 use crate::statements::{Block, Label, Program, Range, Statement, StatementKind, VariableId};
 
@@ -71,6 +71,11 @@ impl<'a> Forward<'a> {
     /// To read what is unassigned is outside the domain, so such a slot has no values.
     fn unassigned(&self) -> State {
         State::filled(self.evaluator.slots(), Range::EMPTY)
+    }
+
+    /// Whether there is no more work to spend on finding what holds through loops and calls.
+    fn is_out_of_work(&self) -> bool {
+        self.evaluator.work > self.unrolling_work + ITERATING_WORK
     }
 
     /// Holds all that a slot is ever given.
