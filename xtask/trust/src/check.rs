@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use oddball_cubically_golf::{Goal, Source};
 use oddball_cubically_ir::lower::lower;
 use oddball_cubically_ir::statements::{Domain, Interpreter, Program, Reason, Stop, optimise};
 
@@ -80,6 +82,9 @@ pub struct Checker {
     pub peer: Option<Peer>,
     /// The last stage to compare.
     pub last: Stage,
+    /// Compile as `golf --python` does, and search this many states. Otherwise the commands are
+    /// compiled as a template, which spares running the domain.
+    pub states: Option<u64>,
 }
 
 /// An input, with what must be printed for it.
@@ -218,7 +223,12 @@ impl Checker {
         or_verdict!(execute(*stage, &template.program()?, lowered.too_deep, &mut pairs));
         if self.last >= Stage::Cubically && !pairs.is_empty() {
             *stage = Stage::Cubically;
-            let code = match machine::first_answer(template) {
+            let source = match self.states {
+                Some(_) => Source::Statements { program, domain: Arc::new(domain) },
+                None => Source::Template(template),
+            };
+            let goal = Goal { source: Some(source), ..Goal::default() };
+            let code = match machine::answer(goal, self.states.unwrap_or(0)) {
                 Ok(code) => code,
                 Err(message) => return Ok(Verdict::Refused(message)),
             };

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use oddball_cubically::{Io, Options, Program, Status, Template, Vm};
+use oddball_cubically::{Io, Options, Program, Status, Vm};
 use oddball_cubically_golf::{Goal, Golfer};
 use tempfile::TempDir;
 
@@ -29,11 +29,12 @@ pub(crate) fn run(program: &Program, mut input: &[u8]) -> Option<Result<Vec<u8>,
     }
 }
 
-/// The first Cubically that the golfer finds for a template, or why it finds none.
-pub(crate) fn first_answer(template: Template) -> Result<String, String> {
+/// The golfer's answer once it has one and has searched so many states, or why it has none.
+pub(crate) fn answer(goal: Goal, states: u64) -> Result<String, String> {
     let options = oddball_cubically_golf::Options::default();
-    let mut golfer = Golfer::new(Goal::template(template), &options).map_err(|e| e.to_string())?;
-    while golfer.best_length().is_none() && !golfer.is_finished() && golfer.states() < MAX_STATES {
+    let mut golfer = Golfer::new(goal, &options).map_err(|error| error.to_string())?;
+    let limit = |golfer: &Golfer| if golfer.best_length().is_some() { states } else { MAX_STATES };
+    while !golfer.is_finished() && golfer.states() < limit(&golfer) {
         golfer.advance(STATES_AT_ONCE);
     }
     golfer.best().map(|answer| answer.code).ok_or("the golfer has no first answer".to_owned())

@@ -25,6 +25,9 @@ struct Options {
     /// The last stage to compare
     #[arg(long, value_name = "STAGE", value_enum, default_value = "peer")]
     last: Stage,
+    /// Compile as `golf --python` does, and search this many states [default: as a template]
+    #[arg(long, value_name = "N")]
+    states: Option<u64>,
     /// Stop after this many faults, each of which is reduced and shown
     #[arg(long, value_name = "N", default_value_t = 3)]
     faults: u64,
@@ -53,7 +56,8 @@ fn main() -> Result<()> {
     }
     let peer = options.peer.as_deref().map(Peer::new).transpose()?;
     let last = options.last.min(if peer.is_some() { Stage::Peer } else { Stage::Cubically });
-    let mut checker = Checker { cpython: Some(CPython::start()?), peer, last };
+    let mut checker =
+        Checker { cpython: Some(CPython::start()?), peer, last, states: options.states };
     let mut tally = Tally::default();
     while tally.agreed + tally.faults < options.programs && tally.faults < options.faults {
         let seed = options.seed.wrapping_add(tally.generated);

@@ -8,9 +8,9 @@ use trust::{CPython, Checker, Peer, Sample, Stage, Verdict, sample};
 /// The cases of a corpus program that are tried.
 const CASES: usize = 20;
 
-fn with_cpython() -> Checker {
+fn with_cpython(states: Option<u64>) -> Checker {
     let peer = std::env::var_os("CUBICALLY_PEER").map(|path| Peer::new(path.as_ref()).unwrap());
-    Checker { cpython: Some(CPython::start().unwrap()), peer, last: Stage::Peer }
+    Checker { cpython: Some(CPython::start().unwrap()), peer, last: Stage::Peer, states }
 }
 
 /// Whether a program compiles and runs on some input.
@@ -34,19 +34,23 @@ fn most_agree(checker: &mut Checker, seeds: std::ops::Range<u64>) {
 
 #[test]
 fn the_stages_agree_with_each_other() {
-    most_agree(&mut Checker { cpython: None, peer: None, last: Stage::Commands }, 0..150);
+    most_agree(
+        &mut Checker { cpython: None, peer: None, last: Stage::Commands, states: None },
+        0..150,
+    );
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn the_stages_agree_with_cpython() {
-    most_agree(&mut with_cpython(), 1000..1200);
+    most_agree(&mut with_cpython(None), 1000..1200);
+    most_agree(&mut with_cpython(Some(0)), 2000..2030);
 }
 
 #[test]
 #[ignore = "needs python3 and the corpus"]
 fn the_corpus_compiles_and_agrees_with_cpython() {
-    let (mut checker, mut tiers) = (with_cpython(), BTreeMap::new());
+    let (mut checker, mut tiers) = (with_cpython(Some(0)), BTreeMap::new());
     for line in std::fs::read_to_string(env!("ODDBALL_PYTHON_CORPUS")).unwrap().lines() {
         let row: Value = serde_json::from_str(line).unwrap();
         let text = |value: &Value| value.as_str().unwrap().to_owned();
