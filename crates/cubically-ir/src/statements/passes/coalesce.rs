@@ -87,9 +87,8 @@ impl Copies {
         let mut names = FxHashMap::default();
         for (kept, gone) in self.pairs {
             let interferes = |pair| self.interfering.contains(&pair);
-            if ![(kept, gone), (gone, kept)].into_iter().any(interferes)
-                && !(names.contains_key(&kept) || names.contains_key(&gone))
-            {
+            let is_taken = names.contains_key(&kept) || names.contains_key(&gone);
+            if !(is_taken || interferes((kept, gone)) || interferes((gone, kept))) {
                 names.extend([(kept, kept), (gone, kept)]);
             }
         }

@@ -130,8 +130,10 @@ impl Liveness {
             StatementKind::Assert(_) => false,
             _ => {
                 let effect = self.effects.of_one(statement);
-                !(effect.prints || effect.takes_input || effect.asserts || effect.may_leave())
-                    && !effect.writes.iter().any(|&place| live.has(place))
+                let is_seen = effect.prints || effect.takes_input || effect.asserts;
+                !(is_seen
+                    || effect.may_leave()
+                    || effect.writes.iter().any(|&place| live.has(place)))
             }
         }
     }

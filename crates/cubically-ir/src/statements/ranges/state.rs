@@ -27,7 +27,8 @@ pub(super) struct State {
 
 impl State {
     pub(super) fn filled(slots: usize, range: Range) -> Self {
-        Self { chunks: vec![Rc::new([range; CHUNK]); slots / CHUNK + 1], orders: Vec::new() }
+        let shared = Rc::new([range; CHUNK]);
+        Self { chunks: vec![shared; slots / CHUNK + 1], orders: Vec::new() }
     }
 
     pub(super) fn is_reachable(&self) -> bool {
