@@ -1,8 +1,9 @@
-//! Tests that read the repository's entries and docs. The package leaves them out.
+//! Tests that read the repository's entries, docs and sources. The package leaves them out.
 
 mod benchmark_texts;
 mod computed;
 mod gates;
+mod imports;
 mod packages;
 #[cfg(unix)]
 mod recipes;
