@@ -85,9 +85,9 @@ impl Calls<'_> {
         }
     }
 
+    /// A counting loop may pass over this, since a call that it allows has the same values each round.
     fn watch(&mut self, site: u32, call: WatchedCall) {
         let index = add(&mut self.body.compiled.watched_calls, call);
-        self.round = None;
         self.body.push(Instruction { index, site, ..Instruction::new(watch::call) });
     }
 
