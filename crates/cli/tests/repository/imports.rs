@@ -121,19 +121,26 @@ fn reaches(graph: &Graph, from: &Names, to: &Names) -> bool {
 #[derive(Clone, Copy, PartialEq)]
 enum Parts {
     Files,
-    /// The files at the top of the crate count as folders.
+    /// The files at the top of the crate count as folders. So does each of the golfer's searches,
+    /// since they stand in layers: a text's is below the compiler, which others use.
     Folders,
 }
 
 /// The imports that are in cycles.
 fn cycles(modules: &BTreeMap<Names, Module>, parts: Parts) -> BTreeSet<String> {
+    let place = |path: &[String]| match path {
+        [first, rest @ ..] if first == "search" && !rest.is_empty() => rest.to_vec(),
+        _ => path.to_vec(),
+    };
+    let places = Vec::from_iter(modules.keys().map(|path| place(path)));
     let is_part = |path: &[String]| {
         let has_inside = |other: &Names| other.len() > path.len() && other.starts_with(path);
-        parts == Parts::Files || path.len() == 1 || modules.keys().any(has_inside)
+        parts == Parts::Files || path.len() == 1 || places.iter().any(has_inside)
     };
     let (mut files, mut folders) = (Graph::new(), Graph::new());
     for (from, module) in modules {
         for to in module.imports.iter().map(|path| home(path, modules)).filter(|to| to != from) {
+            let (from, to) = (place(from), place(&to));
             let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
             if let (Some(ours), Some(theirs)) = (from.get(..=shared), to.get(..=shared))
                 && is_part(ours)
@@ -142,7 +149,7 @@ fn cycles(modules: &BTreeMap<Names, Module>, parts: Parts) -> BTreeSet<String> {
                 folders.entry(ours.to_vec()).or_default().insert(theirs.to_vec());
             }
             if parts == Parts::Files {
-                files.entry(from.clone()).or_default().insert(to);
+                files.entry(from).or_default().insert(to);
             }
         }
     }
