@@ -7,6 +7,7 @@
 mod alternatives;
 mod choices;
 mod code;
+mod evaluate;
 mod flow;
 mod literals;
 mod memory;

@@ -1,6 +1,6 @@
 //! Finds the loops that need no guard, because a round that should not run would change nothing.
 
-use crate::lower::prepare::evaluate;
+use crate::lower::evaluate::evaluate;
 use crate::statements::{
     Binary, Block, Expression, ExpressionKind, Range, Statement, StatementKind, VariableId,
 };

@@ -6,8 +6,6 @@ mod tabulate;
 mod tests_by_arithmetic;
 mod zero_fill;
 
-pub(super) use tabulate::evaluate;
-
 use crate::statements::{ArrayId, Program, Statement, StatementKind};
 
 /// A program that is ready to be lowered.

@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tests_by_arithmetic::shortest_test;
+use crate::lower::evaluate::evaluate;
 use crate::lower::ranged::{holds, variable};
 use crate::statements::{
     Binary, Block, Effects, Expression, ExpressionKind, Place, Program, Range, Statement,
@@ -95,26 +96,6 @@ impl Table {
         });
         self.reached.iter_mut().zip(other.reached).for_each(|(mine, theirs)| *mine |= theirs);
         self
-    }
-}
-
-/// The value, unless it is outside the domain or reads an array or a table.
-pub(in crate::lower) fn evaluate(
-    expression: &Expression,
-    variables: &dyn Fn(VariableId) -> Option<i32>,
-) -> Option<i32> {
-    let value = |operand: &Expression| evaluate(operand, variables);
-    match &expression.kind {
-        ExpressionKind::Constant(number) => Some(*number),
-        ExpressionKind::Variable(variable) => variables(*variable),
-        ExpressionKind::Unary(operator, a) => operator.apply(value(a)?),
-        ExpressionKind::Binary(operator, a, b) => match (operator, value(a)?) {
-            (Binary::And, 0) => Some(0),
-            (Binary::Or, a) if a != 0 => Some(1),
-            (_, a) => operator.apply(a, value(b)?),
-        },
-        ExpressionKind::Select(c, a, b) => value(if value(c)? != 0 { a } else { b }),
-        ExpressionKind::Cell(..) | ExpressionKind::Entry(..) => None,
     }
 }
 
