@@ -114,7 +114,7 @@ impl Parser<'_> {
             count = self.number();
         }
         let Spelling { forwards, backwards } = if is_primed { group.inverse() } else { group };
-        let repeat = |code| count.map_or(format!("{code}"), |count| format!("[{code}]{count}"));
+        let repeat = |code: String| count.map_or(code.clone(), |count| format!("[{code}]{count}"));
         Spelling { forwards: repeat(forwards), backwards: repeat(backwards) }
     }
 

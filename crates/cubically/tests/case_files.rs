@@ -226,8 +226,7 @@ fn the_numbers_of_cases_are_found() {
 }
 
 fn verdict(code: &str, case: Case) -> Verdict {
-    let mut options = Options::default();
-    options.max_steps = Some(5000);
+    let options = Options { max_steps: Some(5000), ..Options::default() };
     let cases = Cases::new(vec![case], Exact).unwrap();
     cases.trial(0, &Program::parse(code).unwrap(), options).finish()
 }

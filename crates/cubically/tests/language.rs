@@ -140,11 +140,7 @@ fn faults_name_their_cause_and_command() {
 
 #[test]
 fn the_step_limit_counts_commands_as_written() {
-    let limited = |steps| {
-        let mut options = Options::default();
-        options.max_steps = Some(steps);
-        options
-    };
+    let limited = |steps| Options { max_steps: Some(steps), ..Options::default() };
     assert!(run_with("R123[U]2%12", "", limited(4)).fault.is_none());
     assert_eq!(fault("R123[U]2%12", "", limited(3)).1, "%12");
     assert_eq!(run_with("(%1)", "", limited(6)).output, "999");
@@ -162,15 +158,13 @@ fn turns_echo_in_both_forms() {
     let echo = |code| run_with(code, "", Options::default()).echo;
     assert_eq!(echo("pRU2F'R5MpR"), "R1U2F3R5");
     assert_eq!(echo("PRR2R3R4ḷPR"), "RR2R'RL'");
-    let mut options = Options::default();
-    options.echo = Echo::Pretty;
+    let options = Options { echo: Echo::Pretty, ..Options::default() };
     assert_eq!(run_with("RU2F'▦", "", options).echo, "RU2F'FU2R'");
 }
 
 #[test]
 fn a_seed_makes_the_same_choices_in_every_release() {
-    let mut options = Options::default();
-    options.seed = 7;
+    let options = Options { seed: 7, ..Options::default() };
     let ending = run_with("↬%012345p[R↫]8", "", options);
     assert_eq!((&ending.output[..], &ending.echo[..]), ("162323232723", "R0R8R2R9R3R6R7R4"));
 }

@@ -144,14 +144,16 @@ pub(super) struct StartArguments {
 
 impl StartArguments {
     pub(super) fn options(&self) -> Outcome<Options> {
-        let mut options = Options::default();
-        options.memory = match &self.cube {
-            None => Memory::new(Cube::solved(self.size.unwrap_or_default())),
-            Some(path) => Source::read(Some(path), Cube::MAX_NET_BYTES)?
-                .parse(|text| Memory::parse(text, self.size))?,
+        let options = Options {
+            memory: match &self.cube {
+                None => Memory::new(Cube::solved(self.size.unwrap_or_default())),
+                Some(path) => Source::read(Some(path), Cube::MAX_NET_BYTES)?
+                    .parse(|text| Memory::parse(text, self.size))?,
+            },
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            max_steps: self.max_steps,
+            ..Options::default()
         };
-        options.seed = self.seed.unwrap_or_else(fresh_seed);
-        options.max_steps = self.max_steps;
         Ok(options)
     }
 }

@@ -84,17 +84,18 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 /// What the playground needs to start this code as the arguments say. `memory` is what they give.
 pub(super) fn work(code: &str, start: &StartArguments, memory: &Memory) -> Cubically {
     let text = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
-    let mut work = Cubically::default();
-    work.code = code.into();
-    work.size = start.size.map(|size| size.to_string()).unwrap_or_default();
-    work.cube = match start.cube {
-        None => String::new(),
-        Some(_) if memory.notepad == 0 => memory.cube.to_string(),
-        Some(_) => memory.dump().to_string(),
-    };
-    work.seed = text(start.seed);
-    work.max_steps = text(start.max_steps);
-    work
+    Cubically {
+        code: code.into(),
+        size: start.size.map(|size| size.to_string()).unwrap_or_default(),
+        cube: match start.cube {
+            None => String::new(),
+            Some(_) if memory.notepad == 0 => memory.cube.to_string(),
+            Some(_) => memory.dump().to_string(),
+        },
+        seed: text(start.seed),
+        max_steps: text(start.max_steps),
+        ..Cubically::default()
+    }
 }
 
 /// Byte for byte, as the program would read it.

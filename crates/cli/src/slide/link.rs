@@ -42,8 +42,7 @@ pub(super) fn run(Arguments { link, format, in_place, shove }: Arguments) -> Out
 
 /// What the page needs to show a board, and to spell it with `blocks`, which may be `shipped`.
 pub(super) fn work(board: String, blocks: Option<&Blocks>, shipped: Option<&Solution>) -> Slide {
-    let mut work = Slide::default();
-    work.board = board;
+    let mut work = Slide { board, ..Slide::default() };
     if let Some(blocks) = blocks {
         let [tile, empty] = blocks.texts();
         work.no_last_newline = !tile.ends_with('\n');

@@ -27,8 +27,7 @@ fn each_entry_prints_its_text_and_is_shorter_than_spelling_it_out() {
 #[test]
 fn a_narrow_search_computes_the_squares() {
     let row = rows().into_iter().find(|row| row["name"] == "squares").unwrap();
-    let mut options = Options::default();
-    options.width = 9;
+    let options = Options { width: 9, ..Options::default() };
     let goal = Goal::text(row["text"].as_str().unwrap());
     let mut golfer = Golfer::new(goal, &options).unwrap();
     golfer.advance(u64::MAX);

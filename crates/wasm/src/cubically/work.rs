@@ -30,10 +30,12 @@ pub(super) fn memory(work: &Cubically) -> Outcome<Memory> {
 
 /// How a run starts. `any_seed` serves if the work has no seed of its own.
 pub(super) fn options(work: &Cubically, any_seed: u32) -> Outcome<Options> {
-    let mut options = Options::default();
-    options.memory = memory(work)?;
-    options.seed = problem::number("seed", &work.seed)?.unwrap_or(any_seed.into());
-    options.max_steps = problem::number("maxSteps", &work.max_steps)?;
+    let options = Options {
+        memory: memory(work)?,
+        seed: problem::number("seed", &work.seed)?.unwrap_or(any_seed.into()),
+        max_steps: problem::number("maxSteps", &work.max_steps)?,
+        ..Options::default()
+    };
     Ok(options)
 }
 

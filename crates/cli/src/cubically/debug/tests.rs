@@ -33,8 +33,7 @@ fn with_case(code: &str, cases: &str, number: Option<usize>, test: impl FnOnce(&
     let source = Source::argument("test.cb", code);
     let program = Program::parse(code).unwrap();
     let cases: Cases = cases.parse().unwrap();
-    let mut options = Options::default();
-    options.max_steps = Some(1000);
+    let options = Options { max_steps: Some(1000), ..Options::default() };
     let Ok(case) = OpenCase::choose(&cases, number, &program, &options) else { panic!("no case") };
     let debugger = Debugger::new(&program, options, &case.input);
     let mut view = View::new(&source, debugger, Some(case), true);

@@ -8,8 +8,8 @@ use super::tests_by_arithmetic::shortest_test;
 use crate::lower::evaluate::evaluate;
 use crate::lower::ranged::{holds, variable};
 use crate::statements::{
-    Binary, Block, Effects, Expression, ExpressionKind, Place, Program, Range, Statement,
-    StatementKind, VariableId,
+    Block, Effects, Expression, ExpressionKind, Place, Program, Range, Statement, StatementKind,
+    VariableId,
 };
 
 /// Enough for a byte and the end of input.
