@@ -1,11 +1,12 @@
 //! The compilation of one draft, with wider and wider beams.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use oddball_cubically::SyntaxError;
-use oddball_cubically::language::Parts;
 use oddball_cubically::language::token::FIRST_VARIABLE;
-use oddball_cubically_ir::commands::Commands;
+use oddball_cubically::language::{Operator, Parts};
+use oddball_cubically_ir::commands::{Commands, Operation};
 
 use super::code::assemble::assemble;
 use super::code::beam::{Beam, Choices, Effort, Memo};
@@ -15,6 +16,7 @@ use super::draft::constants::{Constants, Propagation};
 use super::draft::share;
 use super::draft::simplify::{Folding, simplify};
 use super::draft::{Draft, expand, flatten, shortcuts};
+use super::operands::{MAX_OPERAND, factors};
 use crate::run::task::{self, Meter};
 use crate::target::repeats;
 use crate::target::start::Start;
@@ -43,6 +45,26 @@ const SHARING: [(Option<usize>, Option<usize>); 7] = [
     (Some(3), Some(6)),
     (Some(12), Some(4)),
 ];
+
+/// A factor that is no product of sums takes 3 ms to find, so more would delay the first answer.
+const MAX_HARD_FACTORS: usize = 400;
+
+fn check_factors(draft: &Draft) -> Result<(), SyntaxError> {
+    let mut hard = HashSet::new();
+    for item in draft.items() {
+        if let Operation::Literal(Operator::Multiply, factor) = item.operation
+            && factors(factor.unsigned_abs(), MAX_OPERAND).is_none()
+            && hard.insert(factor)
+            && hard.len() > MAX_HARD_FACTORS
+        {
+            let message = format!(
+                "the limit is {MAX_HARD_FACTORS} different factors that are no products of 1 to {MAX_OPERAND}"
+            );
+            return Err(SyntaxError::new(message, item.span.clone()));
+        }
+    }
+    Ok(())
+}
 
 /// What all the drafts of one program have in common.
 struct Original {
@@ -103,6 +125,7 @@ impl Compiler {
         };
         let attempt = |folding| {
             let draft = original.simplified(original.draft.clone(), folding, &tools);
+            check_factors(&draft)?;
             // Two faces together, or a larger cube, may serve a literal as it stands.
             compile(draft.clone())
                 .or_else(|error| original.expanded(&draft, &tools)?.map_or(Err(error), compile))

@@ -137,6 +137,12 @@ fn an_error_names_the_literal_and_says_why() {
     let all_used: String = ('ⓐ'..='ⓩ').map(|name| format!("↔{name}%")).collect();
     for (source, culprit, reason) in [
         (&*format!("{all_variables}$:_#101%{all_used}"), "#101", "too few variables"),
+        (
+            &format!("$:{}*#53%", String::from_iter((1..=400).map(|n| format!("*#{}%", 47 * n)))),
+            "#53",
+            "limit",
+        ),
+        (&format!("{}$:_#101%", "$:_#100%".repeat(200)), "#101", "limit"),
         ("$R𝟟:_#7%%0", "#7", "turns the cube itself"),
         (&format!("{all_variables}$:+\"hi\"?\"ho\"{all_used}"), "\"hi\"", "no variable is free"),
         (&format!("{all_variables}$:+@#100%{all_used}"), "#100", "no variable is free"),

@@ -59,10 +59,11 @@ pub(super) fn compare(
             return fault(&format!("meets {:?}", found.differences));
         }
         // Starting a process for each program would take most of the time.
-        if place == 0 && found.differences.is_empty() {
-            if on_peer(code, side, input).is_some_and(|printed| printed != wanted.printed) {
-                return fault("prints something else on the C interpreter");
-            }
+        if place == 0
+            && found.differences.is_empty()
+            && on_peer(code, side, input).is_some_and(|printed| printed != wanted.printed)
+        {
+            return fault("prints something else on the C interpreter");
         }
     }
     Ok(wanted.has_ended)

@@ -9,7 +9,7 @@ use oddball_cubically::language::Kind;
 use oddball_cubically::syntax::Piece;
 
 /// Writing out stops here, where the first answer would take seconds.
-const MAX_TOKENS: usize = 1 << 20;
+const MAX_TOKENS: usize = 100_000;
 
 /// The pieces of a program. No argument comes first, or next to the bracket of a repeat.
 pub(super) fn pieces(program: &Program) -> Result<Vec<Piece>, SyntaxError> {
@@ -34,7 +34,8 @@ fn write_out_uneven(pieces: &[Piece]) -> Result<Option<Vec<Piece>>, SyntaxError>
             if count < 2 || !can_stay(&out[..open], &out[open + 1..], &pieces[at + 1..]) {
                 let body = out.split_off(open).split_off(1);
                 if out.len() + body.len().saturating_mul(count as usize) > MAX_TOKENS {
-                    let message = "this repeat is too long to write out";
+                    let message =
+                        "this repeat is longer than the limit of 100,000 characters, written out";
                     return Err(SyntaxError::new(message, place..place + 1).with_help(
                         "it is written out because it cuts a command, a skip or a function in two",
                     ));
