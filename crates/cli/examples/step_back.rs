@@ -5,8 +5,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use oddball_cubically::debugger::Debugger;
-use oddball_cubically::debugger::{Goal, Rest};
+use oddball_cubically::debugger::{Debugger, Goal, Rest};
 use oddball_cubically::{Cube, Options, Program, Size};
 
 const STEPS_BACK: u64 = 20;

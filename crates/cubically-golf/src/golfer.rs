@@ -3,15 +3,16 @@
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use oddball_shard::Shard;
 
 use crate::error::GolfError;
+use crate::meter::{self, Meter, Task};
 use crate::options::Options;
 use crate::plan::Plan;
 use crate::race::{Report, StageReport};
-use crate::run::task::{self, Meter, Task};
 use crate::shard_result::ShardResult;
 use crate::spec::goal::Goal;
 use crate::spec::judge::{Answer, Judge, RuledOut};
@@ -50,7 +51,7 @@ impl Golfer {
     pub fn advance(&mut self, states: u64) {
         let until = self.states().saturating_add(states);
         while let Some(task) = self.task.as_mut().filter(|_| self.standing.states() < until) {
-            if task::resume(task).is_some() {
+            if meter::resume(task).is_some() {
                 self.task = None;
             }
         }

@@ -20,10 +20,10 @@ mod codegen;
 mod error;
 mod eval;
 mod golfer;
+mod meter;
 mod options;
 mod plan;
 mod race;
-mod run;
 mod search;
 mod shard_result;
 mod source;
@@ -31,6 +31,7 @@ mod spec;
 mod target;
 #[cfg(test)]
 mod testing;
+mod text;
 
 pub use error::GolfError;
 pub use golfer::{Golfer, Standing};

@@ -8,20 +8,19 @@ use oddball_cubically_ir::statements::Domain;
 
 use crate::codegen::Compiler;
 use crate::error::GolfError;
+use crate::meter::Meter;
 use crate::options::{Options, Stages};
 use crate::race::{self, Entrant, Report, Share};
-use crate::run::task::Meter;
 use crate::search::domain::Check;
 use crate::search::state::{self, StateSearch};
-use crate::search::{
-    compile, computed, domain, exhaustive, mutation, peephole, text, text_and_state,
-};
+use crate::search::{compile, computed, domain, exhaustive, mutation, peephole, text_and_state};
 use crate::source::{self, Compiled};
 use crate::spec::goal::Goal;
 use crate::spec::judge::Judge;
 use crate::spec::wanted::Wanted;
 use crate::spec::{Origin, Spec};
 use crate::target::start::{AfterError, Start};
+use crate::text;
 
 const COMPILE: compile::Names = ["compile", "compile-with-phrases"];
 /// Mutation alone finds a program of another shape, but hardly ever in a long one.

@@ -7,10 +7,11 @@
 //! beam. Rivals race by successive halving: those that rank lower after the same number of rounds
 //! get less of the work, and fewer go on from each round to the next.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::run::task::{self, Meter, SLICE, Task};
+use crate::meter::{self, Meter, SLICE, Task};
 use crate::spec::judge::Judge;
 
 /// The share of the best rival of a stage. It gains more for its work than any other entrant.
@@ -222,8 +223,8 @@ pub(crate) async fn run<'a>(
             return;
         }
         let best = judge.best_length();
-        task::for_each(&mut turn, |(_, entrant, is_over)| {
-            *is_over = task::resume(&mut entrant.task).is_some();
+        meter::for_each(&mut turn, |(_, entrant, is_over)| {
+            *is_over = meter::resume(&mut entrant.task).is_some();
         });
         let improved = judge.best_length().filter(|&length| Some(length) != best);
         let mut states = 0;
@@ -331,7 +332,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cfg(test)]
 mod tests {
     use super::{Entrant, Report, Share, StageReport};
-    use crate::run::task::finish;
+    use crate::meter::finish;
     use crate::spec::Spec;
     use crate::spec::goal::Goal;
     use crate::spec::judge::Judge;

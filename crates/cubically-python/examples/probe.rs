@@ -1,6 +1,7 @@
 //! Scratch.
-use oddball_cubically_ir::statements::*;
 use std::io::BufRead;
+
+use oddball_cubically_ir::statements::*;
 fn main() {
     let args: Vec<String> = std::env::args().collect();
     let show = args.get(1).map_or("", |s| s.as_str());

@@ -1,13 +1,12 @@
 //! Reading cases, matching output against them and running programs on them.
 
+use TrailingNewline::{Exact, Optional};
 use oddball_cubically::cases::{
     Case, Cases, CasesError, Expected, Format, Matcher, Outcome, ReadOptions, Tolerance,
     TrailingNewline, Verdict,
 };
 use oddball_cubically::{Options, Program};
 use proptest::prelude::*;
-
-use TrailingNewline::{Exact, Optional};
 
 fn parse(text: &str, format: Format) -> Result<Cases, oddball_text::SyntaxError> {
     Cases::parse(text, ReadOptions { format: Some(format), ..ReadOptions::default() })

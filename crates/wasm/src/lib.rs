@@ -16,11 +16,10 @@ mod twotime_puzzle;
 mod twotime_search;
 
 use oddball_link::State;
+use problem::{Outcome, Problem};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use problem::{Outcome, Problem};
 
 /// One machine's name, with its work. The page's shell treats all machines alike.
 #[derive(Debug, Serialize, Deserialize, Tsify)]

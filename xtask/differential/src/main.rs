@@ -12,9 +12,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::Parser;
-
 use case::{Case, Prediction};
+use clap::Parser;
 use peer::Peer;
 
 /// A search ends early after this many findings, which mostly share a cause.

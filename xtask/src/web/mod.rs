@@ -9,9 +9,9 @@ use std::process::Command;
 
 use anyhow::{Context, ensure};
 use clap::Args;
+use toolchain::{TARGET, native_cargo, wasm_cargo};
 
 use crate::root;
-use toolchain::{TARGET, native_cargo, wasm_cargo};
 
 const PACKAGE: &str = "oddball-wasm";
 /// What gzip puts around the deflated data.

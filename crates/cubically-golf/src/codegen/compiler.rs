@@ -13,11 +13,10 @@ use super::code::beam::{Beam, Choices, Effort, Memo};
 use super::code::script::Script;
 use super::code::tools::Tools;
 use super::draft::constants::{Constants, Propagation};
-use super::draft::share;
 use super::draft::simplify::{Folding, simplify};
-use super::draft::{Draft, expand, flatten, shortcuts};
+use super::draft::{Draft, expand, flatten, share, shortcuts};
 use super::operands::{MAX_OPERAND, factors};
-use crate::run::task::{self, Meter};
+use crate::meter::{self, Meter};
 use crate::target::repeats;
 use crate::target::start::Start;
 
@@ -121,7 +120,7 @@ impl Compiler {
         });
         let tools = Tools::new(start);
         let compile = |draft| {
-            task::finish(async |meter| Compiler::of_draft(&original, draft, &tools, meter).await)
+            meter::finish(async |meter| Compiler::of_draft(&original, draft, &tools, meter).await)
         };
         let attempt = |folding| {
             let draft = original.simplified(original.draft.clone(), folding, &tools);

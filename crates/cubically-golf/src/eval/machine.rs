@@ -1,9 +1,8 @@
 //! The memory of a run, and the calls that do not jump.
 
-use oddball_cubically::Location;
-use oddball_cubically::Memory;
 use oddball_cubically::differences::{arguments, arithmetic};
 use oddball_cubically::language::{self, Kind, Operation};
+use oddball_cubically::{Location, Memory};
 
 use super::cube::{AnyCube, Faces, Readings};
 use super::end::{End, end_if};

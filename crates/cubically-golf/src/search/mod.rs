@@ -7,5 +7,4 @@ pub(crate) mod exhaustive;
 pub(crate) mod mutation;
 pub(crate) mod peephole;
 pub(crate) mod state;
-pub(crate) mod text;
 pub(crate) mod text_and_state;

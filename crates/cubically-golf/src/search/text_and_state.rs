@@ -2,13 +2,13 @@
 
 use oddball_cubically::{Location, codepage};
 
+use crate::meter::Meter;
 use crate::race::Handle;
-use crate::run::task::Meter;
 use crate::search::state::{self, Path, StateSearch};
-use crate::search::text::{Fragment, Request, fragments};
 use crate::spec::judge::Judge;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
+use crate::text::{Fragment, Request, fragments};
 
 /// How a longer text begins or ends makes too little difference to search it again for that.
 const SHORT_TEXT: usize = 200;

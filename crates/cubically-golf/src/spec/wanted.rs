@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use oddball_cubically::language::{self, Argument, Kind, token};
+use oddball_cubically::{Location, Memory};
 use oddball_text::SyntaxError;
 
 use crate::target::cube::Values;
-use oddball_cubically::Location;
-use oddball_cubically::Memory;
-use oddball_cubically::language::{self, Argument, Kind, token};
 
 /// Values for some of the locations and variables, and sums that some face must have. The default
 /// asks for nothing.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::run::task::{Meter, for_each};
+use crate::meter::{Meter, for_each};
 use crate::target::code::Snippet;
 use crate::target::code_tree::{CodeId, CodeTree};
 use crate::target::context::Context;

@@ -5,12 +5,11 @@
 //! would break up the centres, which the C interpreter then jumbles.
 
 use fearless_simd::Level;
-
-pub(crate) use super::cells::{Cells, Values};
 use oddball_cubically::interpreter::permutation;
 use oddball_cubically::language::Letter;
 use oddball_cubically::{Cube, Face, Size};
 
+pub(crate) use super::cells::{Cells, Values};
 use crate::target::cells::{cell, face_of};
 use crate::target::simd::{self, Lines};
 use crate::target::turn::LayerTurn;

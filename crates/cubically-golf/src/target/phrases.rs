@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::cost::{self, Costs};
 use super::runs;
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::target::code::DEFINITION_BYTES;
 
 /// Suffixes are compared this far. A longer phrase is put together over several passes.

@@ -1,8 +1,9 @@
 //! What the golfer's unit tests share.
 
-pub(crate) use crate::run::task::finish;
 use oddball_cubically::language::token;
 use oddball_cubically::{Io, Memory, Options, Program, Status, Stepper, codepage};
+
+pub(crate) use crate::meter::finish;
 
 /// What the stepper prints and leaves when it runs `code`, in the code page, on `memory`. The C
 /// interpreter must do the same.

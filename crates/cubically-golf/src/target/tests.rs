@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER};
-use oddball_cubically::{Cube, Memory, Size, codepage};
+use oddball_cubically::{Cube, Location, Memory, Size, codepage};
 use proptest::prelude::*;
 
 use crate::target::bare::BareTables;

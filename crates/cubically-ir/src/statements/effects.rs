@@ -1,7 +1,9 @@
 //! What statements read and write, through the functions that they call.
 
-use super::{ArrayId, Expression, ExpressionKind, FunctionId, Program, Statement, StatementKind};
-use super::{Label, VariableId};
+use super::{
+    ArrayId, Expression, ExpressionKind, FunctionId, Label, Program, Statement, StatementKind,
+    VariableId,
+};
 
 /// Something that holds values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

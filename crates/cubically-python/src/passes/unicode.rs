@@ -31,7 +31,8 @@ pub(super) fn check(program: &Program, notes: &Notes) -> Result<(), SyntaxError>
 
 /// Prints each character as UTF-8. Range analysis later removes the lengths that cannot occur.
 pub(super) fn encode(program: &mut Program) {
-    use {Binary::*, StatementKind::*};
+    use Binary::*;
+    use StatementKind::*;
     super::replace(program, &mut |statement| {
         let PrintByte(code) = &statement.kind else { return None };
         let apply = |operator, left: &Expression, right: i32| {

@@ -6,13 +6,12 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{Label, VariableId};
 
-use super::builtin;
 use super::context::Context;
 use super::loops::Consumer;
 use super::sequence::Sequence;
 use super::stop::Flow;
 use super::value::{ListId, Serial, Unusable, Value};
-use super::{join, storage};
+use super::{builtin, join, storage};
 use crate::syntax::tree::{Function, Name, Refusal};
 
 /// One call of a function.

@@ -7,12 +7,11 @@ use oddball_cubically_ir::statements::{Binary, Expression, ExpressionKind};
 use super::context::Context;
 use super::expression::{self, condition, evaluate, kept};
 use super::integer::{add, apply, subtract};
-use super::iteration;
 use super::loops::{self, Consumer};
 use super::sequence::Sequence;
 use super::stop::Flow;
 use super::value::Value;
-use super::{access, arithmetic, builtin, call, input, join, list, recursion, scope};
+use super::{access, arithmetic, builtin, call, input, iteration, join, list, recursion, scope};
 use crate::syntax::tree::{BoolOp, Expr, ExprKind, Function, Operator, Stmt, StmtKind};
 
 /// An `if` with more branches than this jumps to its end, which keeps the nesting shallow.

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::language::Command;
 use rustc_hash::FxHashMap;
 
 use crate::differences::Cause;
 use crate::engine::code::Code;
+use crate::language::Command;
 use crate::program::Program;
 use crate::warning::Warning;
 

@@ -12,9 +12,8 @@ pub(crate) mod packed;
 pub(crate) mod small;
 mod turn;
 
-pub use turn::{Face, Size, SizeError, Turn};
-
 use Face::{Back, Down, Front, Left, Right, Up};
+pub use turn::{Face, Size, SizeError, Turn};
 
 // The sides of a face as the net shows it, clockwise.
 const TOP: u8 = 0;

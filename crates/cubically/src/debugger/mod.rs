@@ -23,12 +23,13 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-pub use crate::program::rounds::Round;
-use crate::program::rounds::Rounds;
-use crate::{Halt, Options, Program, Stepper, Timeline};
 pub use condition::Condition;
 pub use goal::Goal;
 use goal::Target;
+
+pub use crate::program::rounds::Round;
+use crate::program::rounds::Rounds;
+use crate::{Halt, Options, Program, Stepper, Timeline};
 
 /// Why a run is not moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,14 +12,14 @@ pub(crate) mod rounds;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use literal::Literal;
 use oddball_text::SyntaxError;
+use piece::Piece;
+use repeats::{BadRepeat, Problem, Repeats};
 
 use crate::cube::Size;
 use crate::cubers;
 use crate::language::{self, Command, END};
-use literal::Literal;
-use piece::Piece;
-use repeats::{BadRepeat, Problem, Repeats};
 
 /// Written out, more would be too long to give as advice.
 const MAX_NESTED_COMMUTATORS: usize = 8;

@@ -8,13 +8,14 @@ mod streams;
 use std::sync::Arc;
 use std::{fmt, io, mem};
 
+use streams::{Output, Tail};
+
 use crate::cube::Turn;
 use crate::engine::state::State;
 use crate::engine::{Event, Fault, FaultKind, Io, Options, Status};
 use crate::program::Program;
 use crate::stepper::Stepper;
 use crate::vm::Vm;
-use streams::{Output, Tail};
 
 /// About how much memory the snapshots may take, though the first and the latest are always kept.
 const SNAPSHOT_BYTES: usize = 128 << 20;

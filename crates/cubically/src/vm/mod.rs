@@ -19,7 +19,11 @@ mod meter;
 mod read_ahead;
 mod registers;
 
+use cache::{Cache, Destination};
+use calls::TurnMode;
+use compile::Compiler;
 use fearless_simd::Level;
+use machine::{Exit, Machine};
 
 use crate::cube::packed::Packed;
 use crate::differences::{Cause, Met};
@@ -29,10 +33,6 @@ use crate::language::Kind;
 use crate::memory::Memory;
 use crate::program::Program;
 use crate::warning::Warning;
-use cache::{Cache, Destination};
-use calls::TurnMode;
-use compile::Compiler;
-use machine::{Exit, Machine};
 
 /// Runs a program as fast as it can.
 ///

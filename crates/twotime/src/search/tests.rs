@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use oddball_shard::Shard;
 use proptest::prelude::*;
 
 use super::layout::Layout;
@@ -12,7 +13,6 @@ use super::*;
 use crate::lanes::Width;
 use crate::testing::{self, config};
 use crate::{Case, Half, Moments, Tape, Time};
-use oddball_shard::Shard;
 
 const PLAIN_LIMIT: usize = 7;
 

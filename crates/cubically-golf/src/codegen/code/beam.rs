@@ -15,14 +15,14 @@ use super::step::Step;
 use super::tools::Tools;
 use super::{texts, turning};
 use crate::codegen::position::Position;
-use crate::run::task::{Meter, Task};
-use crate::search::text::Fragment;
+use crate::meter::{Meter, Task};
 use crate::target::code_tree::{CodeId, CodeTree};
 use crate::target::cube::Values;
 use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
 use crate::target::state::{Known, State};
 use crate::target::writer::Writer;
+use crate::text::Fragment;
 
 /// Stands before the code of each block. No code has it.
 const BLOCK_MARK: u8 = BLANK;

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use oddball_cubically::language::Parts;
+use oddball_cubically::language::token::{LOAD, PRINT_BYTE, PRINT_NUMBER, STORE, SWAP};
+use oddball_cubically_ir::commands::Operation;
 use rustc_hash::FxHashMap;
 
 use super::joins::{self, Exit, Visit};
@@ -15,9 +18,6 @@ use crate::codegen::draft::liveness::Liveness;
 use crate::codegen::draft::{Draft, Item};
 use crate::target::state::Known;
 use crate::target::turn::LayerTurn;
-use oddball_cubically::language::Parts;
-use oddball_cubically::language::token::{LOAD, PRINT_BYTE, PRINT_NUMBER, STORE, SWAP};
-use oddball_cubically_ir::commands::Operation;
 
 /// A step, and where it stands.
 pub(super) struct Line {

@@ -9,11 +9,11 @@ use super::node::Node;
 use super::script::Line;
 use super::step::Step;
 use crate::codegen::position::Position;
-use crate::run::task::{Meter, Task};
-use crate::search::text::{Fragment, Request, fragments};
+use crate::meter::{Meter, Task};
 use crate::target::detour::Detour;
 use crate::target::state::State;
 use crate::target::writer::Writer;
+use crate::text::{Fragment, Request, fragments};
 
 /// A longer text gets fewer starts, since its cost depends less on where it starts.
 const SHORT_TEXT: usize = 4;

@@ -4,7 +4,7 @@
 use super::beam::Beam;
 use super::node::Node;
 use super::script::Line;
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::target::arithmetic::numbers::Use;
 use crate::target::arithmetic::sums::Sums;
 use crate::target::cube::Cells;

@@ -9,7 +9,7 @@ use super::constants::Propagation;
 use super::flow::Flow;
 use super::liveness::Liveness;
 use super::{Block, Control, Draft, Item, merge_blocks};
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::target::cost::{BYTE, Costs};
 use crate::target::cube::CubeModel;
 use crate::target::phrases::{Grammar, Phrase, Phrases, Piece};

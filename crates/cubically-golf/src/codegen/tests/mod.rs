@@ -12,7 +12,7 @@ use oddball_cubically_ir::commands::{Builder, Commands};
 use super::Compiler;
 use super::draft::flatten;
 use super::draft::flow::Flow;
-use crate::run::task::finish;
+use crate::meter::finish;
 use crate::target::start::Start;
 
 fn start(side: usize) -> Start {

@@ -2,12 +2,12 @@
 //!
 //! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make the sample larger, or another.
 
+use oddball_cubically::Template;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{oracle, programs};
 use crate::testing;
-use oddball_cubically::Template;
 
 fn number() -> impl Strategy<Value = i32> {
     let edge = (-50..50).prop_map(|by| i32::MIN.wrapping_add(by));

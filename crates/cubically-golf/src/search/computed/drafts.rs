@@ -8,7 +8,7 @@ use super::notice::split::{self, MIN_ROUNDS};
 use super::notice::{self, shared};
 use super::piece::{Loop, Piece, joined};
 use super::write::{Lowering, Setting, Source};
-use crate::run::task::{Meter, Task};
+use crate::meter::{Meter, Task};
 
 /// How many rounds at the start and at the end may be exceptions, the fewest first.
 const TRIMS: [(usize, usize); 9] =

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use oddball_cubically::{Io, Status, Stepper};
 use proptest::prelude::*;
 
 use super::drafts::drafts;
@@ -9,13 +10,9 @@ use super::formula::{Demand, Formula};
 use super::piece::column;
 use super::search::setting;
 use super::write::Source;
-use crate::Goal;
-use crate::Golfer;
-use crate::Options;
 use crate::target::start::Start;
 use crate::target::testing::finish;
-use crate::testing;
-use oddball_cubically::{Io, Status, Stepper};
+use crate::{Goal, Golfer, Options, testing};
 
 /// The templates for a text, the cheapest first, once each has been seen to print it.
 fn templates(text: &str) -> Vec<Source> {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::Refutation;
 use crate::eval::{End, Evaluator, Machine};
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::spec::Spec;
 use crate::spec::tester::CALLS_PER_STATE;
 
@@ -160,7 +160,7 @@ mod tests {
 
     use super::{Arc, Automaton, Refutation, Spec};
     use crate::Goal;
-    use crate::run::task::finish;
+    use crate::meter::finish;
 
     const CAT: &str = "R(~:+8!&@7)";
 

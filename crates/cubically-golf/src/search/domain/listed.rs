@@ -5,7 +5,7 @@ use oddball_cubically::cases::Case;
 use oddball_cubically_ir::statements::Domain;
 
 use super::{Refutation, case};
-use crate::run::task::{self, Meter};
+use crate::meter::{self, Meter};
 use crate::spec::Spec;
 use crate::spec::verifier::Verifier;
 
@@ -63,7 +63,7 @@ pub(super) async fn refute(whole: &Spec, code: &str, meter: &mut Meter) -> Resul
             *indices = next..count.min(next + length);
             next = indices.end;
         }
-        task::for_each(&mut parts, |(verifier, indices, failure)| {
+        meter::for_each(&mut parts, |(verifier, indices, failure)| {
             *failure = verifier.first_failure(indices.clone());
         });
         let states: u64 = parts.iter_mut().map(|(verifier, ..)| verifier.take_states()).sum();

@@ -6,16 +6,16 @@
 mod automaton;
 mod listed;
 
+use automaton::Automaton;
 use oddball_cubically::Program;
 use oddball_cubically::cases::Case;
 use oddball_cubically_ir::statements::{Domain, Example};
 
+use crate::meter::Meter;
 use crate::race::Handle;
-use crate::run::task::Meter;
 use crate::spec::judge::Judge;
 use crate::spec::tester::Tester;
 use crate::spec::{Rejection, Spec};
-use automaton::Automaton;
 
 /// Listing a domain takes up to two seconds in which nothing else runs. So the compilers first get
 /// this much work, which brings most of what they gain.

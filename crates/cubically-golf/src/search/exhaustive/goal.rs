@@ -3,11 +3,10 @@
 //!
 //! Every answer here may say yes too often, but never no.
 
-use oddball_cubically::Location;
-use oddball_cubically::Size;
 use oddball_cubically::cases::{Expected, Matcher};
 use oddball_cubically::interpreter::Integer;
 use oddball_cubically::language::{DEFAULT, Kind, Operation, Operator};
+use oddball_cubically::{Location, Size};
 
 use super::alphabet::LARGEST_TURNED;
 use super::debt::Due;

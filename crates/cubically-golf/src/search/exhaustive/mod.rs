@@ -25,7 +25,12 @@ mod work;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use alphabet::Alphabet;
+use lanes::{FREE_ROUNDS, ROUNDS_PER_BYTE};
 use oddball_shard::Shard;
+pub(crate) use split::SPLIT;
+use sweep::{Setup, Sweep};
+use symbol::{Code, Symbol, Symbols};
 
 use crate::error::GolfError;
 use crate::options::Options;
@@ -33,11 +38,6 @@ use crate::race::{Entrant, Handle, Share};
 use crate::spec::Spec;
 use crate::spec::judge::{Judge, Scope};
 use crate::spec::tester::Tester;
-use alphabet::Alphabet;
-use lanes::{FREE_ROUNDS, ROUNDS_PER_BYTE};
-pub(crate) use split::SPLIT;
-use sweep::{Setup, Sweep};
-use symbol::{Code, Symbol, Symbols};
 
 /// The longest program that it can write.
 pub(crate) const MAX_LENGTH: usize = Code::MAX_LENGTH;

@@ -34,4 +34,6 @@ macro_rules! with_all_names {
     };
 }
 
-pub(super) use {for_each_operator, with_all_names, with_operator};
+pub(super) use for_each_operator;
+pub(super) use with_all_names;
+pub(super) use with_operator;

@@ -4,7 +4,7 @@
 use super::lanes::max_rounds;
 use super::symbol::{Code, Symbol, Symbols};
 use super::work::{WORK_PER_TURN, WORKERS, spend};
-use crate::run::task::{Meter, for_each};
+use crate::meter::{Meter, for_each};
 use crate::spec::Spec;
 use crate::spec::tester::Tester;
 

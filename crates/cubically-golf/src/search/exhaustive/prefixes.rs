@@ -14,7 +14,7 @@ use super::split::is_in_shard;
 use super::symbol::Code;
 use super::work::{WORK_PER_TURN, WORKERS, spend};
 use crate::eval::Machine;
-use crate::run::task::{Meter, for_each};
+use crate::meter::{Meter, for_each};
 
 /// About how many prefixes are tried for each that is one byte shorter, as a part of the alphabet.
 const TRIED_PERCENT: usize = 60;

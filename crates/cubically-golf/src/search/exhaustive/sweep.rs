@@ -15,7 +15,7 @@ use super::symbol::{Code, Symbols};
 use super::walk::{Halt, Shared, Walker};
 use super::work::{WORK_PER_TURN, WORKERS, spend};
 use crate::eval::Machine;
-use crate::run::task::{Meter, for_each};
+use crate::meter::{Meter, for_each};
 use crate::spec::Spec;
 
 /// The walk settles this many last bytes in less time than it takes to hash them.

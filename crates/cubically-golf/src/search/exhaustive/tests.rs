@@ -13,13 +13,12 @@ use super::plain::{Strings, passes};
 use super::sweep::{Setup, Sweep};
 use super::symbol::{Symbol, Symbols};
 use crate::eval::{End, Evaluator, Machine};
-use crate::run::task::finish;
+use crate::meter::finish;
 use crate::spec::Spec;
 use crate::spec::judge::Judge;
 use crate::spec::tester::Tester;
 use crate::target::start::Start;
-use crate::testing;
-use crate::{Goal, Golfer, Options, Shard, Stages};
+use crate::{Goal, Golfer, Options, Shard, Stages, testing};
 
 /// A run of this many calls is within the search's limit of rounds.
 const FEW_CALLS: u64 = FREE_ROUNDS as u64;

@@ -1,6 +1,6 @@
 //! How work is counted, and shared among threads.
 
-use crate::run::task::Meter;
+use crate::meter::Meter;
 
 /// Work is split this many ways on any number of threads, so that a search is reproducible.
 pub(super) const WORKERS: usize = 32;

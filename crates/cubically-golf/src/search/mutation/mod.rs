@@ -22,19 +22,19 @@ mod worker;
 
 use std::sync::Arc;
 
-use oddball_cubically::language::token;
-
-use crate::race::Handle;
-use crate::run::task;
-use crate::spec::tester::{self, MAX_TESTERS, Tester};
-use crate::target::constants::NearCubes;
 use chain::Tools;
 use dice::Dice;
 use edits::{Editor, HOLE};
 use literals::Tuner;
 use mutator::Mutator;
+use oddball_cubically::language::token;
 use vocabulary::Vocabulary;
 use worker::{Standing, Worker};
+
+use crate::meter;
+use crate::race::Handle;
+use crate::spec::tester::{self, MAX_TESTERS, Tester};
+use crate::target::constants::NearCubes;
 
 /// The states that each worker searches between two exchanges of answers: about a millisecond.
 const ROUND: u64 = 10_000;
@@ -89,7 +89,7 @@ async fn run(cubes: &NearCubes, restart: u64, frame: Option<Vec<u8>>, handle: &m
             }
         }
         let workers = &mut workers[..tester::testers_for(standing.max_tokens)];
-        task::for_each(workers, |worker| worker.work(ROUND, &standing));
+        meter::for_each(workers, |worker| worker.work(ROUND, &standing));
         let mut answers: Vec<_> =
             workers.iter_mut().filter_map(|worker| worker.answer.take()).collect();
         answers.sort_by_key(Vec::len);

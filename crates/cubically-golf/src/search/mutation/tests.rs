@@ -8,11 +8,10 @@ use super::edits::{Editor, HOLE};
 use super::literals::Tuner;
 use super::mutator::Mutator;
 use super::vocabulary::Vocabulary;
-use crate::Goal;
 use crate::spec::Spec;
 use crate::spec::tester::Tester;
 use crate::target::constants::NearCubes;
-use crate::testing;
+use crate::{Goal, testing};
 
 const LIMIT: u64 = 1000;
 

@@ -6,7 +6,7 @@ use oddball_cubically::codepage;
 use oddball_cubically::language::token;
 
 use crate::eval::{End, Machine, Sink};
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::spec::judge::Judge;
 use crate::spec::tester::{self, Tester};
 use crate::target::syntax;

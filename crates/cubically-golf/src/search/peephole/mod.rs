@@ -18,12 +18,13 @@ mod texts;
 mod turns;
 mod windows;
 
+use draft::{Draft, Edit, Trials};
+
+use crate::meter::{Meter, Task};
 use crate::race::Handle;
-use crate::run::task::{Meter, Task};
 use crate::spec::Spec;
 use crate::spec::judge::Judge;
 use crate::spec::tester::{self, MAX_TESTERS, Tester};
-use draft::{Draft, Edit, Trials};
 
 /// How many places each tester tries before edits are made.
 const PLACES_PER_TESTER: usize = 4;

@@ -6,11 +6,11 @@ use oddball_cubically::Location;
 
 use super::draft::{Edit, Trials};
 use super::straight::{self, Outcome};
-use crate::search::text::{Request, fragments};
 use crate::target::context::Context;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
 use crate::target::syntax;
+use crate::text::{Request, fragments};
 
 /// The width of the beam at the least effort, and its growth with each step of effort.
 const FIRST_WIDTH: usize = 64;

@@ -6,7 +6,7 @@ use oddball_cubically::language::{self, Kind};
 use rustc_hash::FxHashSet;
 
 use super::draft::{Edit, Trials};
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::target::constants::{self, Constant, digit_of, gap};
 use crate::target::cube::{Cells, CubeModel};
 use crate::target::syntax;

@@ -5,7 +5,7 @@ use oddball_cubically::language::token::STORE;
 use rustc_hash::FxHashSet;
 
 use super::levels::{Levels, Path};
-use crate::run::task::{Meter, Task};
+use crate::meter::{Meter, Task};
 use crate::spec::wanted::{Store, Wanted};
 use crate::target::arithmetic::meet;
 use crate::target::cube::{Cells, CubeModel};

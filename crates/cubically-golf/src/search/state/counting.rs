@@ -1,7 +1,6 @@
 //! Values that no cube can have, as far as counting stickers shows.
 
-use oddball_cubically::Location;
-use oddball_cubically::Size;
+use oddball_cubically::{Location, Size};
 
 use crate::spec::wanted::Wanted;
 

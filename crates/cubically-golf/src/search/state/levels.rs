@@ -5,7 +5,7 @@ use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{STORE, SWAP};
 use rustc_hash::FxHashSet;
 
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::spec::wanted::{Store, Wanted};
 use crate::target::arithmetic::Calls;
 use crate::target::code::Snippet;

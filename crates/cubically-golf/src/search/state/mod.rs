@@ -8,17 +8,17 @@ mod attempt;
 mod counting;
 mod levels;
 
-use oddball_cubically::Location;
-use oddball_cubically::language::token;
-
-use crate::race::Handle;
-use crate::run::task::Meter;
-use crate::spec::judge::Scope;
-use crate::spec::wanted::Wanted;
-use crate::target::start::Start;
 use attempt::{Attempt, Best};
 pub(crate) use counting::check;
 pub(super) use levels::Path;
+use oddball_cubically::Location;
+use oddball_cubically::language::token;
+
+use crate::meter::Meter;
+use crate::race::Handle;
+use crate::spec::judge::Scope;
+use crate::spec::wanted::Wanted;
+use crate::target::start::Start;
 
 /// Each attempt has this many times the width of the last.
 const GROWTH: usize = 8;

@@ -7,8 +7,10 @@
 mod endings;
 mod partial;
 
+use endings::Endings;
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
+use partial::Partial;
 
 use super::bare::BareTables;
 use super::code::Snippet;
@@ -18,8 +20,6 @@ use super::simd::bits;
 use super::state::{Known, State};
 use super::target::Target;
 use super::turn::LayerTurn;
-use endings::Endings;
-use partial::Partial;
 
 /// From here on, a quotient's low byte is as good as random, so division is worth trying.
 const LARGE: u32 = 1000;

@@ -7,9 +7,9 @@ mod written;
 use oddball_cubically::language::Kind;
 use oddball_cubically::syntax::Piece;
 use oddball_cubically::{SyntaxError, Template};
+use written::Written;
 
 use super::{Bracket, Command, Commands, Node, Span, Test};
-use written::Written;
 
 /// The tree is walked by recursion, so its depth must suit the stack.
 const MAX_DEPTH: usize = 1000;

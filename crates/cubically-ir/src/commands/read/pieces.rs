@@ -3,10 +3,9 @@
 //! A repeat is textual, so it may cut a command in two, as in `+[#2]3`, or a skip from its body.
 //! Such a repeat is written out.
 
-use oddball_cubically::Program;
-use oddball_cubically::SyntaxError;
 use oddball_cubically::language::Kind;
 use oddball_cubically::syntax::Piece;
+use oddball_cubically::{Program, SyntaxError};
 
 /// Writing out stops here, where the first answer would take seconds.
 const MAX_TOKENS: usize = 100_000;

@@ -2,8 +2,7 @@
 
 use oddball_cubically::differences::MAX_C_ARGUMENTS;
 use oddball_cubically::language::{self, Argument, Kind, Operator};
-use oddball_cubically::syntax::Piece;
-use oddball_cubically::syntax::Value;
+use oddball_cubically::syntax::{Piece, Value};
 use oddball_cubically::{Location, Program, SyntaxError};
 
 use crate::commands::{Operation, Span, Test, Verbatim};

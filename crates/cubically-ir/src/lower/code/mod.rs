@@ -18,11 +18,12 @@ mod values;
 
 use std::mem::replace;
 
-use crate::statements::VariableId;
 pub(super) use allocate::{Allocation, allocate};
 pub(super) use cost::{Cost, literal_steps};
 pub(super) use emit::emit;
 pub(super) use op::{Access, Format, Op, Operand, Register, Rounds, When};
+
+use crate::statements::VariableId;
 
 /// A program in accumulator code.
 #[derive(Clone, Debug, Default)]

@@ -179,8 +179,9 @@ fn power(a: Range, b: Range) -> Range {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use Binary::*;
+
+    use super::*;
 
     const VALUES: [i32; 15] =
         [i32::MIN, -i32::MAX, -46341, -7, -2, -1, 0, 1, 2, 3, 8, 31, 32, 46341, i32::MAX];

@@ -9,8 +9,9 @@ mod numbers;
 mod rows;
 pub(super) mod split;
 
-use super::piece::Piece;
 pub(super) use numbers::{distinct, shared};
+
+use super::piece::Piece;
 
 /// The ways to print `rounds[k]` in round `k`.
 pub(super) fn bodies(rounds: &[&[u8]]) -> Vec<Vec<Piece>> {

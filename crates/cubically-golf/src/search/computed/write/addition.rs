@@ -1,10 +1,11 @@
 //! Adds the notepad to a variable. Arithmetic cannot read a variable, so this counts one down and
 //! the other up.
 
-use super::source::Source;
-use crate::codegen::MAX_OPERAND;
 use oddball_cubically::language::Operator::{Add, Greater};
 use oddball_cubically_ir::commands::Variable;
+
+use super::source::Source;
+use crate::codegen::MAX_OPERAND;
 
 /// The steps of one round of a counting loop that adds 1, of one that adds more, and of one that
 /// takes long steps.

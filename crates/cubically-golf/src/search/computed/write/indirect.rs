@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use oddball_cubically::language::Operator::{Greater, Multiply};
+
 use super::lowering::{Lowering, Stored};
 use super::source::Source;
 use crate::search::computed::formula::{Demand, Formula};
 use crate::search::computed::notice::distinct;
 use crate::search::computed::piece::{Column, column, rows};
-use oddball_cubically::language::Operator::{Greater, Multiply};
 
 /// What a table of products may number its first row. Its top rows may have been cut off.
 const FIRST_ROWS: RangeInclusive<i32> = 0..=4;

@@ -1,10 +1,11 @@
 //! Numbers that are each a sum of multiples of those before them, and a constant.
 
+use oddball_cubically::language::Operator::{Add, Multiply};
+use oddball_cubically_ir::commands::Variable;
+
 use super::addition;
 use super::source::Source;
 use crate::search::computed::formula::{Formula, is_factor};
-use oddball_cubically::language::Operator::{Add, Multiply};
-use oddball_cubically_ir::commands::Variable;
 
 /// The most earlier terms. With one, a formula does the job.
 const MAX_ORDER: usize = 5;

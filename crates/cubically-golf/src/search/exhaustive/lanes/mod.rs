@@ -16,15 +16,14 @@ mod vector;
 use std::hash::{Hash, Hasher};
 
 pub(super) use batch::{Batch, FREE_ROUNDS, ROUNDS_PER_BYTE, bytes_of, max_rounds};
-pub(super) use store::MAX_LOOPS;
-use store::Store;
-use vector::lanes_where;
-pub(super) use vector::{LANES, Mask, Vector, each};
-
 use oddball_cubically::Location;
 use oddball_cubically::cases::{Matcher, Trial};
 use oddball_cubically::interpreter::Integer;
 use oddball_cubically::language::{Argument, DEFAULT, Kind};
+pub(super) use store::MAX_LOOPS;
+use store::Store;
+use vector::lanes_where;
+pub(super) use vector::{LANES, Mask, Vector, each};
 
 use super::symbol::{Symbol, Symbols};
 use crate::eval::{End, Machine, end_if, input};

@@ -8,11 +8,11 @@ use oddball_cubically::language::token::FIRST_VARIABLE;
 use oddball_cubically::language::{self, Kind, Letter, Operation};
 
 use crate::eval::{End, Faces, Feed, Machine, Observer, Readings, Sink};
-use crate::search::text::scope::Scope;
 use crate::target::cube::CubeModel;
 use crate::target::detour::Detour;
 use crate::target::state::{Known, State};
 use crate::target::turn::LayerTurn;
+use crate::text::scope::Scope;
 
 /// A run of code against the text. Copy it to try several continuations.
 #[derive(Clone, Copy)]
@@ -200,10 +200,10 @@ mod tests {
     use oddball_cubically::Cube;
 
     use super::*;
-    use crate::search::text::functions::Functions;
-    use crate::search::text::variables::Variables;
     use crate::target::context::Context;
     use crate::target::testing::tokens;
+    use crate::text::functions::Functions;
+    use crate::text::variables::Variables;
 
     /// The rounds of `body` after `lead_in`, and how much of the text they leave.
     fn rounds(known: Known, lead_in: &str, body: &str, text: &[u8]) -> Option<(usize, usize)> {

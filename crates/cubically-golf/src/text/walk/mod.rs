@@ -8,14 +8,15 @@ mod long_steps;
 mod pending;
 mod prints;
 
-use super::scope::{Scope, Section};
-use crate::run::task::Meter;
-use crate::target::beam::{Frontier, Node};
-use crate::target::detour::Detour;
-use crate::target::state::State;
 use frontiers::{Arrivals, MAX_DEFICIT, Walk};
 use long_steps::FindRepeats;
 use pending::Pending;
+
+use super::scope::{Scope, Section};
+use crate::meter::Meter;
+use crate::target::beam::{Frontier, Node};
+use crate::target::detour::Detour;
+use crate::target::state::State;
 
 /// The work of looking at one place, apart from its steps.
 const WORK_PER_PLACE: u64 = 8;

@@ -4,11 +4,10 @@
 use std::collections::HashSet;
 
 use super::functions::Functions;
-use super::repeat;
 use super::scope::{Scope, Section};
 use super::variables::{Variable, Variables};
-use super::walk;
-use crate::run::task::Meter;
+use super::{repeat, walk};
+use crate::meter::Meter;
 use crate::target::context::Context;
 use crate::target::runs;
 use crate::target::state::State;
@@ -72,12 +71,12 @@ mod tests {
     use oddball_cubically::{Cube, Memory};
     use proptest::prelude::*;
 
-    use crate::search::text::{Fragment, Request, fragments};
     use crate::target::context::Context;
     use crate::target::detour::Detour;
     use crate::target::state::{Known, State};
     use crate::target::testing::{finish, run};
     use crate::testing;
+    use crate::text::{Fragment, Request, fragments};
 
     proptest! {
         #![proptest_config(testing::config(64))]

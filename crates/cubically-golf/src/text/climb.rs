@@ -5,7 +5,7 @@ use oddball_cubically::interpreter::Random;
 use super::attempt::Attempt;
 use super::plan::vary::vary;
 use super::plan::{Plan, Planner};
-use crate::run::task::{Meter, Task};
+use crate::meter::{Meter, Task};
 use crate::spec::judge::Judge;
 
 /// Enough to tell plans apart, and so narrow that hundreds can be tried.

@@ -3,9 +3,7 @@
 use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER, STORE, SWAP};
 
 use super::frontiers::Walk;
-use crate::run::task::Meter;
-use crate::search::text::round::Progression;
-use crate::search::text::scope::{LongStep, Scope};
+use crate::meter::Meter;
 use crate::target::arithmetic::notepad;
 use crate::target::beam::{Frontier, Node, THOROUGH};
 use crate::target::code::Snippet;
@@ -13,6 +11,8 @@ use crate::target::cube::CubeModel;
 use crate::target::heuristic::BYTE;
 use crate::target::state::{Known, State};
 use crate::target::target::Target;
+use crate::text::round::Progression;
+use crate::text::scope::{LongStep, Scope};
 
 /// The most digits that are looked for in one print.
 const MAX_DIGITS: usize = 6;

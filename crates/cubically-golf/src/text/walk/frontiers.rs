@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::run::task::Meter;
-use crate::search::text::scope::{LongStep, Scope, Section};
+use crate::meter::Meter;
 use crate::target::arithmetic::notepad;
 use crate::target::beam::{Beam, Frontier, Node, Step};
 use crate::target::heuristic::{BYTE, Heuristic};
 use crate::target::state::State;
 use crate::target::target::Target;
+use crate::text::scope::{LongStep, Scope, Section};
 
 /// A frontier goes on printing until it has cost this much more than one that is further on.
 pub(super) const MAX_DEFICIT: i32 = 4 * BYTE;

@@ -2,13 +2,13 @@
 
 use super::frontiers::{MAX_DEFICIT, Walk};
 use super::pending::Pending;
-use crate::run::task::{Meter, Task};
-use crate::search::text::functions::Function;
-use crate::search::text::round::Round;
-use crate::search::text::scope::{LongStep, Repeat, Scope};
+use crate::meter::{Meter, Task};
 use crate::target::beam::{Frontier, Node};
 use crate::target::code;
 use crate::target::state::Known;
+use crate::text::functions::Function;
+use crate::text::round::Round;
+use crate::text::scope::{LongStep, Repeat, Scope};
 
 /// A narrow beam must be quick, so it leaves out a repeat unless its width times the bytes at stake
 /// comes to this.

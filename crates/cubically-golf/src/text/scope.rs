@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::functions::Functions;
 use super::variables::Variables;
-use crate::search::text::round::{Progression, Round};
 use crate::target::beam::Node;
 use crate::target::context::Context;
 use crate::target::runs::Run;
 use crate::target::state::State;
+use crate::text::round::{Progression, Round};
 
 /// What the code for a text can draw on.
 #[derive(Clone, Copy)]

@@ -6,17 +6,18 @@
 mod join;
 mod rehearsal;
 
+use join::{Cycle, Joiner};
+
 use super::homes::{self, Bonuses, Home, MAX_HOMES};
 use super::scope::{LongStep, Repeat, Scope, Section};
 use super::walk;
-use crate::run::task::{Meter, Task};
-use crate::search::text::round::{Progression, Round};
+use crate::meter::{Meter, Task};
 use crate::target::beam::Frontier;
 use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
 use crate::target::state::Known;
 use crate::target::target::Target;
-use join::{Cycle, Joiner};
+use crate::text::round::{Progression, Round};
 
 /// What it takes to try one cube, apart from the search for its cycle.
 const OVERHEAD: usize = 200;

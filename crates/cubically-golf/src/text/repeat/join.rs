@@ -14,14 +14,14 @@ use oddball_cubically::language::token::{CALL, PRINT_BYTE, PRINT_NUMBER, STORE};
 
 use super::rehearsal::Rehearsal;
 use crate::eval;
-use crate::search::text::homes::Home;
-use crate::search::text::scope::{LongStep, Repeat};
 use crate::target::arithmetic::notepad;
 use crate::target::beam::Node;
 use crate::target::repeats;
 use crate::target::runs::Run;
 use crate::target::state::State;
 use crate::target::target::Target;
+use crate::text::homes::Home;
+use crate::text::scope::{LongStep, Repeat};
 
 /// The most bytes that are moved from a cycle's end to its start.
 const MAX_ROTATION: usize = 4;

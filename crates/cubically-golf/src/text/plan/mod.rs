@@ -11,7 +11,7 @@ use oddball_cubically::differences::MAX_C_FRAMES;
 
 use super::functions::Usage;
 use super::variables::{Variable, Variables, counter_names};
-use crate::run::task::Meter;
+use crate::meter::Meter;
 use crate::target::code::DEFINITION_BYTES;
 use crate::target::cost::{self, Costs};
 use crate::target::phrases::Phrases;

@@ -1,3 +1,0 @@
-//! Counting work, so that a search can pause.
-
-pub(crate) mod task;
