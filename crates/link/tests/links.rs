@@ -19,9 +19,7 @@ fn pinned() -> Vec<(String, State)> {
 }
 
 fn program(code: &str) -> State {
-    let mut work = Cubically::default();
-    work.code = code.into();
-    State::Cubically(work)
+    State::Cubically(Cubically { code: code.into(), ..Cubically::default() })
 }
 
 /// A link with a true checksum, whatever is in it.

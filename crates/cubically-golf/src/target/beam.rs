@@ -13,7 +13,7 @@ use crate::target::detour::Detour;
 use crate::target::expand::Expander;
 use crate::target::heuristic::{BYTE, Heuristic};
 use crate::target::state::State;
-use crate::target::target::Target;
+use crate::target::value::Target;
 
 /// For each length of extension, how many states make one job.
 const JOB_SIZES: [usize; 7] = [4096, 4096, 2048, 512, 64, 4, 1];

@@ -21,11 +21,11 @@ mod simd;
 pub(crate) mod start;
 pub(crate) mod state;
 pub(crate) mod syntax;
-pub(crate) mod target;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 pub(crate) mod turn;
 pub(crate) mod turn_search;
+pub(crate) mod value;
 pub(crate) mod writer;

@@ -17,9 +17,9 @@ use crate::target::expand::Expander;
 use crate::target::operators;
 use crate::target::phrases::{Phrases, Piece};
 use crate::target::state::{Known, State};
-use crate::target::target::Target;
 use crate::target::testing::{finish, run};
 use crate::target::turn::LayerTurn;
+use crate::target::value::Target;
 use crate::testing;
 
 fn written(turns: &[LayerTurn]) -> Vec<u8> {

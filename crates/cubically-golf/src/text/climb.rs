@@ -35,7 +35,7 @@ impl Climber {
     /// Tries one batch of changes.
     pub(super) async fn step(&mut self, planner: &Planner<'_>, judge: &Judge, meter: &mut Meter) {
         let mut plans = vec![self.plan.clone(); usize::from(self.length == usize::MAX)];
-        let draws = (0..DRAWS).filter_map(|_| vary(&planner, &self.plan, &mut self.random));
+        let draws = (0..DRAWS).filter_map(|_| vary(planner, &self.plan, &mut self.random));
         plans.extend(draws.take(BATCH - plans.len()));
         let (Planner { start, text, runs }, before) = (*planner, meter.spent());
         let outcomes = meter.all(&plans, |plan, mut meter| -> Task<'_, _> {

@@ -11,7 +11,7 @@ use crate::meter::Meter;
 use crate::target::context::Context;
 use crate::target::runs;
 use crate::target::state::State;
-use crate::target::target::{Recall, Target};
+use crate::target::value::{Recall, Target};
 
 /// What to look for, besides the text.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::target::bare::BareTables;
 use crate::target::start::Start;
-use crate::target::target::Recall;
+use crate::target::value::Recall;
 
 /// The most variables that one repeat counts in.
 const MAX_COUNTERS: usize = 4;

@@ -15,7 +15,7 @@ use crate::codegen::operands::factors;
 use crate::target::arithmetic::numbers::Use;
 use crate::target::arithmetic::sums::MAX_ADDITIONS;
 use crate::target::cube::CubeModel;
-use crate::target::target::Recall;
+use crate::target::value::Recall;
 
 /// A text of up to this many values is tried straight from the cube, with the notepad left alone.
 const MAX_SHOWN: usize = 4;

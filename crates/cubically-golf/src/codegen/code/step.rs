@@ -6,7 +6,7 @@ use oddball_cubically_ir::commands::Variable;
 use crate::codegen::position::Position;
 use crate::target::arithmetic::numbers::Use;
 use crate::target::state::Known;
-use crate::target::target::Recall;
+use crate::target::value::Recall;
 
 /// A cube that the script names.
 #[derive(Clone, Copy, Debug)]

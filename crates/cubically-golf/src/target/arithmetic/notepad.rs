@@ -13,7 +13,7 @@ use crate::target::code::Snippet;
 use crate::target::cube::CubeModel;
 use crate::target::operators;
 use crate::target::state::{Known, State};
-use crate::target::target::Target;
+use crate::target::value::Target;
 
 /// The commands that take arguments on a route.
 pub(crate) const OPERATORS: [Operator; 5] =

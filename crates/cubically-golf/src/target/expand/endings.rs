@@ -11,8 +11,8 @@ use crate::target::cube::{CubeModel, Values};
 use crate::target::operators::{self, BARE_KEEPING_SIZE, CHAINED};
 use crate::target::simd::{self, Lines, OPERANDS, bits};
 use crate::target::state::{Known, State};
-use crate::target::target::{Recall, Target};
 use crate::target::turn::LayerTurn;
+use crate::target::value::{Recall, Target};
 
 /// Hands each extension to `found`, with its last state and that state's values.
 pub(super) struct Endings<'a, F> {

@@ -18,8 +18,8 @@ use super::cube::{CubeModel, Values};
 use super::operators::{self, CHAINED};
 use super::simd::bits;
 use super::state::{Known, State};
-use super::target::Target;
 use super::turn::LayerTurn;
+use super::value::Target;
 
 /// From here on, a quotient's low byte is as good as random, so division is worth trying.
 const LARGE: u32 = 1000;

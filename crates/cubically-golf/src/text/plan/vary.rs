@@ -32,7 +32,7 @@ const CHANGES: [Change; 8] = [
 const NEW_LENGTHS: [usize; 4] = [2, 3, 4, 5];
 
 /// `plan` with one change, or `None` if the change that it drew makes no sense.
-pub(in crate::search::text) fn vary(
+pub(in crate::text) fn vary(
     planner: &Planner<'_>,
     plan: &Plan,
     random: &mut Random,

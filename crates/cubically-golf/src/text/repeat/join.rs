@@ -19,7 +19,7 @@ use crate::target::beam::Node;
 use crate::target::repeats;
 use crate::target::runs::Run;
 use crate::target::state::State;
-use crate::target::target::Target;
+use crate::target::value::Target;
 use crate::text::homes::Home;
 use crate::text::scope::{LongStep, Repeat};
 

@@ -16,7 +16,7 @@ use crate::target::beam::Frontier;
 use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
 use crate::target::state::Known;
-use crate::target::target::Target;
+use crate::target::value::Target;
 use crate::text::round::{Progression, Round};
 
 /// What it takes to try one cube, apart from the search for its cycle.

@@ -7,7 +7,7 @@ use crate::target::arithmetic::notepad;
 use crate::target::beam::{Beam, Frontier, Node, Step};
 use crate::target::heuristic::{BYTE, Heuristic};
 use crate::target::state::State;
-use crate::target::target::Target;
+use crate::target::value::Target;
 use crate::text::scope::{LongStep, Scope, Section};
 
 /// A frontier goes on printing until it has cost this much more than one that is further on.
@@ -19,7 +19,7 @@ pub(super) struct Arrivals {
     pub(super) best: i32,
 }
 
-pub(in crate::search::text) struct Walk<'a> {
+pub(in crate::text) struct Walk<'a> {
     pub(super) scope: &'a Scope<'a>,
     pub(super) section: &'a Section,
     pub(super) width: usize,
@@ -35,7 +35,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Goes on from the end of the section to leave a value in the notepad.
-    pub(in crate::search::text) async fn close(&mut self, mut target: Target, meter: &mut Meter) {
+    pub(in crate::text) async fn close(&mut self, mut target: Target, meter: &mut Meter) {
         let end = self.section.place.end;
         let Some(frontier) = self.take_end() else { return };
         target.recalls =
@@ -44,16 +44,16 @@ impl<'a> Walk<'a> {
     }
 
     /// The nodes that have reached the end.
-    pub(in crate::search::text) fn take_end(&mut self) -> Option<Frontier> {
+    pub(in crate::text) fn take_end(&mut self) -> Option<Frontier> {
         self.ahead.remove(&self.section.place.end).map(|arrivals| Frontier::new(arrivals.nodes))
     }
 
-    pub(in crate::search::text) fn code(&self, node: &Node) -> Vec<u8> {
+    pub(in crate::text) fn code(&self, node: &Node) -> Vec<u8> {
         self.beam.tree.code(node.code_id)
     }
 
     /// The shortest code that has reached the end, with the turns that lead home, and its state.
-    pub(in crate::search::text) fn best(&self) -> Option<(Vec<u8>, State)> {
+    pub(in crate::text) fn best(&self) -> Option<(Vec<u8>, State)> {
         let nodes = &self.ahead.get(&self.section.place.end)?.nodes;
         let is_free = self.section.free_from <= self.section.place.end;
         let cost = |node: &Node| if is_free { node.cost } else { node.full_cost() };

@@ -18,7 +18,7 @@ const MAX_CALLERS: usize = 4096;
 
 /// Finds repeats from a frontier, for about the work of a beam of some width. A repeat's body is
 /// found by a walk in its turn, so this is handed in.
-pub(in crate::search::text) type FindRepeats =
+pub(in crate::text) type FindRepeats =
     for<'a> fn(Repeat<'a>, &'a Frontier, usize, &'a mut Meter) -> Task<'a, Vec<LongStep>>;
 
 /// Tries the repeats that can start here. `best` is the frontier's best rank.

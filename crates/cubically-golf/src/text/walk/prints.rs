@@ -10,7 +10,7 @@ use crate::target::code::Snippet;
 use crate::target::cube::CubeModel;
 use crate::target::heuristic::BYTE;
 use crate::target::state::{Known, State};
-use crate::target::target::Target;
+use crate::target::value::Target;
 use crate::text::round::Progression;
 use crate::text::scope::{LongStep, Scope};
 

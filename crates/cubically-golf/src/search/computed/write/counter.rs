@@ -43,7 +43,8 @@ pub(super) fn counters(the_loop: &Loop) -> Vec<Counter> {
         {
             lines.extend(bases(the_loop, &values));
             others.extend(wrapped(the_loop, &values));
-            others.extend(iterated(the_loop, &values).or_else(|| recurrent(the_loop, &values)));
+            let iterated = iterated(the_loop, &values);
+            others.extend(iterated.map_or_else(|| recurrent(the_loop, &values), |it| vec![it]));
         }
     }
     let mut counters = Vec::new();
@@ -161,9 +162,17 @@ fn iterated(the_loop: &Loop, values: &[i32]) -> Option<Counter> {
     Some(Counter { before: values.into(), after, recurrence: None })
 }
 
-/// The values themselves, if each follows from a few before it.
-fn recurrent(the_loop: &Loop, values: &[i32]) -> Option<Counter> {
-    let recurrence = (the_loop.counts.len() == 1).then(|| Recurrence::find(values))??;
-    let after = values[1..].iter().copied().chain([recurrence.term_after_last()]).collect();
-    Some(Counter { before: values.into(), after, recurrence: Some(recurrence) })
+/// The values themselves, if each follows from a few before it, and the same one step behind. That
+/// spares the term after the last, which takes the most steps of all.
+fn recurrent(the_loop: &Loop, values: &[i32]) -> Vec<Counter> {
+    let counter = |values: &[i32]| {
+        let recurrence = (the_loop.counts.len() == 1).then(|| Recurrence::find(values))??;
+        let after = values[1..].iter().copied().chain([recurrence.term_after_last()]).collect();
+        Some(Counter { before: values.into(), after, recurrence: Some(recurrence) })
+    };
+    let level = counter(values);
+    let earlier = level.as_ref().and_then(|it| it.recurrence.as_ref()?.earlier_terms().last());
+    let behind =
+        earlier.and_then(|&first| counter(&[&[first], &values[..values.len() - 1]].concat()));
+    level.into_iter().chain(behind).collect()
 }
