@@ -75,7 +75,8 @@ fn shrinking_stays_in_the_domain() {
     let domain = domain("a = list(map(int, input().split()))\nassert len(a) > 1\nprint(max(a))");
     let large = Example { input: b"5 900 -31 77 4\n".into(), output: b"900\n".into() };
     let small = domain.shrink(large, |example| example.output.len() > 3);
-    assert_eq!(small.input, b"0 100\n");
+    // Neither can be made smaller by one edit.
+    assert!(matches!(&small.input[..], b"0 100\n" | b"100 0\n"), "{small:?}");
 }
 
 #[test]

@@ -52,22 +52,28 @@ impl Costs {
 
     /// A text that calls no function.
     pub(crate) fn text(self, text: &[u8]) -> i32 {
-        let run = |same: &[u8]| self.byte(same[0]) + BYTE * (same.len().min(MAX_COPIES) - 1) as i32;
-        text.chunk_by(u8::eq).map(run).sum()
+        self.bytes(text).sum()
+    }
+
+    /// Each byte's part of that. One that is the same as the one before costs less.
+    fn bytes(self, text: &[u8]) -> impl Iterator<Item = i32> {
+        text.chunk_by(u8::eq).flat_map(move |same| {
+            let copies = (1..same.len()).map(|copy| if copy < MAX_COPIES { BYTE } else { 0 });
+            [self.byte(same[0])].into_iter().chain(copies)
+        })
     }
 
     /// About what functions would save on a text. It is for ranking many texts, and so takes linear
     /// time where [choosing the phrases](super::phrases) sorts.
     pub(crate) fn saving(self, text: &[u8]) -> i32 {
         let (mut firsts, mut defined) = (HashMap::new(), HashSet::new());
-        let (mut saving, mut free_from) = (0, 0);
+        let (prices, mut saving, mut free_from) = (Vec::from_iter(self.bytes(text)), 0, 0);
         for (at, start) in text.windows(MIN_PHRASE).enumerate() {
             let first = *firsts.entry(start).or_insert(at);
             if first < at && at >= free_from {
                 let pairs = text[first..].iter().zip(&text[at..]);
                 free_from = at + pairs.take_while(|(a, b)| a == b).count();
-                // A byte that is the same as the one before costs less.
-                let spelt = self.text(&text[at - 1..free_from]) - self.byte(text[at - 1]);
+                let spelt: i32 = prices[at..free_from].iter().sum();
                 let call = call(defined.len());
                 let definition = if defined.insert(first) { self.function() + call } else { 0 };
                 saving += (spelt - call - definition).max(0);

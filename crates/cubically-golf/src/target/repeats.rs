@@ -15,7 +15,11 @@ pub(crate) fn repeat(body: &[u8], count: usize) -> Vec<u8> {
 /// Whether `body` may stand in a repeat: its own repeats are whole, and the C interpreter has room
 /// for it once they are written out.
 pub(crate) fn fits(body: &[u8]) -> bool {
-    write_out(&repeat(body, 1), MAX_C_TEXT, &mut Vec::new()).is_ok()
+    let depth = body.iter().try_fold(0_usize, |depth, token| match token {
+        b']' => depth.checked_sub(1),
+        _ => Some(depth + usize::from(*token == b'[')),
+    });
+    depth == Some(0) && write_out(&repeat(body, 1), MAX_C_TEXT, &mut Vec::new()).is_ok()
 }
 
 /// The code with each repeat that pays, taken from left to right.

@@ -24,7 +24,7 @@ fn the_program_goes_to_stdout_and_the_summary_to_stderr() {
     let run = golf(&["--text", "-17", "--width", "100"], "");
     assert_eq!(printed(run.success(), "3"), b"-17");
     assert_eq!(run.success().len(), "-27%\n".len());
-    assert!(run.stderr.starts_with("4 bytes ("), "{}", run.stderr);
+    assert!(run.stderr.starts_with("4 bytes, proved shortest among "), "{}", run.stderr);
     assert_eq!(golf(&["--text", ""], "").success(), "\n");
 }
 

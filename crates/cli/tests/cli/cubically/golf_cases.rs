@@ -115,7 +115,7 @@ fn the_time_holds_while_a_slow_start_is_checked() {
     let folder = TempDir::new().unwrap();
     let list = String::from_iter((0..100_000).map(|n| format!("{n} -> 0\n")));
     let request = ["--cases", &file(&folder, "cases.txt", list), "--from", "-", "--time", "0"];
-    golf(&[&request], ":5**(R+7)6%").assert_fails(1, "the time ran out");
+    golf(&[&request], ":5**/1(R+7)6%").assert_fails(1, "the time ran out");
 }
 
 #[test]

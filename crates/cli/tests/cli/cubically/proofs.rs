@@ -19,7 +19,7 @@ fn shard(shard: &str, more: &[&str]) -> String {
 #[test]
 fn the_summary_says_how_far_nothing_is_shorter() {
     let run = golf(&["--max-length", "4"], ADD);
-    run.assert_fails(1, "nothing is shorter than 5 bytes over %@$~");
+    run.assert_fails(1, "nothing is shorter than 5 bytes among programs of the common commands");
     let run = golf(&["--max-length", "9", "--over", FEW], ADD);
     assert_eq!(run.success(), "$:$+7%\n");
     assert!(

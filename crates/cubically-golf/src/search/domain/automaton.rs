@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_program_that_prints_each_byte_one_read_later_does_the_same() {
-        assert_eq!(compare(CAT, "R~:+8!&(:~→ⓐ@:+8)6"), Some(Ok(())));
+        assert_eq!(compare(CAT, "R~:+8!&(:~@:+8)6"), Some(Ok(())));
     }
 
     #[test]

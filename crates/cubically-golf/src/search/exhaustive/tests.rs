@@ -316,7 +316,7 @@ fn a_repeat_may_have_any_count_that_the_length_allows() {
         ("0".repeat(101), "[%]101"),
         ("0".repeat(70_001), "[%]70001"),
         ("1987".into(), "[-]1987%"),
-        ("0".repeat(120) + "1", "[%]120-%"),
+        ("0".repeat(113) + "1", "[%]113-%"),
     ] {
         let problem = problem(vec![Case::output("", output)], TrailingNewline::Exact, 3).unwrap();
         let found = search(&problem, Shard::WHOLE, symbols, code.len(), 1 << 20).unwrap();
