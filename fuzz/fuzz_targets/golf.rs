@@ -1,8 +1,8 @@
 //! Any request to the golfer is refused or answered, and an answer prints its text.
 #![no_main]
 
-use oddball_cubically_golf::{Goal, Golfer, Options, Wanted};
 use oddball_cubically::{Io, Program, Vm};
+use oddball_cubically_golf::{Goal, Golfer, Options, Wanted};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let wanted =

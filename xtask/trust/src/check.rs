@@ -199,9 +199,10 @@ impl Checker {
         }
         *stage = Stage::Printed;
         if let Some(cpython) = &mut self.cpython {
-            let inputs = Vec::from_iter(pairs.iter().map(|pair| pair.0.clone()));
-            for (pair, run) in pairs.iter().zip(cpython.run(&read.reference.to_string(), &inputs)?)
-            {
+            // The listing prints a byte with `chr`, which is that byte only in ASCII.
+            let ascii = pairs.iter().filter(|pair| pair.1.is_ascii());
+            let inputs = Vec::from_iter(ascii.clone().map(|pair| pair.0.clone()));
+            for (pair, run) in ascii.zip(cpython.run(&read.reference.to_string(), &inputs)?) {
                 let printed = run.as_ref().map(String::as_bytes).ok_or("fails".to_owned());
                 or_verdict!(compare(*stage, pair, printed));
             }
