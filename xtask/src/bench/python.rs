@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::Bench;
 use super::measure::{self, Job, verdict};
 
+const CORPUS: &str = env!("ODDBALL_PYTHON_CORPUS");
 /// The time for each challenge.
 const SECONDS: &str = "30";
 /// The geometric mean of our length over the shortest known may be this at most.
@@ -33,9 +34,9 @@ struct Task {
     cases: PathBuf,
 }
 
-fn rows(variable: &str) -> Result<Vec<Value>> {
-    let path = std::env::var(variable).with_context(|| format!("{variable} is not set"))?;
-    let text = fs::read_to_string(&path).with_context(|| format!("cannot read {path}"))?;
+fn rows(path: &Path) -> Result<Vec<Value>> {
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     text.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
 }
 
@@ -81,7 +82,7 @@ impl Task {
 
 pub(super) fn challenges(bench: &Bench) -> Result<()> {
     let (mut logarithms, mut total) = (Vec::new(), Duration::ZERO);
-    for row in rows("ODDBALL_PYTHON_CHALLENGES")? {
+    for row in rows(&crate::root().join("bench/golf-python.jsonl"))? {
         let task = Task::new(bench, &row)?;
         let known = row["known"].as_str().context("a row has no known answer")?.chars().count();
         let mut job = task.job(bench, &["--time", SECONDS]);
@@ -113,7 +114,7 @@ struct Tier {
 /// First answers: what compiles, whether it is right, and what it takes.
 pub(super) fn corpus(bench: &Bench) -> Result<()> {
     let mut tiers: BTreeMap<String, Tier> = BTreeMap::new();
-    for row in rows("ODDBALL_PYTHON_CORPUS")? {
+    for row in rows(CORPUS.as_ref())? {
         let task = Task::new(bench, &row)?;
         let tier = tiers.entry(row["tier"].as_str().unwrap_or_default().into()).or_default();
         tier.programs += 1;
@@ -157,7 +158,7 @@ pub(super) fn corpus(bench: &Bench) -> Result<()> {
 /// The total length of the integer tier, after some seconds on each program.
 pub(super) fn corpus_golfed(bench: &Bench) -> Result<()> {
     let (mut programs, mut length, mut total) = (0, 0, Duration::ZERO);
-    for row in rows("ODDBALL_PYTHON_CORPUS")?.iter().filter(|row| row["tier"] == "integer") {
+    for row in rows(CORPUS.as_ref())?.iter().filter(|row| row["tier"] == "integer") {
         let task = Task::new(bench, row)?;
         if task.golf(bench, &FIRST_ANSWER).output()?.status.success() {
             let mut job = task.job(bench, &["--time", CORPUS_SECONDS]);
