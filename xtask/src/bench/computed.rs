@@ -13,6 +13,8 @@ const SECONDS: &str = "30";
 /// The lengths to reach from the text alone, with no newline after it.
 const TARGETS: [(&str, u64); 5] =
     [("fizzbuzz", 96), ("squares", 18), ("tabula-recta", 33), ("fibonacci", 33), ("beer", 520)];
+/// The short programs for fibonacci add by counting, which takes more steps than the default allows.
+const MAX_STEPS: &str = "100000000";
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     let file = bench.scratch.path().join("text");
@@ -22,6 +24,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         let (_, target) = TARGETS.iter().find(|it| it.0 == name).context("a text has no target")?;
         fs::write(&file, row["text"].as_str().context("a row has no text")?)?;
         let mut job = golf(bench, &file, &["--time", SECONDS, "--enough", &target.to_string()]);
+        job.command.args(["--max-steps", MAX_STEPS]);
         let time = job.time()?;
         let (found, remark) = check(bench, &job, &file)?;
         let remark =
