@@ -6,9 +6,11 @@ use oddball_twotime::{Case, Family, PuzzleDraft, Time, Variable};
 
 libfuzzer_sys::fuzz_target!(|texts: (&str, &str, &str)| {
     let (cases, values, also) = texts;
-    let mut draft = PuzzleDraft::default();
-    draft.families = parsed(cases, Family::parse_lines).unwrap_or_default();
-    draft.variables = parsed(values, Variable::parse_list).unwrap_or_default();
+    let draft = PuzzleDraft {
+        families: parsed(cases, Family::parse_lines).unwrap_or_default(),
+        variables: parsed(values, Variable::parse_list).unwrap_or_default(),
+        ..PuzzleDraft::default()
+    };
     let (also, at) = (parsed(also, Variable::parse_list).unwrap_or_default(), Time::new(2, 2));
     for written in [draft.puzzle(at).map(Some), draft.further(at, &also)] {
         match written {

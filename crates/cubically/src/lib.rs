@@ -8,7 +8,7 @@
 //! for what each command means, [`differences`] for the C interpreter, and [`interpreter`].
 //!
 //! ```
-//! use oddball_cubically::{Io, Options, Program, Status};
+//! use oddball_cubically::{Io, Options, Program, Status, Vm};
 //!
 //! let mut vm = Vm::new(&Program::parse("RD3F2%5")?, Options::default());
 //! let mut output = Vec::new();

@@ -58,7 +58,7 @@ pub(crate) fn in_text(
     }
 }
 
-/// Whether [`in_text`] finds this cause in code that is in the code page.
+/// Whether `in_text` finds this cause in code that is in the code page.
 pub fn is_in_tokens(wanted: Cause, tokens: &[u8]) -> bool {
     let mut is_found = false;
     if let Ok(source) = codepage::decode(tokens)

@@ -16,7 +16,7 @@ use crate::program::literal::{Literal, Value};
 use crate::warning::Warning;
 
 /// Cubically in which `"text"` is a command that prints, `#100` is a location that holds a number,
-/// and `…` is a hole for a search to fill. The [golfer](crate::golf) compiles it to plain Cubically.
+/// and `…` is a hole for a search to fill. The golfer compiles it to plain Cubically.
 ///
 /// ```
 /// use oddball_cubically::{Io, Options, Stepper, Template};
