@@ -5,6 +5,7 @@ mod computed;
 mod gates;
 mod imports;
 mod packages;
+mod python;
 #[cfg(unix)]
 mod recipes;
 #[allow(dead_code, reason = "the tests of the command line use the rest")]
