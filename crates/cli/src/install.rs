@@ -28,7 +28,7 @@ pub(crate) fn completions(arguments: &CompletionsArguments, mut command: Command
 
 #[derive(Args)]
 pub(crate) struct ManArguments {
-    /// Write a page for every command into this folder, not the main page on stdout
+    /// Save a page for every command in this folder
     #[arg(short, long, value_name = "FOLDER")]
     output: Option<PathBuf>,
 }

@@ -50,7 +50,7 @@ enum Command {
         after_help = "Example:\n  printf 'TE\\nET\\n' | oddball slide shove down,left"
     )]
     Slide(slide::Command),
-    /// Print a script that completes these commands in a shell
+    /// Print a shell completion script
     #[command(
         after_help = "Example:\n  oddball completions bash -o ~/.local/share/bash-completion/completions/oddball"
     )]

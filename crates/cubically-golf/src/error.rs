@@ -19,7 +19,7 @@ pub enum GolfError {
     #[error("{0}")]
     Impossible(String),
     /// No answer can follow [`Goal::after`](crate::Goal::after).
-    #[error("the code to go after {0}")]
+    #[error("the code before the answer {0}")]
     After(#[from] AfterError),
     /// A template has a literal for which no code was found, or something that cannot be compiled.
     #[error("{0}")]
@@ -34,11 +34,11 @@ pub enum GolfError {
     #[error("the source {0}")]
     SourceFails(Rejection),
     /// [`Goal::from`](crate::Goal::from) does not meet the goal.
-    #[error("the program to start from {0}")]
+    #[error("your program {0}")]
     FromFails(Rejection),
     /// [`Options::characters`] is empty, or has one that the exhaustive stage cannot write.
     #[error(
-        "the exhaustive stage takes one or more of these characters, and {}: {allowed}",
+        "the exhaustive search takes one or more of these characters, and {}: {allowed}",
         refused.map_or("no others".into(), |character| format!("not {character:?}"))
     )]
     Characters {

@@ -162,7 +162,7 @@ impl ShardResult {
         };
         agree("the version of the split", |it| Some(it.split.to_string()))?;
         agree("their cases or their cube", |it| Some(it.fingerprint.clone()))?;
-        agree("what they ask beyond their cases", |it| it.further_cases.clone())?;
+        agree("the cases that the golfer added", |it| it.further_cases.clone())?;
         agree("the programs that they tried", |it| it.ruled_out_over.clone())?;
         let shards = Vec::from_iter(results.iter().map(|result| result.shard));
         oddball_shard::check_complete(&shards).map_err(|error| match error {

@@ -67,7 +67,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Direction>, SyntaxError> {
                 _ => format!("`{}` is not a move", word.escape_debug()),
             };
             SyntaxError::new(message, start..start + word.len()).with_help(
-                "moves are up, down, left, right (or u, d, l, r, or 1, 2, 3, 4), between commas",
+                "moves are up, down, left, right (or u, d, l, r, or 1, 2, 3, 4), separated by commas",
             )
         })
     };

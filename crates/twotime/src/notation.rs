@@ -46,7 +46,7 @@ pub(crate) fn parse_row<T>(
         }
         if bracketed && tokens.next_if(|next| next.0 == "]").is_none() {
             return Err(SyntaxError::new("a `]` is missing after this value", span)
-                .with_help("brackets go round the one cell under the pointer, as in `[0] 0 0`"));
+                .with_help("brackets go around the one cell under the pointer, as in `[0] 0 0`"));
         }
         bare_gap |= tokens.next_if(|next| next.0 == ",").is_none() && tokens.peek().is_some();
     }

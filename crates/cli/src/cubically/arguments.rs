@@ -16,7 +16,7 @@ pub(super) enum Encoding {
     /// UTF-8, or UTF-16 with a byte-order mark
     #[default]
     Utf8,
-    /// The code page, with one byte a character
+    /// The code page, one byte per character
     Sbcs,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct ProgramArguments {
     /// The program itself, in place of a file
     #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file")]
     pub(super) code: Option<String>,
-    /// How the file is written
+    /// The file's encoding
     #[arg(long, value_enum, default_value_t, conflicts_with = "code")]
     pub(super) encoding: Encoding,
 }
@@ -134,10 +134,10 @@ pub(super) struct StartArguments {
     /// Start from the cube in this file: a net, a dump, or a URFDLB letter for each sticker
     #[arg(long, value_name = "FILE")]
     pub(super) cube: Option<PathBuf>,
-    /// Make `↫` and `↬` choose the same on every run
+    /// The random seed for `↫` and `↬`
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// Fault rather than run more commands than this
+    /// Stop with an error after this many steps
     #[arg(long, value_name = "N")]
     pub(super) max_steps: Option<u64>,
 }

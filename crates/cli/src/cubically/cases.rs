@@ -22,10 +22,10 @@ pub(super) struct CaseArguments {
     /// An input and its output, such as '6 7 -> 42' or '4 -> truthy'; give it once for each case
     #[arg(long, value_name = "'IN -> OUT'")]
     pub(super) case: Vec<String>,
-    /// A challenge's list of cases as it is pasted, or TOML
+    /// A file of test cases: a list pasted from a challenge, or TOML
     #[arg(long, value_name = "FILE")]
     pub(super) cases: Option<PathBuf>,
-    /// Whether the output may have one more newline at its end [default: exact]
+    /// Whether the output may end with an extra newline [default: exact]
     #[arg(long, value_name = "RULE", value_parser = rule())]
     pub(super) trailing_newline: Option<TrailingNewline>,
     /// Whether lines of the output may end in spaces, as on code.golf [default: exact]

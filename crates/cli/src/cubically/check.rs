@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         _ => format!("{}.", counted(count, "warning")),
     });
-    note("`oddball cubically run` names the differences that depend on values.");
+    note("Differences that depend on run-time values are reported by `oddball cubically run`.");
     if arguments.strict && count > 0 {
         return Err(Failure::failed_rendered(String::new()));
     }

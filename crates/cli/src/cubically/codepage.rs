@@ -29,10 +29,10 @@ pub(crate) struct BytesArguments {
     /// The input that the post's link gives the program
     #[arg(long, value_name = "TEXT", requires = "base")]
     input_text: Option<String>,
-    /// Compare the program with this Python as `test` does, and post that too, with its domain
+    /// Check the program against this Python, and add the Python and its valid inputs to the post
     #[arg(long, value_name = "FILE", requires = "post")]
     python: Option<PathBuf>,
-    /// Do not compare it: the post says that it was only fitted to samples
+    /// Skip the comparison, and say in the post that only samples were checked
     #[arg(long, requires = "python")]
     fit_cases: bool,
 }

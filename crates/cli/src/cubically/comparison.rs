@@ -133,12 +133,12 @@ impl Comparison {
                     index + 1
                 )
             }
-            (None, true) => format!("It agrees with {file} on the whole domain, of {inputs}."),
+            (None, true) => format!("It matches {file} on every valid input ({inputs} tried)."),
             (None, false) => {
-                format!("It agrees with {file} on {inputs}, which are not the whole domain.")
+                format!("It matches {file} on a sample of {inputs}.")
             }
         };
-        format!("{verdict}\nThe domain: {domain}.\n")
+        format!("{verdict}\nValid input: {domain}.\n")
     }
 
     pub(super) fn json(&self) -> Value {

@@ -71,7 +71,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         (arguments.dump, "--dump", "the page always shows the memory"),
         (arguments.trace, "--trace", "the page has buttons to step"),
         (arguments.svg.is_some(), "--svg", "the page always shows the net"),
-        (arguments.portable, "--portable", "the page always marks the differences it can foresee"),
+        (
+            arguments.portable,
+            "--portable",
+            "the page always warns of differences from the C interpreter",
+        ),
         (arguments.strict, "--strict", "the page has no exit code"),
     ] {
         if is_given {

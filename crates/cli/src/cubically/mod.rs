@@ -34,13 +34,13 @@ pub(crate) enum Command {
         after_help = "Example:\n  oddball cubically test -e '$:$*7%' --case '6 7 -> 42' --case '2 3 -> 6'"
     )]
     Test(test::Arguments),
-    /// Print a pasted list of cases as it is read, in TOML that is ready to edit
+    /// Show how a pasted list of test cases is read, as TOML that you can edit
     #[command(after_help = "Example:\n  oddball cubically cases examples/cases.txt")]
     Cases(cases::Arguments),
-    /// Step through a program, forwards and backwards, on a full screen
+    /// Step through a program, forwards and backwards
     #[command(after_help = "Example:\n  oddball cubically debug -e ':3(%-1)6'")]
     Debug(debug::Arguments),
-    /// Type code, and see the net and the sums after each line
+    /// Type code, and see the cube and its face sums after each line
     #[command(after_help = "Example:\n  oddball cubically repl --size 4")]
     Repl(repl::Arguments),
     /// Warn of mistakes, and of what the C interpreter runs differently
@@ -49,7 +49,7 @@ pub(crate) enum Command {
     /// Print a program's score, or a whole answer to post
     #[command(after_help = "Example:\n  oddball cubically bytes --post -e '+5⊕1@'")]
     Bytes(codepage::BytesArguments),
-    /// Write a program in the code page, with one byte a character
+    /// Convert a program to the code page, one byte per character
     #[command(after_help = "Example:\n  oddball cubically encode -e '+5⊕1@' -o answer.sbcs")]
     Encode(codepage::EncodeArguments),
     /// Turn a program in the code page back into text
@@ -58,13 +58,16 @@ pub(crate) enum Command {
     /// List the language's characters, or explain one
     #[command(after_help = "Example:\n  oddball cubically commands xor")]
     Commands(reference::Arguments),
-    /// Search for the shortest code for a text, cases, a template or values in memory
-    #[command(after_help = "Example:\n  oddball cubically golf --text 'Hello, World!'")]
+    /// Find a short program from Python, test cases, a text or a template, or shrink your own
+    #[command(after_help = "Examples:
+  oddball cubically golf --python examples/prime.py -o prime.cb
+  oddball cubically golf --case '6 7 -> 42' --case '-3 5 -> -15' --case '12 11 -> 132'
+  oddball cubically golf --text 'Hello, World!'")]
     Golf(golf::Arguments),
     /// Join the results of `golf --shard`
     #[command(after_help = "Example:\n  oddball cubically merge shard-*.json")]
     Merge(golf::merge::Arguments),
-    /// Make a link that opens the work in the playground
+    /// Make a link that opens your work in the playground
     #[command(
         after_help = "Example:\n  oddball cubically link --base https://example.org/oddball/ -e 'RD3F2%5'"
     )]

@@ -43,8 +43,8 @@ impl Python {
     /// A post that also states the domain, and shows the Python.
     pub(super) fn add_to(&self, post: Post, is_fitted: bool) -> Post {
         let label = match is_fitted {
-            true => "It was only fitted to samples of what this Python prints:",
-            false => "It prints what this Python does:",
+            true => "It was checked against this Python on sample inputs only:",
+            false => "It prints the same as this Python:",
         };
         let post = post.with_note(&format!("It takes {}.", self.domain));
         post.with_code(label, self.source.text.trim_end())
@@ -68,8 +68,8 @@ impl Python {
     fn check_domain(&self) -> Outcome {
         let Some(stop) = self.domain.why_empty() else { return Ok(()) };
         let file = &self.source.name;
-        let message = format!("{file} ends well on no input that was tried: {stop}");
-        Err(self.stopped(message, stop, "if there is such an input, give it as a case"))
+        let message = format!("{file} fails on every input that was tried: {stop}");
+        Err(self.stopped(message, stop, "if it works on some input, give that as a case"))
     }
 
     fn check(&self, cases: &Cases) -> Outcome {

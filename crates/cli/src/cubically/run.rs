@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
     /// Name each difference from the C interpreter on stderr, as every run does
     #[arg(long, hide = true)]
     portable: bool,
-    /// Exit 1 if the run meets a difference from the C interpreter
+    /// Exit 1 if the C interpreter would run the program differently
     #[arg(long)]
     strict: bool,
 }

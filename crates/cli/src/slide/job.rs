@@ -51,7 +51,7 @@ fn run_on(
     bar.finish_and_clear();
     if let Some(ambiguity) = ambiguity.filter(|_| output.replaces_input()) {
         return Err(Failure::bad_input(format_args!(
-            "{name}, {ambiguity}\nThe file is left as it was. To take that reading, write to another."
+            "{name}, {ambiguity}\nThe file is left as it was. To accept that reading, write to another file."
         )));
     }
     warn(&name, ambiguity);

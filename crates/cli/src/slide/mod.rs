@@ -14,7 +14,7 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Send every tile as far as it can go, once or many times
+    /// Slide every tile as far as it can go, in one direction after another
     #[command(after_help = "Example:\n  oddball slide shove right,down examples/board.txt")]
     Shove(shove::Shove),
     /// List the boards that shoves can reach, with the shortest moves to each
@@ -37,7 +37,7 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  oddball slide post --blocks perl\n  \
         oddball slide post --tile t.txt --empty e.txt --language Ruby --run 'ruby {}'")]
     Post(post::Arguments),
-    /// Make a link that opens the work in the playground
+    /// Make a link that opens your work in the playground
     #[command(
         after_help = "Example:\n  oddball slide link --base https://example.org/oddball/ up examples/board.txt"
     )]

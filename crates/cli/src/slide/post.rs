@@ -14,13 +14,13 @@ const EXAMPLE: &str = "TTT\nTET\nEET\n";
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// The language in the heading [default: a shipped pair's own]
+    /// The language in the heading [default: that of --blocks]
     #[arg(long, value_name = "NAME", required_unless_present = "solution")]
     language: Option<String>,
-    /// The command that runs a program, to be shown under the blocks [default: a shipped pair's own]
+    /// The command that runs a program, to be shown under the blocks [default: that of --blocks]
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
-    /// The file name that takes the place of {} in that command [default: a shipped pair's own, or `program`]
+    /// The file name that takes the place of {} in that command [default: that of --blocks, or `program`]
     #[arg(long, value_name = "FILE")]
     name: Option<String>,
     #[command(flatten)]

@@ -14,9 +14,9 @@ use crate::output;
 /// What to shove and how, apart from where the result goes.
 #[derive(Args)]
 pub(crate) struct ShoveArguments {
-    /// Moves between commas: up, down, left, right (or u, d, l, r, or 1, 2, 3, 4)
+    /// Moves, separated by commas: up, down, left, right (or u, d, l, r, or 1, 2, 3, 4)
     moves: String,
-    /// A board of T and E, or with blocks a program [default: stdin]
+    /// A board of T and E, or a program made of the blocks [default: stdin]
     pub(crate) file: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) blocks: BlocksArguments,
@@ -36,7 +36,7 @@ enum Format {
 
 #[derive(Args)]
 struct Destination {
-    /// Write to this file, which is replaced whole or not at all
+    /// Write to this file instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// A line for each row, or a picture of a small board
@@ -48,7 +48,7 @@ struct Destination {
 pub(crate) struct Shove {
     #[command(flatten)]
     destination: Destination,
-    /// Replace the input file, whole or not at all
+    /// Replace the input file atomically
     #[arg(long, requires = "file", conflicts_with = "output")]
     in_place: bool,
     #[command(flatten)]

@@ -13,7 +13,7 @@ use crate::failure::Outcome;
 pub(crate) struct Spell {
     /// The file to read [default: stdin]
     file: Option<PathBuf>,
-    /// Write to this file, which is replaced whole or not at all
+    /// Write to this file instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -16,12 +16,12 @@ pub(crate) struct Arguments {
     link: LinkArguments,
     #[command(flatten)]
     run: RunArguments,
-    /// Light the actions that add up to this moment's tape
+    /// Highlight the actions that add up to this moment's tape
     #[arg(long, value_name = "X,Y")]
     explain: Option<String>,
     #[command(flatten)]
     cases: CaseArguments,
-    /// Further values of a name, on which the page tries the solutions that it finds
+    /// Extra values on which the page tests the solutions that it finds
     #[arg(long, value_name = "NAME=A..B")]
     also: Vec<String>,
     /// This is taken so that any `run` can be changed to a `link`.

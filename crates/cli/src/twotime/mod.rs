@@ -41,7 +41,7 @@ pub(crate) enum Command {
     /// Write a program as an answer for Code Golf
     #[command(after_help = "Example:\n  oddball twotime post -x '[-]' -y '>'")]
     Post(post::Arguments),
-    /// Make a link that opens the work in the playground
+    /// Make a link that opens your work in the playground
     #[command(
         after_help = "Example:\n  oddball twotime link --base https://example.org/oddball/ -x '[-]' -y '>'"
     )]

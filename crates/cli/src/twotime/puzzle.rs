@@ -18,7 +18,7 @@ pub(super) struct CaseArguments {
     /// A starting tape and its goal, such as '[1] 0 0 -> 0 * *' or '[n] 0 0 -> * 2n *'; give it once for each case
     #[arg(long = "case", value_name = "CASE")]
     pub(super) cases: Vec<String>,
-    /// Write the cases out for each value of a name, such as n=0..2
+    /// Repeat the cases for each value of a name, such as n=0..2
     #[arg(long = "for", value_name = "NAME=A..B")]
     ranges: Vec<String>,
 }
@@ -69,7 +69,7 @@ impl CaseArguments {
         }
         draft.set_variables(variables("--for", &self.ranges)?);
         for unused in draft.variables.iter().filter(|variable| !draft.uses(variable.name())) {
-            note(excerpt::warning(&format!("no case uses the name of `{unused}`")));
+            note(excerpt::warning(&format!("no case uses the name in `{unused}`")));
         }
         Ok(Statement { draft, file, added })
     }

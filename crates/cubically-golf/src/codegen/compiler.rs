@@ -57,7 +57,7 @@ fn check_factors(draft: &Draft) -> Result<(), SyntaxError> {
             && hard.len() > MAX_HARD_FACTORS
         {
             let message = format!(
-                "the limit is {MAX_HARD_FACTORS} different factors that are no products of 1 to {MAX_OPERAND}"
+                "the limit is {MAX_HARD_FACTORS} different factors that are not products of 1 to {MAX_OPERAND}"
             );
             return Err(SyntaxError::new(message, item.span.clone()));
         }

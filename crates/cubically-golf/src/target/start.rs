@@ -36,7 +36,7 @@ pub enum AfterError {
     Open,
     /// Code that is written after it would not run as it stands.
     #[error(
-        "would swallow what follows: it stops, or ends in a skip, a comment, a function or a bare argument"
+        "would keep the answer from running: it stops, or ends in a skip, a comment, a function or a bare argument"
     )]
     Swallows,
     /// It makes a random choice.
@@ -48,7 +48,7 @@ pub enum AfterError {
     )]
     Reads,
     /// The C interpreter runs it differently.
-    #[error("leaves something else on the C interpreter: {0}")]
+    #[error("runs differently on the C interpreter: {0}")]
     Differs(Warning),
 }
 

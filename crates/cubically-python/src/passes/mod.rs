@@ -68,7 +68,7 @@ fn remove_unused_functions(program: &mut Program) {
 fn check_depth(block: &Block, depth: usize) -> Result<(), SyntaxError> {
     block.iter().try_for_each(|statement| {
         if depth == MAX_DEPTH {
-            let message = "this is nested too deeply once its calls are written out";
+            let message = "this is nested too deeply once its calls are inlined";
             return Err(SyntaxError::new(message, statement.span.start..statement.span.end));
         }
         statement.blocks().try_for_each(|inner| check_depth(inner, depth + 1))

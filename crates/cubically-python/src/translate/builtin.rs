@@ -130,7 +130,7 @@ fn primitive(cx: &mut Context, name: &str, arguments: &[Value]) -> Flow<Option<V
             if name == "chr" {
                 cx.require(
                     integer::between(&code, 0, char::MAX as i32),
-                    "this is no character's code",
+                    "this is not a character code",
                 )?;
                 cx.notes.beyond_ascii |= code.as_constant().is_none_or(|code| code > 127);
             }

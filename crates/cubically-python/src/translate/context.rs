@@ -223,7 +223,7 @@ impl Context {
             return Err(Stop::NotConstant);
         }
         if self.fuel == 0 || self.emitted > MAX_STATEMENTS {
-            let message = "the program is too large once its calls are written out";
+            let message = "the program is too large once its calls are inlined";
             return Err(self.refuse(message, "call a large function in a loop, not in many places"));
         }
         Ok(())

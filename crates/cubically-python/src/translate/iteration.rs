@@ -38,7 +38,7 @@ pub(super) fn iterate(cx: &mut Context, iterable: Value, consumer: &Consumer) ->
             Value::List(list) if !is_built_in_loop(cx) => over_list(cx, *list, consumer)?,
             _ => match access::sequence(cx, &iterable)? {
                 Some(items) => over_sequence(cx, &items, consumer)?,
-                None => return Err(super::arithmetic::wrong_type(cx, &iterable, "gone through")),
+                None => return Err(super::arithmetic::wrong_type(cx, &iterable, "iterated over")),
             },
         }
         Ok(Value::None)
@@ -59,7 +59,7 @@ fn is_built_in_loop(cx: &Context) -> bool {
 /// Notes that `generator` is being used up.
 pub(super) fn spend_generator(cx: &mut Context, generator: &Generator) -> Flow<()> {
     const AGAIN: Refusal = Refusal(
-        "this generator may have been gone through already",
+        "this generator may already be used up",
         "keep its items with `list(...)`, or make it again here",
     );
     if generator.words || Rc::make_mut(&mut cx.state.spent).insert(generator.serial) {

@@ -13,7 +13,7 @@ use crate::syntax::tree::{Call, Expr, ExprKind, Name, Refusal};
 
 pub(super) const MIXED: Refusal = Refusal(
     "this comes from a list that holds both booleans and integers, which cannot be told apart",
-    "write `int(...)` or `bool(...)` round it",
+    "write `int(...)` or `bool(...)` around it",
 );
 
 /// Translates `print(...)`.

@@ -19,7 +19,7 @@ use crate::syntax::tree::{Name, Refusal};
 const MAX_CONSTANTS: usize = 24;
 
 const CHANGES: Refusal = Refusal(
-    "this changes from one round or call to the next, which a function, a range or a generator cannot",
+    "a function, a range or a generator cannot change between iterations or calls, and this does",
     "make it again where it is used",
 );
 

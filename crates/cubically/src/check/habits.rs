@@ -185,13 +185,13 @@ impl<'b> Reader<'_, 'b> {
             "" => "this is a loop that never ends",
             "'" => "`)'` ends a loop that tests location 3, and inverts nothing",
             amount if amount.bytes().all(|it| it.is_ascii_digit() || it == b'\'') => {
-                "this ends a loop, whose digits are locations to test: it is no repeat"
+                "this ends a loop, and its digits are locations to test, not a repeat count"
             }
             _ => return,
         };
         let help = match self.translate(self.findings.program.origin(open.address)) {
             Some((notation, spelling)) => cubers::advice(notation, &spelling),
-            None => "write turns without round brackets, and repeat them as in `[RU]6`".into(),
+            None => "write turns without parentheses, and repeat them as in `[RU]6`".into(),
         };
         self.warn(GROUP, message.into(), help);
     }

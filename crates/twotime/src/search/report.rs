@@ -122,7 +122,7 @@ impl Report {
                 (options.all != first.options.all, "their options: only one has all the solutions"),
                 (
                     options.max_length != first.options.max_length,
-                    "their options: the greatest length",
+                    "their options: the maximum length",
                 ),
             ];
             if let Some(&(_, what)) = differences.iter().find(|difference| difference.0) {

@@ -276,7 +276,7 @@ fn remark_line(view: &View<'_>, next: Option<&Place>) -> Line<'static> {
         symbol.map_or("Not a command: it does nothing.", |symbol| symbol.entry().summary());
     let label = match next.spliced {
         _ if view.debugger.stepper().is_inside_command() => "Partway through: ",
-        _ if view.debugger.rest() == Some(Rest::Byte) => "Next prints the wrong byte: ",
+        _ if view.debugger.rest() == Some(Rest::Byte) => "The next step prints a wrong byte: ",
         true => "Next, spliced in: ",
         false => "Next: ",
     };

@@ -19,9 +19,17 @@ use crate::input::{Source, Stream, check_stdin_is_read_once};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MAX_THREADS: i64 = 1_024;
+/// Clap's own line is one long list of alternatives.
+const USAGE: &str = "\
+oddball cubically golf --python <FILE> [--cases <FILE>] [OPTIONS]
+       oddball cubically golf --cases <FILE> [--from <FILE>] [OPTIONS]
+       oddball cubically golf --template <FILE> [--cases <FILE>] [OPTIONS]
+       oddball cubically golf <--text <TEXT>|--file <FILE>|--state <VALUES>> [OPTIONS]";
 
 #[derive(Args)]
 #[command(
+    override_usage = USAGE,
+    next_help_heading = "What the answer must do",
     group(ArgGroup::new("goal").required(true).multiple(true).args(["text", "file", "state", "template", "python", "case", "cases"])),
     group(ArgGroup::new("without_input").multiple(true).args(["text", "file", "state"]).conflicts_with_all(["template", "python", "case", "cases"])),
 )]
@@ -32,7 +40,7 @@ pub(crate) struct Arguments {
     /// Print exactly the bytes of this file, or of stdin if it is `-`
     #[arg(long, conflicts_with = "text")]
     file: Option<PathBuf>,
-    /// Leave these values in locations, on any face and in variables, as in `6=100,*=2,a=97`
+    /// End with these values in memory, such as `6=100,*=2,a=97`
     #[arg(long, value_name = "VALUES")]
     state: Option<String>,
     /// Compile the template in this file, or on stdin if it is `-`; cases then only check it
@@ -41,57 +49,63 @@ pub(crate) struct Arguments {
     /// Compile the Python program in this file, or on stdin if it is `-`; cases then only check it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["template", "after"])]
     python: Option<PathBuf>,
-    /// Print the compiled logic in this form, and do not search
-    #[arg(long, value_enum, value_name = "FORM", requires = "python", conflicts_with_all = ["json", "from"])]
-    pub(super) emit: Option<Form>,
     #[command(flatten)]
     cases: CaseArguments,
     /// Shrink the program in this file, which must work; the answer is never longer
     #[arg(long, value_name = "FILE", conflicts_with = "state")]
     from: Option<PathBuf>,
-    /// Only pass the cases, even where the answer then differs from --python, --template or --from
+    /// Accept any answer that passes the cases, even if it differs from your code on other inputs
     #[arg(long, conflicts_with = "without_input")]
     fit_cases: bool,
-    /// Take inputs of numbers only as the cases give them, not also with or without a last newline
+    /// Do not require the answer to read numbers both with and without a trailing newline
     #[arg(long, conflicts_with = "without_input")]
     exact_input: bool,
     /// The most steps that the answer may take on a case
     #[arg(long, value_name = "N", default_value_t = Trial::DEFAULT_MAX_STEPS)]
     max_steps: u64,
-    /// How the file of --from is written
+    /// The encoding of the --from file
     #[arg(long, value_enum, default_value_t, requires = "from")]
     encoding: Encoding,
-    /// Give all the time to one stage of the search for cases [default: all take turns]
-    #[arg(long, value_enum, value_name = "STAGE", conflicts_with = "without_input")]
-    only: Option<Stage>,
-    #[command(flatten)]
-    pub(super) proof: ProofArguments,
-    /// Start from the memory that this code leaves, and print only the new code
+    /// Continue after this code, and print only what to append to it
     #[arg(long, value_name = "CODE", conflicts_with_all = ["case", "cases"])]
     after: Option<String>,
     /// The side of the cube, from 2 to 4096 [default: 3, or that of --cases]
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Size>,
     /// Search for at most this long [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_time)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_time, help_heading = "Search")]
     time: Option<Duration>,
-    /// Search up to a beam this wide, or do as much work on cases; the result is reproducible
-    #[arg(long, value_name = "N", conflicts_with = "time")]
+    /// Search with this much effort (the beam width) instead of for a time, to get the same answer on every run
+    #[arg(long, value_name = "N", conflicts_with = "time", help_heading = "Search")]
     width: Option<usize>,
     /// Stop as soon as the code has at most this many bytes
-    #[arg(long, value_name = "BYTES")]
+    #[arg(long, value_name = "BYTES", help_heading = "Search")]
     pub(super) enough: Option<usize>,
-    /// Settles ties in the search; another seed may find other code
-    #[arg(long, value_name = "N", default_value_t)]
+    /// The random seed; another seed may find another answer
+    #[arg(long, value_name = "N", default_value_t, help_heading = "Search")]
     seed: u64,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS), help_heading = "Search")]
     pub(super) threads: Option<u16>,
+    /// Run only one of the searches for cases [default: all of them]
+    #[arg(
+        long,
+        value_enum,
+        value_name = "STAGE",
+        conflicts_with = "without_input",
+        help_heading = "Search"
+    )]
+    only: Option<Stage>,
+    #[command(flatten, next_help_heading = "Proofs, for cases")]
+    pub(super) proof: ProofArguments,
+    /// Print the compiled logic in this form, instead of searching
+    #[arg(long, value_enum, value_name = "FORM", requires = "python", conflicts_with_all = ["json", "from"], help_heading = "Output")]
+    pub(super) emit: Option<Form>,
     /// Print the result as JSON
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     pub(super) json: bool,
     /// Write to this file instead of stdout
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub(super) output: Option<PathBuf>,
 }
 
@@ -103,11 +117,11 @@ pub(super) enum Form {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Stage {
-    /// Try all programs by length, which proves how far nothing is shorter
+    /// Try every program, shortest first, which proves a lower bound
     Exhaustive,
-    /// Mutate and shrink programs, which reaches further
+    /// Mutate and shrink programs, which finds longer ones too
     Stochastic,
-    /// Run every string in turn, which is the slow baseline of the exhaustive stage
+    /// Brute force, as a baseline for benchmarks
     Plain,
 }
 

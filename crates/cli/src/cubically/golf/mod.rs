@@ -46,7 +46,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let found = best.map_or("nothing".into(), |best| counted(best.length, "byte"));
         let (path, length) = (path.display(), counted(old.length, "byte"));
         note(format_args!(
-            "kept {path}, which meets the goal in {length}: the search found {found}"
+            "kept {path}, which already has an answer of {length}: the search found {found}"
         ));
         return Ok(());
     }

@@ -12,16 +12,16 @@ const MAX_MEGABYTES: u64 = usize::MAX as u64 >> 20;
 #[derive(Args)]
 #[group(multiple = true, conflicts_with_all = ["text", "file", "state", "template", "python"])]
 pub(super) struct ProofArguments {
-    /// Only try all programs of up to N bytes for the cases, however long that takes
+    /// Try every program of up to N bytes on the cases, however long that takes, and nothing else
     #[arg(long, value_name = "N")]
     pub(super) max_length: Option<usize>,
-    /// Keep the exhaustive stage to these characters, so that it gets further
+    /// Try only programs made of these characters, to reach longer ones
     #[arg(long, value_name = "CHARACTERS")]
     over: Option<String>,
-    /// Do one part of the exhaustive stage, and print JSON for `merge`
+    /// Do only part K of N of the exhaustive search, and print JSON for `merge`
     #[arg(long, value_name = "K/N")]
     shard: Option<String>,
-    /// The memory that a search for cases may take for its tables, in MiB [default: 1536]
+    /// The memory limit of a search for cases, in MiB [default: 1536]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(..=MAX_MEGABYTES))]
     memory: Option<u64>,
 }

@@ -8,7 +8,7 @@ use crate::excerpt;
 use crate::failure::Failure;
 use crate::style::Brush;
 
-const SLOW_ADVICE: &str = "If it only needs longer, raise --max-steps.";
+const SLOW_ADVICE: &str = "If it is only slow, raise --max-steps.";
 
 /// The error, with the place in the source or the case that a program fails.
 pub(super) fn refusal(error: &GolfError, request: &Request) -> Failure {
@@ -28,7 +28,7 @@ pub(super) fn refusal(error: &GolfError, request: &Request) -> Failure {
             let comparison = cases::comparison(&run.case, &run.verdict.printed, wrong, brush);
             let advice = match run.origin {
                 Origin::OtherLineEnd => {
-                    "If inputs only ever end as the cases do, give --exact-input."
+                    "If real inputs always end as these cases do, give --exact-input."
                 }
                 _ if run.verdict.outcome.is_endless() => SLOW_ADVICE,
                 Origin::Text | Origin::Given(_) | Origin::Sample => "",

@@ -20,15 +20,15 @@ pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -
         }
         (false, _) => String::new(),
         (true, Some(Source::Statements { .. })) => cases,
-        (true, _) if goal.fit_cases => format!("{cases} and is fitted to nothing else"),
+        (true, _) if goal.fit_cases => format!("{cases} and may fail on other inputs"),
         (true, Some(source)) if source.is_whole() => {
-            format!("{cases} and follows the template on every input")
+            format!("{cases} and matches the template on every input")
         }
         (true, _) if evidence.samples == 0 => cases,
         (true, Some(_)) if goal.from.is_none() => {
-            format!("{cases} and agrees with the filled template on {similar}")
+            format!("{cases} and matches the filled template on {similar}")
         }
-        (true, _) => format!("{cases} and agrees with the start on {similar}"),
+        (true, _) => format!("{cases} and matches your program on {similar}"),
     };
     // A text is seldom short enough for a bound to say anything.
     let ruled_out = standing.ruled_out().filter(|_| request.has_cases);
@@ -41,17 +41,21 @@ pub(super) fn remarks(best: &Answer, request: &Request, standing: &Standing) -> 
     let Some(Source::Statements { domain, .. }) = &goal.source else { return Vec::new() };
     let mut lines = vec![match best.fitted_inputs.map(|count| counted(count, "input")) {
         Some(inputs) if goal.fit_cases => {
-            format!("It is fitted to {inputs}, and may fail on others of its domain: {domain}.")
+            format!(
+                "It matches the Python on {inputs}, and may fail on others.\nValid input: {domain}."
+            )
         }
         Some(inputs) => {
-            format!("It prints what the Python does on all {inputs} of its domain: {domain}.")
+            format!(
+                "It matches the Python on every valid input ({inputs} tried).\nValid input: {domain}."
+            )
         }
-        None => format!("It prints what the Python does on its domain: {domain}."),
+        None => format!("It matches the Python on every valid input.\nValid input: {domain}."),
     }];
     lines.push(match evidence.slow_input {
-        None => format!("The most steps seen are {}.", best.steps),
+        None => format!("The slowest input tried takes {} steps.", best.steps),
         Some(input) => format!(
-            "It is the quickest form found, but takes more than {} steps on {}. An `assert` can leave such inputs out.",
+            "It is the fastest version found, but takes more than {} steps on {}. An `assert` can rule such inputs out.",
             goal.max_steps,
             Excerpt::around(&input, 0)
         ),
@@ -59,7 +63,7 @@ pub(super) fn remarks(best: &Answer, request: &Request, standing: &Standing) -> 
     let too_deep = evidence.too_deep.filter(|_| best.fitted_inputs.is_none());
     lines.extend(too_deep.map(|text| {
         format!(
-            "If its recursion outgrows the C interpreter's stacks, it prints {} and stops.",
+            "If its recursion overflows the C interpreter's stacks, it prints {} and stops.",
             quote(text.as_bytes())
         )
     }));
@@ -79,7 +83,7 @@ pub(super) fn bound(best: &Answer, ruled_out: Option<&RuledOut>) -> String {
 pub(super) fn of_shard(shard: Shard, standing: &Standing) -> String {
     let found = standing.best_length().map_or("nothing".into(), |best| counted(best, "byte"));
     let below = standing.ruled_out().map_or(0, |ruled_out| ruled_out.below);
-    format!("shard {shard} found {found}, and has done its part of every length below {below}")
+    format!("shard {shard} found {found}, and finished its share of every length below {below}")
 }
 
 pub(super) fn no_program(ruled_out: Option<&RuledOut>) -> String {
@@ -96,7 +100,7 @@ pub(super) fn nothing_found(request: &Request, standing: &Standing, is_finished:
         return format!("no program was found that ends within {limit}. Raise --max-steps");
     }
     let Some(cases) = cases else {
-        return "no code was found: the search needs more time, or its turns cannot reach such a cube".into();
+        return "no code was found: give more --time, though it may be that no turns give these face sums".into();
     };
     let further = if is_finished { "let the search go further" } else { "give more --time" };
     let advice = match cases.number_beyond_32_bits() {

@@ -34,7 +34,7 @@ const OWN_COMMANDS: [(&str, &str, &str); 7] = [
 ];
 
 #[derive(Args)]
-#[command(mut_arg("max_steps", |argument| argument.help("Stop a line rather than run more commands than this")))]
+#[command(mut_arg("max_steps", |argument| argument.help("Stop a line after this many steps")))]
 pub(crate) struct Arguments {
     #[command(flatten)]
     start: StartArguments,

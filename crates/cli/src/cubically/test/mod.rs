@@ -25,7 +25,7 @@ use crate::style::Brush;
 
 #[derive(Args)]
 #[command(mut_arg("max_steps", |steps| {
-    steps.help("Fail a case that takes more commands than this [default: 10000000]")
+    steps.help("Fail a case that takes more steps than this [default: 10000000]")
 }))]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
     dialect: TemplateSwitch,
     #[command(flatten)]
     cases: CaseArguments,
-    /// Also compare the program with this Python, on the inputs of its domain
+    /// Also compare the program with this Python, on inputs that the Python accepts
     #[arg(long, value_name = "FILE")]
     python: Option<PathBuf>,
     /// Print what the program gives for each line of this file, in place of testing it
@@ -127,7 +127,7 @@ fn load(arguments: &Arguments) -> Outcome<Option<Given>> {
         (None, None) => cases.load_cases_or_inputs()?,
     };
     if matches!(given, Given::Inputs(_)) {
-        note("Read inputs with no outputs, so this is only what the program gives.");
+        note("No outputs were given, so this only shows what the program prints.");
     }
     Ok(Some(given))
 }

@@ -143,7 +143,7 @@ impl fmt::Display for Ending {
         match self {
             Ending::Passed => f.write_str("it passes"),
             Ending::WrongByte(index) => write!(f, "byte {} of its output is wrong", index + 1),
-            Ending::EndedEarly => f.write_str("it ends before its output is whole"),
+            Ending::EndedEarly => f.write_str("its output stops too soon"),
             Ending::Failed(status) => write!(f, "it ends with {status}"),
             Ending::OutOfTime(limit) => write!(f, "it has not ended within {} s", limit.as_secs()),
         }

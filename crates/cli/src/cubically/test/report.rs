@@ -103,7 +103,7 @@ impl Report<'_> {
         };
         if self.tried.len() < self.cases.len() {
             let rest = self.cases.len() - self.tried.len();
-            text += &format!("Too many cases do not end, so the last {rest} went untried.\n");
+            text += &format!("Too many cases do not end, so the last {rest} were not run.\n");
         }
         if let Some(peer) = &self.peer {
             text += &format!("On {peer}, {} of {all} passed.\n", self.passes_on_peer());
@@ -111,7 +111,7 @@ impl Report<'_> {
         let differing = self.tried.iter().enumerate().filter(|(_, t)| !t.verdict.is_portable());
         let differing: Vec<_> = differing.map(|(index, _)| index).collect();
         text + &match differing[..] {
-            [] => "No case met a difference from the C interpreter.\n".into(),
+            [] => "No known difference from the C interpreter affects these cases.\n".into(),
             [first, ..] => format!(
                 "The C interpreter would run {} differently, first {}.{}\n",
                 counted(differing.len(), "case"),

@@ -26,16 +26,16 @@ use crate::signals::Signals;
 
 #[derive(Args)]
 pub(crate) struct Verify {
-    /// The shell command that runs a program, with {} for its file [default: a shipped pair's own]
+    /// The shell command that runs a program, with {} for its file [default: that of --blocks]
     #[arg(long, value_name = "COMMAND", required_unless_present = "solution")]
     run: Option<String>,
-    /// The name under which each program is saved [default: a shipped pair's own, or `program`]
+    /// The name under which each program is saved [default: that of --blocks, or `program`]
     #[arg(long, value_name = "FILE", value_parser = parse_file_name)]
     name: Option<String>,
     /// Try every board up to this size [default: 3x3, or 2x2 if the command has a compile step, &&]
     #[arg(long, value_name = "WxH", value_parser = Size::parse_exhaustive)]
     up_to: Option<Size>,
-    /// Also try boards of this size, beside the usual ones such as 65536x2; it may be repeated
+    /// Also try boards of this size, besides the usual ones such as 65536x2; it may be repeated
     #[arg(long = "board", value_name = "WxH")]
     boards: Vec<Size>,
     /// How long one run may take, compiling included

@@ -72,7 +72,7 @@ pub(super) fn fault(blocks: &Blocks, fault: &Fault) -> String {
         Problem::WroteNothing => ("neither rewrote its file nor wrote a new one".into(), None),
         Problem::OnlyCopied(names) => {
             let names = printable(&names.join(", "));
-            let why = format!("{names} was there before it had its input");
+            let why = format!("{names} existed before it got its input");
             (format!("neither rewrote its file nor wrote a new one ({why})"), None)
         }
         Problem::WroteSeveral(names) => {

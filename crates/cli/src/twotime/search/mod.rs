@@ -29,7 +29,7 @@ const MAX_THREADS: i64 = 1_024;
 pub(crate) struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArguments,
-    /// Further values of a name, which the search does not see but its solutions are tried on
+    /// Extra values to test the solutions on, which the search does not use
     #[arg(long, value_name = "NAME=A..B")]
     also: Vec<String>,
     /// Print every shortest solution, not only the first
@@ -97,7 +97,9 @@ impl Request {
         if let Some(how_far) = describe::how_far(&report) {
             let old = output.old_text(RESULTS_LIMIT);
             if old.is_some_and(|old| holds_as_much(&old, &report, &puzzle)) {
-                note(format_args!("{how_far} The file is left as it was: it holds as much."));
+                note(format_args!(
+                    "{how_far} The file is unchanged, since its result is at least as complete."
+                ));
             } else {
                 // On a terminal the text says it already.
                 if is_json || self.arguments.output.is_some() || !io::stdout().is_terminal() {
@@ -146,7 +148,7 @@ impl Request {
     fn prepare(&self, at: Time) -> Outcome<(Puzzle, Option<Puzzle>)> {
         let (puzzle, further) = self.write_out(at)?;
         if further.as_ref() == Some(&puzzle) {
-            note(excerpt::warning("--also gives no value that the search does not see"));
+            note(excerpt::warning("--also adds no values beyond those of --for"));
         }
         Ok((puzzle, further))
     }

@@ -23,11 +23,7 @@ fn output(code: &str, input: &str) -> String {
 fn the_first_answer_is_right_and_its_domain_is_stated() {
     let run = golf("a, b = map(int, input().split())\nprint(a // b, a % b)", &["--enough", "9999"]);
     assert_eq!(output(run.success(), "-2000000001 7\n"), "-285714286 1\n");
-    assert!(
-        run.stderr.contains("on its domain: ") && run.stderr.contains("steps"),
-        "{}",
-        run.stderr
-    );
+    assert!(run.stderr.contains("Valid input: ") && run.stderr.contains("steps"), "{}", run.stderr);
 }
 
 #[test]
@@ -66,7 +62,7 @@ fn where_nothing_is_quick_enough_the_summary_says_so() {
     let python = "n = int(input())\nassert 0 <= n <= 9999\nfor i in range(n):\n    print(i)";
     let run = golf(python, &["--max-steps", "1000", "--enough", "9999"]);
     assert_eq!(output(run.success(), "3"), "0\n1\n2\n");
-    assert!(run.stderr.contains("the quickest form found"), "{}", run.stderr);
+    assert!(run.stderr.contains("the fastest version found"), "{}", run.stderr);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_pasted_list_passes_however_it_was_saved() {
     for list in saved_forms("6 7 -> 42\n\n2 3 => 6\n0 5 → falsy\n") {
         assert_eq!(
             test(PRODUCT, &["--case", "-1 4 -> -4"], list).success(),
-            "ok: 4 of 4 cases passed, in 6 bytes\nNo case met a difference from the C interpreter.\n"
+            "ok: 4 of 4 cases passed, in 6 bytes\nNo known difference from the C interpreter affects these cases.\n"
         );
     }
 }
@@ -122,7 +122,7 @@ fn cases_are_printed_as_toml_that_reads_back() {
 fn an_endless_program_does_not_wait_for_every_case() {
     let list = String::from_iter((0..1000).map(|n| format!("{n} -> 1\n")));
     let run = test("()", &["--max-steps", "100"], list);
-    assert!(failures(&run).contains("the last 995 went untried"));
+    assert!(failures(&run).contains("the last 995 were not run"));
 }
 
 #[test]

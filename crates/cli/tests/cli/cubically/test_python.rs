@@ -21,8 +21,12 @@ fn failures(run: &Run) -> &str {
 fn a_small_domain_is_tried_whole_however_the_python_was_saved() {
     for python in saved_forms(SQUARE) {
         let run = test("$:*%", &[], python);
-        assert!(run.success().contains("on the whole domain, of 242 inputs."), "{}", run.success());
-        assert!(run.success().contains("The domain: a number from -20 to 100,"));
+        assert!(
+            run.success().contains("on every valid input (242 inputs tried)."),
+            "{}",
+            run.success()
+        );
+        assert!(run.success().contains("Valid input: a number from -20 to 100,"));
     }
 }
 
@@ -44,7 +48,7 @@ fn a_wrong_input_of_a_large_domain_is_made_small() {
 #[test]
 fn a_large_domain_is_not_called_whole() {
     let run = test("$%7", &[], "print(int(input()), end='')");
-    assert!(run.success().contains("which are not the whole domain"));
+    assert!(run.success().contains("on a sample of"));
 }
 
 #[test]
@@ -61,7 +65,7 @@ fn python_that_is_wrong_is_bad_input() {
     test("$:*%", &["--case", "3 -> 8"], SQUARE).assert_fails(2, "stdin fails case 1");
     test("$:*%", &["--case", "101 -> 10201"], SQUARE).assert_fails(2, "stdin:2:");
     test("$%", &[], "n = int(input())\nprint(n / 2)").assert_fails(2, "stdin:2:");
-    test("$%", &[], "n = int(input())\nassert n * n < 0").assert_fails(2, "ends well on no input");
+    test("$%", &[], "n = int(input())\nassert n * n < 0").assert_fails(2, "fails on every input");
 }
 
 #[test]
@@ -72,5 +76,5 @@ fn a_post_states_the_domain() {
     let run = post("$:*%", &[]);
     assert!(run.success().contains("to 100, wherever") && run.success().contains(SQUARE));
     post("$:+%", &[]).assert_fails(1, r#"input     "1\n""#);
-    assert!(post("$:+%", &["--fit-cases"]).success().contains("only fitted to samples"));
+    assert!(post("$:+%", &["--fit-cases"]).success().contains("on sample inputs only"));
 }

@@ -154,7 +154,7 @@ fn a_copy_that_the_command_made_is_not_taken_for_the_result() {
     let unless_still = "read move; shove $move Main.x | cmp -s - Main.x && exit 101";
     for result in ["-o new", "--in-place", "--in-place; exit 101"] {
         let script = format!("cp {{}} Main.x && {unless_still}; shove $move Main.x {result}");
-        assert_rejected(&judge(&script, &[]), &["1×1", "Main.x was there before", "status: 101"]);
+        assert_rejected(&judge(&script, &[]), &["1×1", "Main.x existed before", "status: 101"]);
     }
     judge("cp {} Main.x && read move; shove $move Main.x --in-place; exit 101", &[]).success();
 }

@@ -117,7 +117,7 @@ fn tested(command: u8, block: &Block) -> Result<Vec<u8>, SyntaxError> {
         Test::Zero(location) => vec![b'!', location.digit()],
         Test::Verbatim(verbatim) => verbatim.code.clone(),
         Test::Never => {
-            let message = "no code was found for this literal: its test never passes, but the brackets round it do not nest, so the test cannot be left out";
+            let message = "no code was found for this literal: its test never passes, but the brackets around it do not nest, so the test cannot be left out";
             return Err(SyntaxError::new(message, block.span.clone()));
         }
     })

@@ -30,13 +30,13 @@ pub(super) const ALWAYS_REPEATED: u32 = 1 << 14;
 const MAX_COUNTS_PRODUCT: u64 = 1 << 28;
 
 const UNKNOWN_CUBE: &str =
-    "the template turns the cube itself, and what the cube shows here is not known";
+    "the template turns the cube itself, so the face sums here are not known";
 const NO_VARIABLE: &str =
-    "printing it needs the notepad, and no variable is free to keep what that holds";
-const NO_FACTORS: &str = "the divisor must be a product of numbers that a face's sum can be";
+    "printing it needs the notepad, and no variable is free to save the notepad in";
+const NO_FACTORS: &str = "the divisor must be a product of possible face sums";
 const NO_SUM: &str =
     "this command needs a face whose sum is the number, and no such cube was found";
-const NO_CUBE: &str = "no cube within reach has the sums for it";
+const NO_CUBE: &str = "no turns were found that give the sums for it";
 
 /// Where a literal stands.
 pub(super) struct Site<'a> {

@@ -88,7 +88,7 @@ impl Expander {
             // Any factor can be multiplied by, if at more length.
             Operator::Multiply => Ok(None),
             _ => {
-                let message = "no code was found for this literal: no face can show it";
+                let message = "no code was found for this literal: no face can have this sum";
                 Err(SyntaxError::new(format!("{message}, and {reason}"), item.span.clone()))
             }
         };

@@ -106,7 +106,7 @@ fn check_command(command: &Written, source: &str) -> Result<(), SyntaxError> {
                 true => format!("`{text}` is not a command"),
                 false => format!("U+{:04X} is not a command", u32::from(character)),
             },
-            "a text goes in double quotes, a remark between two `ಠ`, and variables are `ⓐ` to `ⓩ`",
+            "a text goes in double quotes, a comment between two `ಠ`, and variables are `ⓐ` to `ⓩ`",
         ),
         _ => return Ok(()),
     };

@@ -145,7 +145,7 @@ impl<'a> Written<'a> {
         let mut code = Vec::new();
         for skip in skips {
             let one = skip.verbatim().map_err(|error| {
-                error.with_help("one skip skips another here: put braces round what each skips")
+                error.with_help("one skip skips another here: put braces around what each skips")
             })?;
             code.extend(one.code);
         }
@@ -194,7 +194,7 @@ impl<'a> Written<'a> {
             (Kind::Nothing, _) => return Ok(None),
             (Kind::Evaluate, _) => {
                 return Err(SyntaxError::new("`¶` cannot be compiled", self.span())
-                    .with_help("the code that it reads could notice any change to the memory"));
+                    .with_help("the code that it reads could depend on anything in memory"));
             }
             _ => Operation::Verbatim(self.verbatim()?),
         }))

@@ -19,7 +19,10 @@ impl fmt::Display for Domain {
         }
         let shown = self.parts[..self.parts.len().min(MAX_PARTS)].join(", then ");
         let rest = if self.parts.len() > MAX_PARTS { ", and so on" } else { "" };
-        write!(f, "{shown}{rest}, wherever the Python ends without an exception and within 32 bits")
+        write!(
+            f,
+            "{shown}{rest}, if the Python raises no exception and its integers fit in 32 bits"
+        )
     }
 }
 

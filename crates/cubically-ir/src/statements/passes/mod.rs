@@ -88,10 +88,10 @@ fn check_capacities(program: &Program) -> Result<(), SyntaxError> {
     );
     Err(error.with_help(if is_named {
         format!(
-            "state its greatest length once it is made, as in `assert len({}) <= 20`",
+            "assert its maximum length once it is built, as in `assert len({}) <= 20`",
             array.name
         )
     } else {
-        "give it a name, and state its greatest length, as in `assert len(items) <= 20`".to_owned()
+        "give it a name, and assert its maximum length, as in `assert len(items) <= 20`".to_owned()
     }))
 }
