@@ -169,7 +169,8 @@ fn another_interpreter_fails_by_its_output_its_end_or_its_time() {
     std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
     let against = ["--against", path.to_str().unwrap(), "--against-time", "2"];
     let run = test("%", &against, "a -> 0\nb -> 0\nc -> 0\nd -> 0");
-    for ending in ["byte 2 of its", "exit status: 3", "within 2 s", "ends before", "failed: 0 of 4"]
+    for ending in
+        ["byte 2 of its", "exit status: 3", "within 2 s", "stops too soon", "failed: 0 of 4"]
     {
         assert!(failures(&run).contains(ending), "{}", failures(&run));
     }

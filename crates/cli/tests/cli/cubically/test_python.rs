@@ -74,7 +74,7 @@ fn a_post_states_the_domain() {
         cubically(&[&["bytes", "--post", "-e", code, "--python", "-"], more].concat(), SQUARE)
     };
     let run = post("$:*%", &[]);
-    assert!(run.success().contains("to 100, wherever") && run.success().contains(SQUARE));
+    assert!(run.success().contains("to 100, if the Python") && run.success().contains(SQUARE));
     post("$:+%", &[]).assert_fails(1, r#"input     "1\n""#);
     assert!(post("$:+%", &["--fit-cases"]).success().contains("on sample inputs only"));
 }
