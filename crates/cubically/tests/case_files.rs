@@ -63,7 +63,7 @@ fn errors_point_into_the_file() {
     use Format::{List, Toml};
     for (format, text, place, message) in [
         (List, "\"1 -> 2\"", "\"1 -> 2\"", "an input and an output"),
-        (List, "1 -> 2\r\n1 → 2 → 3", "→", "second arrow"),
+        (List, "1 -> 2\r\n1 → 2 → 3", "→", "has a second"),
         (List, "1 -> \"2", "\"", "never closed"),
         (List, "\"\\é\" -> 2", "\\é", "not an escape"),
         (List, "1 -> \"\\x+1\"", "\\x", "two hexadecimal"),

@@ -3,7 +3,7 @@
 
 use super::draft::{Doubt, Row};
 use super::lines::List;
-use super::side::{Position, Side, without_calls, without_comments};
+use super::side::{Clue, Comment, Side};
 use super::value::{self, Value};
 use super::{doubts, numbers, scan, words};
 use crate::cases::case::Expected;
@@ -23,10 +23,8 @@ pub(super) enum Form {
 pub(super) fn inputs<'a>(
     list: &List<'a>,
     rows: &[Row<'a>],
-    position: Position,
 ) -> Result<(Vec<Vec<u8>>, Form), Doubt<'a>> {
-    let written = rows.iter().map(|row| (row.input, row.output));
-    let sides = without_calls(without_comments(written, position)?)?;
+    let sides = without_calls(without_comments(rows, false)?)?;
     if !are_numbers(&sides, |_| false)? {
         doubts::check_texts(&sides, false)?;
         let texts = Texts::new(list, &sides)?;
@@ -36,14 +34,14 @@ pub(super) fn inputs<'a>(
         ));
     }
     doubts::check_asides(&sides, |bracket| bracket == '(')?;
-    Ok((sides.iter().map(|side| numbers::spaced(&[side.text])).collect(), Form::Numbers))
+    Ok((sides.iter().map(|side| numbers::spaced(side.text)).collect(), Form::Numbers))
 }
 
 pub(super) fn outputs<'a>(
     list: &List<'a>,
     rows: &[Row<'a>],
 ) -> Result<(Vec<Expected>, Form), Doubt<'a>> {
-    let sides = without_comments(rows.iter().map(|row| (row.output, row.input)), Position::Output)?;
+    let mut sides = without_comments(rows, true)?;
     let letters: Option<Vec<_>> = sides.iter().map(|side| words::truth_letter(side.text)).collect();
     let letters = letters.filter(|all| all.contains(&true) && all.contains(&false));
     if let Some(truths) =
@@ -51,6 +49,7 @@ pub(super) fn outputs<'a>(
     {
         return Ok((truths.into_iter().map(Expected::Truthy).collect(), Form::Truths));
     }
+    settle_words(rows, &mut sides);
     let is_test =
         |side: &Side<'_>| side.value == Value::Choice || words::named_truth(side.text).is_some();
     let are_numbers = are_numbers(&sides, is_test)?;
@@ -66,26 +65,97 @@ pub(super) fn outputs<'a>(
         Ok(match (words::named_truth(side.text), side.value, form) {
             (Some(truth), ..) => Expected::Truthy(truth),
             (_, Value::Choice, _) => {
-                let choices =
-                    value::choices(side.text).map(|choice| match numbers::is_one(choice) {
-                        true => Ok(numbers::plain(choice).into()),
-                        false => value::unquoted(choice),
-                    });
+                let choices = value::choices(side.text).map(|choice| match Value::of(choice) {
+                    Value::Quoted => value::unquoted(choice),
+                    Value::Numbers(_) => Ok(numbers::plain(choice).as_bytes().into()),
+                    _ => Ok(choice.into()),
+                });
                 Expected::Any(choices.collect::<Result<_, _>>()?)
             }
             (_, _, Some(Form::Lists)) => {
                 numbers::visit(side.text, |number| all.extend(numbers::integer(number)));
                 Expected::Numbers(all)
             }
-            (_, _, Some(_)) => {
-                let mut only = String::new();
-                numbers::visit(side.text, |number| only = numbers::plain(number));
-                Expected::Output(only.into())
-            }
+            (_, _, Some(_)) => Expected::Output(numbers::spaced(side.text)),
             (_, _, None) => Expected::Output(texts.read(side)?),
         })
     };
     Ok((sides.iter().map(read).collect::<Result<_, _>>()?, form.unwrap_or(texts.form)))
+}
+
+/// The inputs or the outputs of some rows, without their comments.
+fn without_comments<'a>(rows: &[Row<'a>], are_outputs: bool) -> Result<Vec<Side<'a>>, Doubt<'a>> {
+    let own = |row: &Row<'a>| if are_outputs { row.output } else { row.input };
+    // What the other side has too is likely to be part of both texts.
+    let comment = |row: &Row<'a>| {
+        own(row).comment(if are_outputs { row.input.text } else { row.output.text })
+    };
+    let comments = Vec::from_iter(rows.iter().map(comment));
+    let all = || rows.iter().map(own).zip(&comments);
+    let uncommented = || all().filter(|(_, comment)| comment.is_none()).map(|(side, _)| side);
+    let are_values = all().all(|(side, comment)| comment.map_or(side, |it| it.before).is_value());
+    let are_few = 2 * uncommented().count() >= rows.len();
+    // What every case has is part of the pattern of its texts, unless it reads as a remark.
+    let is_pattern = comments.iter().all(|it| it.is_some_and(|comment| !comment.is_wordy()));
+    let is_usual = uncommented().next().is_none();
+    let choose = |(side, comment): (Side<'a>, &Option<Comment<'a>>)| {
+        let Some(comment) = comment else { return Ok(side) };
+        // Inputs are more often texts with such marks in them, so less is a comment there.
+        let is_comment = match comment.clue {
+            Clue::Strong if are_outputs || are_values => true,
+            Clue::Strong if comment.before.is_value() && comment.is_wordy() => true,
+            Clue::None => are_outputs && are_values && are_few,
+            _ if !are_outputs && !comment.is_wordy() || is_pattern => false,
+            _ if are_outputs && comment.is_wordy() && !is_usual => true,
+            _ => {
+                let help = "put the text in double quotes, or delete the comment";
+                return Err(Doubt::between(comment.text, "a comment", "the end of the text", help));
+            }
+        };
+        Ok(if is_comment { comment.before } else { side })
+    };
+    all().map(choose).collect()
+}
+
+/// If all inputs are calls of one function, they are its arguments.
+fn without_calls(sides: Vec<Side<'_>>) -> Result<Vec<Side<'_>>, Doubt<'_>> {
+    /// Fewer calls than this may be texts, unless their arguments are values.
+    const FEWEST: usize = 3;
+    let name = sides.iter().find_map(|side| value::call(side.text)).map(|(name, _)| name);
+    let arguments = |text| value::call(text).filter(|call| Some(call.0) == name).map(|call| call.1);
+    let calls = Vec::from_iter(sides.iter().filter_map(|side| arguments(side.text)));
+    let are_calls = calls.len() >= FEWEST || calls.iter().all(|it| value::is_value(it));
+    match sides.iter().find(|side| arguments(side.text).is_none()) {
+        None if are_calls => Ok(calls.into_iter().map(Side::new).collect()),
+        Some(side) if calls.len() >= FEWEST * (sides.len() - calls.len()) => {
+            let help = "write the arguments alone, or put each input in double quotes";
+            Err(Doubt::between(side.text, "a text, like the other inputs", "a faulty call", help))
+        }
+        _ => Ok(sides),
+    }
+}
+
+/// Reads the bare outputs that the others explain: `nothing` among lists is an empty one, and
+/// `red or blue` among single words is a choice.
+fn settle_words<'a>(rows: &[Row<'a>], sides: &mut [Side<'a>]) {
+    let is_list = |side: &Side<'_>| side.shape().is_some_and(|it| it.count > 1 || it.depth > 0);
+    let is_nothing = |side: &Side<'_>| words::says_nothing(side.text);
+    let are_lists = sides.iter().any(is_list)
+        && sides.iter().all(|side| side.shape().is_some() || is_nothing(side));
+    let is_word = |text: &str| !text.contains(|c| scan::is_space(c) || ",[(.".contains(c));
+    let are_words = sides.iter().any(|side| side.value == Value::Text && is_word(side.text))
+        && sides.iter().all(|side| value::choices(side.text).all(is_word))
+        && !rows.iter().any(|row| value::has_or(row.input.text));
+    for side in sides.iter_mut().filter(|side| side.value == Value::Text) {
+        if are_lists {
+            side.value = Value::Empty;
+        } else if are_words && value::has_or(side.text) {
+            let is_plain = |it| !words::says_nothing(it) && words::named_truth(it).is_none();
+            if value::choices(side.text).all(is_plain) {
+                side.value = Value::Choice;
+            }
+        }
+    }
 }
 
 /// Whether all sides are numbers, but for those that are empty or exempt.

@@ -10,8 +10,8 @@ pub(super) fn check_numbers<'a>(sides: &[Side<'a>]) -> Result<(), Doubt<'a>> {
     /// More groups than this would be cut from the message anyway.
     const MAX_SHOWN: usize = 16;
     if let Some(side) = sides.iter().find(|side| side.shape().is_some_and(|it| it.has_ellipsis)) {
-        let help = "write all the numbers, or give the start of an output under `starts` in TOML";
-        return Err(Doubt::new(side.text, "expected numbers here, but some are left out", help));
+        let help = "write it in full, or give the start of an output under `starts` in TOML";
+        return Err(Doubt::new(side.text, "expected numbers here, but part is left out", help));
     }
     let Some(number) = first_with_thousands(sides) else { return Ok(()) };
     let groups = Vec::from_iter(number.split(|c| c == ',' || scan::is_space(c)).take(MAX_SHOWN));
@@ -102,33 +102,24 @@ pub(super) fn check_texts<'a>(sides: &[Side<'a>], are_outputs: bool) -> Result<(
     let per_text = if are_outputs { 1 } else { VALUES_PER_ODD_INPUT };
     let are_rare = values >= FEWEST_VALUES.max(per_text * texts().count());
     for text in texts() {
-        let (readings, help) = if is_description(text, are_rare, are_outputs) {
-            let help = r#"put a text in double quotes, as in `""`, and leave out a case that has no one answer"#;
-            (["the text itself", "a description of it"], help)
-        } else if are_rare && resembles_value(text, are_outputs) {
-            let help = "write it as the others are written, or put it in double quotes";
-            (["a text", "a value like the others"], help)
-        } else if are_outputs && starts_with_label(text) {
+        let (other, advice) = if is_description(text, are_rare, are_outputs) {
             (
-                ["a text", "a label and a value"],
-                "delete the label, or put the text in double quotes",
+                "a description of one",
+                r#"write `""` for none, or leave out a case with no one answer"#,
             )
-        } else if are_outputs && resembles_explained_number(text) {
-            let help = "write the number alone, or put the text in double quotes";
-            (["a text", "a number with a remark"], help)
-        } else if are_outputs && (resembles_choice(text) || are_rare && value::has_or(text)) {
-            let help = r#"put it in double quotes, or each choice, as in `"a" or "b"`"#;
-            (["one text", "a choice of outputs"], help)
-        } else if are_outputs
-            && (text.ends_with("...") || text.ends_with('…'))
-            && words::has_digit(text)
-        {
-            let help = "put it in double quotes, or give a start under `starts` in TOML";
-            (["the whole output", "only its start"], help)
+        } else if are_outputs && is_choice(text, are_rare) {
+            ("a choice of outputs", r#"write one of them, or each in quotes, as in `"a" or "b"`"#)
+        } else if are_rare && resembles_value(text, are_outputs) {
+            ("a value like the others", "write it as the others are written")
+        } else if are_outputs && resembles_remark(text) {
+            ("a value with a remark", "write the value alone")
+        } else if are_outputs && is_cut_short(text) {
+            ("only the start of one", "give a start under `starts` in TOML")
         } else {
             continue;
         };
-        return Err(Doubt::between(text, readings[0], readings[1], help));
+        let help = format!("{advice}; if it is a text, put it in double quotes");
+        return Err(Doubt::between(text, "a text", other, &help));
     }
     Ok(())
 }
@@ -139,28 +130,44 @@ fn is_description(text: &str, is_rare: bool, is_output: bool) -> bool {
     let is_remark = inside.is_some_and(|inside| words::count(inside) >= words::PHRASE);
     let is_comment =
         ["<- ", "// "].iter().any(|mark| text.starts_with(mark)) && words::count(text) > 0;
+    let is_undefined =
+        || words::says_anything(text) && words::has_any(text, &["behavior", "behaviour"]);
     is_comment
         || inside.is_some_and(words::names_white_space)
-        || words::says_nothing(text) && (is_rare || text.contains(' '))
-        || is_output
-            && words::says_anything(text)
-            && words::has_any(text, &["behavior", "behaviour"])
-        || is_rare && is_output && (is_remark || words::says_anything(text))
+        || is_rare && words::says_nothing(text)
+        || is_output && (is_rare && (is_remark || words::says_anything(text)) || is_undefined())
+}
+
+/// As `red or blue` is, and two pictures with a line `or` between them.
+fn is_choice(text: &str, is_rare: bool) -> bool {
+    let is_short = |choice: &str| value::is_value(choice) || !choice.contains(' ');
+    value::has_or(text) && (is_rare || value::choices(text).all(is_short))
+        || oddball_text::lines(text).skip(1).any(|it| it.text.trim().eq_ignore_ascii_case("or"))
 }
 
 /// As `12 apples`, `10^6` and `[1, 2, x]` do.
 fn resembles_value(text: &str, is_output: bool) -> bool {
-    let first = text.split([' ', ',', '\t']).next().unwrap_or("");
+    let first = text.trim_end_matches('.').split([' ', ',', '\t']).next().unwrap_or("");
     let is_arithmetic = ["^", "**", "..", "…", "1e"].iter().any(|sign| text.contains(sign));
     let is_wordy = is_output && words::count(text) > 1;
-    value::is_value(first) && first != text && !first.starts_with('"')
+    value::is_value(first) && !first.starts_with('"')
         || words::has_digit(text) && (is_arithmetic || is_wordy || text.starts_with('['))
 }
 
-/// As `output 3` does.
-fn starts_with_label(text: &str) -> bool {
-    text.split_once(' ')
-        .is_some_and(|(word, rest)| words::names_output(word) && value::is_value(rest.trim()))
+/// As `~ 1.5`, `output 3`, `3 because it is odd` and `1/2 (0.5)` do.
+fn resembles_remark(text: &str) -> bool {
+    let is_fraction = |number: &str| numbers::is_one(number) && number.contains('.');
+    let is_rounded = text.strip_prefix(['~', '≈']).is_some_and(|rest| is_fraction(rest.trim()));
+    let is_explained = |(first, rest): (&str, &str)| {
+        numbers::is_one(first) && words::starts_as_note(rest)
+            || words::names_output(first) && value::is_value(rest.trim())
+            || words::has_digit(first) && value::placeholder(rest.trim()).is_some_and(is_fraction)
+    };
+    is_rounded || text.split_once(' ').is_some_and(is_explained)
+}
+
+fn is_cut_short(text: &str) -> bool {
+    (text.ends_with("...") || text.ends_with('…')) && words::has_digit(text)
 }
 
 /// Refuses pictures all of whose lines are indented, as Markdown indents code.
@@ -180,21 +187,4 @@ pub(super) fn check_indentation<'a>(sides: &[Side<'a>], margin: usize) -> Result
         }
         None => Ok(()),
     }
-}
-
-/// As `~ 1.5`, `3 because it is odd` and `1/2 (0.5)` do.
-fn resembles_explained_number(text: &str) -> bool {
-    let is_fraction = |number: &str| numbers::is_one(number) && number.contains('.');
-    let is_rounded = text.strip_prefix(['~', '≈']).is_some_and(|rest| is_fraction(rest.trim()));
-    let is_explained = |(first, rest): (&str, &str)| {
-        numbers::is_one(first) && words::starts_as_note(rest)
-            || words::has_digit(first) && value::placeholder(rest.trim()).is_some_and(is_fraction)
-    };
-    is_rounded || text.split_once(' ').is_some_and(is_explained)
-}
-
-/// As `red or blue` does, and no longer sentence.
-fn resembles_choice(text: &str) -> bool {
-    let is_short = |choice: &str| value::is_value(choice) || !choice.contains(' ');
-    value::has_or(text) && value::choices(text).all(is_short)
 }

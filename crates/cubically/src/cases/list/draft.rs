@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use oddball_text::SyntaxError;
 
-use super::lines::{Line, List};
+use super::lines::{Kind, Line, List};
+use super::side::Side;
 use crate::cases::case::MAX_CASES;
 
 pub(super) const WRITE_ARROWS: &str =
@@ -21,6 +22,7 @@ pub(super) enum Layout {
     Prompts,
     Pairs,
     Sections,
+    SideBySide,
     Sequence,
 }
 
@@ -28,25 +30,24 @@ pub(super) enum Layout {
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
     /// The line on which it starts.
-    pub(super) place: &'a str,
-    pub(super) line: usize,
-    pub(super) input: &'a str,
-    pub(super) output: &'a str,
+    pub(super) line: Line<'a>,
+    pub(super) input: Side<'a>,
+    pub(super) output: Side<'a>,
 }
 
+/// Every line of a list is in a row, spare or passed over, unless there is a doubt.
 pub(super) struct Draft<'a> {
     pub(super) layout: Layout,
     pub(super) rows: Vec<Row<'a>>,
-    /// The input of each row, where the layout works it out from numbers. Otherwise it is empty.
-    pub(super) inputs: Vec<Vec<u8>>,
-    /// The lines that belong to no row, and have yet to be shown to hold no case.
+    /// The lines that have yet to be shown to hold no case.
     pub(super) spare: Vec<Line<'a>>,
-    /// The numbers of the lines that are known to be headers.
-    pub(super) headers: Vec<usize>,
+    /// The numbers of the lines that are known to be headers or explanations.
+    pub(super) passed_over: Vec<usize>,
+    /// The first, if there is any.
+    pub(super) doubt: Option<Doubt<'a>>,
+    /// How many lines break the layout.
+    faults: usize,
 }
-
-/// What a layout makes of a list. It is `None` if the list does not resemble it.
-pub(super) type Attempt<'a> = Option<Result<Draft<'a>, Doubt<'a>>>;
 
 /// Why a list cannot be read with certainty.
 pub(super) struct Doubt<'a> {
@@ -56,27 +57,41 @@ pub(super) struct Doubt<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(first: &Line<'a>, input: &'a str, output: &'a str) -> Row<'a> {
-        Row { place: first.text, line: first.number, input, output }
+    pub(super) fn new(line: &Line<'a>, input: &'a str, output: &'a str) -> Row<'a> {
+        Row { line: *line, input: Side::new(input), output: Side::new(output) }
     }
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(layout: Layout) -> Self {
-        Draft {
-            layout,
-            rows: Vec::new(),
-            inputs: Vec::new(),
-            spare: Vec::new(),
-            headers: Vec::new(),
+        let (rows, spare, passed_over) = Default::default();
+        Draft { layout, rows, spare, passed_over, doubt: None, faults: 0 }
+    }
+
+    pub(super) fn push(&mut self, line: &Line<'a>, input: &'a str, output: &'a str) {
+        // Some rows may be headers, so the exact limit is checked later. This one bounds the memory.
+        if self.rows.len() < 2 * MAX_CASES {
+            self.rows.push(Row::new(line, input, output));
+        } else if self.doubt.is_none() {
+            let message = "there are more cases than the limit of 100,000";
+            self.question(Doubt::new(self.rows[MAX_CASES].line.text, message, "leave some out"));
         }
     }
 
-    /// Adds a row unless there are too many already, for a layout with many rows to a line.
-    pub(super) fn push_within_limit(&mut self, row: Row<'a>) {
-        if self.rows.len() <= MAX_CASES {
-            self.rows.push(row);
-        }
+    /// Notes a doubt that does not speak against the layout.
+    pub(super) fn question(&mut self, doubt: Doubt<'a>) {
+        self.doubt.get_or_insert(doubt);
+    }
+
+    /// Notes a line that breaks the layout.
+    pub(super) fn fault(&mut self, doubt: Doubt<'a>) {
+        self.faults += 1;
+        self.question(doubt);
+    }
+
+    /// How many lines the layout does not explain.
+    pub(super) fn misfits(&self) -> usize {
+        self.faults + self.spare.iter().filter(|line| line.kind == Kind::Data).count()
     }
 }
 
@@ -124,6 +139,7 @@ impl Display for Layout {
             Layout::Prompts => "inputs above their outputs",
             Layout::Pairs => "pairs of lines",
             Layout::Sections => "truthy and falsy sections",
+            Layout::SideBySide => "a list of inputs and a list of outputs",
             Layout::Sequence => "a sequence",
         })
     }

@@ -1,4 +1,5 @@
-//! Cuts a list into lines, without bullets. A value in quotes or brackets stays in one piece.
+//! Cuts a list into lines, without bullets, and says how much each looks like prose. A value in
+//! quotes or brackets stays in one piece.
 
 use std::ops::Range;
 
@@ -11,6 +12,20 @@ use super::{numbers, scan, words};
 const MAX_LINES: usize = 1_000_000;
 const BULLETS: [&str; 5] = ["*", "-", "•", "◦", ">"];
 
+/// What a line looks like by itself. The later, the less likely it is to be part of a case.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Data,
+    /// A few words, which are prose among numbers.
+    Words,
+    /// Prose among short texts too.
+    Sentence,
+    /// A comment, a heading or a note, which is prose even among sentences.
+    Caption,
+    /// A fence, a rule, an ellipsis or a title.
+    Decoration,
+}
+
 /// A line that is not empty. It may hold line ends, within quotes or brackets.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -20,8 +35,7 @@ pub(super) struct Line<'a> {
     pub(super) number: usize,
     /// Whether it is the first, or follows an empty line.
     pub(super) starts_paragraph: bool,
-    /// Whether it looks like a fence, a rule, an ellipsis or a title.
-    pub(super) is_decoration: bool,
+    pub(super) kind: Kind,
 }
 
 pub(super) struct List<'a> {
@@ -54,13 +68,8 @@ impl<'a> List<'a> {
                 done = text[end..].find(['\n', '\r']).map_or(text.len(), |rest| end + rest);
                 content = scan::trim(&text[span.start..done]);
             }
-            let is_decoration = !is_typed && is_decoration(content);
-            list.lines.push(Line {
-                text: content,
-                number: line.number,
-                starts_paragraph,
-                is_decoration,
-            });
+            let kind = if is_typed { Kind::Data } else { Kind::of(content) };
+            list.lines.push(Line { text: content, number: line.number, starts_paragraph, kind });
             starts_paragraph = false;
         }
         if !is_typed {
@@ -71,20 +80,7 @@ impl<'a> List<'a> {
 
     /// The lines that are not decoration.
     pub(super) fn content(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
-        self.lines.iter().filter(|line| !line.is_decoration)
-    }
-
-    /// Whether more than two thirds of the lines that could be cases pass a test.
-    pub(super) fn mostly(&self, test: impl Fn(&'a str) -> bool) -> bool {
-        let (mut passed, mut failed) = (0, 0);
-        for line in self.content() {
-            if test(line.text) {
-                passed += 1;
-            } else if !words::is_prose(line.text) {
-                failed += 1;
-            }
-        }
-        passed > 2 * failed && 4 * passed >= self.content().count()
+        self.lines.iter().filter(|line| line.kind != Kind::Decoration)
     }
 
     /// Where a part of the text stands in it. Any other text is placed at the start.
@@ -123,23 +119,47 @@ impl<'a> List<'a> {
         let mut shortened = Vec::new();
         for (index, line) in self.lines.iter().enumerate() {
             match remove(line.text, shortened.len()) {
-                _ if line.is_decoration => {}
+                _ if line.kind == Kind::Decoration => {}
                 Some(text) => shortened.push((index, text)),
-                None if words::is_remark(line.text) => {}
+                None if line.kind >= Kind::Sentence => {}
                 None => return,
             }
         }
         if shortened.len() > 1 {
-            shortened.into_iter().for_each(|(index, text)| self.lines[index].text = text);
+            for (index, text) in shortened {
+                let kind = Kind::of(text).min(Kind::Caption);
+                self.lines[index] = Line { text, kind, ..self.lines[index] };
+            }
         }
     }
 }
 
-fn is_decoration(text: &str) -> bool {
-    is_fence(text) || is_rule(text) || is_ellipsis(text) || words::is_title(text)
+impl Kind {
+    fn of(text: &str) -> Kind {
+        if is_break(text) || is_rule(text) || is_ellipsis(text) {
+            Kind::Decoration
+        } else if words::is_comment(text) {
+            Kind::Caption
+        } else if words::count(text) == 0 {
+            Kind::Data
+        } else if words::is_caption(text) {
+            Kind::Caption
+        } else if words::is_sentence(text) {
+            Kind::Sentence
+        } else if words::is_phrase(text) {
+            Kind::Words
+        } else {
+            Kind::Data
+        }
+    }
 }
 
-pub(super) fn is_fence(text: &str) -> bool {
+/// Whether a line is a fence or a title, which unlike a rule is no part of a picture.
+pub(super) fn is_break(text: &str) -> bool {
+    is_fence(text) || words::is_title(text)
+}
+
+fn is_fence(text: &str) -> bool {
     let language = text.strip_prefix("```").or(text.strip_prefix("~~~"));
     language.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || "`-".contains(c)))
 }
@@ -147,7 +167,7 @@ pub(super) fn is_fence(text: &str) -> bool {
 pub(super) fn is_rule(text: &str) -> bool {
     let is_stroke = |c: char| "-=_*—".contains(c) || ('─'..='╿').contains(&c);
     text.chars().all(|c| is_stroke(c) || "+|: \t".contains(c))
-        && text.chars().filter(|&c| is_stroke(c)).count() >= 3
+        && (text == "|" || text.chars().filter(|&c| is_stroke(c)).count() >= 3)
 }
 
 /// Dots in place of a case, or of each side of one.

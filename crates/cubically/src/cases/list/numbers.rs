@@ -1,5 +1,7 @@
 //! A side that holds only numbers, with commas, brackets and names.
 
+use std::borrow::Cow;
+
 use super::scan::{self, CLOSING, OPENING};
 
 pub(super) const MINUS_SIGNS: [char; 5] = ['-', '−', '–', '‐', '‑'];
@@ -40,20 +42,21 @@ pub(super) fn is_one(text: &str) -> bool {
 }
 
 /// A number with a plain minus sign.
-pub(super) fn plain(number: &str) -> String {
-    number.replace(MINUS_SIGNS, "-")
+pub(super) fn plain(number: &str) -> Cow<'_, str> {
+    if number.is_ascii() { number.into() } else { number.replace(MINUS_SIGNS, "-").into() }
 }
 
 /// The value of a number that is an integer of 64 bits.
 pub(super) fn integer(number: &str) -> Option<i64> {
-    number.parse().or_else(|_| plain(number).parse()).ok()
+    plain(number).parse().ok()
 }
 
-/// The numbers of some texts as a program reads them, with a space between each two.
-pub(super) fn spaced(texts: &[&str]) -> Vec<u8> {
+/// The numbers of a text as a program reads them, with a space between each two. They may stand in
+/// several columns of a table.
+pub(super) fn spaced(text: &str) -> Vec<u8> {
     let mut input = Vec::new();
-    for text in texts {
-        visit(text, |number| input.extend(plain(number).bytes().chain(*b" ")));
+    for field in text.split(scan::BARS) {
+        visit(field, |number| input.extend(plain(number).bytes().chain(*b" ")));
     }
     input.pop();
     input

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::super::case::{Case, Expected};
 use super::column::Form;
 use super::draft::{Draft, Layout};
-use super::scan;
+use super::side::Side;
 
 /// So many lines, or runs of them, are named. The others are counted.
 const MAX_NAMED: usize = 6;
@@ -30,16 +30,16 @@ impl Reading {
         cases: &[(Case, Range<usize>)],
     ) -> Reading {
         let spare = draft.spare.iter().map(|line| line.number);
-        let mut passed_over = Vec::from_iter(spare.chain(draft.headers.iter().copied()));
+        let mut passed_over = Vec::from_iter(spare.chain(draft.passed_over.iter().copied()));
         passed_over.sort_unstable();
-        let is_same = |side: &str, bytes: &[u8]| {
-            scan::trim(side).as_bytes() == bytes || scan::trim(side).starts_with('"')
+        let is_same = |side: &Side<'_>, bytes: &[u8]| {
+            side.text.as_bytes() == bytes || side.text.starts_with('"')
         };
         let is_literal = draft.rows.iter().zip(cases).all(|(row, (case, _))| {
-            is_same(row.input, &case.input)
+            is_same(&row.input, &case.input)
                 && match &case.expected {
-                    Expected::Output(output) => is_same(row.output, output),
-                    _ => super::words::named_truth(row.output).is_some(),
+                    Expected::Output(output) => is_same(&row.output, output),
+                    _ => super::words::named_truth(row.output.text).is_some(),
                 }
         });
         let is_literal = is_literal && draft.layout == Layout::Arrows;

@@ -7,8 +7,8 @@ use super::super::quoting::quoted_length;
 pub(super) const OPENING: [char; 3] = ['(', '[', '{'];
 pub(super) const CLOSING: [char; 3] = [')', ']', '}'];
 /// The quotes that have no escapes, each with the one that closes it.
-pub(super) const PLAIN_QUOTES: [(char, char); 4] =
-    [('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')];
+const PLAIN_QUOTES: [(char, char); 4] = [('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')];
+pub(super) const BARS: [char; 4] = ['|', '│', '║', '┃'];
 const ARROWS: &str = "→⇒⟶⟹↦⟼➞➔➜➝➡⇨↔⟷⇔⟺";
 /// What the shaft of any other arrow is made of.
 const SHAFTS: [char; 6] = ['-', '=', '~', '–', '—', '−'];
@@ -33,6 +33,11 @@ pub(super) fn depth_change(character: char) -> isize {
 /// The length of the white space with which a text starts.
 pub(super) fn gap_length(text: &str) -> usize {
     text.len() - text.trim_start_matches(is_space).len()
+}
+
+/// The white space of a line, outside its quotes and brackets.
+pub(super) fn gaps(line: &str) -> impl Iterator<Item = Range<usize>> {
+    signs(line, |rest| Some(gap_length(rest)).filter(|&gap| gap > 0))
 }
 
 /// Whether white space is more than stands between two words.
@@ -71,7 +76,7 @@ pub(super) fn any_quoted_length(text: &str) -> Option<usize> {
 }
 
 /// Each place outside quotes and brackets where a sign starts, given the length of one that starts
-/// a text. Brackets that do not pair up are plain characters.
+/// a text. None starts with an ASCII letter or digit. Brackets that do not pair up are plain.
 pub(super) fn signs(
     line: &str,
     length: impl Fn(&str) -> Option<usize>,
@@ -93,10 +98,12 @@ pub(super) fn signs(
     })
 }
 
-/// The characters outside quotes. A quote opens only where a word starts, and if it is closed.
+/// The characters outside quotes, but for ASCII letters and digits. A quote opens only where a word
+/// starts, and if it is closed.
 fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut at, mut never_closed) = (0, Vec::new());
     std::iter::from_fn(move || {
+        at += line.as_bytes()[at..].iter().position(|byte| !byte.is_ascii_alphanumeric())?;
         let character = line[at..].chars().next()?;
         let start = at;
         at += character.len_utf8();

@@ -1,11 +1,10 @@
-//! The sides of a column, without what is no part of them: a function's name, or a comment.
+//! One side of a case, and the comment that may end it.
 
-use super::comment::{self, Commented};
-use super::draft::Doubt;
 use super::value::{self, Value};
 use super::{numbers, scan, words};
 
-/// One side of a case, without its comment.
+const MARKS: [&str; 7] = ["#", "//", "/*", "<-", "←", "-- ", "; "];
+
 #[derive(Clone, Copy)]
 pub(super) struct Side<'a> {
     /// With the indentation of its first line.
@@ -14,9 +13,32 @@ pub(super) struct Side<'a> {
     pub(super) value: Value,
 }
 
+/// The end of a side that could be a comment. Its column decides.
+#[derive(Clone, Copy)]
+pub(super) struct Comment<'a> {
+    pub(super) before: Side<'a>,
+    pub(super) text: &'a str,
+    pub(super) clue: Clue,
+}
+
+/// What sets a comment off.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clue {
+    /// Nothing, but that words follow a value, as they do in `99 bottles of beer`.
+    None,
+    /// A mark or brackets, which could as well be the end of a text.
+    Weak,
+    Strong,
+}
+
 impl<'a> Side<'a> {
-    fn new(indented: &'a str) -> Side<'a> {
+    pub(super) fn new(indented: &'a str) -> Side<'a> {
         let text = scan::trim(indented);
+        // A comma after a value parts it from the next case.
+        let bare = text
+            .strip_suffix([',', ';'])
+            .filter(|bare| matches!(Value::of(bare), Value::Quoted | Value::Truth(_)));
+        let text = bare.unwrap_or(text);
         Side { indented, text, value: Value::of(text) }
     }
 
@@ -28,78 +50,81 @@ impl<'a> Side<'a> {
         self.text.contains(['\n', '\r'])
     }
 
-    /// Inputs are more often texts with such marks in them, so less is taken for a comment there.
-    fn comment(&self, other: &str, position: Position) -> Option<Commented<'a>> {
+    /// Whether it is a value or a call, and so neither prose nor a bare text.
+    pub(super) fn is_value(&self) -> bool {
+        self.value != Value::Text || value::call(self.text).is_some_and(|it| value::is_value(it.1))
+    }
+
+    /// Whether it is a value, with or without a comment.
+    pub(super) fn starts_with_value(&self) -> bool {
+        self.is_value()
+            || self.comment("").is_some_and(|it| it.clue != Clue::None && it.before.is_value())
+    }
+
+    /// The first thing that could be a comment, unless the `other` side has its like.
+    pub(super) fn comment(&self, other: &str) -> Option<Comment<'a>> {
+        /// A value with more likely places than this before its comment is not worth the time.
+        const MAX_TRIED: usize = 8;
         let has_aside = self.shape().is_some_and(|shape| shape.aside.is_some() && shape.count == 2);
-        ((self.value == Value::Text || has_aside) && !self.is_tall()).then_some(())?;
-        let split = comment::split(self.text, other)?;
-        let follows_value =
-            Value::of(split.value) != Value::Text || value::call(split.value).is_some();
-        let is_aside = split.comment.starts_with('(') && words::has_letter(split.comment);
-        match position {
-            Position::Output => Some(split),
-            Position::Above if follows_value => Some(split),
-            Position::Before if follows_value && is_aside && !split.value.ends_with(')') => {
-                Some(split)
-            }
-            Position::Before if !is_aside => None,
-            _ => split.is_wordy().then_some(Commented { is_certain: false, ..split }),
-        }
+        (self.value == Value::Text || has_aside).then_some(())?;
+        let may_start = |rest: &str| {
+            MARKS.iter().any(|mark| rest.starts_with(mark))
+                || rest.starts_with(|c: char| c.is_alphabetic() || "([*".contains(c))
+        };
+        let gaps = scan::gaps(self.text).filter(|gap| {
+            let (before, rest) = (&self.text[..gap.start], &self.text[gap.end..]);
+            let is_in_text = before.ends_with(char::is_alphabetic)
+                && rest.starts_with(char::is_alphabetic)
+                && words::truth(before).is_none();
+            may_start(rest) && !before.ends_with(',') && !is_in_text
+        });
+        let mut found = gaps.take(MAX_TRIED).filter_map(|gap| {
+            let (before, text) = (Side::new(&self.text[..gap.start]), &self.text[gap.end..]);
+            let is_in_picture =
+                text.contains(['\n', '\r']) || before.is_tall() && !before.is_value();
+            let clue = clue(&before, scan::is_wide(&self.text[gap]), text, other)?;
+            (!is_in_picture).then_some(Comment { before, text, clue })
+        });
+        let first = found.next()?;
+        // In `99 bottles of beer  # a song` the mark starts the comment.
+        let marked =
+            if first.clue == Clue::None { found.find(|it| it.clue != Clue::None) } else { None };
+        marked.or(Some(first))
     }
 }
 
-/// Where the sides of a column stand.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Position {
-    /// Before the output, on its line.
-    Before,
-    /// Inputs that end their lines.
-    Above,
-    Output,
-}
-
-/// If all inputs are calls of one function, they are its arguments.
-pub(super) fn without_calls(sides: Vec<Side<'_>>) -> Result<Vec<Side<'_>>, Doubt<'_>> {
-    /// Fewer calls than this may be texts, unless their arguments are values.
-    const FEWEST: usize = 3;
-    let name = sides.iter().find_map(|side| value::call(side.text)).map(|(name, _)| name);
-    let arguments = |text| value::call(text).filter(|call| Some(call.0) == name).map(|call| call.1);
-    let calls = Vec::from_iter(sides.iter().filter_map(|side| arguments(side.text)));
-    let are_calls = calls.len() >= FEWEST || calls.iter().all(|it| value::is_value(it));
-    match sides.iter().find(|side| arguments(side.text).is_none()) {
-        None if are_calls => Ok(calls.into_iter().map(Side::new).collect()),
-        Some(side) if calls.len() >= FEWEST * (sides.len() - calls.len()) => {
-            let help = "write the arguments alone, or put each input in double quotes";
-            Err(Doubt::between(side.text, "a text, like the other inputs", "a faulty call", help))
-        }
-        _ => Ok(sides),
+impl Comment<'_> {
+    /// Whether it reads as a remark.
+    pub(super) fn is_wordy(&self) -> bool {
+        words::count(self.text) >= words::PHRASE
     }
 }
 
-/// Each side is given with the other side of its case.
-pub(super) fn without_comments<'a>(
-    written: impl Iterator<Item = (&'a str, &'a str)>,
-    position: Position,
-) -> Result<Vec<Side<'a>>, Doubt<'a>> {
-    let with_comment = |(text, other)| {
-        let side = Side::new(text);
-        (side, side.comment(other, position))
-    };
-    let all = Vec::from_iter(written.map(with_comment));
-    // What every case has is part of the pattern of its texts, unless it reads as a remark. A remark
-    // that only some outputs have is a comment.
-    let is_pattern = all.iter().all(|(_, split)| split.is_some_and(|split| !split.is_wordy()));
-    let drops_remarks =
-        position == Position::Output && all.iter().any(|(_, split)| split.is_none());
-    let choose = |&(side, split): &(Side<'a>, Option<Commented<'a>>)| match split {
-        Some(split) if split.is_certain || drops_remarks && split.is_wordy() => {
-            Ok(Side::new(split.value))
+fn clue(before: &Side<'_>, is_wide: bool, comment: &str, other: &str) -> Option<Clue> {
+    let (follows_value, words) = (before.is_value(), words::count(comment));
+    let is_strong = if let Some(mark) = MARKS.iter().find(|mark| comment.starts_with(**mark)) {
+        let is_spaced =
+            comment.split(scan::is_space).next().is_some_and(|it| it.len() <= "<--".len());
+        let is_shared = other.contains(mark) && !(is_wide && words > 0);
+        let says_something = comment.contains(char::is_alphanumeric);
+        (says_something && !is_shared && (follows_value || is_spaced)).then_some(())?;
+        is_wide || follows_value || words > 0 && mark.trim() == *mark
+    } else if comment.starts_with(['(', '[']) {
+        let inside = value::placeholder(comment.trim_end_matches('.'))?;
+        let is_shared =
+            other.contains(&comment[..1]) && (words < 2 || other.ends_with(scan::CLOSING));
+        let is_aside =
+            comment.starts_with('(') || words > 0 || matches!(before.value, Value::Truth(_));
+        (!inside.is_empty() && is_aside && (follows_value || !is_shared)).then_some(())?;
+        follows_value || is_wide && words > 0
+    } else {
+        let is_choice = words::has_any(comment, &["or"]) && !is_wide;
+        (follows_value && words >= if is_wide { 1 } else { words::PHRASE } && !is_choice)
+            .then_some(())?;
+        if !is_wide {
+            return Some(Clue::None);
         }
-        Some(split) if !is_pattern => {
-            let help = "put the text in double quotes, or delete the comment";
-            Err(Doubt::between(split.comment, "a comment", "the end of the text", help))
-        }
-        _ => Ok(side),
+        words > 1
     };
-    all.iter().map(choose).collect()
+    Some(if is_strong { Clue::Strong } else { Clue::Weak })
 }

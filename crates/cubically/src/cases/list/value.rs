@@ -22,7 +22,9 @@ pub(super) enum Value {
 impl Value {
     pub(super) fn of(side: &str) -> Value {
         let is_single = |part: &str| numbers::is_one(part) || is_quoted(part);
-        if side.is_empty() || placeholder(side).is_some_and(words::says_nothing) {
+        // A bare `nothing` may be a text, but hardly `empty string`.
+        let description = placeholder(side).or(side.contains(' ').then_some(side));
+        if side.is_empty() || description.is_some_and(words::says_nothing) {
             Value::Empty
         } else if is_quoted(side) {
             Value::Quoted
@@ -40,7 +42,7 @@ impl Value {
 
 /// Whether a side is written as a value, and so is neither prose nor a bare text.
 pub(super) fn is_value(side: &str) -> bool {
-    !matches!(Value::of(side), Value::Text | Value::Empty)
+    !side.is_empty() && Value::of(side) != Value::Text
 }
 
 fn is_quoted(side: &str) -> bool {
@@ -53,29 +55,29 @@ pub(super) fn placeholder(side: &str) -> Option<&str> {
     pairs.iter().find_map(|&(open, close)| side.strip_prefix(open)?.strip_suffix(close))
 }
 
-fn or_length(text: &str) -> Option<usize> {
-    [", or ", " or ", " OR "].iter().find(|or| text.starts_with(**or)).map(|or| or.len())
+/// The parts of `3 or 4` and `3 (or 4)`. A side with too many has one more than a case can accept.
+pub(super) fn choices(side: &str) -> impl Iterator<Item = &str> {
+    let side = side.strip_suffix(')').filter(|it| it.contains(" (or ")).unwrap_or(side);
+    let or_length = |text: &str| {
+        let all = [", or ", " or ", " OR ", " (or "];
+        all.iter().find(|or| text.starts_with(**or)).map(|or| or.len())
+    };
+    scan::split(side, scan::signs(side, or_length)).take(Expected::MAX_CHOICES + 1)
 }
 
 pub(super) fn has_or(side: &str) -> bool {
-    (side.contains(" or ") || side.contains(" OR "))
-        && scan::signs(side, or_length).next().is_some()
-}
-
-/// The parts of `3 or 4`. A side with too many has one more than a case can accept.
-pub(super) fn choices(side: &str) -> impl Iterator<Item = &str> {
-    scan::split(side, scan::signs(side, or_length)).take(Expected::MAX_CHOICES + 1)
+    (side.contains("or ") || side.contains(" OR ")) && choices(side).nth(1).is_some()
 }
 
 /// The name and the arguments of a call such as `f(3, 4)` or `a[3]`.
 pub(super) fn call(side: &str) -> Option<(&str, &str)> {
+    side.ends_with([')', ']']).then_some(())?;
     let (name, rest) = side.split_at(side.find(['(', '['])?);
     let is_name = name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || "_.?'".contains(c));
     // Nothing but the first bracket is outside brackets.
     let is_one_group = || scan::signs(rest, |_| Some(0)).nth(1).is_none();
-    (is_name && rest.ends_with([')', ']']) && is_one_group())
-        .then(|| (name, scan::trim(&rest[1..rest.len() - 1])))
+    (is_name && is_one_group()).then(|| (name, scan::trim(&rest[1..rest.len() - 1])))
 }
 
 /// The bytes of a side that starts with a quote. Its line ends are read as LF.

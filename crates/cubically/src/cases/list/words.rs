@@ -1,24 +1,39 @@
 //! The English of test lists: titles, names of columns, and words for true, false and nothing.
 
-const INPUT: [&str; 6] = ["input", "inputs", "in", "stdin", "given", "before"];
-const OUTPUT: [&str; 14] = [
-    "output", "outputs", "out", "stdout", "result", "results", "expected", "answer", "ans",
-    "return", "returns", "solution", "res", "after",
+const INPUT: &[&str] = &["input", "inputs", "in", "stdin", "given", "before"];
+const OUTPUT: &[&str] = &[
+    "output", "outputs", "ouput", "out", "stdout", "result", "results", "expected", "answer",
+    "ans", "return", "returns", "solution", "res", "after",
 ];
-const REMARK: [&str; 9] =
-    ["explanation", "comment", "comments", "note", "notes", "reason", "why", "remarks", "because"];
+const REMARK: &[&str] = &[
+    "explanation",
+    "comment",
+    "comments",
+    "note",
+    "notes",
+    "reason",
+    "why",
+    "remarks",
+    "because",
+    "description",
+];
 /// These are so common that they name a column only if they are all of its name.
-const COMMON: [&str; 8] = ["in", "given", "before", "out", "after", "ans", "res", "why"];
+const COMMON: &[&str] = &["in", "given", "before", "out", "after", "ans", "res", "why"];
 /// What an input is, as a header may call it.
-const KIND: [&str; 12] = [
+const KIND: &[&str] = &[
     "number", "numbers", "integer", "list", "array", "string", "str", "value", "values", "index",
-    "matrix", "format",
+    "matrix", "format", "size", "side", "length", "width", "height",
 ];
-const TITLE: [&str; 9] =
-    ["test", "tests", "case", "cases", "testcase", "testcases", "example", "examples", "sample"];
+const TITLE: &[&str] =
+    &["test", "tests", "case", "cases", "testcase", "testcases", "example", "examples", "sample"];
 /// These may stand before a title or a label.
-pub(super) const QUALIFIER: [&str; 8] =
-    ["some", "more", "sample", "example", "expected", "possible", "test", "the"];
+pub(super) const QUALIFIER: &[&str] =
+    &["some", "more", "sample", "example", "expected", "possible", "test", "the", "should"];
+/// Few sentences lack all of these, and few pictures have one.
+const FUNCTION: &[&str] = &[
+    "the", "is", "are", "be", "of", "to", "and", "or", "in", "for", "with", "as", "by", "on",
+    "that", "this", "it", "you", "your", "not", "if", "from", "at", "an", "can", "may", "will",
+];
 /// No label or input of a list that is not about sentences has so many words.
 const SENTENCE: usize = 5;
 /// With a capital letter, so many are enough.
@@ -28,8 +43,8 @@ pub(super) const PHRASE: usize = 3;
 const JUDGED: usize = 256;
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let start =
-        text[..text.floor_char_boundary(JUDGED)].trim_start_matches(|c: char| !c.is_alphabetic());
+    let start = &text[..text.floor_char_boundary(JUDGED)];
+    let start = start.trim_start_matches(|c: char| !c.is_alphabetic());
     start.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
@@ -43,30 +58,30 @@ pub(super) fn has_any(text: &str, all: &[&str]) -> bool {
 
 /// Whether a word names the input, or else the output.
 pub(super) fn is_input_label(word: &str) -> Option<bool> {
-    let is_input = is_among(word, &INPUT);
-    (is_input || is_among(word, &OUTPUT)).then_some(is_input)
+    let is_input = is_among(word, INPUT);
+    (is_input || is_among(word, OUTPUT)).then_some(is_input)
 }
 
 fn names(text: &str, all: &[&str]) -> bool {
     let is_alone = words(text).nth(1).is_none();
-    words(text).any(|word| is_among(word, all) && (is_alone || !is_among(word, &COMMON)))
+    words(text).any(|word| is_among(word, all) && (is_alone || !is_among(word, COMMON)))
 }
 
 pub(super) fn names_input(text: &str) -> bool {
-    names(text, &INPUT)
+    names(text, INPUT)
 }
 
 pub(super) fn names_output(text: &str) -> bool {
-    names(text, &OUTPUT)
+    names(text, OUTPUT)
 }
 
 pub(super) fn names_remark(text: &str) -> bool {
-    names(text, &REMARK)
+    names(text, REMARK)
 }
 
 /// Whether a text says what something is, as `n`, `(x, y)` and `list of numbers` do.
 pub(super) fn names_variable(text: &str) -> bool {
-    has_any(text, &KIND) || has_letter(text) && words(text).all(|word| word.chars().count() == 1)
+    has_any(text, KIND) || has_letter(text) && words(text).all(|word| word.chars().count() == 1)
 }
 
 pub(super) fn has_letter(text: &str) -> bool {
@@ -79,19 +94,23 @@ pub(super) fn has_digit(text: &str) -> bool {
 
 /// How many words of two letters or more a text has, up to a sentence's.
 pub(super) fn count(text: &str) -> usize {
-    words(text).filter(|word| word.chars().nth(1).is_some()).take(SENTENCE).count()
+    let runs = text[..text.floor_char_boundary(JUDGED)].split(|c: char| !c.is_alphanumeric());
+    // The letters among the digits of a hash are no words.
+    runs.filter(|run| run.chars().nth(1).is_some() && !has_digit(run)).take(SENTENCE).count()
 }
 
 /// Whether a line is only such as `Test cases` or `## Example 2:`. A bare `test` may be an input.
 pub(super) fn is_title(line: &str) -> bool {
     let rest = line.trim_start_matches(['#', '*', '/', ' ']).trim_end_matches([':', '*', '.', ')']);
     let name = rest.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches([' ', '#']);
-    let is_known = |word: &str| is_among(word, &TITLE) || is_among(word, &QUALIFIER);
+    let is_known = |word: &str| is_among(word, TITLE) || is_among(word, QUALIFIER);
     let is_marked = name.len() < line.len() || name.contains(' ') || name.starts_with('E');
-    name.split([' ', '-']).all(is_known)
-        && has_any(name, &TITLE)
-        && (line.starts_with(char::is_uppercase) || rest.len() < line.len())
-        && is_marked
+    let is_number = name.is_empty() && matches!(rest.len(), 1 | 2) && line.ends_with(')');
+    is_number
+        || name.split([' ', '-']).all(is_known)
+            && has_any(name, TITLE)
+            && (line.starts_with(char::is_uppercase) || rest.len() < line.len())
+            && is_marked
 }
 
 /// Whether a line starts as a comment or a Markdown heading does.
@@ -103,11 +122,13 @@ pub(super) fn is_comment(line: &str) -> bool {
 }
 
 pub(super) fn is_sentence(line: &str) -> bool {
+    let line = &line[..line.floor_char_boundary(JUDGED)];
     let is_punctuated = line.starts_with(char::is_uppercase) && line.ends_with(['.', '!']);
     let is_wordy = || 3 * line.chars().filter(|c| c.is_alphabetic()).count() > line.chars().count();
     count(line) >= if is_punctuated { PHRASE } else { SENTENCE }
         && line.matches(' ').nth(1).is_some()
         && !line.starts_with(['"', '\'', '['])
+        && (line.starts_with(char::is_uppercase) || has_any(line, FUNCTION))
         && is_wordy()
 }
 
@@ -116,37 +137,31 @@ pub(super) fn starts_as_note(line: &str) -> bool {
     words(line).next().is_some_and(names_remark)
 }
 
-/// Whether a line speaks about the cases, even among cases that are sentences.
+/// Whether a line of words speaks about the cases.
 pub(super) fn is_caption(line: &str) -> bool {
     let is_header = names_input(line) && names_output(line);
     let is_aside = line.starts_with('(') && line.ends_with(')');
-    is_comment(line)
-        || is_header
-        || count(line) > 0 && line.ends_with(':')
+    is_header
+        || line.ends_with(':')
         || count(line) > 1
-            && (starts_as_note(line) || is_aside || has_any(line, &TITLE) && line.contains(' '))
+            && (starts_as_note(line) || is_aside || has_any(line, TITLE) && line.contains(' '))
         || has_any(line, &["indexed", "indexing", "http", "https", "OEIS"])
 }
 
-/// Whether a line speaks about the cases, among cases that are short texts.
-pub(super) fn is_remark(line: &str) -> bool {
-    if words(line).next().is_none() {
-        is_comment(line)
-    } else {
-        is_caption(line) || is_sentence(line)
-    }
+/// Whether a line of words has no value in it, or reads as a heading.
+pub(super) fn is_phrase(line: &str) -> bool {
+    let is_heading =
+        count(line) >= PHRASE && line.starts_with(char::is_uppercase) && line.contains(' ');
+    is_heading || !has_digit(line) && !line.starts_with(['"', '\'', '['])
 }
 
-/// Whether a line speaks about the cases, among cases that are not texts.
-pub(super) fn is_prose(line: &str) -> bool {
-    if !has_letter(line) {
-        return is_comment(line);
+/// What follows the words that say what an input is, as in `For size 3`.
+pub(super) fn without_kind(mut text: &str) -> &str {
+    let is_kind = |word| [KIND, INPUT, &["for", "the"]].iter().any(|all| is_among(word, all));
+    while let Some((_, rest)) = text.split_once(' ').filter(|(word, _)| is_kind(word)) {
+        text = rest;
     }
-    let is_phrase =
-        count(line) >= PHRASE && line.starts_with(char::is_uppercase) && line.contains(' ');
-    is_remark(line)
-        || is_phrase
-        || has_letter(line) && !has_digit(line) && !line.starts_with(['"', '\'', '['])
+    text
 }
 
 /// `truthy` and `falsy`, which name a test wherever they stand.
@@ -178,7 +193,8 @@ pub(super) fn heading_truth(line: &str) -> Option<bool> {
     let starts_with_it = words(line).next().and_then(truth).is_some();
     let is_heading = match is_alone {
         true => !line.contains(|c: char| c.is_ascii_digit() || "\"'[".contains(c)),
-        false => is_remark(line) || starts_with_it && is_prose(line),
+        false if starts_with_it && is_phrase(line) => true,
+        false => is_comment(line) || is_caption(line) || is_sentence(line),
     };
     let is_negated = has_any(line, &["not", "non"]) && !starts_with_it;
     (is_heading && !is_negated && truths.all(|other| other == first)).then_some(first)
@@ -188,7 +204,9 @@ pub(super) fn heading_truth(line: &str) -> Option<bool> {
 pub(super) fn denies(heading: &str, other: &str) -> bool {
     let letters = |text| String::from_iter(words(text)).to_lowercase();
     let (heading, other) = (letters(heading), letters(other));
-    ["not", "non", "in", "un", "im"].iter().any(|not| heading.strip_prefix(not) == Some(&other))
+    ["not", "non", "in", "un", "im", "dis"]
+        .iter()
+        .any(|not| heading.strip_prefix(not) == Some(&other))
 }
 
 /// Whether a text names what cannot be seen.
@@ -211,8 +229,8 @@ pub(super) fn says_nothing(text: &str) -> bool {
     const NOTHING: [&str; 3] = ["empty", "nothing", "blank"];
     const THING: [&str; 9] =
         ["string", "input", "output", "list", "array", "line", "text", "an", "the"];
-    let is_none = has_any(text, &NOTHING) || has_any(text, &["no"]) && has_any(text, &THING);
+    let is_none = || has_any(text, &NOTHING) || has_any(text, &["no"]) && has_any(text, &THING);
     let is_known =
         |word| is_among(word, &NOTHING) || is_among(word, &THING) || is_among(word, &["no"]);
-    text.split([' ', '_', '-']).all(is_known) && is_none
+    text.split([' ', '_', '-']).all(is_known) && is_none()
 }

@@ -1,34 +1,39 @@
 //! `Input:` and `Output:`, each before its value or above it.
 
-use super::blocks;
-use crate::cases::list::draft::{Attempt, Doubt, Draft, Layout, Row};
+use super::marks::{self, Mark};
+use crate::cases::list::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
 use crate::cases::list::lines::{Line, List};
-use crate::cases::list::{numbers, scan, value, words};
+use crate::cases::list::side::Side;
+use crate::cases::list::{scan, value, words};
 
-const HELP: &str = "give each `Input:` one `Output:`, or write each case as `input -> output`";
+/// Only so much is looked at for each word of a line, which keeps the time linear.
+const LONGEST_LABEL: usize = 48;
 
 /// A label, and the rest of its line.
 #[derive(Clone, Copy)]
-struct Label<'a> {
-    is_input: bool,
+pub(super) struct Label<'a> {
+    pub(super) is_input: bool,
     has_colon: bool,
-    rest: &'a str,
+    pub(super) rest: &'a str,
 }
 
-/// The label with which a text starts, such as `Sample input 2:`, `[Out]:` or `Input =>`.
-fn label(text: &str) -> Option<Label<'_>> {
+/// The label with which a text starts, such as `Sample input 2:`, `Out (sorted):` or `Input =>`.
+pub(super) fn label(text: &str) -> Option<Label<'_>> {
     let word = |text| {
         let rest = str::trim_start_matches(text, char::is_alphabetic);
         (&text[..text.len() - rest.len()], rest)
     };
     let (mut name, mut rest) = word(text.trim_start_matches(['[', '*', '#', ' ']));
     let (next, after) = word(rest.trim_start_matches(' '));
-    if words::is_among(name, &words::QUALIFIER) && words::is_input_label(next).is_some() {
+    if words::is_among(name, words::QUALIFIER) && words::is_input_label(next).is_some() {
         (name, rest) = (next, after);
     }
     let is_input = words::is_input_label(name)?;
     let numbered = rest.trim_start_matches(|c: char| c.is_ascii_digit() || "#[]* \t".contains(c));
-    if let Some(value) = numbered.strip_prefix(':') {
+    let aside = numbered.strip_prefix('(').and_then(|it| it.split_once("):"));
+    // What an aside says of an input with no value on its line may be part of that input.
+    let aside = aside.filter(|(aside, _)| !words::names_white_space(aside)).map(|it| it.1);
+    if let Some(value) = numbered.strip_prefix(':').or(aside) {
         let rest = scan::trim(value.strip_prefix("**").unwrap_or(value));
         return Some(Label { is_input, has_colon: true, rest });
     }
@@ -40,16 +45,12 @@ fn label(text: &str) -> Option<Label<'_>> {
     (!is_sentence).then(|| Label { is_input, has_colon: false, rest: scan::trim(&rest[sign..]) })
 }
 
-/// Parts what follows an input's label at an output's label on the same line.
-fn output_within(input: Label<'_>) -> Option<(&str, &str)> {
-    let text = input.rest;
-    let starts = text.match_indices(char::is_alphabetic).map(|(at, _)| at);
-    let mut starts = starts.filter(|&at| at == 0 || text[..at].ends_with(scan::is_space));
-    let (at, output) = starts.find_map(|at| {
-        // Only so much is looked at for each word, which keeps the time linear.
-        const LONGEST_LABEL: usize = 32;
+/// Parts a text at an output's label.
+fn output_within(text: &str, has_colon: bool) -> Option<(&str, &str)> {
+    let starts = scan::gaps(text).map(|gap| gap.end);
+    let (at, output) = std::iter::once(0).chain(starts).find_map(|at| {
         let start = &text[at..text.floor_char_boundary(at + LONGEST_LABEL)];
-        label(start).filter(|it| !it.is_input && it.has_colon == input.has_colon)?;
+        label(start).filter(|it| !it.is_input && it.has_colon == has_colon)?;
         Some((at, label(&text[at..])?))
     })?;
     let before = scan::trim(&text[..at]);
@@ -59,104 +60,63 @@ fn output_within(input: Label<'_>) -> Option<(&str, &str)> {
     });
     let before = scan::trim(&before[..arrow.unwrap_or(before.len())]);
     // Without colons, more words may lead from one label to the other.
-    (input.has_colon || words::count(before) < 2 || before.starts_with('"')).then_some(())?;
+    (has_colon || words::count(before) < 2 || before.starts_with('"')).then_some(())?;
     let unpunctuated = before.trim_end_matches([',', ';', '.']);
     Some((if value::is_value(unpunctuated) { unpunctuated } else { before }, output.rest))
 }
 
-/// A line such as `Input -> Output`, which has labels and no values.
-fn is_header(label: Label<'_>) -> bool {
-    label.is_input
-        && output_within(label).is_some_and(|(input, output)| {
-            output.is_empty() && !input.contains(char::is_alphanumeric)
-                || !label.has_colon && !words::has_digit(label.rest)
-        })
+/// The mark of a line, and whether it is firm. Without a colon, `in` may start a text.
+fn mark<'a>(line: &Line<'a>) -> Option<(Mark<'a>, bool)> {
+    let Label { is_input, has_colon, rest } = label(line.text)?;
+    let mark = match is_input.then(|| output_within(rest, has_colon)) {
+        None => Mark::Output(rest),
+        Some(None) => Mark::Input(rest),
+        // A header has labels and no values.
+        Some(Some((input, ""))) if !input.contains(char::is_alphanumeric) => return None,
+        Some(Some(_)) if !has_colon && !words::has_digit(rest) => return None,
+        Some(Some((input, output))) => Mark::Both(input, output),
+    };
+    Some((mark, has_colon || rest.is_empty() || !is_input && value::is_value(rest)))
 }
 
-/// The value after an input's label, or else an output's, in a list that has only one of the two.
-pub(super) fn alone<'a>(line: &Line<'a>, is_input: bool) -> Option<&'a str> {
-    let label = label(line.text).filter(|label| label.has_colon && label.is_input == is_input)?;
-    Some(label.rest).filter(|rest| !rest.is_empty())
-}
-
-pub(super) fn read<'a>(list: &List<'a>) -> Attempt<'a> {
-    let found = |line: &Line<'a>| label(line.text).filter(|&label| !is_header(label));
-    let all = Vec::from_iter(list.lines.iter().filter_map(found));
-    let inputs = || all.iter().filter(|label| label.is_input);
-    let first = inputs().next()?;
-    let has_output = all.iter().any(|label| !label.is_input) || output_within(*first).is_some();
-    // Without colons, `in` and `out` may be inputs themselves.
-    let has_colons = inputs().all(|label| label.has_colon);
-    let is_repeated = inputs().count() >= 2
-        && list
-            .content()
-            .find(|line| !words::is_prose(line.text) || found(line).is_some())
-            .is_some_and(|line| found(line).is_some());
-    let stand_alone = all.iter().all(|label| label.rest.is_empty())
-        && !list.lines.windows(2).any(|pair| pair.iter().all(|line| found(line).is_some()));
-    (has_output && (has_colons || is_repeated || stand_alone)).then(|| {
-        // Among labels with colons, a line that starts with `in` is part of a text.
-        rows(list, |line| {
-            found(line).filter(|label| label.has_colon || !has_colons || label.rest.is_empty())
-        })
-    })
-}
-
-/// Whether the only row may be all the inputs, and then all the outputs.
-fn is_parallel(row: &Row<'_>) -> bool {
-    /// So many numbers on each side, with no brackets, are seldom equal in number by chance.
-    const MANY: usize = 4;
-    let is_tall = |side| oddball_text::lines(side).nth(1).is_some();
-    let count = |side| numbers::shape(side).filter(|it| it.depth == 0).map_or(0, |it| it.count);
-    is_tall(row.input) && is_tall(row.output)
-        || words::has_any(row.place, &["inputs"])
-        || count(row.input) >= MANY && count(row.input) == count(row.output)
-}
-
-fn rows<'a>(
-    list: &List<'a>,
-    label_of: impl Fn(&Line<'a>) -> Option<Label<'a>>,
-) -> Result<Draft<'a>, Doubt<'a>> {
-    let mut draft = Draft::new(Layout::Labels);
-    let mut open: Option<(Line<'a>, &'a str)> = None;
-    for block in list.lines.chunk_by(|_, next| label_of(next).is_none()) {
-        let (line, below) = (&block[0], &block[1..]);
-        let Some(label) = label_of(line) else {
-            draft.spare.extend(block);
-            continue;
-        };
-        let known = draft.spare.len();
-        let mut value = |first| blocks::value(list, first, below, &mut draft.spare);
-        let row = match (open.take(), label.is_input) {
-            (None, true) => match output_within(label) {
-                Some((input, output)) => Row::new(line, input, value(output)?),
-                None => {
-                    open = Some((*line, value(label.rest)?));
-                    if let Some(next) = draft.spare[known..].iter().find(|it| !it.is_decoration) {
-                        return Err(Doubt::between(
-                            next.text,
-                            "more of the input",
-                            "a comment",
-                            HELP,
-                        ));
-                    }
-                    continue;
-                }
-            },
-            (Some((start, input)), false) => Row::new(&start, input, value(label.rest)?),
-            (Some(_), true) => return Err(Doubt::new(line.text, "expected an output here", HELP)),
-            (None, false) => return Err(Doubt::new(line.text, "expected an input here", HELP)),
-        };
-        draft.rows.push(row);
-    }
-    match (open, &draft.rows[..]) {
-        (Some((line, _)), _) => Err(Doubt::new(line.text, "this input has no output", HELP)),
-        (_, [only]) if only.output.is_empty() => {
-            Err(Doubt::new(only.place, "this input has no output", HELP))
+pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    let all = Vec::from_iter(list.content().filter_map(mark));
+    let count = |test: fn(&(Mark<'a>, bool)) -> bool| all.iter().filter(|it| test(it)).count();
+    let inputs = count(|it| !matches!(it.0, Mark::Output(_)));
+    let outputs = count(|it| !matches!(it.0, Mark::Input(_)));
+    // Loose labels count only if both are there, again and again.
+    let takes_loose = inputs.min(outputs) > 1 && count(|it| !it.1) > all.len() / 4;
+    let mut draft = marks::read(list, Layout::Labels, |line| {
+        mark(line).filter(|it| it.1 || takes_loose).map(|it| Ok(it.0))
+    })?;
+    // `Input` and `Output` above the first case are a header.
+    let is_header = |row: &Row<'a>| {
+        row.input.text.is_empty() && (row.output.text.is_empty() || draft.rows.len() == 1)
+    };
+    let has_data = draft.rows.len() > 1 || inputs.min(outputs) > 0;
+    (has_data && !draft.rows.first().is_some_and(is_header)).then_some(())?;
+    if let [only] = draft.rows[..] {
+        let lines = |side: Side<'a>| oddball_text::lines(side.text).count();
+        let numbers =
+            |side: Side<'a>| side.shape().filter(|it| it.depth == 0).map_or(0, |it| it.count);
+        if only.output.text.is_empty() {
+            draft.fault(Doubt::new(
+                only.line.text,
+                "expected an output for this input",
+                WRITE_ARROWS,
+            ));
+        } else if only.input.is_tall() && lines(only.input) == lines(only.output)
+            || numbers(only.input) >= super::runs::FEWEST_TERMS
+                && numbers(only.input) == numbers(only.output)
+            || words::has_any(only.line.text, &["inputs"]) && numbers(only.output) != 1
+        {
+            draft.question(Doubt::between(
+                only.line.text,
+                "one case",
+                "several side by side",
+                WRITE_ARROWS,
+            ));
         }
-        (_, [only]) if is_parallel(only) => {
-            Err(Doubt::between(only.place, "one case", "several side by side", HELP))
-        }
-        _ => Ok(draft),
     }
+    Some(draft)
 }

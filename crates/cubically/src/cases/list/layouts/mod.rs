@@ -1,39 +1,55 @@
 //! The ways in which a list can be arranged.
 //!
-//! Each gives `None` if the list does not resemble it. Otherwise it must place every line, in a row
-//! or among the spare ones, or else say where it is in doubt.
+//! Most only say which lines have a mark, and leave the rest to [`marks`].
 
-mod arrows;
-mod blocks;
 mod columns;
-mod dividers;
+mod header;
 mod labels;
-mod pairs;
-mod prompts;
+mod marks;
+mod runs;
 mod sections;
-mod sequence;
 mod signs;
+mod stacked;
 
-pub(super) use self::arrows::despite_others as by_any_arrow;
-use super::draft::{Attempt, Doubt, Draft};
+use super::draft::Draft;
 use super::lines::List;
 
-type Reader = for<'a> fn(&List<'a>) -> Attempt<'a>;
+/// It gives `None` if a list does not resemble its layout.
+type Reader = for<'a> fn(&List<'a>) -> Option<Draft<'a>>;
 
-/// The layout of a list that says which part is the input and which the output. Its values may hold
-/// the marks of a later one.
-pub(super) fn marked<'a>(list: &List<'a>) -> Attempt<'a> {
-    let pasted = |layout: Reader| (!list.is_typed).then(|| layout(list))?;
-    (labels::read(list).or_else(|| arrows::read(list)))
-        .or_else(|| pasted(sections::read))
-        .or_else(|| pasted(prompts::read))
-}
+/// These say which part is the input and which the output. Their values may hold the marks of any
+/// later layout.
+const EXPLICIT: [Reader; 5] =
+    [runs::side_by_side, labels::read, signs::arrows, sections::read, stacked::prompts];
+/// These, and the other signs, only suggest it. The likeliest comes first.
+const IMPLICIT: [Reader; 6] = [
+    stacked::named,
+    columns::read,
+    stacked::pairs,
+    stacked::truths,
+    stacked::pictures,
+    runs::sequence,
+];
+const TYPED: [Reader; 2] = [labels::read, signs::arrows];
 
-/// Each other layout that a list resembles, the likeliest first.
-pub(super) fn unmarked<'a, 'l>(
-    list: &'l List<'a>,
-) -> impl Iterator<Item = Result<Draft<'a>, Doubt<'a>>> + 'l {
-    let bare: [Reader; 4] = [columns::read, pairs::read, prompts::under_numbers, sequence::read];
-    let signs = signs::ALL.iter().filter_map(|sign| sign.read(list));
-    signs.chain(bare.into_iter().filter(|_| !list.is_typed).filter_map(|layout| layout(list)))
+/// The first explicit layout that explains most of a list, or else all others that explain the whole
+/// of it, or else the one that comes nearest, which can say best what is wrong.
+pub(super) fn best<'a>(list: &List<'a>) -> Vec<Draft<'a>> {
+    let (explicit, implicit): (&[Reader], &[Reader]) =
+        if list.is_typed { (&TYPED, &[]) } else { (&EXPLICIT, &IMPLICIT) };
+    let mut near = Vec::new();
+    for draft in explicit.iter().filter_map(|read| read(list)) {
+        if draft.misfits() <= draft.rows.len() {
+            return vec![draft];
+        }
+        near.push(draft);
+    }
+    let by_signs = signs::ALL.iter().filter_map(|sign| signs::read(list, sign));
+    let others = by_signs.chain(implicit.iter().filter_map(|read| read(list)));
+    let (whole, partial): (Vec<_>, Vec<_>) = others.partition(|draft| draft.misfits() == 0);
+    if !whole.is_empty() {
+        return whole;
+    }
+    near.extend(partial.into_iter().filter(|draft| draft.misfits() < draft.rows.len()));
+    Vec::from_iter(near.into_iter().min_by_key(Draft::misfits))
 }

@@ -1,12 +1,13 @@
 //! Inputs under the headings `Truthy` and `Falsy`.
 
-use crate::cases::list::draft::{Attempt, Doubt, Draft, Layout, Row};
-use crate::cases::list::lines::{Line, List};
-use crate::cases::list::{comment, numbers, scan, value, words};
+use crate::cases::list::draft::{Doubt, Draft, Layout};
+use crate::cases::list::lines::{Kind, Line, List};
+use crate::cases::list::side::Side;
+use crate::cases::list::{numbers, scan, value, words};
 
 const HELP: &str = "write each case on one line, as `input -> truthy` or `input -> falsy`";
-/// Two numbers on the one line of a section may well be one input.
-const FEWEST_IN_LINE: usize = 3;
+/// Two items on the one line of a section may well be one input.
+const FEWEST_IN_RUN: usize = 3;
 /// A longer line is no name of a property.
 const LONGEST_PROPERTY: usize = 40;
 
@@ -15,119 +16,126 @@ struct Section<'a> {
     lines: Vec<Line<'a>>,
 }
 
+impl<'a> Section<'a> {
+    fn paragraphs(&self) -> impl Iterator<Item = &[Line<'a>]> {
+        self.lines.chunk_by(|_, next| !next.starts_paragraph)
+    }
+}
+
 /// The truth that a line gives to the inputs after it, and those that it has itself.
 fn heading(line: &str) -> Option<(bool, &str)> {
     let inline = line.split_once(':').filter(|(_, rest)| value::is_value(scan::trim(rest)));
-    match inline {
-        Some((name, rest)) => Some((words::heading_truth(name)?, scan::trim(rest))),
-        None => Some((words::heading_truth(line)?, "")),
-    }
+    let (name, rest) = inline.unwrap_or((line, ""));
+    Some((words::heading_truth(name)?, scan::trim(rest)))
 }
 
-pub(super) fn read<'a>(list: &List<'a>) -> Attempt<'a> {
+pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let mut draft = Draft::new(Layout::Sections);
     let mut sections = Vec::<Section<'a>>::new();
     // The first line may name a property, which a later one denies.
-    let first = list.content().map(|line| line.text).find(|line| !words::is_sentence(line));
-    let first = first.filter(|line| {
-        line.len() <= LONGEST_PROPERTY && words::count(line) > 0 && words::is_prose(line)
-    });
-    let by_property = |line: &str| {
-        let truth = first.and_then(|first| {
-            (line == first || words::denies(line, first)).then_some(line == first)
-        });
-        Some((truth?, ""))
+    let property = list.content().find(|line| line.kind != Kind::Sentence);
+    let property =
+        property.filter(|line| line.text.len() <= LONGEST_PROPERTY && line.kind > Kind::Data);
+    let by_property = |line: &Line<'a>| {
+        let property = property.filter(|_| line.kind > Kind::Data)?.text;
+        (line.text == property || words::denies(line.text, property))
+            .then_some((line.text == property, ""))
     };
     for line in &list.lines {
-        match (heading(line.text).or_else(|| by_property(line.text)), sections.last_mut()) {
+        match (heading(line.text).or_else(|| by_property(line)), sections.last_mut()) {
             (Some((truth, rest)), _) => {
-                let lines =
-                    Vec::from_iter((!rest.is_empty()).then_some(Line { text: rest, ..*line }));
-                sections.push(Section { output: if truth { "truthy" } else { "falsy" }, lines });
+                let inline =
+                    (!rest.is_empty()).then_some(Line { text: rest, kind: Kind::Data, ..*line });
+                let output = if truth { "truthy" } else { "falsy" };
+                sections.push(Section { output, lines: Vec::from_iter(inline) });
             }
-            (None, Some(section)) if !line.is_decoration => section.lines.push(*line),
+            (None, Some(section)) if line.kind != Kind::Decoration => section.lines.push(*line),
+            // A word for true that follows its input is an output.
+            (None, None) if line.kind == Kind::Data => return None,
             (None, _) => draft.spare.push(*line),
         }
     }
-    // A word for true that follows its input is an output.
-    let starts_with_heading =
-        draft.spare.iter().all(|line| line.is_decoration || words::is_prose(line.text));
-    let is_filled = |section: &Section<'a>| !section.lines.is_empty();
-    let has_both =
-        ["truthy", "falsy"].map(|it| sections.iter().any(|section| section.output == it));
-    (starts_with_heading && has_both == [true; 2] && sections.iter().all(is_filled))
-        .then(|| rows(sections, draft))
+    let has = |output| sections.iter().any(|section| section.output == output);
+    (has("truthy") && has("falsy") && sections.iter().all(|it| !it.lines.is_empty()))
+        .then_some(())?;
+    remove_prose(&mut sections, &mut draft);
+    add_rows(list, &sections, &mut draft);
+    Some(draft)
 }
 
-fn rows<'a>(mut sections: Vec<Section<'a>>, mut draft: Draft<'a>) -> Result<Draft<'a>, Doubt<'a>> {
+fn remove_prose<'a>(sections: &mut [Section<'a>], draft: &mut Draft<'a>) {
     let lines = || sections.iter().flat_map(|section| &section.lines);
-    let is_value = |line: &Line<'a>| comment::starts_with_value(line.text);
-    let values = lines().filter(|line| is_value(line)).count();
-    let remarks = lines().filter(|line| words::is_remark(line.text)).count();
-    let (are_values, are_sentences) = (
-        lines().all(|line| is_value(line) || words::is_remark(line.text)) && values > 0,
-        4 * remarks > lines().count(),
-    );
-    for Section { lines, .. } in &mut sections {
-        if are_values {
-            draft.spare.extend(lines.extract_if(.., |line| !is_value(line)));
-        } else if let Some(line) = lines.iter().find(|line| {
-            !is_value(line)
-                && words::is_remark(line.text)
-                && (!are_sentences || line.text.ends_with(':'))
-        }) {
-            return Err(Doubt::between(line.text, "an input", "a comment", HELP));
+    let is_prose =
+        |line: &Line<'a>| line.kind >= Kind::Sentence && !Side::new(line.text).starts_with_value();
+    let (all, prose) = (lines().count(), lines().filter(|line| is_prose(line)).count());
+    // Where few inputs are texts, prose stands out. Where many are sentences, only a heading does.
+    let is_text = |line: &&Line<'a>| !is_prose(line) && !Side::new(line.text).starts_with_value();
+    if prose < all && !lines().any(|line| is_text(&line)) {
+        for section in sections {
+            draft.spare.extend(section.lines.extract_if(.., |line| is_prose(line)));
         }
-        // Lines that are values by themselves are not the rows of a grid.
-        let is_whole =
-            |line: &Line<'a>| line.text.starts_with(['"', '[', '(', '{']) && is_value(line);
-        let paragraphs = Vec::from_iter(lines.chunk_by(|_, next| !next.starts_paragraph));
-        if paragraphs.len() > 1
-            && let Some(tall) =
-                paragraphs.iter().find(|lines| lines.len() > 1 && !lines.iter().all(is_whole))
-        {
-            return Err(Doubt::between(tall[0].text, "an input", "the first line of one", HELP));
-        }
+    } else if let Some(line) =
+        lines().find(|it| is_prose(it) && (4 * prose <= all || it.text.ends_with(':')))
+    {
+        draft.question(Doubt::between(line.text, "an input", "a comment", HELP));
     }
-    let are_lists = lists_of_inputs(&sections)?;
-    for Section { output, lines } in &sections {
-        for line in lines {
-            if are_lists {
-                numbers::visit(line.text, |number| {
-                    draft.push_within_limit(Row::new(line, number, output))
-                });
-            } else {
-                draft.rows.push(Row::new(line, line.text, output));
+}
+
+/// The inputs of all sections are items in a run, or paragraphs, or lines.
+fn add_rows<'a>(list: &List<'a>, sections: &[Section<'a>], draft: &mut Draft<'a>) {
+    let is_run =
+        |section: &Section<'a>| section.lines.iter().rev().skip(1).all(|it| it.text.ends_with(','));
+    let has_several = |line: &&Line<'a>| items(line.text).nth(1).is_some();
+    let (runs, others): (Vec<_>, Vec<_>) = sections.iter().partition(|section| is_run(section));
+    let in_runs = || runs.iter().flat_map(|section| &section.lines);
+    let is_item = |item: &str| value::is_value(item) || !item.contains(' ');
+    let are_runs = others.is_empty()
+        && in_runs().all(|line| items(line.text).all(is_item))
+        && in_runs().any(|line| items(line.text).nth(FEWEST_IN_RUN - 1).is_some());
+    if let Some(line) = in_runs().find(has_several)
+        && !are_runs
+        && !others.iter().flat_map(|section| &section.lines).any(|line| has_several(&line))
+    {
+        draft.question(Doubt::between(line.text, "one input", "several", HELP));
+    }
+    let width = |line: &Line<'a>| {
+        numbers::shape(line.text)
+            .filter(|it| it.count > 1)
+            .map_or(line.text.chars().count(), |it| it.count)
+    };
+    let is_grid = |lines: &[Line<'a>]| lines.iter().all(|line| width(line) == width(&lines[0]));
+    // Lines that are values by themselves are not the rows of a grid.
+    let is_whole = |line: &Line<'a>| {
+        line.text.starts_with(['"', '[', '(', '{']) && Side::new(line.text).starts_with_value()
+    };
+    let is_tall = |lines: &&[Line<'a>]| lines.len() > 1 && !lines.iter().all(is_whole);
+    let parted = || sections.iter().filter(|section| section.paragraphs().nth(1).is_some());
+    let tall = parted().flat_map(Section::paragraphs).find(is_tall).filter(|_| !are_runs);
+    let are_grids = tall.is_some()
+        && parted().count() == sections.len()
+        && sections.iter().flat_map(Section::paragraphs).all(is_grid);
+    if let Some(lines) = tall.filter(|_| !are_grids) {
+        draft.question(Doubt::between(lines[0].text, "an input", "the first line of one", HELP));
+    }
+    for Section { output, lines } in sections {
+        for lines in lines.chunk_by(|_, next| are_grids && !next.starts_paragraph) {
+            let (first, last) = (&lines[0], &lines[lines.len() - 1]);
+            match are_runs {
+                true => items(first.text).for_each(|item| draft.push(first, item, output)),
+                false => draft.push(first, list.join(first.text, last.text), output),
             }
         }
     }
-    Ok(draft)
 }
 
-/// Whether each section is one run of numbers, each of which is an input.
-fn lists_of_inputs<'a>(sections: &[Section<'a>]) -> Result<bool, Doubt<'a>> {
-    let is_run = |section: &Section<'a>| {
-        section.lines.iter().rev().skip(1).all(|line| line.text.ends_with(','))
-    };
-    let has_several = |line: &&Line<'a>| match numbers::shape(line.text) {
-        Some(shape) => shape.count > 1,
-        None => line.text.contains(", "),
-    };
-    let runs = sections.iter().filter(|section| is_run(section));
-    let Some(line) = runs.flat_map(|section| &section.lines).find(has_several) else {
-        return Ok(false);
-    };
-    let lines = || sections.iter().flat_map(|section| &section.lines);
-    let shapes: Option<Vec<_>> =
-        lines().map(|line| numbers::shape(line.text).filter(|it| it.depth == 0)).collect();
-    let is_long = shapes.is_some_and(|all| all.iter().any(|shape| shape.count >= FEWEST_IN_LINE));
-    let tall =
-        || sections.iter().filter(|section| !is_run(section)).flat_map(|section| &section.lines);
-    if is_long && sections.iter().all(is_run) {
-        Ok(true)
-    } else if tall().any(|line| has_several(&line)) {
-        Ok(false)
-    } else {
-        Err(Doubt::between(line.text, "one input", "several", HELP))
-    }
+/// The parts of a line between its commas, or its numbers if it has only spaces between them.
+fn items(line: &str) -> impl Iterator<Item = &str> {
+    let is_spaced = !line.contains(',')
+        && numbers::shape(line).is_some_and(|it| it.depth == 0)
+        && !words::has_letter(line);
+    let signs = scan::signs(line, move |rest| match is_spaced {
+        true => Some(scan::gap_length(rest)).filter(|&gap| gap > 0),
+        false => rest.starts_with(',').then_some(1),
+    });
+    scan::split(line, signs).filter(|item| !item.is_empty() && *item != "...")
 }

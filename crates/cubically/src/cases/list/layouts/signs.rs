@@ -1,122 +1,177 @@
-//! A sign or a word between input and output. Texts have these too, so each needs values beside it.
+//! An arrow, another sign or a word between input and output.
 
-use crate::cases::list::draft::{Attempt, Draft, Layout, Row};
-use crate::cases::list::lines::List;
-use crate::cases::list::{comment, scan, value};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-pub(super) struct Sign {
-    text: &'static str,
-    /// Whether it needs white space before it, and after it.
-    gaps: (bool, bool),
-    needs: Needs,
-}
+use super::marks::{self, LONGEST_PREFACE, Mark, Marked};
+use crate::cases::list::draft::{Doubt, Draft, Layout};
+use crate::cases::list::lines::{Line, List};
+use crate::cases::list::side::{Clue, Side};
+use crate::cases::list::{scan, value, words};
 
-/// Which sides must be values, on most lines.
-#[derive(Clone, Copy)]
-enum Needs {
-    /// Either, or in a list of some length neither.
-    Either,
-    Input,
-    Output,
-    /// Both, and not as in `12:30`.
-    NoTime,
-}
-
-pub(super) const ALL: [Sign; 16] = [
-    Sign { text: ":", gaps: (false, true), needs: Needs::Either },
-    Sign { text: ":", gaps: (false, false), needs: Needs::NoTime },
-    Sign { text: "=", gaps: (false, false), needs: Needs::Input },
-    Sign { text: "==", gaps: (false, false), needs: Needs::Input },
-    Sign { text: "===", gaps: (false, false), needs: Needs::Input },
-    Sign { text: ">>", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "=", gaps: (true, true), needs: Needs::Output },
-    Sign { text: ">", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "-", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "—", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "gives", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "returns", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "yields", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "outputs", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "becomes", gaps: (true, true), needs: Needs::Either },
-    Sign { text: "should return", gaps: (true, true), needs: Needs::Either },
+/// A space stands for any white space, which the sign needs on that side.
+pub(super) const ALL: [&str; 21] = [
+    ":",
+    "=",
+    "==",
+    "===",
+    " >> ",
+    " > ",
+    " - ",
+    " – ",
+    " — ",
+    " / ",
+    " //",
+    " gives ",
+    " gives output ",
+    " returns ",
+    " yields ",
+    " outputs ",
+    " becomes ",
+    " produces ",
+    " results in ",
+    " should return ",
+    " should output ",
 ];
-
 /// So many lines of bare texts with one sign each are no accident.
 const ENOUGH_TEXTS: usize = 4;
 
-impl Sign {
-    pub(super) fn read<'a>(&self, list: &List<'a>) -> Attempt<'a> {
-        let is_long = || {
-            list.content().filter(|line| self.split(line.text).is_some()).count()
-                >= ENOUGH_TEXTS.max(list.content().count())
-        };
-        let resembles = list.mostly(|line| {
-            self.split(line)
-                .is_some_and(|sides| self.suits(sides, list.content().count() >= ENOUGH_TEXTS))
-        }) || matches!(self.needs, Needs::Either) && is_long();
-        resembles.then(|| {
-            let mut draft = Draft::new(Layout::Sign(self.text));
-            for line in &list.lines {
-                match self.split(line.text).filter(|_| !line.is_decoration) {
-                    Some((input, output)) => draft.rows.push(Row::new(line, input, output)),
-                    None => draft.spare.push(*line),
-                }
-            }
-            if self.text == "=" {
-                remove_function(&mut draft.rows);
-            }
-            Ok(draft)
-        })
-    }
+/// Whether a divider after the first is in a comment on the output, which starts at `output`.
+pub(super) fn is_in_comment(line: &str, output: usize, divider: &Range<usize>) -> bool {
+    let comment = Side::new(&line[output..]).comment(&line[..output]);
+    comment.is_some_and(|it| it.clue == Clue::Strong && line.len() - it.text.len() <= divider.end)
+}
 
-    /// The sides of a line that has the sign once, or has it again only in a comment.
-    fn split<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
-        line.contains(self.text).then_some(())?;
-        let found =
-            scan::signs(line, |rest| rest.starts_with(self.text).then_some(self.text.len()));
-        let mut found = found.filter(|sign| {
-            let (before, after) = (&line[..sign.start], &line[sign.end..]);
-            // `==` is no part of `===`.
-            let is_part =
-                self.text.starts_with('=') && (before.ends_with('=') || after.starts_with('='));
-            let lacks_gap = self.gaps.0 && !before.ends_with(scan::is_space)
-                || self.gaps.1 && !after.starts_with(scan::is_space);
-            !is_part && !lacks_gap
-        });
-        let first = found.next()?;
-        let (input, output) = (scan::trim(&line[..first.start]), scan::trim(&line[first.end..]));
-        let is_only = found.next().is_none_or(|second| {
-            comment::split(output, "")
-                .is_some_and(|it| it.comment.len() >= line.len() - second.start)
-        });
-        (is_only && !input.is_empty() && !output.is_empty()).then_some((input, output))
-    }
-
-    fn suits(&self, (input, output): (&str, &str), is_long: bool) -> bool {
-        let is_input = value::is_value(input) || value::call(input).is_some();
-        let is_output = comment::starts_with_value(output);
-        match self.needs {
-            // A few lines such as `Checksum: 12` may each name a part of one case.
-            Needs::Either => is_input || is_output && is_long,
-            Needs::Input => is_input,
-            Needs::NoTime => {
-                is_input && is_output && !output.starts_with(|c: char| c.is_ascii_digit())
-            }
-            // A single letter is a name.
-            Needs::Output => is_output && input.chars().nth(1).is_some(),
+pub(super) fn arrows<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    let mut spellings = BTreeMap::<&str, usize>::new();
+    for Line { text, .. } in list.content().take(LONGEST_PREFACE) {
+        if let Some(arrow) = find_arrows(text).first() {
+            *spellings.entry(&text[arrow.clone()]).or_default() += 1;
         }
+    }
+    let (&usual, _) = spellings.iter().max_by_key(|(_, count)| **count)?;
+    // Under `n -> binary -> output`, what stands between the arrows is a step on the way.
+    let has_steps = list.content().find(|line| line.text.contains(usual)).is_some_and(|line| {
+        let names = Vec::from_iter(scan::split(line.text, find_arrows(line.text).into_iter()));
+        matches!(names[..], [_, ref steps @ .., last] if !steps.is_empty() && words::names_output(last) && !steps.iter().any(|step| words::names_output(step)))
+    });
+    marks::read(list, Layout::Arrows, |line| {
+        at_arrow(line.text, usual, has_steps && !list.is_typed)
+    })
+}
+
+fn at_arrow<'a>(line: &'a str, usual: &str, has_steps: bool) -> Marked<'a> {
+    let mut arrows = find_arrows(line);
+    prefer(&mut arrows, |arrow| line[arrow.clone()] == *usual);
+    let (first, others) = arrows.split_first()?;
+    let last = others
+        .iter()
+        .take(1 + usize::from(has_steps) * MAX_STEPS)
+        .take_while(|it| !is_in_comment(line, first.end, it))
+        .last();
+    if let Some(second) = last.filter(|_| !has_steps) {
+        let help =
+            "write each case as `input -> output`, and a side with an arrow in double quotes";
+        let message = "expected one arrow, but this line has a second";
+        return Some(Err(Doubt::new(&line[second.clone()], message, help)));
+    }
+    let (input, output) = (scan::trim(&line[..first.start]), &line[last.unwrap_or(first).end..]);
+    // In `f(3) #=> 7` the arrow is in a comment, whose mark is no part of the input.
+    let code = input.strip_suffix('#').or(input.strip_suffix("//")).filter(|code| {
+        let is_joined = input.len() == first.start && code.contains(char::is_alphanumeric);
+        code.ends_with(scan::is_space) && (is_joined || value::call(scan::trim(code)).is_some())
+    });
+    Some(Ok(match code.map_or(input, scan::trim) {
+        "" => Mark::Output(scan::trim(output)),
+        input => Mark::Both(input, scan::trim(output)),
+    }))
+}
+
+/// More steps than this between input and output are not looked at.
+const MAX_STEPS: usize = 16;
+
+/// The arrows of a line that are not part of a side.
+fn find_arrows(line: &str) -> Vec<Range<usize>> {
+    if line.is_ascii() && !line.contains('>') {
+        return Vec::new();
+    }
+    let mut found = Vec::from_iter(scan::signs(line, scan::arrow_length));
+    if found.is_empty() {
+        // In `( -> )` the brackets are plain characters, though they pair up round the arrow.
+        let mut done =
+            if line.starts_with('"') { scan::any_quoted_length(line).unwrap_or(0) } else { 0 };
+        found.extend(line.char_indices().filter_map(|(at, _)| {
+            (at >= done).then_some(())?;
+            done = at + scan::arrow_length(&line[at..])?;
+            Some(at..done)
+        }));
+    }
+    for arrow in &mut found {
+        let with_tail = arrow.start - usize::from(line[..arrow.start].ends_with(['<', '|']));
+        let with_head = arrow.end + usize::from(line[arrow.end..].starts_with('>'));
+        if (with_tail > 0
+            || line[with_head..].starts_with(scan::is_space) && line.starts_with("<-"))
+            && scan::stands_alone(line, &(with_tail..with_head))
+        {
+            *arrow = with_tail..with_head;
+        }
+    }
+    prefer(&mut found, |arrow| scan::stands_alone(line, arrow));
+    found
+}
+
+/// Keeps the arrows that pass a test, if any does.
+fn prefer(arrows: &mut Vec<Range<usize>>, test: impl Fn(&Range<usize>) -> bool) {
+    if arrows.iter().any(&test) {
+        arrows.retain(test);
     }
 }
 
-/// In `f 3 = 7`, as Haskell writes a call, the input is what follows the name.
-fn remove_function<'a>(rows: &mut [Row<'a>]) {
-    let split = |row: &Row<'a>| {
-        row.input.split_once(' ').filter(|(name, _)| name.chars().all(char::is_alphabetic))
+/// Texts and prose have such signs too, so a short list needs values beside them.
+pub(super) fn read<'a>(list: &List<'a>, sign: &'static str) -> Option<Draft<'a>> {
+    let draft =
+        marks::read(list, Layout::Sign(sign.trim()), |line| at_sign(line.text, sign).map(Ok))?;
+    let rows = &draft.rows;
+    let is_long = rows.len() >= ENOUGH_TEXTS;
+    let has_inputs = 2 * rows.iter().filter(|row| row.input.is_value()).count() > rows.len();
+    let has_outputs =
+        2 * rows.iter().filter(|row| row.output.starts_with_value()).count() > rows.len();
+    let suits = match sign {
+        // `n = 3` names a value.
+        "=" if !has_inputs => {
+            has_outputs && rows.iter().all(|row| row.input.text.len() > 1) && is_long
+        }
+        " //" | " / " => has_outputs && (has_inputs || is_long),
+        _ => has_inputs || is_long,
     };
-    let name = rows.first().and_then(split).map(|(name, _)| name);
-    if rows.len() > 1 && name.is_some() && rows.iter().all(|row| split(row).map(|it| it.0) == name)
-    {
-        rows.iter_mut()
-            .for_each(|row| row.input = split(row).map_or(row.input, |it| scan::trim(it.1)));
+    suits.then_some(draft)
+}
+
+/// The sides of a line that has the sign once, or has it again only in a comment.
+fn at_sign<'a>(line: &'a str, sign: &str) -> Option<Mark<'a>> {
+    line.contains(sign.trim()).then_some(())?;
+    let length = |rest: &str| {
+        let start = if sign.starts_with(' ') { rest.strip_prefix(scan::is_space)? } else { rest };
+        let after = start.strip_prefix(sign.trim())?;
+        (!sign.ends_with(' ') || after.starts_with(scan::is_space))
+            .then(|| rest.len() - after.len())
+    };
+    let mut found = scan::signs(line, length).filter(|at| {
+        let (before, after) = (&line[..at.start], &line[at.end..]);
+        match sign {
+            // Neither `12:30` nor a link has the sign.
+            ":" => !after.starts_with(|c: char| c.is_alphanumeric() || "/:".contains(c)),
+            _ => !before.ends_with(['=', '<', '>', '!']) && !after.starts_with('='),
+        }
+    });
+    let first = found.next()?;
+    found.next().is_none_or(|second| is_in_comment(line, first.end, &second)).then_some(())?;
+    let (input, output) = (scan::trim(&line[..first.start]), scan::trim(&line[first.end..]));
+    // Haskell writes a call as `f 3`.
+    let input = input.strip_prefix("f ").filter(|it| value::is_value(it)).unwrap_or(input);
+    match (input, output) {
+        ("", _) => None,
+        (_, "") => Side::new(input).is_value().then_some(Mark::Input(input)),
+        _ => Some(Mark::Both(input, output)),
     }
 }

@@ -1,0 +1,258 @@
+//! Makes rows of a list, given which lines mark an input or an output. The lines between them are
+//! the sides that the marks lack, or else are spare.
+
+use super::header;
+use crate::cases::list::draft::{Doubt, Draft, Layout, WRITE_ARROWS};
+use crate::cases::list::lines::{self, Kind, Line, List};
+use crate::cases::list::side::Side;
+use crate::cases::list::{numbers, value, words};
+
+/// A list shows its layout within so many lines, so that a long one is read only once.
+pub(super) const LONGEST_PREFACE: usize = 100;
+
+/// The sides that start on a line. One that is empty may go on below.
+#[derive(Clone, Copy)]
+pub(super) enum Mark<'a> {
+    Input(&'a str),
+    Output(&'a str),
+    Both(&'a str, &'a str),
+}
+
+/// What a layout makes of a line. The line may have its mark and yet be in doubt.
+pub(super) type Marked<'a> = Option<Result<Mark<'a>, Doubt<'a>>>;
+
+pub(super) fn read<'a>(
+    list: &List<'a>,
+    layout: Layout,
+    mark: impl Fn(&Line<'a>) -> Marked<'a>,
+) -> Option<Draft<'a>> {
+    list.content().take(LONGEST_PREFACE).find_map(&mark).map(drop)?;
+    let mut draft = Draft::new(layout);
+    let mut marks = Vec::new();
+    for (at, line) in list.lines.iter().enumerate().filter(|it| it.1.kind != Kind::Decoration) {
+        match mark(line) {
+            Some(Ok(mark)) => marks.push((at, mark)),
+            Some(Err(doubt)) => {
+                draft.question(doubt);
+                marks.push((at, Mark::Both(line.text, "0")));
+            }
+            None => {}
+        }
+    }
+    let count = |test: fn(Mark<'a>) -> bool| marks.iter().filter(|it| test(it.1)).count();
+    let whole = count(|mark| matches!(mark, Mark::Both(_, output) if !output.is_empty()));
+    let outputs = count(|mark| matches!(mark, Mark::Output(_)));
+    let mut builder = Builder {
+        list,
+        draft,
+        free: &list.lines[..marks[0].0],
+        open: None,
+        is_by_lines: whole > 0,
+        needs_marks: layout == Layout::Labels && outputs > 0 && outputs < marks.len(),
+        has_paragraphs: marks.len() > 1
+            && marks.iter().all(|it| {
+                list.lines
+                    .get(it.0 + 1)
+                    .is_none_or(|it| it.starts_paragraph || it.kind >= Kind::Sentence)
+            }),
+    };
+    for (index, &(at, mark)) in marks.iter().enumerate() {
+        let next = marks.get(index + 1);
+        let below = &list.lines[at + 1..next.map_or(list.lines.len(), |next| next.0)];
+        let precedes_output = matches!(next, Some((_, Mark::Output(_))));
+        builder.add(&list.lines[at], mark, below, precedes_output);
+    }
+    builder.give_up_free();
+    let mut draft = builder.draft;
+    if !list.is_typed && layout != Layout::Labels {
+        header::remove(&mut draft);
+    }
+    Some(draft)
+}
+
+struct Builder<'l, 'a> {
+    list: &'l List<'a>,
+    draft: Draft<'a>,
+    /// The lines since the last mark that have no place yet.
+    free: &'l [Line<'a>],
+    /// An input that waits for the mark of its output.
+    open: Option<(Line<'a>, &'a str)>,
+    /// Whether some case is whole on one line. Another may then be broken in two, but is no picture.
+    is_by_lines: bool,
+    /// Whether the list marks both sides, so that no case can do without either mark.
+    needs_marks: bool,
+    /// Whether each mark ends its paragraph, so that the lines above it may be of its input.
+    has_paragraphs: bool,
+}
+
+impl<'l, 'a> Builder<'l, 'a> {
+    fn add(
+        &mut self,
+        line: &Line<'a>,
+        mark: Mark<'a>,
+        below: &'l [Line<'a>],
+        precedes_output: bool,
+    ) {
+        let is_by_arrows = self.draft.layout == Layout::Arrows;
+        let (first, input) = match mark {
+            Mark::Input(input) => (*line, input),
+            Mark::Both(input, _) => self.grid(line, input).unwrap_or((*line, input)),
+            Mark::Output(_) => self.open.take().or_else(|| self.above(line)).unwrap_or_else(|| {
+                if !is_by_arrows {
+                    self.fault(line, "expected an input before this output");
+                }
+                (*line, "")
+            }),
+        };
+        self.give_up_free();
+        self.free = below;
+        let output = match mark {
+            Mark::Input(_) if precedes_output => {
+                self.open = Some((first, self.below(input, false)));
+                if let Some(next) = self.free.iter().find(|line| line.kind != Kind::Decoration) {
+                    self.question(next, "more of the input");
+                }
+                return;
+            }
+            Mark::Input(_) => {
+                let output = if self.needs_marks { "" } else { self.below("", false) };
+                if output.is_empty() {
+                    return self.fault(line, "expected an output for this input");
+                }
+                output
+            }
+            Mark::Output(output) | Mark::Both(_, output) => self.below(output, precedes_output),
+        };
+        if output.is_empty() && self.draft.rows.last().is_some_and(|row| row.output.is_tall()) {
+            let help = r#"write `""` for an empty output, or leave the case out"#;
+            let (empty, missing) = ("a case with an empty output", "one whose output is missing");
+            self.draft.question(Doubt::between(line.text, empty, missing, help));
+        }
+        self.draft.push(&first, input, output);
+    }
+
+    /// The side that starts with the `rest` of a line, or if that is empty with the next paragraph.
+    fn below(&mut self, rest: &'a str, precedes_input: bool) -> &'a str {
+        if self.list.is_typed || !rest.is_empty() && !self.needs_marks {
+            return rest;
+        }
+        let free = self.free;
+        let fences = usize::from(
+            rest.is_empty() && free.first().is_some_and(|it| it.text.starts_with("```")),
+        );
+        let (start, more) = match &free[fences..] {
+            more if !rest.is_empty() => (rest, more),
+            [first, more @ ..] if self.may_take(first, first.starts_paragraph) => {
+                (first.text, more)
+            }
+            _ => return rest,
+        };
+        let is_value = Side::new(start).starts_with_value();
+        let is_prose = words::count(start) > 1;
+        let goes_on = |line: &&Line<'a>| match line.kind {
+            _ if line.starts_paragraph || lines::is_break(line.text) => false,
+            Kind::Data => true,
+            _ if !rest.is_empty() => false,
+            Kind::Words => !is_value || words::count(line.text) < 2,
+            Kind::Sentence | Kind::Caption => is_prose && !is_value,
+            Kind::Decoration => !is_value && !words::has_letter(line.text),
+        };
+        let count = match more.iter().take_while(goes_on).count() {
+            1 if precedes_input && more.len() == 1 && !self.needs_marks => 0,
+            count => count,
+        };
+        let (more, after) = more.split_at(count);
+        self.draft.spare.extend(&free[..fences]);
+        self.free = after;
+        let Some((last, others)) = more.split_last() else {
+            return if rest.is_empty() { self.list.join(start, start) } else { rest };
+        };
+        let whole = self.list.join(start, last.text);
+        // Only numbers go on after the rest of a line, or in a list of lines.
+        let is_numbers = || numbers::shape(whole).is_some();
+        let others = others.iter().map(|line| line.text).chain([start]);
+        if (!rest.is_empty() || self.is_by_lines && is_value) && !is_numbers()
+            || stands_out(last, others)
+        {
+            self.question(last, "more of the value");
+        }
+        whole
+    }
+
+    /// The input that is the last paragraph before an output's mark.
+    fn above(&mut self, mark: &Line<'a>) -> Option<(Line<'a>, &'a str)> {
+        let free = self.free;
+        let last = free.last().filter(|_| !self.needs_marks && !self.list.is_typed)?;
+        self.may_take(last, mark.starts_paragraph).then_some(())?;
+        let is_first =
+            |at: &usize| free[*at].starts_paragraph || lines::is_break(free[at - 1].text);
+        let (before, input) = free.split_at((1..free.len()).rfind(is_first).unwrap_or(0));
+        let first = &input[0];
+        let follows_case = before.is_empty() && !first.starts_paragraph;
+        if input.len() > 1
+            && (follows_case || stands_out(first, input[1..].iter().map(|it| it.text)))
+        {
+            self.question(first, "the start of an input");
+        }
+        self.free = before;
+        Some((*first, self.list.join(first.text, last.text)))
+    }
+
+    /// Whether a line next to a mark is the side that the mark lacks.
+    fn may_take(&mut self, line: &Line<'a>, is_apart: bool) -> bool {
+        let is_by_lines = self.is_by_lines && self.draft.layout != Layout::Labels;
+        if is_by_lines
+            && !is_apart
+            && matches!(line.kind, Kind::Words | Kind::Sentence)
+            && !value::is_value(line.text)
+        {
+            self.question(line, "one side of a case");
+        }
+        !lines::is_break(line.text) && (!is_by_lines || !is_apart && line.kind < Kind::Caption)
+    }
+
+    /// The input whose last row is on the line of the mark, and whose other rows are above it.
+    fn grid(&mut self, mark: &Line<'a>, row: &'a str) -> Option<(Line<'a>, &'a str)> {
+        (self.has_paragraphs && !mark.starts_paragraph && self.draft.layout == Layout::Arrows)
+            .then_some(())?;
+        let (before, rows) =
+            self.free.split_at(self.free.iter().rposition(|it| it.starts_paragraph)?);
+        // A longer line would hold part of the output too.
+        let width = |text: &str| text.chars().count();
+        let is_like = |line: &Line<'a>| match value::is_value(row) {
+            true => value::is_value(line.text) && width(line.text) <= width(row) + 1,
+            false => width(line.text) == width(row),
+        };
+        rows.iter().all(is_like).then_some(())?;
+        self.free = before;
+        Some((rows[0], self.list.join(rows[0].text, row)))
+    }
+
+    /// Where each side has a label, an explanation goes on to the next one.
+    fn give_up_free(&mut self) {
+        let free = std::mem::take(&mut self.free);
+        let is_note = |line: &Line<'a>| self.needs_marks && words::starts_as_note(line.text);
+        let (spare, note) = free.split_at(free.iter().position(is_note).unwrap_or(free.len()));
+        self.draft.spare.extend(spare);
+        self.draft.passed_over.extend(note.iter().map(|line| line.number));
+    }
+
+    fn question(&mut self, line: &Line<'a>, reading: &str) {
+        self.draft.question(Doubt::between(line.text, reading, "a comment", WRITE_ARROWS));
+    }
+
+    fn fault(&mut self, line: &Line<'a>, message: &str) {
+        self.draft.fault(Doubt::new(line.text, message, WRITE_ARROWS));
+    }
+}
+
+/// Whether the line at an edge of a picture is a rule, a caption or words, and no other line is.
+fn stands_out<'a>(edge: &Line<'a>, others: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let tests: [fn(&str) -> bool; 4] = [
+        lines::is_rule,
+        |line| words::count(line) > 0 && (words::is_caption(line) || words::is_comment(line)),
+        |line| words::count(line) > 1,
+        words::has_letter,
+    ];
+    edge.kind != Kind::Data && tests.iter().any(|test| test(edge.text) && !others.clone().any(test))
+}
