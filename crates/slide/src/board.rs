@@ -46,12 +46,27 @@ impl Board {
 
     /// As [`Board::read`], and says if the program could also be read as another board.
     pub fn read_noting(
-        mut input: impl Read,
+        input: impl Read,
+        blocks: Option<&Blocks>,
+        max_side: usize,
+    ) -> Result<(Board, Option<Ambiguity>), Error> {
+        Board::read_utf8(&mut oddball_text::as_utf8(input), blocks, max_side)
+    }
+
+    /// As [`Board::read`], for letters that are already text. It links no decoder, whose tables
+    /// would be a fifth of the playground's first download.
+    pub fn parse(text: &str, max_side: usize) -> Result<Board, Error> {
+        let mut letters = text.trim_start_matches('\u{FEFF}').as_bytes();
+        Board::read_utf8(&mut letters, None, max_side).map(|(board, _)| board)
+    }
+
+    fn read_utf8(
+        input: &mut dyn Read,
         blocks: Option<&Blocks>,
         max_side: usize,
     ) -> Result<(Board, Option<Ambiguity>), Error> {
         let mut board = Board { width: 0, cells: Vec::new() };
-        let ambiguity = read::rows(&mut input, blocks, max_side.min(MAX_SIDE), &mut |row| {
+        let ambiguity = read::rows_of_utf8(input, blocks, max_side.min(MAX_SIDE), &mut |row| {
             board.width = row.len();
             board.cells.extend_from_slice(row);
             Ok(())
@@ -100,7 +115,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board, Error> {
-        Board::read(text.as_bytes(), None, MAX_SIDE)
+        Board::parse(text, MAX_SIDE)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Position;
@@ -83,7 +83,8 @@ pub fn read_with_mark(
         None => (read_bytes(start.chain(reader), limit)?, None),
         Some((encoding, _)) if encoding == UTF_8 => (read_bytes(reader, limit)?, Some(Mark::Utf8)),
         Some((encoding, length)) => {
-            (read_utf16(start[length..].chain(reader), encoding, limit)?.into(), Some(Mark::Utf16))
+            let unit = if encoding == UTF_16BE { u16::from_be_bytes } else { u16::from_le_bytes };
+            (read_utf16(start[length..].chain(reader), unit, limit)?.into(), Some(Mark::Utf16))
         }
     };
     Ok((check_utf8(bytes)?, mark))
@@ -92,19 +93,22 @@ pub fn read_with_mark(
 /// The limit counts the text in UTF-8, which takes at least half as many bytes.
 fn read_utf16(
     reader: impl Read,
-    encoding: &'static Encoding,
+    unit: fn([u8; 2]) -> u16,
     limit: usize,
 ) -> Result<String, ReadError> {
     let bytes = read_bytes(reader, limit.saturating_mul(2)).map_err(|error| match error {
         ReadError::TooLong { .. } => ReadError::TooLong { limit },
         other => other,
     })?;
-    let (text, is_malformed) = encoding.decode_without_bom_handling(&bytes);
-    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
-        Some(at) => Err(ReadError::HalfCharacter(Position::of(&text, at))),
-        None if text.len() > limit => Err(ReadError::TooLong { limit }),
-        None => Ok(text.into_owned()),
+    // The decoder of encoding_rs would link its tables for every encoding into the playground.
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text = String::new();
+    let whole = char::decode_utf16(pairs.iter().copied().map(unit))
+        .try_for_each(|character| character.map(|character| text.push(character)));
+    if whole.is_err() || !odd_byte.is_empty() {
+        return Err(ReadError::HalfCharacter(Position::of(&text, text.len())));
     }
+    if text.len() > limit { Err(ReadError::TooLong { limit }) } else { Ok(text) }
 }
 
 fn check_utf8(bytes: Vec<u8>) -> Result<String, ReadError> {

@@ -17,7 +17,6 @@ pub(super) trait LineParser {
 /// Feeds all of `input` to `parser`, and counts its lines. A line ends at LF, CRLF, a lone CR or the
 /// end of the input.
 pub(super) fn feed(input: &mut dyn Read, parser: &mut impl LineParser) -> Result<usize, Error> {
-    let mut input = oddball_text::as_utf8(input);
     let (mut buffer, mut offset) = (Chunk::new(), 0);
     // `previous` is the last byte of the chunk before.
     let (mut line, mut previous) = (1, b'\n');

@@ -21,6 +21,16 @@ pub(crate) fn rows(
     max_side: usize,
     sink: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<Option<Ambiguity>, Error> {
+    rows_of_utf8(&mut oddball_text::as_utf8(input), blocks, max_side, sink)
+}
+
+/// As [`rows`], for input that has no byte-order mark.
+pub(crate) fn rows_of_utf8(
+    input: &mut dyn Read,
+    blocks: Option<&Blocks>,
+    max_side: usize,
+    sink: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
+) -> Result<Option<Ambiguity>, Error> {
     let shape = Shape::new(max_side, sink);
     let Some(blocks) = blocks else {
         return lines::feed(input, &mut letters::Letters::new(shape)).map(|_| None);
