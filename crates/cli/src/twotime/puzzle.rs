@@ -68,9 +68,7 @@ impl CaseArguments {
             draft.families.push(source.parse(Family::parse)?);
         }
         draft.set_variables(variables("--for", &self.ranges)?);
-        for unused in draft.variables.iter().filter(|variable| !draft.uses(variable.name())) {
-            note(excerpt::warning(&format!("no case uses the name in `{unused}`")));
-        }
+        draft.warnings().for_each(|warning| note(excerpt::warning(&warning)));
         Ok(Statement { draft, file, added })
     }
 }

@@ -18,6 +18,8 @@ const MAX_TOTAL_CELLS: u128 = 2_000_000;
 /// Working out so many numbers, names and operators takes about a second.
 const MAX_TOTAL_TERMS: u128 = 100_000_000;
 
+const CONTRADICTION: &str = "two cases start alike, but ask for different ends";
+
 /// Families of cases, and the values of their names.
 ///
 /// ```
@@ -134,8 +136,13 @@ impl PuzzleDraft {
         (!cases.is_empty()).then(|| self.assemble(at, cases)).transpose()
     }
 
-    /// Whether any family has this name in it.
-    pub fn uses(&self, name: char) -> bool {
+    /// A warning for each name that has values, but is in no family.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let unused = self.variables.iter().filter(|variable| !self.uses(variable.name()));
+        unused.map(|variable| format!("no case uses the name in `{variable}`"))
+    }
+
+    fn uses(&self, name: char) -> bool {
         self.families.iter().any(|family| family.names().contains(&name))
     }
 
@@ -195,15 +202,16 @@ impl PuzzleDraft {
 
     fn assemble(&self, at: Time, cases: Vec<(usize, Case)>) -> Result<Puzzle, DraftError> {
         let (families, cases): (Vec<usize>, Vec<Case>) = cases.into_iter().unzip();
-        let blame = |case: usize, cause: &PuzzleError| {
+        // Whoever wrote families has never seen the cases' numbers, so the cases are quoted.
+        let blame = |case: usize, message: String| {
             let span = self.families[families[case]].span();
-            DraftError::of(families[case], SyntaxError::new(cause.to_string(), span))
+            DraftError::of(families[case], SyntaxError::new(message, span))
         };
         Puzzle::try_new(at, cases).map_err(|(cause, cases)| match cause {
             PuzzleError::NoCases => DraftError::general(cause.to_string()),
-            PuzzleError::TooBig(case, _) => blame(case, &cause),
+            PuzzleError::TooBig(case, error) => blame(case, error.to_string()),
             PuzzleError::Contradiction(first, second) => {
-                let mut blamed = blame(second, &cause);
+                let mut blamed = blame(second, CONTRADICTION.into());
                 blamed.error.help =
                     Some(format!("they are `{}` and `{}`", cases[first], cases[second]));
                 blamed

@@ -55,7 +55,7 @@ fn errors_name_their_cause_and_point_at_it() {
         ("n -> 0", "n=0..100000", "n -> 0", "make 100001, but the limit is 100000"),
         ("abc -> 0", &huge, "abc -> 0", "too many cases"),
         (&long, "n=0..2000", &long, "2001000 cells"),
-        ("n/2 -> n", "n=0..1", "n/2 -> n", "cases 1 and 2 contradict"),
+        ("n/2 -> n", "n=0..1", "n/2 -> n", "two cases start alike"),
         ("n -> 0", "n=1 n=2", "", "two ranges"),
     ] {
         let DraftError { error, .. } = draft(families, variables).puzzle(AT).unwrap_err();
@@ -86,7 +86,7 @@ fn errors_point_into_the_file() {
         ("at = [5, 5, 5]\ncases = ['0 -> 0']", "[5, 5, 5]", "two numbers"),
         ("cases = ['0 -> 0']", "", "missing field `at`"),
         ("at = [5, 5]\ncases = []", "[]", "at least one"),
-        ("at = [5, 5]\ncases = ['0 -> 0', '0 -> 1']", "0 -> 1", "cases 1 and 2"),
+        ("at = [5, 5]\ncases = ['0 -> 0', '0 -> 1']", "0 -> 1", "two cases start alike"),
         ("at = [5, 5]\ncase = ['0 -> 0']", "case", "unknown field"),
         ("at = [5, 5]\ncases = ['n -> 0']\nfor.n = '2..1'", "'2..1'", "is empty"),
     ] {

@@ -105,7 +105,7 @@ impl Family {
         let cell = cell.expect("it is one of the family's names");
         let within = if cell.word.len() > 1 { format!(" in `{}`", cell.word) } else { "".into() };
         self.error(cell, format!("unknown name `{name}`{within}"))
-            .with_help(format!("give it a range under `for`, such as `{name}=0..2`"))
+            .with_help(format!("give it a range of values, such as `{name}=0..2`"))
     }
 
     /// The case in which each of [`Family::names`] has the value at its place in `values`.

@@ -26,7 +26,7 @@ fn bad_puzzles_are_refused() {
         let with = |more: &[&str]| twotime(&[subcommand, more].concat());
         with(&["--case", "0 0"]).assert_fails(2, "needs an arrow");
         with(&["--case", "0 0 -> 0"]).assert_fails(2, "differ in length");
-        with(&["--case", "0 -> 1", "--case", "0 -> 2"]).assert_fails(2, "cases 1 and 2 contradict");
+        with(&["--case", "0 -> 1", "--case", "0 -> 2"]).assert_fails(2, "two cases start alike");
         with(&["--at", "1,1"]).assert_fails(2, "--case");
     }
 }

@@ -21,8 +21,7 @@ fn the_shorter_axis_times_the_cells() {
     run(4096, "5000,4097", "tape")
         .assert_fails(2, "× cells is 16781312, but the limit is 16777216");
     let case = format!("{0} -> {0}", "0 ".repeat(17));
-    twotime(&["search", "--at", "1000000,1000000", "--case", &case])
-        .assert_fails(2, "case 1: the shorter");
+    twotime(&["search", "--at", "1000000,1000000", "--case", &case]).assert_fails(2, "the shorter");
 }
 
 #[test]
