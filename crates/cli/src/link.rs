@@ -11,8 +11,8 @@ use crate::{excerpt, output};
 #[derive(Args)]
 pub(crate) struct LinkArguments {
     /// The address of a playground, such as https://example.org/oddball/
-    #[arg(long, value_name = "URL", value_parser = parse_base)]
-    base: String,
+    #[arg(long, value_name = "URL", value_parser = parse_base, required = true)]
+    base: Option<String>,
     /// Write the link to this file instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -20,7 +20,11 @@ pub(crate) struct LinkArguments {
 
 impl LinkArguments {
     pub(crate) fn print(&self, state: &State) -> Outcome {
-        let link = state.to_link(&self.base).map_err(Failure::bad_input)?;
+        let base = self.base.as_deref().unwrap_or_default();
+        self.save(state.to_link(base).map_err(Failure::bad_input)?)
+    }
+
+    pub(crate) fn save(&self, link: String) -> Outcome {
         if let Some(warning) = oddball_link::length_warning(&link) {
             note(excerpt::warning(warning));
         }

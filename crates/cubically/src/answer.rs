@@ -32,8 +32,8 @@ pub fn post(source: &str, start: &Memory) -> Post {
     let source = without_carriage_returns(source);
     let mut post = heading_and_code(&source, start);
     if !start.cube.is_solved() {
-        let label = "It starts from this cube. Give the interpreter the flag r, \
-                     and put the net before the input:";
+        let label = "It starts from this cube. To run it, put r before the code, \
+                     and this net before the input:";
         post = post.with_code(label, start.cube.to_string().trim_end());
     }
     if start.notepad != 0 {

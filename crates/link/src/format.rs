@@ -7,7 +7,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::State;
+use crate::{State, tio};
 
 const VERSION: &str = "1";
 
@@ -35,6 +35,12 @@ pub enum Error {
     /// The link is whole, but has something that this release does not know.
     #[error("the link needs a newer playground: {0}")]
     Unknown(String),
+    /// It is a link to Try It Online, for this language.
+    #[error("the link is for {0:?} on Try It Online, not for Cubically")]
+    OtherLanguage(String),
+    /// A run for Try It Online starts with a notepad that is not 0.
+    #[error("Try It Online cannot be given a starting notepad")]
+    Notepad,
 }
 
 impl State {
@@ -54,9 +60,12 @@ impl State {
         Ok(format!("{page}#{body}/{}", checksum(&body)))
     }
 
-    /// Opens a whole link, or its fragment.
+    /// Opens a whole link, or its fragment with the `#`. It may be one to Try It Online.
     pub fn from_link(link: &str) -> Result<State, Error> {
         let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
+        if let Some((language, data)) = tio::split(fragment) {
+            return tio::open(language, data).map(State::Cubically);
+        }
         let (body, sum) = fragment.rsplit_once('/').ok_or(Error::Damaged)?;
         if sum != checksum(body) {
             return Err(Error::Damaged);
@@ -66,7 +75,7 @@ impl State {
         if version != VERSION {
             return Err(Error::Unknown(format!("its format is version {version}")));
         }
-        let json = inflate(data)?;
+        let json = inflate(&URL_SAFE_NO_PAD.decode(data).map_err(|_| Error::Damaged)?)?;
         let state = match machine {
             "cubically" => serde_json::from_slice(&json).map(State::Cubically),
             "twotime" => serde_json::from_slice(&json).map(State::TwoTime),
@@ -96,9 +105,8 @@ fn without_defaults<T: Serialize + Default>(work: &T) -> String {
     json.to_string()
 }
 
-fn inflate(data: &str) -> Result<Vec<u8>, Error> {
-    let deflated = URL_SAFE_NO_PAD.decode(data).map_err(|_| Error::Damaged)?;
-    decompress_to_vec_with_limit(&deflated, MAX_STATE_BYTES).map_err(|error| match error.status {
+pub(crate) fn inflate(deflated: &[u8]) -> Result<Vec<u8>, Error> {
+    decompress_to_vec_with_limit(deflated, MAX_STATE_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => Error::TooBig,
         _ => Error::Damaged,
     })

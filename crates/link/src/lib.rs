@@ -2,7 +2,8 @@
 //!
 //! A link keeps a whole [`State`] in its fragment, so no server ever sees it or has to store it:
 //! `#MACHINE/VERSION/DATA/CHECKSUM`. The data is JSON, deflated and written in URL-safe base64. The
-//! checksum is the CRC-32 of everything before it, in hex.
+//! checksum is the CRC-32 of everything before it, in hex. Links to Try It Online open too, and
+//! [`Tio`] makes them.
 //!
 //! ```
 //! use oddball_link::{Cubically, State};
@@ -19,6 +20,8 @@
 
 mod format;
 mod state;
+mod tio;
 
 pub use format::{Error, MAX_STATE_BYTES, length_warning};
 pub use state::{Cubically, Slide, State, TwoTime};
+pub use tio::Tio;

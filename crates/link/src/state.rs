@@ -38,6 +38,8 @@ pub struct Cubically {
     pub breakpoints: Vec<u32>,
     /// The text in the golf box.
     pub golf: String,
+    /// Whether the code for that text may print one more newline after it.
+    pub golf_newline: bool,
     /// What the golf box works from: `cases`, or the `program`, which it shrinks or compiles. The
     /// default is its text.
     pub golf_goal: String,
@@ -46,8 +48,16 @@ pub struct Cubically {
     /// Whether an output may have one more newline at its end: `optional` or `exact`. The default
     /// is what the cases say.
     pub trailing_newline: String,
+    /// Whether a case passes even if the C interpreter would run it differently.
+    pub allow_differences: bool,
     /// Whether the code is a template.
     pub template: bool,
+    /// A program in the subset of Python.
+    pub python: String,
+    /// Whether the Python is what is edited, run and golfed, in place of the code.
+    pub shows_python: bool,
+    /// The shortest Cubically that a search has found for the Python.
+    pub compiled: String,
 }
 
 /// A two-time program, a run of it, and a puzzle.

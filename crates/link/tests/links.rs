@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use oddball_link::{Cubically, Error, MAX_STATE_BYTES, State};
+use oddball_link::{Cubically, Error, MAX_STATE_BYTES, State, Tio};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -80,8 +80,30 @@ fn a_link_can_be_the_base_of_another() {
     assert_eq!(program("U").to_link(&first), program("U").to_link("https://example.org/?a=b"));
 }
 
+/// These were compressed by zlib, as the site's own are.
+#[test]
+fn links_to_try_it_online_open() {
+    let whole = "https://tio.run/##Sy5NykxOzMmp/K/y30rb8FHXVMP/qv8NDQz@m/xLy0lML/6vW/E1JTWpNB0A";
+    let (code, input, size) = ("$\n:+1⊕1\n%".into(), "100".into(), "4".into());
+    let work = State::Cubically(Cubically { code, input, size, ..Cubically::default() });
+    for link in [whole, &whole.replace('@', "%40"), &whole.replace("##", "#%23")] {
+        assert_eq!(State::from_link(link).as_ref(), Ok(&work));
+    }
+    assert_eq!(State::from_link(&whole[..40]), Err(Error::Damaged));
+    assert_eq!(State::from_link("https://tio.run/#cubically#@69q@v8/AA"), Ok(program("%5")));
+    let python = State::from_link("https://tio.run/##K6gsycjPM/7/v6AoM69Ew1Dz/38A");
+    assert_eq!(python, Err(Error::OtherLanguage("python3".into())));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_run_comes_back_from_try_it_online(code in "(?s).{0,99}", input in "(?s).{0,99}") {
+        let link = Tio { code: &code, input: &input, size: 5, net: None, notepad: 0 }.to_link();
+        let work = Cubically { code, input, size: "5".into(), ..Cubically::default() };
+        prop_assert_eq!(State::from_link(&link.unwrap()), Ok(State::Cubically(work)));
+    }
 
     #[test]
     fn any_text_comes_back_from_a_plain_fragment(code in "(?s).{0,200}") {

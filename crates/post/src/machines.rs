@@ -43,6 +43,15 @@ impl Post {
         post
     }
 
+    /// Adds the Python that a Cubically program stands for, and the inputs on which it does.
+    pub fn with_python(self, python: &str, domain: &str, is_fitted: bool) -> Post {
+        let label = match is_fitted {
+            true => "It was checked against this Python on sample inputs only:",
+            false => "It prints the same as this Python:",
+        };
+        self.with_note(&format!("It takes {domain}.")).with_code(label, python.trim_end())
+    }
+
     /// A two-time program, from the instructions of its halves.
     pub fn two_time(x: &str, y: &str) -> Post {
         let heading = format!("Two-time Brainfuck, {}", bytes(x.len() + y.len()));

@@ -1,5 +1,7 @@
 //! A post, built up a paragraph at a time.
 
+use std::fmt::Display;
+
 use crate::markdown;
 
 /// An answer, with what its author should know before posting it.
@@ -9,7 +11,8 @@ pub struct Post {
     /// Blocks of Markdown, without their last newlines.
     blocks: Vec<String>,
     link_label: &'static str,
-    link: Option<String>,
+    /// In Markdown.
+    links: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -19,7 +22,8 @@ impl Post {
 
     /// `heading` is Markdown.
     pub(crate) fn new(heading: &str, link_label: &'static str) -> Post {
-        Post { blocks: vec![format!("# {heading}")], link_label, link: None, warnings: Vec::new() }
+        let blocks = vec![format!("# {heading}")];
+        Post { blocks, link_label, links: Vec::new(), warnings: Vec::new() }
     }
 
     /// Adds a paragraph. It stays plain text, whatever it contains.
@@ -48,8 +52,18 @@ impl Post {
     }
 
     /// Ends the post with a link to the work in a playground.
-    pub fn with_link(self, link: &str) -> Post {
-        Post { link: Some(link.into()), ..self }
+    pub fn with_link(mut self, link: &str) -> Post {
+        self.links.push(markdown::link(self.link_label, link));
+        self
+    }
+
+    /// Ends the post with a link to Try It Online, or tells the author why there is none.
+    pub fn with_tio_link(mut self, link: Result<String, impl Display>) -> Post {
+        match link {
+            Ok(link) => self.links.push(markdown::link("Try it online!", &link)),
+            Err(why) => self.warnings.push(format!("the post has no link to Try It Online: {why}")),
+        }
+        self
     }
 
     /// Adds something to tell the author. It is no part of the post.
@@ -60,11 +74,7 @@ impl Post {
 
     /// The post itself.
     pub fn markdown(&self) -> String {
-        let mut text = self.blocks.join("\n\n") + "\n";
-        if let Some(link) = &self.link {
-            text += &format!("\n{}\n", markdown::link(self.link_label, link));
-        }
-        text
+        [&self.blocks[..], &self.links].concat().join("\n\n") + "\n"
     }
 
     /// What to tell the author, each in lower case and without a full stop.

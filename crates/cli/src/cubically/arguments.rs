@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use oddball_cubically::{Cube, FileForm, Memory, Options, Program, Size, Template, codepage};
+use oddball_link::Cubically;
 use oddball_text::ReadError;
 
+use super::linked;
 use crate::failure::{Failure, Outcome};
 use crate::input::{DASH, Source, Stream, check_stdin_is_read_once};
 
@@ -22,7 +24,7 @@ pub(super) enum Encoding {
 
 #[derive(Args)]
 pub(super) struct ProgramArguments {
-    /// The program [default: stdin]
+    /// The program, or a link to it on Try It Online or in the playground [default: stdin]
     pub(super) file: Option<PathBuf>,
     /// The program itself, in place of a file
     #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file")]
@@ -44,6 +46,16 @@ impl ProgramArguments {
         check_stdin_is_read_once(&[&own, others].concat())
     }
 
+    /// The work that comes with the program, if that is given as a link.
+    pub(super) fn linked(&self) -> Outcome<Option<Cubically>> {
+        linked::open(self.file.as_deref())
+    }
+
+    /// The input that comes with the program. A link with none leaves stdin to be read.
+    pub(super) fn linked_input(&self) -> Outcome<Option<String>> {
+        Ok(self.linked()?.map(|work| work.input).filter(|input| !input.is_empty()))
+    }
+
     /// The program's text, which need not parse.
     pub(super) fn source(&self) -> Outcome<Source> {
         Ok(self.source_and_form()?.0)
@@ -55,12 +67,6 @@ impl ProgramArguments {
             None => read_source_and_form(self.file.as_deref(), self.encoding, "--encoding sbcs"),
         }
     }
-
-    pub(super) fn load(&self) -> Outcome<(Source, Program)> {
-        let source = self.source()?;
-        let program = source.parse(Program::parse)?;
-        Ok((source, program))
-    }
 }
 
 #[derive(Args)]
@@ -71,6 +77,12 @@ pub(super) struct TemplateSwitch {
 }
 
 impl TemplateSwitch {
+    /// It is also on if the program's link says so.
+    pub(super) fn or_linked(&self, program: &ProgramArguments) -> Outcome<TemplateSwitch> {
+        let is_linked = program.linked()?.is_some_and(|work| work.template);
+        Ok(TemplateSwitch { template: self.template || is_linked })
+    }
+
     pub(super) fn load(&self, arguments: &ProgramArguments) -> Outcome<(Source, Program)> {
         let source = arguments.source()?;
         let program = self.parse(&source)?;
@@ -99,6 +111,9 @@ pub(super) fn read_source_and_form(
     encoding: Encoding,
     sbcs_flag: &str,
 ) -> Outcome<(Source, FileForm)> {
+    if let Some(work) = linked::open(path)? {
+        return Ok((Source::argument(linked::NAME, &work.code), FileForm::Utf8));
+    }
     let stream = Stream::open(path)?;
     let name = stream.name.clone();
     let (text, form) = match encoding {
@@ -140,15 +155,40 @@ pub(super) struct StartArguments {
     /// Stop with an error after this many steps
     #[arg(long, value_name = "N")]
     pub(super) max_steps: Option<u64>,
+    /// The text of a starting cube that came in a link.
+    #[arg(skip)]
+    linked_cube: Option<String>,
 }
 
 impl StartArguments {
+    /// What they leave out comes from the program's link, if it has one.
+    pub(super) fn or_linked(&self, program: &ProgramArguments) -> Outcome<StartArguments> {
+        let mut work = program.linked()?.unwrap_or_default();
+        if self.cube.is_some() {
+            work.size.clear();
+        }
+        Ok(StartArguments {
+            size: self.size.map_or_else(|| linked::size(&work), |size| Ok(Some(size)))?,
+            cube: self.cube.clone(),
+            seed: self.seed.or(linked::number(&work.seed, "seed")?),
+            max_steps: self.max_steps.or(linked::number(&work.max_steps, "step limit")?),
+            linked_cube: linked::given(&work.cube).map(|_| work.cube.clone()),
+        })
+    }
+
+    pub(super) fn has_cube(&self) -> bool {
+        self.cube.is_some() || self.linked_cube.is_some()
+    }
+
     pub(super) fn options(&self) -> Outcome<Options> {
+        let net = match &self.cube {
+            Some(path) => Some(Source::read(Some(path), Cube::MAX_NET_BYTES)?),
+            None => self.linked_cube.as_ref().map(|text| Source::argument(linked::NAME, text)),
+        };
         let options = Options {
-            memory: match &self.cube {
+            memory: match net {
                 None => Memory::new(Cube::solved(self.size.unwrap_or_default())),
-                Some(path) => Source::read(Some(path), Cube::MAX_NET_BYTES)?
-                    .parse(|text| Memory::parse(text, self.size))?,
+                Some(net) => net.parse(|text| Memory::parse(text, self.size))?,
             },
             seed: self.seed.unwrap_or_else(fresh_seed),
             max_steps: self.max_steps,
@@ -184,6 +224,14 @@ pub(super) struct InputArguments {
 impl InputArguments {
     /// Going back means reading the input again, so all of it is held in memory.
     const MAX_BYTES: usize = 256 << 20;
+
+    /// The bytes that are given, or else those in the program's link.
+    pub(super) fn read_or_linked(&self, program: &ProgramArguments) -> Outcome<Vec<u8>> {
+        match (&self.input_file, self.text.bytes(), program.linked_input()?) {
+            (None, None, Some(input)) => Ok(input.into()),
+            _ => self.read(),
+        }
+    }
 
     /// The bytes, exactly as they are.
     pub(super) fn read(&self) -> Outcome<Vec<u8>> {

@@ -164,7 +164,7 @@ pub(super) fn options(start: &StartArguments, cases: &Cases) -> Outcome<Options>
 
 pub(super) fn options_for_size(start: &StartArguments, size: Option<Size>) -> Outcome<Options> {
     let mut options = start.options()?;
-    if let (None, None, Some(size)) = (start.size, &start.cube, size) {
+    if let (None, false, Some(size)) = (start.size, start.has_cube(), size) {
         options.memory.cube = Cube::solved(size);
     }
     Ok(options)

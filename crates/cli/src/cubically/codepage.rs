@@ -26,8 +26,8 @@ pub(crate) struct BytesArguments {
     link: PostArguments,
     #[command(flatten)]
     start: StartArguments,
-    /// The input that the post's link gives the program
-    #[arg(long, value_name = "TEXT", requires = "base")]
+    /// The input that the post's links give the program
+    #[arg(long, value_name = "TEXT", requires = "post")]
     input_text: Option<String>,
     /// Check the program against this Python, and add the Python and its valid inputs to the post
     #[arg(long, value_name = "FILE", requires = "post")]
@@ -49,7 +49,8 @@ pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
         return Ok(());
     }
     source.parse(Template::check_is_compiled)?;
-    let options = arguments.start.options()?;
+    let start = arguments.start.or_linked(&arguments.program)?;
+    let options = start.options()?;
     let memory = options.memory.clone();
     let mut post = answer::post(text, &memory);
     if let Some(path) = &arguments.python {
@@ -57,13 +58,14 @@ pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
         if !arguments.fit_cases {
             comparison::require_agreement(&python, &source, &options)?;
         }
-        post = python.add_to(post, arguments.fit_cases);
+        let domain = python.domain.to_string();
+        post = post.with_python(&python.source.text, &domain, arguments.fit_cases);
     }
-    arguments.link.print(post, || {
-        let mut work = link::work(&answer::code(text), &arguments.start, &memory);
-        work.input = arguments.input_text.clone().unwrap_or_default();
-        Ok(State::Cubically(work))
-    })
+    let mut work = link::work(&answer::code(text), &start, &memory);
+    let input = arguments.input_text.clone().or(arguments.program.linked_input()?);
+    work.input = input.unwrap_or_default();
+    let post = post.with_tio_link(link::to_tio(&work, &memory));
+    arguments.link.print(post, || Ok(State::Cubically(work)))
 }
 
 #[derive(Args)]

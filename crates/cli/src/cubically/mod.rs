@@ -10,6 +10,7 @@ mod display;
 mod drive;
 mod golf;
 mod link;
+mod linked;
 mod picture;
 mod python;
 mod reference;
@@ -67,10 +68,8 @@ pub(crate) enum Command {
     /// Join the results of `golf --shard`
     #[command(after_help = "Example:\n  oddball cubically merge shard-*.json")]
     Merge(golf::merge::Arguments),
-    /// Make a link that opens your work in the playground
-    #[command(
-        after_help = "Example:\n  oddball cubically link --base https://example.org/oddball/ -e 'RD3F2%5'"
-    )]
+    /// Make a link that opens your work in the playground, or on Try It Online
+    #[command(after_help = "Example:\n  oddball cubically link --tio -e 'RD3F2%5'")]
     Link(link::Arguments),
 }
 

@@ -5,7 +5,6 @@ use std::path::Path;
 use oddball_cubically::cases::Cases;
 use oddball_cubically_ir::statements::{self, Domain, Program, Stop};
 use oddball_cubically_python::MAX_SOURCE_BYTES;
-use oddball_post::Post;
 use oddball_text::SyntaxError;
 
 use super::cases::{comparison, name};
@@ -38,16 +37,6 @@ impl Python {
     /// The statements to compile.
     pub(super) fn optimised(&self) -> Outcome<Program> {
         statements::optimise(&self.streamed).map_err(|error| self.error(&error))
-    }
-
-    /// A post that also states the domain, and shows the Python.
-    pub(super) fn add_to(&self, post: Post, is_fitted: bool) -> Post {
-        let label = match is_fitted {
-            true => "It was checked against this Python on sample inputs only:",
-            false => "It prints the same as this Python:",
-        };
-        let post = post.with_note(&format!("It takes {}.", self.domain));
-        post.with_code(label, self.source.text.trim_end())
     }
 
     /// An error at a place in the Python.

@@ -41,9 +41,11 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     arguments.program.check_stdin(&arguments.start, &[])?;
     let (source, form) = arguments.program.source_and_form()?;
-    let program = arguments.dialect.parse(&source)?;
-    let options = arguments.start.options()?;
-    let mut input: Box<dyn BufRead> = match arguments.input.bytes() {
+    let program = arguments.dialect.or_linked(&arguments.program)?.parse(&source)?;
+    let options = arguments.start.or_linked(&arguments.program)?.options()?;
+    let linked_input = arguments.program.linked_input()?;
+    let given = arguments.input.bytes().or(linked_input.as_deref().map(str::as_bytes));
+    let mut input: Box<dyn BufRead> = match given {
         Some(text) => Box::new(text),
         None => Box::new(input::stdin().lock()),
     };

@@ -12,4 +12,5 @@ mod nothing_lost;
 mod released;
 mod slide;
 mod support;
+mod tio;
 mod twotime;

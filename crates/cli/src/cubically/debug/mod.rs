@@ -53,16 +53,21 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     check_stdin(arguments)?;
-    let (source, program) = arguments.dialect.load(&arguments.program)?;
+    let (source, program) =
+        arguments.dialect.or_linked(&arguments.program)?.load(&arguments.program)?;
+    let start = arguments.start.or_linked(&arguments.program)?;
     let (options, case) = if arguments.cases.are_given() {
         let cases = arguments.cases.load()?;
-        let options = cases::options(&arguments.start, &cases)?;
+        let options = cases::options(&start, &cases)?;
         let case = OpenCase::choose(&cases, arguments.case_number, &program, &options)?;
         (options, Some(case))
     } else {
-        (arguments.start.options()?, None)
+        (start.options()?, None)
     };
-    let input = case.as_ref().map_or_else(|| arguments.input.read(), |it| Ok(it.input.clone()))?;
+    let input = match &case {
+        Some(case) => case.input.clone(),
+        None => arguments.input.read_or_linked(&arguments.program)?,
+    };
     if !io::stdout().is_terminal() {
         let message = "the debugger needs a terminal: to follow a run in a pipe, use `run --trace`";
         return Err(Failure::bad_input(message));

@@ -13,6 +13,7 @@ use oddball_cubically_golf::{self as golf, Goal, Options, Stages, Wanted};
 use super::proof::ProofArguments;
 use crate::cubically::arguments::{Encoding, parse_size, read_source};
 use crate::cubically::cases::CaseArguments;
+use crate::cubically::linked;
 use crate::cubically::python::Python;
 use crate::failure::Outcome;
 use crate::input::{Source, Stream, check_stdin_is_read_once};
@@ -206,6 +207,8 @@ impl Arguments {
             let source = read_source(Some(path), self.encoding, "--encoding sbcs")?;
             source.parse(Program::parse)?;
             goal.from = Some(source.text);
+            let work = linked::open(Some(path))?.unwrap_or_default();
+            goal.size = linked::size(&work)?.unwrap_or(goal.size);
         }
         let Arguments { max_steps, fit_cases, exact_input, .. } = *self;
         Ok(Goal { size: self.size.unwrap_or(goal.size), max_steps, fit_cases, exact_input, ..goal })

@@ -69,9 +69,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     };
     let python = path.map(|path| Python::load(path, given.as_ref())).transpose()?;
     let (source, form) = arguments.program.source_and_form()?;
-    let program = arguments.dialect.parse(&source)?;
+    let dialect = arguments.dialect.or_linked(&arguments.program)?;
+    let start = arguments.start.or_linked(&arguments.program)?;
+    let program = dialect.parse(&source)?;
     let size = given.as_ref().and_then(Cases::size).or(inputs.as_ref().and_then(|it| it.size));
-    let options = super::cases::options_for_size(&arguments.start, size)?;
+    let options = super::cases::options_for_size(&start, size)?;
     let observed = inputs.map(|inputs| inputs::observe(&inputs, &program, &options));
     let (observed_cases, observed) = observed.transpose()?.unzip();
     let (cases, comparison) = match &python {
@@ -93,7 +95,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         cases: &cases,
         source: &source,
         comparison,
-        score: (!arguments.dialect.template).then(|| codepage::score(&source.text)),
+        score: (!dialect.template).then(|| codepage::score(&source.text)),
         peer: arguments.against.as_ref().map(|path| path.display().to_string()),
     };
     let printed = if arguments.json {
