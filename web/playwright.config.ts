@@ -1,7 +1,6 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "./tests/browsers";
+import { findBrowser, PORT } from "./tests/browsers";
 
-const PORT = process.env.ODDBALL_TEST_PORT ?? "4791";
 /** A sub-folder, since the site must work from any. */
 const FOLDER = "/some/folder/";
 const baseURL = `http://127.0.0.1:${PORT}${FOLDER}`;

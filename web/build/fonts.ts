@@ -4,7 +4,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import subsetFont from "subset-font";
 import type { Plugin } from "vite";
-import { cubicallySymbols, initSync } from "../generated/oddball";
+import { cubicallySymbols, initSync } from "../generated/machines";
 
 /** The second has the one character that the first lacks, `ಠ`. */
 const FONTS = [
@@ -18,7 +18,7 @@ const folder = (name: string) => `node_modules/@fontsource/${name}`;
 export const FONT_FOLDERS = FONTS.map(({ name }) => folder(name));
 
 async function characters(): Promise<string> {
-  initSync({ module: await readFile("generated/oddball_bg.wasm") });
+  initSync({ module: await readFile("generated/machines_bg.wasm") });
   const symbols = cubicallySymbols();
   const ascii = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index));
   return [...ascii, ...symbols.map((symbol) => symbol.character), PAGE_CHARACTERS].join("");

@@ -2,8 +2,9 @@
 //
 // The address lags behind typing, and cannot hold very big work at all. So each entry of the
 // history has a number, and when the user leaves one that is behind, its work is stored under that.
+// So is the work of the entry that is open: a reload may have set off before its address caught up.
 
-import { recall, store } from "./storage";
+import { tabStore } from "./storage";
 import { ask, problemOf } from "./worker/engine";
 import type { LinkState } from "./worker/protocol";
 
@@ -29,11 +30,19 @@ export async function tryLinkTo(
 /** The work of entries whose address does not hold it, oldest first. */
 type Drafts = [entry: number, state: LinkState][];
 
+/** Chromium drops an entry's number if its address changes while it is being reloaded. */
+function reloadedEntry(): unknown {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" ? tabStore.recall("entry") : null;
+}
+
 export class Address {
+  /** It is 0 until the page has arrived at its first. */
   #entry = 0;
-  /** This entry's work, for as long as the address does not hold it. */
+  /** This entry's work, unless that is still what its address brought. */
   #draft: LinkState | undefined;
-  #drafts = (recall("drafts") ?? []) as Drafts;
+  #isInAddress = true;
+  #drafts = (tabStore.recall("drafts") ?? []) as Drafts;
   #timer: number | undefined;
 
   /** `report` is told at each change to the address what is wrong with it, if anything. */
@@ -41,16 +50,18 @@ export class Address {
 
   /** The browser has gone to an entry. Gives the work that was left there, if the address lacks it. */
   arrive(): LinkState | undefined {
-    const known: unknown = history.state;
+    const known: unknown = history.state ?? (this.#entry === 0 ? reloadedEntry() : null);
     this.#enter(typeof known === "number" ? known : Math.random());
     history.replaceState(this.#entry, "");
     this.#draft = this.#drafts.find(([entry]) => entry === this.#entry)?.[1];
+    this.#isInAddress = !this.#draft;
     return this.#draft;
   }
 
   /** Ties work to this entry and leaves the address alone, so that a short one stays short. */
   hold(state: LinkState): void {
     this.#draft = state;
+    this.#isInAddress = false;
   }
 
   /** The work has changed. */
@@ -70,15 +81,20 @@ export class Address {
   save(): boolean {
     this.#drafts = this.#drafts.filter(([entry]) => entry !== this.#entry).slice(-MAX_DRAFTS);
     if (this.#draft) this.#drafts.push([this.#entry, this.#draft]);
-    const isStored = store("drafts", this.#drafts) || store("drafts", this.#drafts.slice(-1));
-    return isStored || !this.#draft;
+    const store = (drafts: Drafts) => tabStore.store("drafts", drafts);
+    if (store(this.#drafts) || store(this.#drafts.slice(-1))) return true;
+    // An older draft must not outrank the address.
+    tabStore.remove("drafts");
+    return this.#isInAddress;
   }
 
   #enter(entry: number): void {
+    if (this.#isInAddress) this.#draft = undefined;
     this.save();
     clearTimeout(this.#timer);
     this.#timer = this.#draft = undefined;
     this.#entry = entry;
+    tabStore.store("entry", entry);
   }
 
   async #write(): Promise<void> {
@@ -90,7 +106,7 @@ export class Address {
     if (entry !== this.#entry) return;
     // An old link must not pass for the work, so the machine's name alone takes its place.
     history.replaceState(entry, "", link ?? `#${Object.keys(state).join()}`);
-    if (!problem && state === this.#draft) this.#draft = undefined;
+    if (!problem && state === this.#draft) this.#isInAddress = true;
     this.report(problem && `the address no longer follows your work: ${problem}`);
   }
 }

@@ -58,6 +58,21 @@ export function card(title: string, tools: Child[], ...body: Child[]): HTMLEleme
   return h("section", { class: "card", "aria-label": title }, header, ...body);
 }
 
+/** Opens a modal dialog, which ends with a button that closes it. */
+export function showDialog(...body: Child[]): HTMLDialogElement {
+  const close = button("Close", () => dialog.close());
+  const dialog = h("dialog", { class: "card" }, ...body, close);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Scrolls no further than it takes to show them. If not all fit, the last is shown. */
+export function reveal(...elements: Element[]): void {
+  for (const element of elements) element.scrollIntoView({ block: "nearest" });
+}
+
 /** One of our own texts, in which code is between backticks. The code may be a backtick itself. */
 export function prose(text: string): Child[] {
   const parts = text.split(/`(`|[^`]+)`/);

@@ -61,6 +61,10 @@ export class Form<T extends object> {
     );
   }
 
+  setPlaceholder(key: TextField<T>, text: string): void {
+    this.#fields.get(key)?.box.setAttribute("placeholder", text);
+  }
+
   #text(key: TextField<T>): string {
     return this.work.value[key] as string;
   }

@@ -1,10 +1,11 @@
-// What the shell needs of a machine, and the frame that each one gets: a heading, examples
-// and Undo.
+// What the shell needs of a machine, and the frame that each one gets: a heading, examples,
+// kept work and Undo.
 
-import { h, prose, select } from "./dom";
-import { recall, storeWork } from "./storage";
+import { button, h, prose, select } from "./dom";
+import { Keeper, ofThisTab, pieces } from "./shelf";
+import { showShelf } from "./shelf-dialog";
 import { undoControls } from "./undo";
-import { type Snapshot, Work } from "./work";
+import { Work } from "./work";
 import type { Answer } from "./worker/protocol";
 
 export interface Page {
@@ -31,6 +32,8 @@ export interface Machine<T extends object> {
   blank: T;
   /** It opens on the first. */
   examples: [Example<T>, ...Example<T>[]];
+  /** What stands for a piece of work in a list. */
+  summary(work: T): string;
   createPage(work: Work<T>): Promise<Page>;
 }
 
@@ -38,49 +41,54 @@ export interface OpenMachine extends Page {
   state(): object;
   /** Shows the work that an address stands for. */
   load(state: object): void;
-  /** Stores the work for after a reload, and says whether it could. */
+  /** Stores the work, and says whether it will outlive the tab. */
   save(): boolean;
 }
 
-/** Told of each change by the user, and whether it replaced what they had made. */
+/** Told of each change, and whether it replaced what the user had made. */
 export type Listener = (isReplacement: boolean) => void;
 
 export interface Tab {
   name: string;
   title: string;
-  /** Builds the page on this state, or else on the work from before a reload, or on an example. */
+  /** Builds the page on this state, or else on the latest work, or on an example. */
   open(listener: Listener, state: object | undefined): Promise<OpenMachine>;
 }
 
 export function tab<T extends object>(machine: Machine<T>): Tab {
   const { name, title, blank, examples } = machine;
   const open: Tab["open"] = async (listener, state) => {
-    const saved = recall(name) as Snapshot<T> | null;
+    const latest = ofThisTab<T>(name) ?? (state ? undefined : pieces<T>(name)[0]);
     const work = new Work(
       blank,
-      saved ?? { value: state ?? examples[0].work, past: [], future: [] },
+      latest ?? { value: state ?? examples[0].work, past: [], future: [] },
     );
+    const keeper = new Keeper(name, work);
     const page = await machine.createPage(work);
     const undo = undoControls(work);
     const load = (state: object) => {
       if (work.load(state)) undo.show("The address brought other work.");
     };
-    const menu = exampleMenu(examples, work, (example) => {
-      if (!work.load(example)) return;
-      undo.show("The example replaced your work.");
+    const choose = (what: string) => (other: Partial<T>) => {
+      if (!work.load(other)) return;
+      undo.show(`${what} replaced your work.`);
       listener(true);
-    });
-    work.afterEdit((news) => listener(news !== undefined));
-    load(state ?? work.value);
-    const tools = h("div", { class: "row" }, menu, undo.buttons);
-    const introduction = h("div", { class: "introduction" }, heading(machine), tools);
-    return {
-      ...page,
-      element: h("main", { class: name }, introduction, page.element, undo.offer),
-      state: () => work.value,
-      load,
-      save: () => storeWork(name, work.snapshot),
     };
+    const menu = exampleMenu(examples, work, choose("The example"));
+    const kept = button("Kept work", () => {
+      keeper.save();
+      const summary = (it: T) => machine.summary({ ...blank, ...it });
+      showShelf(name, keeper.pieceName, summary, choose("A kept piece"));
+    });
+    const element = h("main", { class: name });
+    work.afterEdit((news) => listener(news !== undefined));
+    // A result may come in after the user has gone to another machine.
+    work.afterNote(() => element.isConnected && listener(false));
+    load(state ?? work.value);
+    const tools = h("div", { class: "row" }, menu, kept, undo.buttons);
+    const introduction = h("div", { class: "introduction" }, heading(machine), tools);
+    element.append(introduction, page.element, undo.offer);
+    return { ...page, element, state: () => work.value, load, save: () => keeper.save() };
   };
   return { name, title, open };
 }

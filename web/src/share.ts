@@ -1,6 +1,6 @@
 // The buttons that copy something, and a box to copy from where the browser forbids that.
 
-import { button, type Child, fill, h } from "./dom";
+import { button, type Child, fill, h, showDialog } from "./dom";
 import { problemOf } from "./worker/engine";
 
 const CONFIRMATION_MILLISECONDS = 1600;
@@ -39,15 +39,6 @@ async function writeToClipboard(blob: Promise<Blob>): Promise<void> {
 function offerByHand(text: string): void {
   const box = h("textarea", { rows: 8, readonly: true, "aria-label": "Text to copy" }, text);
   const advice = h("p", {}, "The browser will not let the page copy this, so copy it from here.");
-  const dialog: HTMLDialogElement = h(
-    "dialog",
-    { class: "card" },
-    advice,
-    box,
-    button("Close", () => dialog.close()),
-  );
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(advice, box);
   box.select();
 }

@@ -3,9 +3,15 @@
 import { Address, linkTo, tryLinkTo } from "./address";
 import { button, fill, h, prose, sentence } from "./dom";
 import type { Listener, OpenMachine, Tab } from "./machine";
+import { openPastedLinks } from "./pasted-link";
 import { copyButton } from "./share";
+import { pieces } from "./shelf";
 import { ask, problemOf } from "./worker/engine";
 import type { LinkState } from "./worker/protocol";
+
+const NOT_KEPT =
+  "this browser will not keep your work, as its storage is blocked or full: " +
+  "copy a link before you close the tab";
 
 export class Shell {
   #opened = new Map<Tab, OpenMachine>();
@@ -16,13 +22,16 @@ export class Shell {
   /** Changes of page, which must be made in order. */
   #queue = Promise.resolve();
   #visits = 0;
-  #addressProblem: string | null = null;
+  #hasChanged = false;
+  /** Why the work is at risk, as last reported. It is not said again at every keystroke. */
+  #risks = "";
   #address = new Address((problem) => {
-    if (problem !== this.#addressProblem) this.#report(problem);
-    this.#addressProblem = problem;
-    this.#save();
+    const risks = [problem, this.#save().isKept ? null : NOT_KEPT].filter((it) => it !== null);
+    if (risks.join() !== this.#risks) this.#report(...risks);
+    this.#risks = risks.join();
   });
   #listener: Listener = (isReplacement) => {
+    this.#hasChanged = true;
     if (isReplacement) this.#address.advance(this.#state());
     else this.#address.follow(this.#state());
   };
@@ -53,15 +62,16 @@ export class Shell {
     document.addEventListener("visibilitychange", () => this.#save());
     addEventListener("pagehide", () => this.#save());
     addEventListener("beforeunload", (event) => {
-      if (!this.#save()) event.preventDefault();
+      const { isKept, outlivesReload } = this.#save();
+      if (this.#hasChanged && !(isKept && outlivesReload)) event.preventDefault();
     });
+    openPastedLinks();
     visit();
   }
 
-  /** Says whether a reload would lose nothing. */
-  #save(): boolean {
-    const machines = [...this.#opened.values()];
-    return [this.#address.save(), ...machines.map((it) => it.save())].every(Boolean);
+  #save() {
+    const isKept = [...this.#opened.values()].map((it) => it.save()).every(Boolean);
+    return { isKept, outlivesReload: this.#address.save() };
   }
 
   #header(): HTMLElement {
@@ -91,7 +101,7 @@ export class Shell {
   async #answer(): Promise<string> {
     const { link, problem } = await tryLinkTo(this.#state());
     const { markdown, warnings } = await this.#shown().machine.answer(link);
-    this.#report(...warnings, problem && `the post has no link: ${problem}`);
+    this.#report(...warnings, problem && `the post has no link to the playground: ${problem}`);
     return markdown;
   }
 
@@ -110,27 +120,35 @@ export class Shell {
 
   /** `isLatest` says whether the browser is still at the entry that is being visited. */
   async #visit(fragment: string, draft: LinkState | undefined, isLatest: () => boolean) {
-    const name = draft ? Object.keys(draft)[0] : fragment.split("/")[0];
-    const named = this.tabs.find((tab) => tab.name === name);
-    const tab = named ?? (fragment === "" ? undefined : this.#current?.tab) ?? this.tabs[0];
-    const isBare = ["", tab.name, `${tab.name}/`].includes(fragment);
+    const named = (name: string | undefined) => this.tabs.find((tab) => tab.name === name);
+    const isBare = fragment === "" || named(fragment.replace(/\/$/, "")) !== undefined;
     let state = draft;
     let damage: string | null = null;
     try {
-      if (!isBare) state ??= await ask("openLink", fragment);
+      if (!isBare) state ??= await ask("openLink", `#${fragment}`);
     } catch (error) {
       damage = `${problemOf(error).message}. Nothing was opened from it`;
     }
+    const tab =
+      named(state ? Object.keys(state)[0] : fragment.split("/")[0]) ??
+      this.#current?.tab ??
+      this.#lastEdited();
     await this.#show(tab, state?.[tab.name]);
     this.#report(damage);
-    this.#addressProblem = null;
+    this.#risks = "";
     if (!isLatest()) return;
+    // A damaged link stays in the address, where it can be mended.
     if (isBare) this.#address.hold(this.#state());
-    else if (draft || damage) this.#address.follow(this.#state());
+    else if (draft) this.#address.follow(this.#state());
+  }
+
+  #lastEdited(): Tab {
+    const time = ({ name }: Tab) => pieces(name)[0]?.time ?? 0;
+    return this.tabs.reduce((last, tab) => (time(tab) > time(last) ? tab : last));
   }
 
   async #show(tab: Tab, state: object | undefined): Promise<void> {
-    this.#current?.machine.leave();
+    if (tab !== this.#current?.tab) this.#current?.machine.leave();
     let machine = this.#opened.get(tab);
     if (machine && state) machine.load(state);
     machine ??= await tab.open(this.#listener, state);

@@ -1,43 +1,51 @@
-// What outlives a reload. Each of the browser's tabs has its own, so two never overwrite each other.
-
-import type { Snapshot } from "./work";
+// The browser's two stores. Either may be forbidden or full, which is like having stored nothing.
 
 /** Its number changes if the stored shapes do. */
 const PREFIX = "oddball/1/";
-/** Browsers store about 5 million characters, and three machines' work must fit beside the steps. */
-const MAX_STEP_CHARACTERS = 250_000;
 
-/** A browser may forbid storage, which is the same as having stored nothing. */
-export function recall(name: string): unknown {
-  try {
-    return JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null");
-  } catch {
-    return null;
+class Store {
+  /** Merely naming a forbidden store throws. */
+  constructor(private readonly area: () => Storage) {}
+
+  recall(name: string): unknown {
+    return this.#try((area): unknown => JSON.parse(area.getItem(PREFIX + name) ?? "null"), null);
+  }
+
+  /** Says whether it was stored. */
+  store(name: string, value: unknown): boolean {
+    return this.#try((area) => {
+      area.setItem(PREFIX + name, JSON.stringify(value));
+      return true;
+    }, false);
+  }
+
+  remove(name: string): void {
+    this.#try((area) => area.removeItem(PREFIX + name), undefined);
+  }
+
+  namesStartingWith(start: string): string[] {
+    const keys = this.#try((area) => Object.keys(area), []);
+    return keys.filter((it) => it.startsWith(PREFIX + start)).map((it) => it.slice(PREFIX.length));
+  }
+
+  #try<Result>(action: (area: Storage) => Result, otherwise: Result): Result {
+    try {
+      return action(this.area());
+    } catch {
+      return otherwise;
+    }
   }
 }
 
-/** Says whether it was stored. */
-export function store(name: string, value: unknown): boolean {
-  try {
-    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** It outlives a reload, and each of the browser's tabs has its own. */
+export const tabStore = new Store(() => sessionStorage);
 
-/** Stores the work with its nearest steps, or without any if that is all there is room for. */
-export function storeWork(name: string, { value, past, future }: Snapshot<object>): boolean {
-  return (
-    store(name, { value, past: nearest(past), future: nearest(future) }) ||
-    store(name, { value, past: [], future: [] })
-  );
-}
+/** It outlives the tab, and all tabs share it. */
+export const browserStore = new Store(() => localStorage);
 
-function nearest(steps: object[]): object[] {
-  let count = 0;
-  for (let size = 0; count < steps.length && size < MAX_STEP_CHARACTERS; count++) {
-    size += JSON.stringify(steps.at(-1 - count)).length;
-  }
-  return steps.slice(steps.length - count);
+/** As many items from the end as fit in so many characters of JSON. */
+export function lastThatFit<Item>(items: Item[], characters: number): Item[] {
+  let size = 0;
+  const tooFar = items.findLastIndex((it) => (size += JSON.stringify(it).length) > characters);
+  return items.slice(tooFar + 1);
 }

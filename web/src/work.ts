@@ -1,5 +1,5 @@
 // A machine's work: the one value that the controls edit, the views follow and a link holds.
-// Every change to it goes through here, so every change can be undone.
+// Every change to it goes through here, so every edit can be undone.
 
 /** Far more than anyone presses Undo. It only bounds the memory of a tab that stays open. */
 const MAX_STEPS = 1000;
@@ -19,6 +19,8 @@ export class Work<T extends object> {
   #gesture: object | undefined;
   #watchers: { keys: (keyof T)[]; react: () => void }[] = [];
   #editListeners: ((news: string | undefined) => void)[] = [];
+  #noteListeners: (() => void)[] = [];
+  #loadGuards: (() => void)[] = [];
   #loadListeners: (() => void)[] = [];
 
   constructor(
@@ -48,8 +50,17 @@ export class Work<T extends object> {
     this.#announce(this.#record(change), news);
   }
 
+  /** A change that is no step of Undo, and so leaves Redo alone: a look, or a search's result. */
+  note(change: Partial<T>): void {
+    const before = this.#apply(change);
+    if (isEmpty(before)) return;
+    this.#tellWatchers(before);
+    for (const listener of this.#noteListeners) listener();
+  }
+
   /** Other work, from a link or an example. It says whether that differs from what was here. */
   load(value: Partial<T>): boolean {
+    for (const guard of this.#loadGuards) guard();
     const before = this.#record({ ...this.blank, ...value });
     for (const { react } of this.#watchers) react();
     for (const listener of this.#loadListeners) listener();
@@ -72,6 +83,14 @@ export class Work<T extends object> {
   /** The listener is given the news, if the edit was a replacement. */
   afterEdit(listener: (news: string | undefined) => void): void {
     this.#editListeners.push(listener);
+  }
+
+  afterNote(listener: () => void): void {
+    this.#noteListeners.push(listener);
+  }
+
+  beforeLoad(guard: () => void): void {
+    this.#loadGuards.push(guard);
   }
 
   afterLoad(listener: () => void): void {
@@ -117,14 +136,18 @@ export class Work<T extends object> {
 
   #announce(before: Partial<T>, news?: string): void {
     if (isEmpty(before)) return;
+    this.#tellWatchers(before);
+    for (const listener of this.#editListeners) listener(news);
+  }
+
+  #tellWatchers(before: Partial<T>): void {
     for (const { keys, react } of this.#watchers) {
       if (keys.some((key) => key in before)) react();
     }
-    for (const listener of this.#editListeners) listener(news);
   }
 }
 
 const isEmpty = (step: object) => Object.keys(step).length === 0;
 
-const isSame = (a: unknown, b: unknown) =>
+export const isSame = (a: unknown, b: unknown) =>
   typeof a === "object" ? JSON.stringify(a) === JSON.stringify(b) : a === b;

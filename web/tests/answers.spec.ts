@@ -45,7 +45,7 @@ test("a post that is too long, or whose work no link can hold, gets a warning", 
   await expect(page).toHaveURL(/#cubically$/);
   expect(await answer(page)).toMatch(/R\n```\n$/);
   await expect(page.getByRole("alert")).toContainText("may be too long");
-  await expect(page.getByRole("alert")).toContainText("The post has no link");
+  await expect(page.getByRole("alert")).toContainText("The post has no link to the playground");
 });
 
 test("so is a shipped pair's, with the warning of a rule that it misses", async ({ page }) => {

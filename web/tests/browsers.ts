@@ -3,6 +3,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
+/** That of the site. WebKit's driver takes the next. */
+export const PORT = Number(process.env.ODDBALL_TEST_PORT ?? 4791);
+
 /** The program that the variable names, or else the first of these that is on the PATH. */
 export function findBrowser(variable: string, ...names: string[]): string {
   const folders = process.env.PATH?.split(delimiter) ?? [];

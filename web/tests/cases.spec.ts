@@ -1,10 +1,11 @@
-// The native crates' recorded cases, through the module that the site ships and the worker's API.
+// The native crates' recorded cases, through the modules that the site ships and the worker's API.
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { joinShards } from "../src/twotime/shards";
-import { api } from "../src/worker/api";
+import { api } from "../src/worker/machines/api";
 import type { CubePicture } from "../src/worker/protocol";
+import { api as search } from "../src/worker/search/api";
 import { runCubically } from "./module";
 import { oddball, root } from "./support";
 
@@ -84,8 +85,8 @@ test("two-time puzzles of up to 8 bytes", () => {
   for (const { at, cases, length, solutions } of puzzles) {
     const work = { at: at.join(), cases: cases.join("\n"), maxLength: "8" };
     const shards = [1, 2, 3].map((index) => {
-      let report = api.startSearch(work, { index, count: 3 });
-      while (!report.isOver) report = api.advanceSearch();
+      let report = search.startSearch(work, { index, count: 3 });
+      while (!report.isOver) report = search.advanceSearch();
       return report;
     });
     const report = joinShards(shards);

@@ -1,7 +1,7 @@
 // Cubically's cases, templates and golf box.
 
 import type { Page } from "@playwright/test";
-import { joinReports } from "../src/cubically/golf-search";
+import { joinReports } from "../src/cubically/golf/search";
 import type { GolfReport } from "../src/worker/protocol";
 import { box, copied, expect, oddball, open, pane, press, test, typeCode } from "./support";
 
@@ -133,12 +133,77 @@ test("a link carries the cases, the goal and the template", async ({ page, conte
   await expect(other.getByLabel("What to golf")).toHaveValue("Compile the template");
 });
 
+test("Take brings the size that the answer was found for", async ({ page }) => {
+  await pasteCases(page, 'size = 4\n[[case]]\noutput = "16"');
+  await expect(box(page, "Cube size")).toHaveAttribute("placeholder", "4");
+  await expect(page.getByTestId("location-1")).toHaveText("16");
+  await goal(page, "Pass the cases");
+  await press(page, "Golf");
+  await expect(golfStatus(page)).toContainText("Done");
+  await expect(page.getByTestId("golf-lengths")).toContainText("on the 4×4×4 cube");
+  await box(page, "Cube size").fill("5");
+  await press(page, "Take it into the editor");
+  await expect(box(page, "Cube size")).toHaveValue("4");
+  await expect(pane(page, "Output")).toHaveText("16");
+  expect(await copied(page, "Copy as Code Golf answer")).toContain("(4×4×4)");
+});
+
+test("Shrink refuses a starting cube, and never takes a template for a program", async ({
+  page,
+}) => {
+  await goal(page, "Shrink the program");
+  await page.getByText("Seed, step limit").click();
+  await box(page, "Starting cube").fill(oddball(["cubically", "run", "-e", "R■"]));
+  await press(page, "Golf");
+  await expect(golfStatus(page)).toContainText("clear the starting cube");
+
+  await example(page, "Template: FizzBuzz");
+  await goal(page, "Print a text");
+  await page.getByLabel("What to golf").selectOption({ index: 2 });
+  await expect(page.getByLabel("What to golf")).toHaveValue("Compile the template");
+  await page.getByLabel("Template", { exact: true }).uncheck();
+  await press(page, "Golf");
+  await expect(golfStatus(page)).toContainText("tick Template");
+  await press(page, "Tick Template");
+  await expect(page.getByLabel("Template", { exact: true })).toBeChecked();
+});
+
+test("a text has its own switch for a last newline", async ({ page }) => {
+  await pasteCases(page, "1 -> 1");
+  await page.getByLabel("Allow a trailing newline").check();
+  await box(page, "Text to print").fill("9\n");
+  await press(page, "Golf");
+  await expect(golfStatus(page)).toContainText("Done");
+  await press(page, "Take it into the editor");
+  await expect.poll(() => pane(page, "Output").textContent()).toBe("9\n");
+  await page.getByLabel("A newline may follow it").check();
+  await expect(golfStatus(page)).toHaveText("This answer is for earlier work.");
+});
+
+test("a verdict keeps its spaces, and a slow test says that it is running", async ({ page }) => {
+  await typeCode(page, "[~@7]4");
+  await pasteCases(page, '"a  b" -> "a b"');
+  await expect.poll(() => verdicts(page).locator("code").last().innerText()).toBe('"a  b"');
+  await expect(page.getByTestId("testing")).toBeHidden();
+  await page.getByText("Seed, step limit").click();
+  await box(page, "Step limit").fill("999999999999");
+  await typeCode(page, "(RU)");
+  await expect(page.getByTestId("testing")).toBeVisible();
+});
+
+test("a case that meets a difference from C passes only if that is allowed", async ({ page }) => {
+  await typeCode(page, "+1«%");
+  await pasteCases(page, `0 -> ${oddball(["cubically", "run", "-e", "+1«%"])}`);
+  await expect(tally(page)).toHaveText("0 of 1 case passed");
+  await page.getByLabel("Allow differences from C").check();
+  await expect(tally(page)).toHaveText("1 of 1 case passed");
+});
+
 test("an answer is proved only once every shard has ruled out all shorter ones", () => {
   const shard = (below: number | null, code?: string): GolfReport => ({
-    best: code ? { code, length: code.length } : null,
+    best: code ? { code, length: code.length, size: 3, remarks: [], rule: null } : null,
     ruledOut: below === null ? null : { below, summary: "all", commands: "$%" },
     states: 1,
-    cases: 2,
     isSettled: code === "$%7",
     isOver: false,
   });

@@ -1,6 +1,18 @@
 import { createHash } from "node:crypto";
 import type { Route } from "@playwright/test";
-import { box, copied, expect, link, oddball, open, pane, press, test, typeCode } from "./support";
+import {
+  box,
+  copied,
+  expect,
+  link,
+  oddball,
+  open,
+  pane,
+  paste,
+  press,
+  test,
+  typeCode,
+} from "./support";
 
 test("the address follows the work, and restores it", async ({ page, context }) => {
   await open(page);
@@ -70,6 +82,24 @@ test("a damaged link gets a message, and the page still works", async ({ page, b
     await expect(pane(page, "Output")).toHaveText("Hello, World!");
     await press(page, "Dismiss");
   }
+});
+
+test("a pasted link to Try It Online opens, but in a box it is text", async ({ page }) => {
+  const address = oddball(["cubically", "link", "--tio", "-e", "$:+1%", "--size", "4"], "100");
+  await open(page);
+  await typeCode(page, "%5");
+  await box(page, "Input").focus();
+  await paste(page, address);
+  await expect(box(page, "Input")).toHaveValue(address);
+  await box(page, "Code").focus();
+  await paste(page, address);
+  await expect(pane(page, "Output")).toHaveText("116");
+  expect(await copied(page, "Copy as Code Golf answer")).toContain(`(${address.trim()})`);
+  await page.goBack();
+  await expect(box(page, "Code")).toHaveText("%5");
+  await box(page, "Code").focus();
+  await paste(page, "https://tio.run/##K6gsycjPM/7/v6AoM69Ew1Dz/38A");
+  await expect(page.getByRole("alert")).toContainText('is for "python3"');
 });
 
 test("without a clipboard, the link is shown to be copied by hand", async ({ page }) => {

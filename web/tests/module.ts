@@ -1,14 +1,17 @@
-// Loads the module that the site ships, so that tests can call the worker's API with no browser.
+// Loads modules that the site ships, so that tests can call the worker's API with no browser.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { initSync } from "../generated/oddball";
-import { api, type RunView } from "../src/worker/api";
+import * as machines from "../generated/machines";
+import * as search from "../generated/search";
+import { api, type RunView } from "../src/worker/machines/api";
 import type { Cubically } from "../src/worker/protocol";
 import { root } from "./support";
 
 const assets = `${root}/web/dist/assets`;
-const module = readdirSync(assets).find((name) => name.endsWith(".wasm")) ?? "";
-initSync({ module: readFileSync(`${assets}/${module}`) });
+for (const [name, { initSync }] of Object.entries({ machines, search })) {
+  const file = readdirSync(assets).find((it) => it.startsWith(`${name}_bg`)) ?? "";
+  initSync({ module: readFileSync(`${assets}/${file}`) });
+}
 
 let runs = 0;
 

@@ -22,6 +22,11 @@ test("the arrow keys slide the tiles, and the program follows", async ({ page })
   const download = page.waitForEvent("download");
   await press(page, "Download p.rs");
   expect(readFileSync(await (await download).path(), "utf8")).toBe(program);
+  await expect(page.getByText("rustc p.rs -o p")).toBeVisible();
+  const second = page.waitForEvent("download");
+  await press(page, "Download p2.rs");
+  expect((await second).suggestedFilename()).toBe("p2.rs");
+  await expect(page.getByText("rustc p2.rs -o p")).toBeVisible();
   await press(page, "Take back");
   await expect(rows(page)).toHaveText("EETT EETT EETT EEET");
 });
@@ -62,6 +67,24 @@ test("the size boxes stay under the mouse", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(rows(page)).toHaveText("TETE");
   expect(await page.getByLabel("Rows").boundingBox()).toEqual(place);
+});
+
+test("an emptied size box changes nothing, and a typed size serves Clear", async ({ page }) => {
+  await page.getByLabel("Columns").fill("");
+  await page.keyboard.press("Tab");
+  await expect(page.getByLabel("Columns")).toHaveValue("4");
+  await page.getByLabel("Rows").fill("2");
+  // Safari leaves the focus in the box.
+  await page.getByRole("button", { name: "Clear" }).dispatchEvent("click");
+  await expect(rows(page)).toHaveText("EEEE EEEE");
+});
+
+test("the arrow keys leave the board alone behind a dialog", async ({ page }) => {
+  await press(page, "Kept work");
+  await page.keyboard.press("ArrowRight");
+  await press(page, "Close");
+  await page.keyboard.press("ArrowUp");
+  await expect(page.getByTestId("moves")).toHaveText("↑");
 });
 
 test("blocks that are invalid have no score", async ({ page }) => {

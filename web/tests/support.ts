@@ -59,3 +59,16 @@ export async function copied(page: Page, name: string): Promise<string> {
   await expect.poll(read).not.toBe("");
   return read();
 }
+
+/** An expression that leaves no room in either of the browser's stores. */
+export const FILL_STORAGE = `[localStorage, sessionStorage].forEach((store) => {
+  for (let size = 1 << 20; size > 0; ) {
+    try { store.setItem(store.length, "x".repeat(size)); } catch { size >>= 1; }
+  }
+})`;
+
+/** Pastes as the keyboard does, into whatever has the focus. */
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.evaluate((it) => navigator.clipboard.writeText(it), text);
+  await page.keyboard.press("Control+v");
+}

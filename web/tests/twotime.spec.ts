@@ -1,3 +1,4 @@
+import { outcome } from "../src/twotime/shards";
 import { box, expect, link, open, pane, press, test } from "./support";
 
 test.beforeEach(({ page }) => open(page, "Two-time"));
@@ -148,7 +149,7 @@ test("a family is searched, and its solutions are tried on further values", asyn
   await press(page, "Search");
   await expect(page.getByTestId("search-status")).toContainText("4 solutions of 7 bytes");
   await expect(page.getByTestId("solutions-note")).toContainText("0 of 4 solutions passed");
-  await expect(pane(page, "Solutions")).toContainText("Fails. [3] 0 0 gives");
+  await expect(pane(page, "Solutions")).toContainText("Fails. [3] 0 0 → * 6 *, but it gives");
   await pane(page, "Solutions").getByRole("button").first().click();
   await expect(page.getByTestId("tally")).toHaveText("3 of 3 cases passed");
   await expect(page.getByTestId("further")).toContainText("of 18 cases passed");
@@ -168,4 +169,30 @@ test("a family's faults are named, and a big one lists only failures", async ({ 
   await expect(page.getByRole("list", { name: "Verdicts" }).getByRole("button")).toHaveCount(100);
   await box(page, "Also try").fill("m=1");
   await expect(box(page, "Also try")).toHaveAccessibleDescription(/Unknown name m/);
+});
+
+test("values that change nothing get a warning", async ({ page }) => {
+  await box(page, "Cases").fill("[n] -> n");
+  await box(page, "For each").fill("n=0..2 m=1");
+  await expect(box(page, "For each")).toHaveAccessibleDescription(/No case uses the name in m=1/);
+  await box(page, "Also try").fill("n=1..2");
+  await expect(box(page, "Also try")).toHaveAccessibleDescription(/adds no values/);
+});
+
+test("a stopped search does not pass its list off as whole", () => {
+  const report = { isOver: false, length: 4, fraction: 0.5, solutions: [{ x: "-[+]", y: "" }] };
+  expect(outcome(report)).toContain("1 solution of 4 bytes so far: there may be more");
+});
+
+test("a moment that scrolls under a resting mouse is not explained", async ({ page, baseURL }) => {
+  await page.goto(link(baseURL, "twotime", ["-x", "+[>+]", "--at", "20,20"]));
+  await page.getByRole("button", { name: /^\(2, 2\)/ }).click();
+  for (let y = 3; y <= 20; y++) {
+    await page.keyboard.press("ArrowUp");
+    // The browser looks under the mouse again after a frame.
+    await page.evaluate(
+      () => new Promise((it) => requestAnimationFrame(() => requestAnimationFrame(it))),
+    );
+    await expect(page.getByTestId("explanation")).toContainText(`(2, ${y}) is fed`);
+  }
 });

@@ -1,7 +1,7 @@
 // Whatever replaces the user's work can be undone, and a reload loses nothing.
 
 import type { Page } from "@playwright/test";
-import { box, copied, expect, link, open, pane, press, test, typeCode } from "./support";
+import { box, expect, link, open, pane, press, test, typeCode } from "./support";
 
 const code = (page: Page) => box(page, "Code");
 const rows = (page: Page) => page.getByTestId("rows");
@@ -117,15 +117,17 @@ test("so can Clear, Random and a smaller board", async ({ page }) => {
   await expect(page.getByLabel("Rows")).toHaveValue("4");
 });
 
-test("a damaged link leaves the address, and the work stays", async ({ page, baseURL }) => {
+test("a damaged link stays in the address, and so does the work", async ({ page, baseURL }) => {
   await open(page);
   await typeCode(page, "%5");
-  const address = await copied(page, "Copy link");
-  await page.goto(link(baseURL, "cubically", ["-e", "%1"]).slice(0, -3));
+  const whole = link(baseURL, "cubically", ["-e", "%1"]);
+  await page.goto(whole.slice(0, -3));
   await expect(page.getByRole("alert")).toContainText("damaged");
-  await expect(page).toHaveURL(address);
   await page.reload();
   await expect(pane(page, "Output")).toHaveText("45");
+  await expect(page).toHaveURL(whole.slice(0, -3));
+  await page.goto(whole);
+  await expect(pane(page, "Output")).toHaveText("9");
 });
 
 test("Back to the bare address shows what was there", async ({ page, baseURL }) => {
@@ -152,4 +154,13 @@ test("work that no link can hold outlives a reload", async ({ page }) => {
   await expect(page).toHaveURL(/#cubically$/);
   await page.reload();
   expect(await box(page, "Input").inputValue()).toBe(input);
+});
+
+test("looking at a moment keeps Redo", async ({ page }) => {
+  await open(page, "Two-time");
+  await box(page, "x half").fill("+++");
+  await press(page, "Undo");
+  await page.getByRole("button", { name: /^\(1, 1\)/ }).click();
+  await press(page, "Redo");
+  await expect(box(page, "x half")).toHaveValue("+++");
 });

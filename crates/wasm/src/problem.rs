@@ -10,7 +10,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-pub(crate) type Outcome<T> = Result<T, Problem>;
+pub type Outcome<T> = Result<T, Problem>;
 
 /// From and to, in UTF-16 units.
 #[derive(Clone, Copy, Debug, Serialize, Tsify)]
@@ -18,7 +18,7 @@ pub struct Span(usize, usize);
 
 impl Span {
     /// Rust counts bytes, and JavaScript UTF-16 units.
-    pub(crate) fn new(text: &str, bytes: &Range<usize>) -> Span {
+    pub fn new(text: &str, bytes: &Range<usize>) -> Span {
         let units = |end| {
             let before = text.char_indices().take_while(|&(at, _)| at < end);
             before.map(|(_, character)| character.len_utf16()).sum()
@@ -30,8 +30,8 @@ impl Span {
 /// Something to say about a place in a text.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Remark {
-    pub(crate) message: String,
-    pub(crate) span: Option<Span>,
+    pub message: String,
+    pub span: Option<Span>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -42,21 +42,21 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn general(message: impl Display) -> Problem {
+    pub fn general(message: impl Display) -> Problem {
         Problem { field: None, message: message.to_string(), span: None }
     }
 
-    pub(crate) fn in_field(field: &'static str, message: impl Display) -> Problem {
+    pub fn in_field(field: &'static str, message: impl Display) -> Problem {
         Problem { field: Some(field), ..Problem::general(message) }
     }
 
-    pub(crate) fn syntax(field: &'static str, text: &str, error: &SyntaxError) -> Problem {
+    pub fn syntax(field: &'static str, text: &str, error: &SyntaxError) -> Problem {
         let problem = Problem::in_field(field, with_help(error, error.help.as_deref()));
         Problem { span: Some(Span::new(text, &error.span)), ..problem }
     }
 }
 
-pub(crate) fn with_help(message: impl Display, help: Option<&str>) -> String {
+pub fn with_help(message: impl Display, help: Option<&str>) -> String {
     help.map_or_else(|| message.to_string(), |help| format!("{message}: {help}"))
 }
 
@@ -86,12 +86,12 @@ impl From<Problem> for JsValue {
 }
 
 /// A list for the page.
-pub(crate) fn list<T: Serialize + Tsify>(items: impl Iterator<Item = T>) -> Outcome<Vec<Ts<T>>> {
+pub fn list<T: Serialize + Tsify>(items: impl Iterator<Item = T>) -> Outcome<Vec<Ts<T>>> {
     items.map(|item| Ok(item.into_ts()?)).collect()
 }
 
 /// Runs a parser on a field, unless that is blank.
-pub(crate) fn parse<T>(
+pub fn parse<T>(
     field: &'static str,
     text: &str,
     parser: impl FnOnce(&str) -> Result<T, SyntaxError>,
@@ -101,7 +101,7 @@ pub(crate) fn parse<T>(
 }
 
 /// Reads a field as a whole number, unless it is blank.
-pub(crate) fn number<T: FromStr>(field: &'static str, text: &str) -> Outcome<Option<T>> {
+pub fn number<T: FromStr>(field: &'static str, text: &str) -> Outcome<Option<T>> {
     let error = || SyntaxError::new("this must be a whole number, and not a huge one", 0..0);
     parse(field, text, |text| text.trim().parse().map_err(|_| error()))
 }

@@ -1,17 +1,13 @@
-//! Two-time Brainfuck: the halves, the grid and the last tape.
+//! Reads the fields of two-time work.
 
 use oddball_link::TwoTime;
-use oddball_post::Post;
-use oddball_twotime::{Half, Program, Run, Step, Tape, Time};
+use oddball_text::{Position, SyntaxError};
+use oddball_twotime::{DraftError, Half, Program, Puzzle, PuzzleDraft, Time, Variable};
 use serde::{Deserialize, Serialize};
-use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::wasm_bindgen;
+use tsify::Tsify;
 
-use crate::post::{self, Answer};
 use crate::problem::{self, Outcome, Problem};
 
-/// The most moments × cells to draw. Of a bigger run, the page gets the corner at (0, 0).
-const MAX_DRAWN: usize = 2500;
 const DEFAULT_END: Time = Time::new(5, 5);
 
 fn parse_halves(x: &str, y: &str) -> Outcome<Program> {
@@ -20,111 +16,76 @@ fn parse_halves(x: &str, y: &str) -> Outcome<Program> {
     Ok(Program { x: half("x", x)?, y: half("y", y)? })
 }
 
-pub(crate) fn program(work: &TwoTime) -> Outcome<Program> {
+pub fn program(work: &TwoTime) -> Outcome<Program> {
     parse_halves(&work.x, &work.y)
 }
 
-fn start(work: &TwoTime) -> Outcome<Tape> {
-    Ok(problem::parse("tape", &work.tape, Tape::parse)?.unwrap_or_default())
-}
-
-pub(crate) fn end(work: &TwoTime) -> Outcome<Time> {
+pub fn end(work: &TwoTime) -> Outcome<Time> {
     Ok(problem::parse("at", &work.at, Time::parse)?.unwrap_or(DEFAULT_END))
 }
 
 #[derive(Debug, Serialize, Deserialize, Tsify)]
 pub struct Halves {
-    x: String,
-    y: String,
+    pub x: String,
+    pub y: String,
 }
 
 impl Halves {
-    pub(crate) fn of(program: &Program) -> Halves {
+    pub fn of(program: &Program) -> Halves {
         Halves { x: program.x.to_string(), y: program.y.to_string() }
     }
 
-    pub(crate) fn program(&self) -> Outcome<Program> {
+    pub fn program(&self) -> Outcome<Program> {
         parse_halves(&self.x, &self.y)
     }
 }
 
-#[derive(Debug, Serialize, Tsify)]
-pub struct Grid {
-    length: usize,
-    end: (u32, u32),
-    /// Row by row from (0, 0). They stop short of the end of a big run.
-    moments: Vec<Moment>,
+fn in_cases(work: &TwoTime, mut error: SyntaxError) -> Problem {
+    error.message = format!("line {}: {error}", Position::of(&work.cases, error.span.start).line);
+    Problem::syntax("cases", &work.cases, &error)
 }
 
-#[derive(Debug, Serialize, Tsify)]
-pub struct Moment {
-    time: (u32, u32),
-    tape: TapePicture,
-    /// Each half's instruction, unless it has ended.
-    x: Option<char>,
-    y: Option<char>,
+/// `field` is at fault if no one family is.
+fn blame(work: &TwoTime, field: &'static str, fault: DraftError) -> Problem {
+    match fault.family {
+        Some(_) => in_cases(work, fault.error),
+        None => Problem::in_field(field, fault),
+    }
 }
 
-#[derive(Debug, Serialize, Tsify)]
-pub struct TapePicture {
-    cells: Vec<i64>,
-    pointer: usize,
+fn variables(field: &'static str, text: &str) -> Outcome<Vec<Variable>> {
+    problem::parse(field, text, Variable::parse_list).map(Option::unwrap_or_default)
 }
 
-/// The largest corner of the run, as square as it can be, that has at most `room` moments.
-fn corner(end: Time, room: u32) -> Time {
-    let (columns, rows) = (end.x.saturating_add(1), end.y.saturating_add(1));
-    let shorter = columns.min(rows).min(room.isqrt());
-    let longer = columns.max(rows).min(room / shorter);
-    let (columns, rows) = if columns <= rows { (shorter, longer) } else { (longer, shorter) };
-    Time::new(columns - 1, rows - 1)
+/// The cases and their time. What a pasted puzzle file says outranks the other boxes, which may
+/// still hold an earlier puzzle's.
+fn draft(work: &TwoTime) -> Outcome<(PuzzleDraft, Time)> {
+    let mut draft = PuzzleDraft::parse(&work.cases).map_err(|error| in_cases(work, error))?;
+    let of_file = std::mem::replace(&mut draft.variables, variables("values", &work.values)?);
+    draft.set_variables(of_file);
+    let at = draft.at.map_or_else(|| end(work), Ok)?;
+    Ok((draft, at))
 }
 
-#[wasm_bindgen(js_name = twoTimeGrid)]
-pub fn grid(work: Ts<TwoTime>) -> Outcome<Ts<Grid>> {
-    let work = work.to_rust()?;
-    let (program, start, end) = (program(&work)?, start(&work)?, end(&work)?);
-    let room = (MAX_DRAWN / start.cells().len()) as u32;
-    let grid = (room > 0)
-        .then(|| oddball_twotime::Grid::new(&program, &start, corner(end, room)))
-        .transpose();
-    let grid = grid.map_err(|error| Problem::in_field("at", error))?;
-    let symbol = |step: &Step| step.instruction.map(|instruction| instruction.symbol());
-    let moments = grid.iter().flat_map(|grid| grid.moments()).map(|moment| Moment {
-        time: (moment.time.x, moment.time.y),
-        tape: TapePicture { cells: moment.tape.cells().into(), pointer: moment.tape.pointer() },
-        x: symbol(&moment.x),
-        y: symbol(&moment.y),
-    });
-    let grid = Grid { length: program.length(), end: (end.x, end.y), moments: moments.collect() };
-    Ok(grid.into_ts()?)
+pub fn puzzle(work: &TwoTime) -> Outcome<Puzzle> {
+    let (draft, at) = draft(work)?;
+    let field = if draft.families.is_empty() { "cases" } else { "values" };
+    draft.puzzle(at).map_err(|fault| blame(work, field, fault))
 }
 
-/// It can take hours, so the page stops it by ending the worker.
-#[wasm_bindgen(js_name = twoTimeRun)]
-pub fn run(work: Ts<TwoTime>) -> Outcome<String> {
-    let work = work.to_rust()?;
-    let run = Run::new(&program(&work)?, &start(&work)?, end(&work)?);
-    Ok(run.map_err(|error| Problem::in_field("at", error))?.finish().to_string())
+/// The cases that the further values add, if any.
+pub fn further(work: &TwoTime) -> Outcome<Option<Puzzle>> {
+    let also = variables("also", &work.also)?;
+    let (draft, at) = draft(work)?;
+    draft.further(at, &also).map_err(|fault| blame(work, "also", fault))
 }
 
-#[wasm_bindgen(js_name = twoTimeAnswer)]
-pub fn answer(work: Ts<TwoTime>, link: Option<String>) -> Outcome<Ts<Answer>> {
-    let Halves { x, y } = Halves::of(&program(&work.to_rust()?)?);
-    post::answer(Post::two_time(&x, &y), link)
-}
-
-/// Where a half may not be read as it was meant.
-#[wasm_bindgen(js_name = twoTimeWarnings)]
-pub fn warnings(work: Ts<TwoTime>) -> Outcome<Vec<Ts<Problem>>> {
-    let work = work.to_rust()?;
-    problem::list([("x", &work.x), ("y", &work.y)].into_iter().flat_map(|(field, text)| {
-        Half::warnings(text).into_iter().map(move |it| Problem::syntax(field, text, &it))
-    }))
-}
-
-/// The halves of a text that names both.
-#[wasm_bindgen(js_name = twoTimeSplit)]
-pub fn split(text: &str) -> Outcome<Option<Ts<Halves>>> {
-    Ok(Program::pasted_whole(text).map(|program| Halves::of(&program).into_ts()).transpose()?)
+/// What the families may not do as they were meant to.
+pub fn family_warnings(work: &TwoTime) -> Outcome<Vec<Problem>> {
+    let (draft, _) = draft(work)?;
+    let mut all = Vec::from_iter(draft.warnings().map(|it| Problem::in_field("values", it)));
+    if !work.also.trim().is_empty() && further(work)?.is_none() {
+        all.push(Problem::in_field("also", "it adds no values beyond those under “For each of”"));
+    }
+    Ok(all)
 }

@@ -1,14 +1,16 @@
-//! One worker's shard of the search for a two-time puzzle's shortest solutions.
+//! The module that searches for a two-time puzzle's shortest solutions, a shard to a worker.
+
+#![allow(missing_docs, reason = "the exports are for web/src/worker alone")]
 
 use oddball_link::TwoTime;
 use oddball_twotime::{Report, SearchOptions, Shard};
+use oddball_wasm::problem::{self, Outcome, Problem};
+use oddball_wasm::twotime::{Halves, puzzle};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::problem::{self, Outcome, Problem};
-use crate::twotime::Halves;
-use crate::twotime_puzzle::puzzle;
+fn main() {}
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -18,7 +20,7 @@ pub struct ShardReport {
     length: usize,
     /// How much of that length is done.
     fraction: f64,
-    /// All of them once the shard is over, and until then at most one.
+    /// Those found so far.
     solutions: Vec<Halves>,
 }
 

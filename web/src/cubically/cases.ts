@@ -6,11 +6,16 @@ import { Form } from "../form";
 import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { Engine } from "../worker/engine";
+import type { Testing } from "../worker/jobs";
+import { machines, python } from "../worker/modules";
 import type { CasesReport, CaseVerdict, CubicallyWork, Problem } from "../worker/protocol";
 
 const TESTED: (keyof CubicallyWork)[] = [
   "code",
   "template",
+  "python",
+  "showsPython",
+  "allowDifferences",
   "cases",
   "trailingNewline",
   "size",
@@ -19,12 +24,12 @@ const TESTED: (keyof CubicallyWork)[] = [
   "maxSteps",
 ];
 
-function describe({ passes, input, expected, printed, reason, differs }: CaseVerdict): Child[] {
+function describe({ judgement, input, expected, printed, reason }: CaseVerdict): Child[] {
   const code = (...children: Child[]) => h("code", {}, ...children);
   const [before, wrong, after] = printed;
   const asked = [code(input), " → ", code(expected)];
-  if (passes) return asked;
-  if (differs) return [...asked, ", but ", reason];
+  if (judgement === "passes") return asked;
+  if (judgement === "fails") return [...asked, ", but ", reason];
   const output = code(before, wrong !== "" && h("mark", {}, wrong), after);
   return [...asked, ", but it prints ", output, reason !== null && `: ${reason}`];
 }
@@ -41,19 +46,22 @@ function remark({ count, tried, verdicts, difference, reading, isOver }: CasesRe
 }
 
 export function casesPanel(work: Work<CubicallyWork>, debug: (index: number) => void) {
-  const [engine, form] = [new Engine(), new Form(work)];
+  const form = new Form(work);
+  const engines = [new Engine<Testing>(machines), new Engine<Testing>(python)] as const;
   const tally = h("span", { role: "status", "data-testid": "tally" });
+  const testing = h("span", { class: "late", "data-testid": "testing" }, "Testing…");
   const list = h("ul", { class: "verdicts", "aria-label": "Verdicts" });
   const note = h("p", { class: "status", "data-testid": "cases-note" });
   const markCurrent = dimOnEdit(work, TESTED, tally, list);
   let listed = "";
 
   const item = (verdict: CaseVerdict) => {
+    const passes = verdict.judgement === "passes";
     const element = button("", () => debug(verdict.index), {
-      class: verdict.passes ? "good" : "bad",
-      title: `Debug case ${verdict.index + 1}`,
+      class: passes ? "good" : "bad",
+      title: `Open case ${verdict.index + 1}`,
     });
-    const word = h("b", {}, verdict.passes ? "Pass" : "Fail");
+    const word = h("b", {}, passes ? "Pass" : "Fail");
     fill(element, word, h("span", {}, ...describe(verdict)));
     return h("li", {}, element);
   };
@@ -69,24 +77,27 @@ export function casesPanel(work: Work<CubicallyWork>, debug: (index: number) => 
     form.show(null);
     tally.className = `pill ${passed === count ? "good" : passed < tried ? "bad" : ""}`;
     setText(tally, `${passed.toLocaleString("en")} of ${counted(count, "case")} passed`);
+    testing.hidden = isOver;
     if (!isOver) tally.append(" so far");
     setMessage(note, remark(report));
     showList(report.verdicts);
   };
   const clear = (problem: Problem | null) => {
     const isShownInBox = form.show(problem);
+    testing.hidden = true;
     setText(tally, "");
     setMessage(note, problem && !isShownInBox ? `Not tried. ${sentence(problem.message)}` : "");
     showList([]);
   };
   const hasCases = () => work.value.cases.trim() !== "";
   const test = () => {
+    for (const engine of engines) engine.stop();
     if (!hasCases()) {
-      engine.stop();
       clear(null);
       return;
     }
-    engine.replace(async (call) => {
+    testing.hidden = false;
+    engines[work.value.showsPython ? 1 : 0].replace(async (call) => {
       await call("startCases", work.value);
       let report;
       do show((report = await call("advanceCases")));
@@ -100,11 +111,14 @@ export function casesPanel(work: Work<CubicallyWork>, debug: (index: number) => 
     placeholder: '6 7 -> 42\n"a\\nb" -> truthy',
   });
   const newline = checkbox(work, "trailingNewline", ["", "optional"], "Allow a trailing newline");
+  const differences = checkbox(work, "allowDifferences", [false, true], "Allow differences from C");
+  differences.title = "Let a case pass even if the C interpreter would run it differently";
+  work.watch(["showsPython"], () => (differences.hidden = work.value.showsPython));
   const element = h(
     "details",
     { class: "cases" },
-    h("summary", {}, "Cases", tally),
-    h("div", { class: "streams" }, h("div", { class: "field" }, box, newline), list),
+    h("summary", {}, "Cases", tally, testing),
+    h("div", { class: "streams" }, h("div", { class: "field" }, box, newline, differences), list),
     note,
   );
   work.watch(["cases"], () => (element.open ||= hasCases()));

@@ -1,26 +1,34 @@
 // The score and the warnings, which are brought up to date at every edit.
 
-import { button, counted, fill, h, prose, sentence } from "../dom";
+import { button, counted, fill, h } from "../dom";
 import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { Engine } from "../worker/engine";
+import { machines } from "../worker/modules";
 import type { Check, CubicallyWork, Remark } from "../worker/protocol";
+import { remarkItem } from "./diagnostics";
 import type { Editor } from "./editor";
 
 const LISTED_WARNINGS = 3;
 const CHECKED: (keyof CubicallyWork)[] = ["code", "template", "size", "cube"];
 
-export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
-  const engine = new Engine();
+/** `showSize` is told the cube's side, which the cases may give. */
+export function liveChecks(
+  work: Work<CubicallyWork>,
+  editor: Editor,
+  showSize: (size: number) => void,
+) {
+  const engine = new Engine(machines);
   const score = h("span", { class: "score", "data-testid": "score" });
   const remarks = h("ul", { class: "remarks", "aria-label": "Warnings" });
   const markCurrent = dimOnEdit(work, CHECKED, score);
 
-  const item = (kind: string, { message, span }: Remark) => {
-    const link = button("", () => editor.select(span ?? [0, 0]), { class: kind });
-    fill(link, ...prose(sentence(message)));
-    return h("li", {}, link);
-  };
+  const tick = button("Tick Template", () => work.edit({ template: true }), {
+    class: "button small",
+  });
+  const offer = h("li", { class: "row" }, "This looks like a template.", tick);
+  const item = (severity: "error" | "warning", remark: Remark) =>
+    remarkItem(severity, remark, (span) => editor.select(span));
   const show = (check: Check) => {
     // A phone has room only for the encoding that is a surprise.
     const encoding = check.inCodePage
@@ -31,14 +39,16 @@ export function liveChecks(work: Work<CubicallyWork>, editor: Editor) {
     const more = check.warnings.length > LISTED_WARNINGS;
     fill(
       remarks,
+      check.seemsTemplate && offer,
       check.error && item("error", check.error),
       ...check.warnings.slice(0, LISTED_WARNINGS).map((warning) => item("warning", warning)),
       more && h("li", { class: "muted" }, "More are underlined."),
     );
     editor.showCheck(check);
+    showSize(check.size);
     markCurrent();
   };
-  work.watch(CHECKED, () => {
+  work.watch([...CHECKED, "cases"], () => {
     engine.replace(
       async (call) => {
         const { code, template } = work.value;

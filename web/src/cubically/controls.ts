@@ -1,7 +1,8 @@
 // The buttons and keys that drive a run, and the line that says where it stands.
 
 import { button, counted, h, sentence, setAvailable, setMessage, setText } from "../dom";
-import type { RunView } from "../worker/api";
+import { onKey } from "../keys";
+import type { RunView } from "../worker/machines/api";
 import type { Phase, Runner } from "./runner";
 
 /** A command may have millions of arguments, and the status line has room for few. */
@@ -63,10 +64,10 @@ export function controls(runner: () => Runner, toggleBreakpoint: () => void) {
     breakpoint,
   );
 
-  addEventListener("keydown", (event) => {
+  onKey(toolbar, (event) => {
     const modifiers = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}`;
     const action = shortcuts.get(modifiers + event.key);
-    if (!action || !toolbar.isConnected) return;
+    if (!action) return;
     if (event.key !== "Escape") event.preventDefault();
     action();
   });

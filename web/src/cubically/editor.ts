@@ -1,13 +1,12 @@
 // The CodeMirror editor, bound to the work's code and breakpoints.
 
 import { insertNewline, standardKeymap } from "@codemirror/commands";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import * as cm from "@codemirror/view";
-import { h, prose, sentence } from "../dom";
 import { difference, Typing } from "../typing";
 import type { Work } from "../work";
-import type { Check, CubicallyWork, Literal, Remark, Span } from "../worker/protocol";
+import type { Check, CubicallyWork, Literal, Span } from "../worker/protocol";
+import { underline } from "./diagnostics";
 import { highlighting } from "./highlight";
 import { setLiterals } from "./literals";
 import * as marks from "./marks";
@@ -131,12 +130,7 @@ export class Editor {
   }
 
   showCheck({ error, warnings }: Check): void {
-    const mark = (severity: Diagnostic["severity"]) => (remark: Remark) => {
-      const [from, to] = remark.span ?? [0, 0];
-      const renderMessage = () => h("span", {}, ...prose(sentence(remark.message)));
-      return { from, to, severity, message: remark.message, renderMessage };
-    };
-    const diagnostics = error ? [mark("error")(error)] : warnings.map(mark("warning"));
-    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+    if (error) underline(this.#view, "error", [error]);
+    else underline(this.#view, "warning", warnings);
   }
 }

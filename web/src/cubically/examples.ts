@@ -68,6 +68,28 @@ export const examples: Machine<CubicallyWork>["examples"] = [
     work: { code: '$:*#9/#5+#32%" F"', input: "100", template: true, golfGoal: "program" },
   },
   {
+    title: "Python: is it a prime?",
+    work: {
+      python: `n = int(input())
+# An assert says which inputs matter, and costs no bytes.
+assert 1 <= n <= 1000
+print(int(n > 1 and all(n % d for d in range(2, n))), end="")
+`,
+      input: "97",
+      cases: "1 -> 0\n2 -> 1\n91 -> 0\n97 -> 1\n",
+      showsPython: true,
+    },
+  },
+  {
+    title: "Python: FizzBuzz",
+    work: {
+      python: `for i in range(1, 101):
+    print("Fizz" * (i % 3 == 0) + "Buzz" * (i % 5 == 0) or i)
+`,
+      showsPython: true,
+    },
+  },
+  {
     title: "An endless loop",
     work: { code: "(RU'%2)" },
   },

@@ -1,23 +1,17 @@
 // The Cubically page.
 
-import { checkbox } from "../checkbox";
-import { card, download, h, sentence, setMessage } from "../dom";
+import { button, card, fill, h, reveal } from "../dom";
 import { Form } from "../form";
 import type { Machine, Page } from "../machine";
-import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
-import { ask, problemOf } from "../worker/engine";
-import type { CubicallyWork, Problem } from "../worker/protocol";
+import { ask, Engine, problemOf } from "../worker/engine";
+import * as modules from "../worker/modules";
+import type { Best, CubicallyWork } from "../worker/protocol";
 import { casesPanel } from "./cases";
-import { liveChecks } from "./checks";
-import { controls } from "./controls";
-import { Editor } from "./editor";
 import { examples } from "./examples";
-import { golfBox } from "./golf";
-import { symbolKeyboard } from "./keyboard";
-import { memoryView } from "./memory";
-import { outputPane } from "./output";
-import { Runner } from "./runner";
+import { golfBox } from "./golf/box";
+import { programPanel } from "./program";
+import { pythonPanel } from "./python/panel";
 
 export const cubically: Machine<CubicallyWork> = {
   name: "cubically",
@@ -37,104 +31,115 @@ export const cubically: Machine<CubicallyWork> = {
     maxSteps: "",
     breakpoints: [],
     golf: "",
+    golfNewline: false,
     golfGoal: "",
     cases: "",
     trailingNewline: "",
+    allowDifferences: false,
     template: false,
+    python: "",
+    showsPython: false,
+    compiled: "",
   },
   examples,
+  summary: (work) => (work.showsPython ? work.python : work.code) || work.cases || work.golf,
   createPage,
 };
 
 async function createPage(work: Work<CubicallyWork>): Promise<Page> {
   const symbols = new Map((await ask("cubicallySymbols")).map((it) => [it.character, it]));
-  const [editor, form, memory] = [new Editor(work, symbols), new Form(work), memoryView()];
-  const { score, remarks } = liveChecks(work, editor);
-  const panel = controls(
-    () => runner,
-    () => editor.toggleBreakpoint(),
-  );
-  const showProblem = (problem: Problem) => {
-    form.show(problem);
-    panel.status.classList.add("bad");
-    setMessage(panel.status, `Cannot run. ${sentence(problem.message)}`);
-  };
-  const output = outputPane(() => {
-    runner.wholeOutput().then(
-      (bytes) => download("output.txt", bytes.slice()),
-      (error: unknown) => showProblem(problemOf(error)),
-    );
-  });
-  const markCurrent = dimOnEdit(
-    work,
-    ["code", "template", "input", "size", "cube", "seed", "maxSteps"],
-    memory.element,
-    output.element,
-  );
-  const runner: Runner = new Runner(work, {
-    showRun(view) {
-      form.show(null);
-      output.show(view);
-      markCurrent();
-      return memory.show(view);
-    },
-    showPhase(phase, view) {
-      panel.show(phase, view);
-      if (view?.fault) editor.showPlace(view.fault.span, "fault");
-      else editor.showPlace(phase === "running" ? null : view?.next?.span, "next");
-    },
-    showProblem,
-  });
-  const debugCase = async (index: number) => {
-    const start = await ask("cubicallyCaseStart", work.value, index);
-    if (work.value.input === "") work.edit(start);
-    else work.replace(`Case ${index + 1} replaced the input.`, start);
-    runner.openCase(index);
-  };
-  const cases = casesPanel(work, (index) => {
-    debugCase(index).catch((error: unknown) => showProblem(problemOf(error)));
-  });
-  const golf = golfBox(work, {
-    take(code) {
-      // The code is for a solved cube.
-      const program = { code, template: false, cube: "", breakpoints: [] };
-      work.replace("The golfed code replaced your program.", program);
-      editor.focus();
-      runner.run();
-    },
-    point: (span) => editor.select(span),
-  });
-  work.watch(["code", "template", "input", "seed", "maxSteps"], () => runner.forget());
-  work.watch(["size", "cube"], () => runner.reset());
-  work.afterLoad(() => runner.run());
+  const form = new Form(work);
+  const [program, python] = [programPanel(work, form, symbols), pythonPanel(work)];
+  const poster = new Engine(modules.python);
+  const attempt = (action: Promise<void>) =>
+    void action.catch((error: unknown) => program.showProblem(problemOf(error)));
 
-  const template = checkbox(work, "template", [false, true], "Template");
-  template.title = 'Allow literals such as "Fizz" and #100, which the golf box compiles';
-  const program = card(
-    "Program",
-    [h("div", { class: "row" }, score, template)],
-    editor.element,
-    remarks,
-    panel.toolbar,
-    panel.status,
-    h("div", { class: "streams" }, form.field("input", "Input", { rows: 3 }), output.element),
-    cases,
-    symbolKeyboard(symbols, editor),
-  );
+  const openCase = async (index: number) => {
+    const input = await ask("cubicallyCaseInput", work.value, index);
+    if (work.value.input === "") work.edit({ input });
+    else work.replace(`Case ${index + 1} replaced the input.`, { input });
+    if (work.value.showsPython) reveal(python.streams);
+    else {
+      program.runner.openCase(index);
+      program.reveal();
+    }
+  };
+  const take = async (best: Best) => {
+    const fields = await fieldsFor(best, work.value);
+    work.replace("The golfed code replaced your program.", fields);
+    program.editor.focus();
+    program.runner.run();
+    program.reveal();
+  };
+  const cases = casesPanel(work, (index) => attempt(openCase(index)));
+  const golf = golfBox(work, {
+    take: (best) => attempt(take(best)),
+    editRule(rule) {
+      const change = { python: rule, showsPython: true };
+      if (work.value.python === "") work.edit(change);
+      else work.replace("The rule replaced your Python.", change);
+      reveal(languages);
+    },
+    point(problem) {
+      python.showCompilerError(problem?.field === "python" ? problem : null);
+      if (problem?.field === "code" && problem.span) program.editor.select(problem.span);
+    },
+  });
+
+  const [languages, tools] = [languageSwitch(work), h("div", { class: "row" }, ...program.tools)];
+  const body = h("div", { class: "stack" });
   const size = form.field("size", "Cube size", {
     placeholder: "3",
     numeric: true,
     class: "inline",
   });
-  const side = [card("Memory", [size], memory.element, startOptions(work, form)), golf.element];
+  const memory = card("Memory", [size], program.memory, startOptions(work, form));
+  const side = h("div", { class: "stack wide" });
+  let isPythonShown: boolean | undefined;
+  work.watch(["showsPython"], () => {
+    if (isPythonShown === work.value.showsPython) return;
+    isPythonShown = tools.hidden = program.memory.hidden = work.value.showsPython;
+    const parts = isPythonShown ? python.elements : program.elements;
+    fill(body, ...parts, cases, !isPythonShown && program.keyboard);
+    fill(side, ...(isPythonShown ? [golf.element, memory] : [memory, golf.element]));
+  });
   return {
-    element: h("div", { class: "columns" }, program, h("div", { class: "stack wide" }, ...side)),
-    answer: (link) => ask("cubicallyAnswer", work.value, link),
+    element: h("div", { class: "columns" }, card("Program", [languages, tools], body), side),
+    answer: (link) =>
+      work.value.showsPython
+        ? poster.call("pythonAnswer", work.value, link)
+        : ask("cubicallyAnswer", work.value, link),
     leave() {
-      runner.stop();
+      program.runner.stop();
       golf.stop();
     },
   };
+}
+
+/** What makes an answer the program, on the solved cube that it was found for. */
+async function fieldsFor({ code, size }: Best, { cases }: CubicallyWork) {
+  // The box stays empty only if the size is the same with the cases and without them.
+  const implied = await Promise.all([{}, { cases }].map((work) => ask("cubicallyCheck", work)));
+  const typed = implied.every((it) => it.size === size) ? "" : String(size);
+  return { code, size: typed, cube: "", template: false, showsPython: false, breakpoints: [] };
+}
+
+function languageSwitch(work: Work<CubicallyWork>): HTMLElement {
+  const choice = (name: string, showsPython: boolean) => {
+    const element = button(name, () => work.edit({ showsPython }), {
+      "aria-label": `Write ${name}`,
+    });
+    work.watch(["showsPython"], () => {
+      element.setAttribute("aria-pressed", String(work.value.showsPython === showsPython));
+    });
+    return element;
+  };
+  return h(
+    "span",
+    { class: "joined languages" },
+    choice("Cubically", false),
+    choice("Python", true),
+  );
 }
 
 function startOptions(work: Work<CubicallyWork>, form: Form<CubicallyWork>): HTMLElement {

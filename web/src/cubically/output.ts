@@ -1,7 +1,11 @@
 // What the program has printed, as text or as bytes.
 
-import { button, counted, h, setText } from "../dom";
-import type { RunView } from "../worker/api";
+import { button, counted, download, h, setText } from "../dom";
+import type { RunView } from "../worker/machines/api";
+
+type Printed = Pick<RunView, "output" | "printed"> & Partial<Pick<RunView, "echo" | "showsEnd">>;
+
+export const saveOutput = (bytes: Uint8Array) => download("output.txt", bytes.slice());
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -17,7 +21,7 @@ export function outputPane(save: () => void) {
   const more = h("p", { class: "muted" });
   const saveButton = button("Download", save, { class: "button small", title: "Up to 16 MiB" });
   const overflow = h("div", { class: "row", hidden: true }, more, saveButton);
-  let shown: RunView | undefined;
+  let shown: Printed | undefined;
 
   const refresh = () => {
     if (!shown) return;
@@ -29,7 +33,7 @@ export function outputPane(save: () => void) {
       more,
       `Only the ${showsEnd ? "last" : "first"} ${counted(output.length, "byte")} are shown.`,
     );
-    echo.hidden = shown.echo.length === 0;
+    echo.hidden = !shown.echo?.length;
     overflow.hidden = printed === output.length;
     if (showsEnd) text.scrollTop = text.scrollHeight;
   };
@@ -45,7 +49,7 @@ export function outputPane(save: () => void) {
   );
   return {
     element: h("div", { class: "field" }, heading, text, overflow, echo),
-    show(view: RunView) {
+    show(view: Printed) {
       shown = view;
       refresh();
     },

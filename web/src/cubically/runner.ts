@@ -1,8 +1,9 @@
 // Drives a run in its worker. The library's debugger decides where each aim leads.
 
 import type { Work } from "../work";
-import type { Run, RunView } from "../worker/api";
+import type { Run, RunView } from "../worker/machines/api";
 import { type Call, Engine } from "../worker/engine";
+import { machines } from "../worker/modules";
 import type { Aim, CubicallyWork, Problem } from "../worker/protocol";
 
 /** `ready` has no run to go on with, and `ended` one that has finished or faulted. */
@@ -36,7 +37,7 @@ async function restore(call: Call, run: Run, steps: number): Promise<void> {
 }
 
 export class Runner {
-  #engine = new Engine();
+  #engine = new Engine(machines);
   #phase: Phase = "ready";
   /** The run to go on with, if there is one. */
   #run: Run | undefined;
@@ -115,6 +116,11 @@ export class Runner {
     });
   }
 
+  /** Resets a run at rest whose cube is not of this size. */
+  fit(size: number): void {
+    if (!this.isBusy && this.#shown && this.#shown.view.cube.size !== size) this.reset();
+  }
+
   /** Drops the run, which no longer matches the work. */
   forget(): void {
     this.#engine.stop();
@@ -128,7 +134,7 @@ export class Runner {
     const { run, view } = this.#shown;
     const kept = await this.#engine.call("wholeOutput", run.id);
     if (kept) return kept;
-    const spare = new Engine();
+    const spare = new Engine(machines);
     try {
       await restore(spare.call, run, view.steps);
       return (await spare.call("wholeOutput", run.id)) ?? new Uint8Array();

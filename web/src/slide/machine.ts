@@ -1,28 +1,19 @@
 // The sliding puzzle's page.
 
-import {
-  arrowStep,
-  button,
-  card,
-  clamp,
-  h,
-  sentence,
-  setAvailable,
-  setMessage,
-  setText,
-} from "../dom";
+import { arrowStep, button, card, h, sentence, setAvailable, setMessage, setText } from "../dom";
+import { onKey } from "../keys";
 import type { Machine, Page } from "../machine";
 import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { ask, Engine } from "../worker/engine";
+import { machines } from "../worker/modules";
 import type { SlideWork } from "../worker/protocol";
 import { BoardView, type Direction, directionOf } from "./board";
 import { examples } from "./examples";
 import { programCard, SPELLED, withBlocks } from "./program";
-import { type Rows, widthOf } from "./tiles";
+import { sizeBoxes } from "./sizes";
+import type { Rows } from "./tiles";
 
-/** The same as `Slide::MAX_SIDE` in crates/link. */
-const MAX_SIDE = 64;
 const SHOWN_MOVES = 12;
 const ARROWS: Record<string, string> = { left: "←", up: "↑", down: "↓", right: "→" };
 
@@ -41,6 +32,7 @@ export const slide: Machine<SlideWork> = {
   challenge: 43172,
   blank: { board: "", moves: "", blocks: "", tile: "", empty: "", width: "", noLastNewline: false },
   examples,
+  summary: ({ board }) => board.replaceAll("\n", " "),
   createPage,
 };
 
@@ -57,7 +49,7 @@ function grid(
 const countTiles = (rows: Rows) => rows.join("").split("T").length - 1;
 
 async function createPage(work: Work<SlideWork>): Promise<Page> {
-  const [engine, program] = [new Engine(), programCard(work, await ask("slideLanguages"))];
+  const [engine, program] = [new Engine(machines), programCard(work, await ask("slideLanguages"))];
   const moves = () => work.value.moves.split(",").filter(Boolean);
   const shove = (direction: Direction) => work.edit({ moves: [...moves(), direction].join(",") });
   const painted = (rows: Rows) => ({ board: `${rows.join("\n")}\n`, moves: "" });
@@ -74,9 +66,7 @@ async function createPage(work: Work<SlideWork>): Promise<Page> {
     else work.replace("The smaller board lost some tiles.", painted(rows));
   });
   const refill = (label: string, news: string, isTile: () => boolean) =>
-    button(label, () => {
-      work.replace(news, painted(grid(widthOf(board.rows) || 4, board.rows.length || 4, isTile)));
-    });
+    button(label, () => work.replace(news, painted(grid(...sizes.read(), isTile))));
   const markBoardCurrent = dimOnEdit(work, ["board", "moves"], board.element);
 
   work.watch(SPELLED, () => {
@@ -102,8 +92,8 @@ async function createPage(work: Work<SlideWork>): Promise<Page> {
     );
   });
 
-  addEventListener("keydown", (event) => {
-    const step = !event.shiftKey && board.element.isConnected && arrowStep(event);
+  onKey(board.element, (event) => {
+    const step = !event.shiftKey && arrowStep(event);
     const usesArrows =
       event.target instanceof Element && event.target.matches("input, textarea, select, pre");
     if (!step || usesArrows) return;
@@ -132,28 +122,5 @@ async function createPage(work: Work<SlideWork>): Promise<Page> {
     element: h("div", { class: "columns" }, boardCard, program.element),
     answer: (link) => program.answer(link),
     leave: () => undefined,
-  };
-}
-
-function sizeBoxes(resize: (width: number, height: number) => void) {
-  const box = () => h("input", { type: "number", min: 1, max: MAX_SIDE });
-  const [columns, rows] = [box(), box()];
-  let shown: Rows = [];
-  const side = (input: HTMLInputElement) => {
-    input.valueAsNumber = clamp(Math.round(input.valueAsNumber) || 1, 1, MAX_SIDE);
-    return input.valueAsNumber;
-  };
-  const field = (name: string, input: HTMLInputElement) => {
-    input.addEventListener("change", () => resize(side(columns), side(rows)));
-    return h("label", { class: "field inline" }, h("span", { class: "label" }, name), input);
-  };
-  return {
-    element: h("div", { class: "row" }, field("Columns", columns), field("Rows", rows)),
-    show(board: Rows) {
-      // A number that is being typed stays, unless the board has changed its shape.
-      if (widthOf(board) === widthOf(shown) && board.length === shown.length) return;
-      shown = board;
-      [columns.valueAsNumber, rows.valueAsNumber] = [widthOf(board), board.length];
-    },
   };
 }

@@ -7,6 +7,7 @@ import { dimOnEdit } from "../stale";
 import type { Work } from "../work";
 import { ask, problemOf } from "../worker/engine";
 import type { Problem, SlideLanguage, SlideWork, Spelling } from "../worker/protocol";
+import { FileNames } from "./file-names";
 import { listingView } from "./listing";
 import type { Rows } from "./tiles";
 
@@ -31,9 +32,9 @@ export const withBlocks = (work: SlideWork): SlideWork => ({
   blocks: work.blocks || DEFAULT_BLOCKS,
 });
 
-function howToRun(language: SlideLanguage | undefined): string {
+function howToRun(language: SlideLanguage | undefined, fileName: string): string {
   if (!language) return "The page lays these blocks out, but does not run them.";
-  const { command, fileName, resultFiles } = language;
+  const { command, resultFiles } = language;
   const files = resultFiles.map((name) => `\`${name}\``).join(" or ");
   return (
     `Run \`${command.replace("{}", fileName)}\`, and type 1, 2, 3 or 4 for up, down, left or right. ` +
@@ -65,12 +66,20 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
     form.field("empty", "Empty block", { rows: 2 }),
     form.field("width", "Pad to", { numeric: true, placeholder: "longest" }),
   );
-  const fileName = () => language()?.fileName ?? "program.txt";
+  const names = new FileNames();
+  const plainName = () => language()?.fileName ?? "program.txt";
+  const showNames = () => {
+    setText(save, `Download ${names.next(plainName())}`);
+    setMessage(advice, howToRun(language(), names.current(plainName())));
+  };
   const save = button(
     "Download",
     () => {
       spell().then(
-        ({ program }) => download(fileName(), program),
+        ({ program }) => {
+          download(names.take(plainName()), program);
+          showNames();
+        },
         (error: unknown) => showProblem(problemOf(error)),
       );
     },
@@ -81,8 +90,7 @@ export function programCard(work: Work<SlideWork>, languages: SlideLanguage[]) {
     menu.value = withBlocks(work.value).blocks;
     ownFields.hidden = menu.value !== OWN;
     bare.hidden = ownFields.hidden && !work.value.noLastNewline;
-    setText(save, `Download ${fileName()}`);
-    setMessage(advice, howToRun(language()));
+    showNames();
   });
 
   const tools = h("div", { class: "row" }, menu, save, bare);

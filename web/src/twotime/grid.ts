@@ -26,9 +26,13 @@ export class GridView {
   #drawn: Drawn[] = [];
   #last: Time = [0, 0];
   #chosen: Time | undefined;
+  #lit: Time | undefined;
+  /** Where the mouse last was in the window. */
+  #mouse = "";
 
   constructor(private readonly onChoose: (time: Time | undefined) => void) {
     this.#board.addEventListener("pointerleave", () => this.#light(this.#chosen));
+    this.#scroller.addEventListener("scroll", () => this.#relight(this.#chosen));
     // The grid may be drawn before it is on the page, and has no size until then.
     new ResizeObserver(() => this.#reveal(this.#at(this.#chosen)?.tape)).observe(this.#scroller);
   }
@@ -96,7 +100,7 @@ export class GridView {
         h("span", { class: at === pointer ? "pointer" : value === 0 && "zero" }, String(value)),
       ),
     );
-    tape.addEventListener("pointerenter", () => this.#light(time));
+    tape.addEventListener("pointermove", (event) => this.#point(time, event));
     tape.addEventListener("click", () =>
       this.onChoose(same(time, this.#chosen) ? undefined : time),
     );
@@ -108,6 +112,13 @@ export class GridView {
       return h("span", { class: classes }, instruction !== null && h("b", {}, instruction));
     };
     return { moment, tape, x: arrow("x"), y: arrow("y") };
+  }
+
+  /** A moment that has scrolled under a resting mouse is not being pointed at. */
+  #point(time: Time, { x, y, pointerType }: PointerEvent): void {
+    const place = [x, y].join();
+    if (place !== this.#mouse && pointerType !== "touch") this.#relight(time);
+    this.#mouse = place;
   }
 
   #move([x, y]: Time, event: KeyboardEvent): void {
@@ -123,7 +134,12 @@ export class GridView {
     return this.#drawn.find(({ moment }) => same(moment.time, time));
   }
 
+  #relight(time: Time | undefined): void {
+    if (time !== this.#lit) this.#light(time);
+  }
+
   #light(time: Time | undefined): void {
+    this.#lit = time;
     const target = this.#at(time);
     this.#board.classList.toggle("explaining", target !== undefined);
     for (const drawn of this.#drawn) {

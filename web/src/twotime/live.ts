@@ -3,6 +3,7 @@
 import { button, setText } from "../dom";
 import type { Work } from "../work";
 import { type Call, Engine } from "../worker/engine";
+import { machines } from "../worker/modules";
 import type { Problem, TwoTimeWork } from "../worker/protocol";
 
 interface Job {
@@ -15,7 +16,7 @@ interface Job {
 }
 
 export function liveJob(work: Work<TwoTimeWork>, job: Job) {
-  const engine = new Engine();
+  const engine = new Engine(machines);
   let phase: "running" | "stopped" | "done" = "done";
   const toggle = button("", () => (phase === "running" ? stop() : start()), {
     class: "button small late",

@@ -1,6 +1,6 @@
 // The two-time Brainfuck page.
 
-import { card, counted, fill, h, sentence, setMessage, setText } from "../dom";
+import { card, counted, fill, h, reveal, sentence, setMessage, setText } from "../dom";
 import { Form } from "../form";
 import type { Machine, Page } from "../machine";
 import { dimOnEdit } from "../stale";
@@ -21,7 +21,8 @@ export const twoTime: Machine<TwoTimeWork> = {
   introduction:
     "Two halves of `+-<>[]` share one tape, which is a ring. In time, the x half steps right and " +
     "the y half up. The tape at a moment is the starting tape plus every action below it and to " +
-    "its left, each counted once.",
+    "its left, each counted once. The x half starts afresh in each row, and the y half in each " +
+    "column.",
   challenge: 115579,
   blank: {
     x: "",
@@ -35,6 +36,7 @@ export const twoTime: Machine<TwoTimeWork> = {
     maxLength: "",
   },
   examples,
+  summary: ({ x, y, cases }) => (x + y === "" ? cases : `x: ${x} y: ${y}`),
   createPage: (work) => Promise.resolve(createPage(work)),
 };
 
@@ -55,11 +57,11 @@ const RUN: (keyof TwoTimeWork)[] = ["x", "y", "tape", "at"];
 
 function createPage(work: Work<TwoTimeWork>): Page {
   const form = new Form(work);
-  const puzzle = puzzleCard(work);
-  // One gesture, so that a walk over the grid is one step of Undo.
-  const grid: GridView = new GridView((time) =>
-    work.edit({ explain: time?.join(",") ?? "" }, grid),
-  );
+  const grid = new GridView((time) => work.note({ explain: time?.join(",") ?? "" }));
+  const puzzle = puzzleCard(work, (tape) => {
+    work.replace("The case replaced the starting tape.", { tape });
+    reveal(grid.element);
+  });
   const score = h("span", { class: "score", "data-testid": "score" });
   const extent = h("span", { class: "muted" });
   const resultLabel = h("span", {}, "Tape at the end");
@@ -100,13 +102,13 @@ function createPage(work: Work<TwoTimeWork>): Page {
     h("div", { class: "field" }, h("div", { class: "label" }, resultLabel, run.toggle), result),
   );
   const legend = h(
-    "span",
+    "p",
     { class: "muted" },
     "The ",
     h("mark", {}, "yellow cell"),
-    " is the pointer",
+    " is the pointer. A grey arrow is a half that has ended.",
   );
-  const moments = card("Moments", [extent, legend], grid.element);
+  const moments = card("Moments", [extent], legend, grid.element);
   return {
     element: h("div", { class: "columns" }, program, moments, puzzle.element),
     answer: (link) => ask("twoTimeAnswer", work.value, link),

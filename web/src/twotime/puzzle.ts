@@ -14,10 +14,10 @@ const JUDGED: (keyof TwoTimeWork)[] = ["x", "y", "at", "cases", "values", "also"
 
 const CASES_LABEL = "Cases, judged at the end time. A * is any value, and 2n+1 makes a family.";
 
-export function puzzleCard(work: Work<TwoTimeWork>) {
+/** `draw` is given the starting tape of a verdict that is clicked. */
+export function puzzleCard(work: Work<TwoTimeWork>, draw: (tape: string) => void) {
   const form = new Form(work);
   const search = searchPanel(work);
-  const draw = (tape: string) => work.replace("The case replaced the starting tape.", { tape });
   const [cases, further] = [verdictList("Verdicts", draw), verdictList("Further verdicts", draw)];
   cases.pill.dataset.testid = "tally";
   const furtherPart = h(
@@ -27,13 +27,16 @@ export function puzzleCard(work: Work<TwoTimeWork>) {
     further.list,
   );
   const status = h("p", { class: "status", "data-testid": "puzzle-status" });
+  const checking = h("span", { class: "muted late" }, "Checking…");
   const markCurrent = dimOnEdit(work, JUDGED, cases.pill, cases.list, furtherPart);
 
   const show = (tallies: Tallies | null, message = "") => {
     cases.show(tallies?.cases ?? null);
     further.show(tallies?.further ?? null);
     furtherPart.hidden = !tallies?.further;
+    form.warn(tallies?.warnings ?? []);
     setMessage(status, message);
+    checking.hidden = true;
     markCurrent();
   };
   show(null);
@@ -41,6 +44,7 @@ export function puzzleCard(work: Work<TwoTimeWork>) {
     keys: JUDGED,
     labels: { stop: "Stop checking", restart: "Check again" },
     async run(call) {
+      checking.hidden = false;
       const isBlank = work.value.cases.trim() === "";
       show(isBlank ? null : await call("twoTimeCheck", work.value));
       form.show(null);
@@ -56,7 +60,7 @@ export function puzzleCard(work: Work<TwoTimeWork>) {
 
   const element = card(
     "Puzzle",
-    [h("span", { class: "row" }, cases.pill, check.toggle)],
+    [h("span", { class: "row" }, cases.pill, checking, check.toggle)],
     form.field("cases", CASES_LABEL, { rows: 3, placeholder: "[1] 0 0 -> 0 * *" }),
     h(
       "div",

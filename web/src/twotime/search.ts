@@ -1,74 +1,96 @@
 // The search for a puzzle's shortest solutions.
 
 import { button, counted, h, sentence, setMessage, setText } from "../dom";
+import { type Finding, Findings } from "../findings";
 import { Form } from "../form";
+import { onEscape } from "../keys";
 import type { Work } from "../work";
+import { search } from "../worker/modules";
 import { Pool } from "../worker/pool";
 import type { ShardReport, TwoTimeWork } from "../worker/protocol";
-import { isNeeded, joinShards, NOT_STARTED } from "./shards";
+import { isFurther, isNeeded, joinShards, NOT_STARTED, outcome } from "./shards";
 import { solutionList } from "./solutions";
 
-function describe({ isOver, length, solutions }: ShardReport): string {
-  const bytes = counted(length, "byte");
-  if (!isOver) return `Trying every program of ${bytes}…`;
-  if (solutions.length === 0) return `No program of up to ${bytes} passes.`;
-  return `${counted(solutions.length, "solution")} of ${bytes}, and none shorter.`;
-}
+/** The limit on bytes is no part of it: what a search has found holds under any other. */
+const question = ({ cases, values, at }: TwoTimeWork) => JSON.stringify([cases, values, at]);
 
 export function searchPanel(work: Work<TwoTimeWork>) {
-  const [pool, form] = [new Pool(), new Form(work)];
+  const [pool, form] = [new Pool(search), new Form(work)];
+  const findings = new Findings("twotime", isFurther);
   const status = h("p", { class: "status", role: "status", "data-testid": "search-status" });
   const bar = h("progress", { hidden: true, "aria-label": "Progress at this length" });
   const solutions = solutionList(work);
-  let isSearching = false;
-  let shown: ShardReport | undefined;
+  /** The work that is being searched, if any. */
+  let searched: TwoTimeWork | undefined;
+  /** What is on the page. It stays, dimmed, until the next puzzle has something of its own. */
+  let shown: Finding<ShardReport> | undefined = findings.last;
 
-  const setSearching = (value: boolean, message: string) => {
-    isSearching = value;
-    bar.hidden = !value;
-    setText(toggle, value ? "Stop searching" : "Search");
+  const setStatus = (message: string) => {
+    bar.hidden = !searched;
+    setText(toggle, searched ? "Stop searching" : "Search");
     setMessage(status, message);
   };
-  const show = (report: ShardReport) => {
-    setSearching(!report.isOver, describe(report));
-    bar.value = report.fraction;
-    solutions.show(report.solutions);
-    shown = report;
+  /** Shows what is known, when no search is running. */
+  const rest = (wasStopped = false) => {
+    searched = undefined;
+    const asked = question(work.value);
+    const result = findings.get(asked);
+    if (result) shown = { question: asked, result };
+    solutions.show(shown?.result.solutions ?? [], !result);
+    const earlier = shown?.result.solutions.length ? "These solve an earlier puzzle." : "";
+    if (result) setStatus(outcome(result));
+    else setStatus(wasStopped ? `Stopped. ${earlier}`.trim() : earlier);
   };
-  const clear = () => {
-    pool.stop();
-    shown = undefined;
-    solutions.show([]);
-    form.show(null);
-    setSearching(false, "");
+  const show = (asked: TwoTimeWork, report: ShardReport) => {
+    if (report.length > 0 || report.isOver) findings.add(question(asked), report);
+    if (report.isOver) {
+      rest();
+      return;
+    }
+    const isLimitOld = asked.maxLength !== work.value.maxLength;
+    const limit = isLimitOld ? " The new limit is for the next search." : "";
+    setStatus(`Trying every program of ${counted(report.length, "byte")}…${limit}`);
+    bar.value = report.fraction;
+    solutions.show(report.solutions, false);
   };
   const start = () => {
-    clear();
-    setSearching(true, "Starting…");
+    const asked = (searched = work.value);
+    form.show(null);
+    setStatus("Starting…");
     const shards = Array<ShardReport>(pool.size).fill(NOT_STARTED);
     pool.replace(
       async (call, shard) => {
-        let report = await call("startSearch", work.value, shard);
+        let report = await call("startSearch", asked, shard);
         for (;;) {
           shards[shard.index - 1] = report;
-          show(joinShards(shards));
+          show(asked, joinShards(shards));
           if (!isNeeded(report, shards)) return;
           report = await call("advanceSearch");
         }
       },
-      (problem) => setSearching(false, form.show(problem) ? "" : sentence(problem.message)),
+      (problem) => {
+        rest();
+        setStatus(form.show(problem) ? "" : sentence(problem.message));
+      },
     );
   };
   const stop = () => {
-    if (!isSearching) return;
+    if (!searched) return;
     pool.stop();
-    const proved = shown?.length ? ` Nothing under ${counted(shown.length, "byte")} passes.` : "";
-    setSearching(false, `Stopped.${proved}`);
+    rest(true);
   };
-  const toggle = button("Search", () => (isSearching ? stop() : start()), {
+  const toggle = button("Search", () => (searched ? stop() : start()), {
     class: "button primary",
   });
-  work.watch(["cases", "values", "at", "maxLength"], clear);
+  onEscape(toggle, stop);
+  work.watch(["cases", "values", "at", "maxLength"], () => {
+    form.show(null);
+    if (!searched) rest();
+    else if (question(searched) !== question(work.value)) {
+      stop();
+      status.prepend("The puzzle changed. ");
+    }
+  });
 
   const limit = form.field("maxLength", "Most bytes", {
     placeholder: "12",

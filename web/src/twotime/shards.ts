@@ -1,5 +1,6 @@
 // Joins what the workers report of their shards of a search.
 
+import { counted } from "../dom";
 import type { Halves, ShardReport } from "../worker/protocol";
 
 /** It stands for a shard that has not reported yet. */
@@ -31,4 +32,22 @@ export function joinShards(shards: ShardReport[]): ShardReport {
     fraction: shards.reduce((sum, shard) => sum + done(shard), 0) / shards.length,
     solutions,
   };
+}
+
+/** Whether one search of a puzzle has shown more than another. */
+export function isFurther(a: ShardReport, b: ShardReport): boolean {
+  const lead =
+    a.length - b.length ||
+    Number(a.isOver) - Number(b.isOver) ||
+    a.solutions.length - b.solutions.length;
+  return lead > 0;
+}
+
+/** What a search that is no longer running has shown. */
+export function outcome({ isOver, length, solutions }: ShardReport): string {
+  const [bytes, found] = [counted(length, "byte"), counted(solutions.length, "solution")];
+  if (isOver && solutions.length === 0) return `No program of up to ${bytes} passes.`;
+  if (isOver) return `${found} of ${bytes}, and none shorter.`;
+  if (solutions.length === 0) return `Stopped. Nothing under ${bytes} passes.`;
+  return `Stopped. ${found} of ${bytes} so far: there may be more, but none shorter.`;
 }

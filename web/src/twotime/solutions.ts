@@ -1,18 +1,21 @@
 // The search's solutions, each marked with whether it passes the further values too.
 
 import { button, counted, fill, h, setText } from "../dom";
-import type { Work } from "../work";
+import { isSame, type Work } from "../work";
 import { Engine } from "../worker/engine";
+import { machines } from "../worker/modules";
 import type { Halves, TriedSolution, TwoTimeWork, Verdict } from "../worker/protocol";
 import { describeVerdict } from "./verdicts";
 
 const MAX_LISTED_SOLUTIONS = 200;
 
 export function solutionList(work: Work<TwoTimeWork>) {
-  const engine = new Engine();
+  const engine = new Engine(machines);
   const note = h("p", { class: "status", role: "status", "data-testid": "solutions-note" });
   const list = h("div", { class: "solutions", role: "group", "aria-label": "Solutions" });
   let solutions: Halves[] = [];
+  /** Whether they solve another puzzle than the work's. */
+  let areStale = false;
 
   const choice = ({ x, y }: Halves) => {
     const element = button("", () => work.replace("The solution replaced both halves.", { x, y }), {
@@ -44,7 +47,7 @@ export function solutionList(work: Work<TwoTimeWork>) {
   const refresh = () => {
     engine.stop();
     draw(solutions, choice);
-    if (solutions.length === 0 || work.value.also.trim() === "") return;
+    if (areStale || solutions.length === 0 || work.value.also.trim() === "") return;
     engine.replace(
       async (call) => {
         const tried = await call("twoTimeTryFurther", work.value, solutions);
@@ -58,9 +61,10 @@ export function solutionList(work: Work<TwoTimeWork>) {
 
   return {
     elements: [note, list],
-    show(found: Halves[]) {
-      if (JSON.stringify(found) === JSON.stringify(solutions)) return;
-      solutions = found;
+    show(found: Halves[], isStale: boolean) {
+      if (isStale === areStale && isSame(found, solutions)) return;
+      [solutions, areStale] = [found, isStale];
+      list.classList.toggle("stale", isStale);
       refresh();
     },
   };

@@ -5,9 +5,10 @@ import type { Tally, Verdict } from "../worker/protocol";
 
 const code = (text: string) => h("code", {}, text);
 
-export function describeVerdict({ start, found, miss }: Verdict): Child[] {
-  const cause = miss === null ? [] : [": ", h("span", { class: "miss" }, miss)];
-  return [code(start), " gives ", code(found), ...cause];
+export function describeVerdict({ start, goal, found, miss }: Verdict): Child[] {
+  const asked = [code(start), " → ", code(goal)];
+  if (miss === null) return [...asked, ", and it gives ", code(found)];
+  return [...asked, ", but it gives ", code(found), ": ", h("span", { class: "miss" }, miss)];
 }
 
 /** `draw` is given the starting tape of a verdict that is clicked. */

@@ -1,17 +1,18 @@
 // The page's side of a worker. No machine ever runs on the page's own thread.
 
-import moduleUrl from "../../generated/oddball_bg.wasm?url";
-import type { Api } from "./api";
+import { machines, type Module, NOT_LOADED } from "./modules";
 import type { Problem } from "./protocol";
-import type { Reply, Request } from "./worker";
+import type { Api, Reply, Request } from "./serve";
 
 /** How long a call that is no longer wanted may go on before its worker is ended. */
 const GRACE_MILLISECONDS = 600;
 
-export type Call = <Name extends keyof Api>(
+export type Call<Functions extends Api = typeof machines.api> = <
+  Name extends keyof Functions & string,
+>(
   name: Name,
-  ...parameters: Parameters<Api[Name]>
-) => Promise<ReturnType<Api[Name]>>;
+  ...parameters: Parameters<Functions[Name]>
+) => Promise<ReturnType<Functions[Name]>>;
 
 class ProblemError extends Error {
   constructor(readonly problem: Problem) {
@@ -27,33 +28,28 @@ export function problemOf(error: unknown): Problem {
   return { field: null, message, span: null };
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/** Compiles once for all workers. It does not stream, since not every host knows the media type. */
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(moduleUrl);
-  if (!response.ok) throw new Error(`cannot load ${response.url}: status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
-export class Engine {
+export class Engine<Functions extends Api> {
   #worker: Worker | undefined;
   /** The calls that wait for a reply, oldest first. */
   #waiting: { receive: (event: MessageEvent) => void; reject: (error: Error) => void }[] = [];
   #lastCall: Promise<unknown> = Promise.resolve();
   #jobs = 0;
 
+  constructor(private readonly module: Module<Functions>) {}
+
   /** A call that nothing can stop, so it must be a quick one. */
-  readonly call: Call = async (name, ...parameters) =>
-    this.#send({ module: await (compiled ??= compile()), name, parameters });
+  readonly call: Call<Functions> = async (name, ...parameters) =>
+    this.#send({ module: await this.module.compile(), name, parameters });
 
   /** Runs a job in place of the last one, which gets no further than its next `call`. */
-  replace(job: (call: Call) => Promise<void>, fail: (problem: Problem) => void): void {
+  replace(job: (call: Call<Functions>) => Promise<void>, fail: (problem: Problem) => void): void {
     const number = ++this.#jobs;
     const checkWanted = () => {
       if (number !== this.#jobs) throw new Superseded();
     };
-    const call: Call = async (name, ...parameters) => {
+    const call: Call<Functions> = async (name, ...parameters) => {
+      // The job may be replaced while its module is on the way.
+      await this.module.compile();
       checkWanted();
       const result = await this.call(name, ...parameters);
       checkWanted();
@@ -80,9 +76,9 @@ export class Engine {
     this.#end(new Superseded());
   }
 
-  #send<Name extends keyof Api>(request: Request<Name>): Promise<ReturnType<Api[Name]>> {
-    const reply = new Promise<ReturnType<Api[Name]>>((resolve, reject) => {
-      const receive = ({ data }: MessageEvent<Reply<Name>>) => {
+  #send<Result>(request: Request): Promise<Result> {
+    const reply = new Promise<Result>((resolve, reject) => {
+      const receive = ({ data }: MessageEvent<Reply<Result>>) => {
         if ("result" in data) resolve(data.result);
         else if ("problem" in data) reject(new ProblemError(data.problem));
         else {
@@ -105,8 +101,8 @@ export class Engine {
   }
 
   #spawn(): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onerror = () => this.#end(new Error("the worker could not be started"));
+    const worker = this.module.spawn();
+    worker.onerror = () => this.#end(new Error(NOT_LOADED));
     worker.onmessage = (event) => this.#waiting.shift()?.receive(event);
     return worker;
   }
@@ -120,4 +116,4 @@ export class Engine {
 }
 
 /** For the calls that are always quick. */
-export const ask: Call = new Engine().call;
+export const ask = new Engine(machines).call;

@@ -1,9 +1,11 @@
 // The types that pass between the page and its workers. The build generates them from crates/wasm
 // and crates/link, where their fields are explained.
 
-import type { Cubically, Slide, TwoTime } from "../../generated/oddball";
+import type { Cubically, Slide, TwoTime } from "../../generated/machines";
 
-export type * from "../../generated/oddball";
+export type { Best, GolfReport, RuledOut } from "../../generated/golfer";
+export type * from "../../generated/machines";
+export type { ShardReport } from "../../generated/search";
 
 // A link may leave fields out, but the page's work always has them all.
 export type CubicallyWork = Required<Cubically>;

@@ -14,6 +14,8 @@ use toolchain::{TARGET, native_cargo, wasm_cargo};
 use crate::root;
 
 const PACKAGE: &str = "oddball-wasm";
+/// Each is a binary of that package.
+const MODULES: [&str; 4] = ["machines", "golfer", "python", "search"];
 /// What gzip puts around the deflated data.
 const GZIP_FRAME: usize = 18;
 
@@ -26,27 +28,31 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     let web = root().join("web");
-    let module = compile()?;
-    let bindgen = "run --quiet --package xtask --features bindgen --bin bindgen";
-    execute(native_cargo().args(bindgen.split(' ')).arg(module).arg(web.join("generated")))?;
-    let list = web.join("generated/crates.json");
-    fs::write(&list, crates::shipped(PACKAGE)?)
-        .with_context(|| format!("cannot write {}", list.display()))?;
+    let (built, generated) = (compile()?, web.join("generated"));
     if packages_are_stale(&web) {
         execute(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
-    // In the order of their names, like functions stand together, and gzip saves 3% more.
-    execute(npm().args(["run", "--silent", "order-module"]))?;
+    let bindgen = "run --quiet --package xtask --features bindgen --bin bindgen";
+    for name in MODULES {
+        let module = built.join(format!("wasm-{name}.wasm"));
+        execute(native_cargo().args(bindgen.split(' ')).arg(module).arg(&generated).arg(name))?;
+        // In the order of their names, like functions stand together, and gzip saves 3% more.
+        let module = format!("generated/{name}_bg.wasm");
+        execute(npm().args(["run", "--silent", "order-module", "--", &module, "-o", &module]))?;
+    }
+    let list = generated.join("crates.json");
+    fs::write(&list, crates::shipped(PACKAGE)?)
+        .with_context(|| format!("cannot write {}", list.display()))?;
     execute(npm().args(["run", "--silent", "build"]))?;
     let size = gzipped_size(&web.join("dist"))?;
-    eprintln!("web/dist is {} kB gzipped", size.div_ceil(1000));
+    eprintln!("web/dist is {} kB gzipped, with the parts that load on demand", size.div_ceil(1000));
     if options.serve {
         execute(npm().args(["run", "--silent", "serve"]))?;
     }
     Ok(())
 }
 
-/// Builds the module, and says where it is.
+/// Builds the modules, and says where they are.
 fn compile() -> anyhow::Result<PathBuf> {
     // A second toolchain would otherwise rebuild the first one's build scripts, and the reverse.
     let folder = root().join("target/web");
@@ -57,7 +63,7 @@ fn compile() -> anyhow::Result<PathBuf> {
             .arg(&folder)
             .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128"),
     )?;
-    Ok(folder.join(TARGET).join("wasm/oddball_wasm.wasm"))
+    Ok(folder.join(TARGET).join("wasm"))
 }
 
 fn packages_are_stale(web: &Path) -> bool {

@@ -1,7 +1,8 @@
 // Runs a search on every core, and joins what the workers report.
 
-import type { Pool } from "../worker/pool";
-import type { CubicallyWork, GolfReport, Problem } from "../worker/protocol";
+import type { Golfing } from "../../worker/jobs";
+import type { Pool } from "../../worker/pool";
+import type { CubicallyWork, GolfReport, Problem } from "../../worker/protocol";
 
 export interface GolfProgress extends GolfReport {
   /** Whether every shorter program has been ruled out. */
@@ -12,7 +13,8 @@ export interface GolfProgress extends GolfReport {
 export function joinReports(reports: (GolfReport | undefined)[]): GolfProgress {
   const started = reports.filter((report) => report !== undefined);
   const answers = started.flatMap(({ best }) => best ?? []);
-  const best = answers.sort((a, b) => a.length - b.length)[0] ?? null;
+  const shortest = answers.sort((a, b) => a.length - b.length)[0];
+  const best = shortest ? { ...shortest, rule: answers.find((it) => it.rule)?.rule ?? null } : null;
   // A length is ruled out once every shard has been through it.
   const bounds = started.flatMap(({ ruledOut }) => ruledOut ?? []);
   const least = bounds.sort((a, b) => a.below - b.below)[0];
@@ -25,21 +27,25 @@ export function joinReports(reports: (GolfReport | undefined)[]): GolfProgress {
     isSettled,
     isProved,
     states: started.reduce((sum, { states }) => sum + states, 0),
-    cases: started[0]?.cases ?? null,
     isOver: isProved || reports.every((report) => report?.isOver),
   };
 }
 
-/** Each worker is handed the best answer of all, and goes on from it. */
+interface Listener {
+  show: (progress: GolfProgress) => void;
+  fail: (problem: Problem) => void;
+}
+
+/** Each worker is handed the best answer of all, or the one `known`, and goes on from it. */
 export function search(
-  pool: Pool,
+  pool: Pool<Golfing>,
   work: CubicallyWork,
-  show: (progress: GolfProgress) => void,
-  fail: (problem: Problem) => void,
+  known: string | undefined,
+  { show, fail }: Listener,
 ): void {
   const reports = Array<GolfReport | undefined>(pool.size).fill(undefined);
   pool.replace(async (call, shard) => {
-    let report = await call("startGolf", work, shard);
+    let report = await call("startGolf", work, shard, known);
     for (;;) {
       reports[shard.index - 1] = report;
       const progress = joinReports(reports);

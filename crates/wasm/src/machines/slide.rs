@@ -2,12 +2,11 @@
 
 use oddball_link::Slide;
 use oddball_slide::{Blocks, BlocksError, Board, Solution, parse_moves};
+use oddball_wasm::post::{self, Answer};
+use oddball_wasm::problem::{self, Outcome, Problem};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use crate::post::{self, Answer};
-use crate::problem::{self, Outcome, Problem};
 
 const MAX_PROGRAM_BYTES: usize = 4 << 20;
 
@@ -32,7 +31,7 @@ pub fn languages() -> Outcome<Vec<Ts<SlideLanguage>>> {
 }
 
 fn board(work: &Slide) -> Outcome<Board> {
-    let mut board = Board::read(work.board.as_bytes(), None, Slide::MAX_SIDE)
+    let mut board = Board::parse(&work.board, Slide::MAX_SIDE)
         .map_err(|error| Problem::in_field("board", error))?;
     for direction in problem::parse("moves", &work.moves, parse_moves)?.unwrap_or_default() {
         board.shove(direction);

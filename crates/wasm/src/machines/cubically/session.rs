@@ -5,13 +5,13 @@
 use oddball_cubically::debugger::{self, Debugger, Goal};
 use oddball_cubically::{Options, Timeline};
 use oddball_link::Cubically;
+use oddball_wasm::cubically as work;
+use oddball_wasm::problem::{Outcome, Remark, Span};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::picture::{CubePicture, MAX_DRAWN_SIDE, Turn};
-use super::work;
-use crate::problem::{Outcome, Remark, Span};
 
 /// A run of up to this many steps is made again to learn its turns.
 const MAX_REPLAYED_STEPS: u64 = 500;
@@ -114,7 +114,7 @@ impl Session {
             Some(index) => {
                 let cases = work::cases(&work)?;
                 let input = work::case(&cases, index)?.input.clone();
-                let options = work::case_options(&work, &cases)?;
+                let options = work::case_options(&work)?;
                 let verdict = cases.trial(index, &program, options.clone()).finish();
                 (options, input, Goal::of_failure(&verdict.outcome))
             }

@@ -1,11 +1,10 @@
 //! Where a template has literals, for the editor to colour.
 
 use oddball_cubically::{LiteralKind, Template};
+use oddball_wasm::problem::{self, Outcome};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use crate::problem::{self, Outcome};
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]

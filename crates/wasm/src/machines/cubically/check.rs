@@ -1,14 +1,13 @@
 //! What can be said of the code without running it: help, warnings, the score and the post.
 
-use oddball_cubically::{answer, codepage, language};
+use oddball_cubically::{Template, codepage, language};
 use oddball_link::Cubically;
+use oddball_wasm::cubically as work;
+use oddball_wasm::post::{self, Answer};
+use oddball_wasm::problem::{self, Outcome, Problem, Remark, Span};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use super::work;
-use crate::post::{self, Answer};
-use crate::problem::{self, Outcome, Problem, Remark, Span};
 
 /// An editor with more marks than this is no more helpful.
 const MAX_WARNINGS: usize = 100;
@@ -56,6 +55,10 @@ pub fn symbols() -> Outcome<Vec<Ts<LanguageSymbol>>> {
 pub struct Check {
     score: usize,
     in_code_page: bool,
+    /// The side of the starting cube, wherever that comes from.
+    size: usize,
+    /// Whether the code has literals, though the work does not say that it is a template.
+    seems_template: bool,
     warnings: Vec<Remark>,
     error: Option<Problem>,
 }
@@ -81,6 +84,8 @@ pub fn check(work: Ts<Cubically>) -> Outcome<Ts<Check>> {
     let check = Check {
         score: codepage::score(code),
         in_code_page: codepage::covers(code),
+        size: start.cube.size().get(),
+        seems_template: !work.template && Template::check_is_compiled(code).is_err(),
         warnings: warnings.collect(),
         error,
     };
@@ -93,6 +98,6 @@ pub fn answer(work: Ts<Cubically>, link: Option<String>) -> Outcome<Ts<Answer>> 
     if work.template {
         return Err(Problem::general("a template is not an answer until it is compiled"));
     }
-    crate::problem::parse("code", &work.code, oddball_cubically::Template::check_is_compiled)?;
-    post::answer(answer::post(&work.code, &work::memory(&work)?), link)
+    work::check_is_plain(&work)?;
+    post::answer(post::cubically(&work.code, &work.input, &work::memory(&work)?), link)
 }
