@@ -1,6 +1,10 @@
-//! The VM equals the stepper. The program and its input are given in the code page, to be dense.
+//! The VM equals the stepper, alone and with every loop in machine code from its first round. The
+//! program and its input are given in the code page, to be dense.
 #![no_main]
 
+use std::sync::Arc;
+
+use oddball_cubically::backend::Jit;
 use oddball_cubically::{Cube, Io, Options, Program, Size, Status, Stepper, Vm, codepage};
 use oddball_fuzz::has_large_repeats;
 
@@ -25,13 +29,16 @@ libfuzzer_sys::fuzz_target!(|data: (u8, u8, u8, &[u8], &[u8])| {
     let end = stepper.run(&mut Io::new(&mut rest, &mut output).with_echo(&mut echo), u64::MAX);
     let expected = (format!("{end:?}"), stepper.steps(), stepper.memory(), rest, output, echo);
 
-    let (mut rest, mut output, mut echo) = (input.as_bytes(), Vec::new(), Vec::new());
-    let mut vm = Vm::with_differences(&program, options);
-    let mut end = Ok(Status::Paused);
-    while matches!(end, Ok(Status::Paused)) {
-        end =
-            vm.run(&mut Io::new(&mut rest, &mut output).with_echo(&mut echo), 1 + u64::from(slice));
+    let new = || Vm::with_differences(&program, options.clone());
+    let jit = Arc::new(Jit::eager(oddball_cubically_native::compile));
+    for mut vm in [new(), new().with_jit(jit)] {
+        let (mut rest, mut output, mut echo) = (input.as_bytes(), Vec::new(), Vec::new());
+        let mut end = Ok(Status::Paused);
+        while matches!(end, Ok(Status::Paused)) {
+            let mut io = Io::new(&mut rest, &mut output).with_echo(&mut echo);
+            end = vm.run(&mut io, 1 + u64::from(slice));
+        }
+        assert_eq!((format!("{end:?}"), vm.steps(), vm.memory(), rest, output, echo), expected);
+        assert!(vm.differences().eq(stepper.differences()));
     }
-    assert_eq!((format!("{end:?}"), vm.steps(), vm.memory(), rest, output, echo), expected);
-    assert!(vm.differences().eq(stepper.differences()));
 });

@@ -74,6 +74,14 @@ fn command_line() -> clap::Command {
     allow_hyphen_values(Arguments::command())
 }
 
+/// `ODDBALL_NATIVE=0` keeps Cubically programs on the VM.
+fn allow_machine_code() {
+    #[cfg(feature = "native")]
+    if std::env::var_os("ODDBALL_NATIVE").is_none_or(|value| value != "0") {
+        oddball_cubically_native::install();
+    }
+}
+
 fn run(command: Command) -> Outcome {
     oddball_simd::requested().map_err(Failure::bad_input)?;
     match command {
@@ -88,6 +96,7 @@ fn run(command: Command) -> Outcome {
 /// The `oddball` binary.
 #[doc(hidden)]
 pub fn oddball() -> ExitCode {
+    allow_machine_code();
     let matches = command_line().try_get_matches();
     failure::report(match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => run(arguments.command),
@@ -103,6 +112,7 @@ pub fn oddball() -> ExitCode {
 /// The `cubically` binary.
 #[doc(hidden)]
 pub fn cubically() -> ExitCode {
+    allow_machine_code();
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     failure::report(cubically::stand_in::run(&words))
 }

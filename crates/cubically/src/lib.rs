@@ -18,6 +18,7 @@
 //! ```
 
 pub mod answer;
+pub mod backend;
 pub mod cases;
 mod check;
 pub mod codepage;

@@ -27,7 +27,7 @@ use crate::warning::Warning;
 pub struct Stepper {
     pub(crate) state: State,
     /// The differences from the C interpreter that the run has met, if anybody asked.
-    met: Option<Met>,
+    pub(crate) met: Option<Met>,
 }
 
 /// A command of the running program.

@@ -245,6 +245,28 @@ fn a_verdict_says_what_went_wrong() {
 }
 
 #[test]
+fn a_long_run_has_the_verdict_that_single_steps_give() {
+    let count = "R$:(→ⓐ⊕7↔ⓑ+8↔ⓑ←ⓐ-8)6←ⓑ";
+    for (end, case) in [
+        ("%", Case::output("5000", "5000")),
+        ("«%", Case::output("5000", "0")),
+        ("%", Case::output("5000", "5001")),
+        ("%", Case::output("5000", "50000")),
+        ("%%", Case::starts("5000", "500")),
+        ("%r", Case::output("5000", "5000")),
+        ("%", Case::output("50000", "50000")),
+    ] {
+        let program = Program::parse(&format!("{count}{end}")).unwrap();
+        let cases = Cases::new(vec![case], Exact).unwrap();
+        let options = Options { max_steps: Some(100_000), ..Options::default() };
+        let mut stepped = cases.trial(0, &program, options.clone());
+        assert!(stepped.advance(u64::MAX));
+        let verdicts = [stepped, cases.trial(0, &program, options)].map(|trial| trial.finish());
+        assert_eq!(format!("{:?}", verdicts[0]), format!("{:?}", verdicts[1]), "{end}");
+    }
+}
+
+#[test]
 fn endless_programs_are_cut_short() {
     let started = verdict("(%1)", Case::starts("", "999"));
     assert!(started.passed() && started.is_cut_short);

@@ -1,7 +1,9 @@
-//! Cubically beside the C interpreter. Both run the same file, and must print the same into a pipe.
+//! Cubically beside the C interpreter, and beside the same loops in Rust. All must print the same
+//! into a pipe.
 
 use std::fs;
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -10,6 +12,9 @@ use super::Bench;
 use super::measure::{self, Job};
 
 const ROUNDS: usize = 7;
+const MEDIAN_SPEED_UP: f64 = 100.0;
+/// How the baseline exits if it has no such loop.
+const NO_LOOP: i32 = 3;
 const STRAIGHT_TURNS: usize = 800_000;
 /// These give the C interpreter about a second's work.
 const TEXT_BYTES: usize = 2_000_000;
@@ -59,7 +64,7 @@ fn more_workloads() -> [Workload; 7] {
     let numbers = String::from_iter(numbers);
     [
         workload("cat", "(~>&6@7)", &text, 25.0),
-        workload("count spaces", "RD3F2~:7+8(:7=5?{←ⓐ+8→ⓐ}~:7+8)6←ⓐ%", &text, 25.0),
+        workload("count spaces", "RD3F2~:7+8(:7=5?{←ⓐ+8→ⓐ}~:7+8)6←ⓐ%", &text, 50.0),
         workload("sum of squares", "R$(:7(↔ⓐ+7↔ⓐ-8)6$)7←ⓐ%", &numbers, 100.0),
         workload(
             "short counting loops",
@@ -67,7 +72,7 @@ fn more_workloads() -> [Workload; 7] {
             "500000",
             25.0,
         ),
-        workload("count multiples", "R$:→ⓒ(←ⓒ→ⓐ(←ⓐ_2!6{←ⓑ+8→ⓑ}←ⓐ-8→ⓐ)6←ⓒ-8→ⓒ)6←ⓑ%", "2500", 25.0),
+        workload("count multiples", "R$:→ⓒ(←ⓒ→ⓐ(←ⓐ_2!6{←ⓑ+8→ⓑ}←ⓐ-8→ⓐ)6←ⓒ-8→ⓒ)6←ⓑ%", "2500", 50.0),
         // Turning the middle tells all the layers apart, so none can be stored as one.
         Workload {
             size: "101".into(),
@@ -78,8 +83,16 @@ fn more_workloads() -> [Workload; 7] {
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
+    let rust = bench.baseline("cubically_baseline", &["-C", "target-cpu=native"])?;
+    let mut speed_ups = Vec::new();
     for workload in workloads()?.into_iter().chain(more_workloads()) {
-        compare(bench, &workload)?;
+        speed_ups.extend(compare(bench, &workload, &rust)?);
+    }
+    speed_ups.sort_by(f64::total_cmp);
+    if let Some(worst) = speed_ups.first() {
+        let median = speed_ups[(speed_ups.len() - 1) / 2].midpoint(speed_ups[speed_ups.len() / 2]);
+        let verdict = measure::verdict(median >= MEDIAN_SPEED_UP);
+        println!("cubically: median {median:.0}× ({verdict}), worst {worst:.0}×");
     }
     let command = bench.oddball(&["cubically", "run", "-e", "R%0"]);
     let mut job = Job { command, stdin: None, stdout: bench.scratch.path().join("start-up") };
@@ -88,7 +101,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn compare(bench: &Bench, workload: &Workload) -> Result<()> {
+/// Gives the speed-up over the C interpreter, if there is one.
+fn compare(bench: &Bench, workload: &Workload, rust: &Path) -> Result<Option<f64>> {
     let file = |name: &str| bench.scratch.path().join(name);
     fs::write(file("program"), &workload.program)?;
     fs::write(file("stdin"), &workload.stdin)?;
@@ -100,14 +114,22 @@ fn compare(bench: &Bench, workload: &Workload) -> Result<()> {
     };
     let mut ours = job(oddball(&[]), "ours");
     let name = format!("cubically {}", workload.name);
-    let memory = ours.peak_megabytes()?.map(|peak| format!("{peak:.1} MB")).unwrap_or_default();
+    let mut remark = ours.peak_megabytes()?.map(|peak| format!("{peak:.1} MB")).unwrap_or_default();
+    let mut in_rust = job(Command::new(rust), "rust");
+    in_rust.command.arg(&workload.name).stdin(fs::File::open(file("stdin"))?).stdout(Stdio::null());
+    if in_rust.command.status()?.code() != Some(NO_LOOP) {
+        let [our_time, limit] =
+            measure::race_by(ROUNDS, [&mut ours, &mut in_rust], Job::time_through_pipe)?;
+        ensure!(ours.output()? == in_rust.output()?, "{name} prints something else in Rust");
+        remark += &format!(", {:.1}× the time of Rust", our_time.div_duration_f64(limit));
+    }
     let Some(peer) = &bench.peer else {
         measure::print_alone(
             &name,
             measure::race_by(ROUNDS, [&mut ours], Job::time_through_pipe)?[0],
-            &memory,
+            &remark,
         );
-        return Ok(());
+        return Ok(None);
     };
     let mut command = Command::new(peer);
     command.arg("fu").arg(file("program")).arg(&workload.size);
@@ -121,6 +143,6 @@ fn compare(bench: &Bench, workload: &Workload) -> Result<()> {
         theirs.time()?;
     }
     ensure!(ours.output()? == theirs.output()?, "{name} prints something else");
-    measure::print_row(&name, our_time, their_time, workload.ratio, &memory);
-    Ok(())
+    measure::print_row(&name, our_time, their_time, workload.ratio, &remark);
+    Ok(Some(their_time.div_duration_f64(our_time)))
 }

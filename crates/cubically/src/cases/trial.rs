@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::case::Case;
 use super::matcher::Matcher;
 use super::tolerance::Tolerance;
-use crate::{Fault, FaultKind, Io, Memory, Options, Program, Status, Stepper, Warning};
+use crate::{Fault, FaultKind, Io, Memory, Options, Program, Status, Stepper, Vm, Warning};
 
 /// After a wrong byte the run goes on for this many bytes and steps, so that a report can show the
 /// rest of a line, and not just half of a number.
@@ -20,6 +20,12 @@ const WORK_PER_STEP: u64 = 8;
 const MAX_OBSERVED: usize = 128 << 10;
 /// The work that goes into one step before the output is looked at again.
 const WORK_AT_ONCE: u64 = 1 << 12;
+
+/// The stepper starts sooner, and knows the step at which a byte goes wrong. A run that is still
+/// right after this much work, some 20 µs, is tried on the VM.
+const WORK_BEFORE_VM: u64 = 1 << 11;
+/// The work of the VM between two looks at its output.
+const VM_WORK_AT_ONCE: u64 = 1 << 20;
 
 /// A run of one program on one case. Its steps, its work and its output are bounded, and it can
 /// be advanced a little at a time.
@@ -73,6 +79,7 @@ pub enum Outcome {
 }
 
 /// Keeps what is printed, and fails once there is no use for more.
+#[derive(Clone)]
 struct Output<'a> {
     /// There is none if any output will do.
     matcher: Option<Matcher<'a>>,
@@ -85,6 +92,11 @@ impl Output<'_> {
     /// Whether the program has passed whatever it does next.
     fn is_enough(&self) -> bool {
         self.matcher.map_or(self.printed.len() > MAX_OBSERVED, |matcher| matcher.is_satisfied())
+    }
+
+    /// Whether a program that ends here has passed.
+    fn is_whole(&self) -> bool {
+        self.matcher.is_none_or(|matcher| matcher.is_complete())
     }
 }
 
@@ -168,6 +180,11 @@ impl<'a> Trial<'a> {
 
     /// Runs to the end.
     pub fn finish(mut self) -> Verdict {
+        if !self.advance(WORK_BEFORE_VM)
+            && let Some(verdict) = self.pass_on_vm()
+        {
+            return verdict;
+        }
         while !self.is_over {
             self.step();
         }
@@ -180,15 +197,41 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// The verdict, if the rest of the run plainly passes. Anything else is the stepper's to explain.
+    fn pass_on_vm(&self) -> Option<Verdict> {
+        let (mut vm, mut input) =
+            (Vm::take_over(self.stepper.state.clone(), self.stepper.met.clone()), self.input);
+        let mut output = self.output.clone();
+        while output.first_wrong.is_none() && vm.work() < self.max_work() {
+            let status = vm.advance(&mut Io::new(&mut input, &mut output), VM_WORK_AT_ONCE).ok()?;
+            if output.is_enough() {
+                break;
+            } else if status == Status::Finished {
+                let passes = output.first_wrong.is_none() && output.is_whole();
+                return (passes && vm.work() < self.max_work()).then(|| Verdict {
+                    outcome: Outcome::Passed,
+                    printed: output.printed,
+                    is_cut_short: false,
+                    steps: vm.steps(),
+                    differences: vm.differences().cloned().collect(),
+                });
+            }
+        }
+        None
+    }
+
+    /// A low limit on steps is no reason to refuse a few heavy ones.
+    fn max_work(&self) -> u64 {
+        self.max_steps.max(Trial::DEFAULT_MAX_STEPS).saturating_mul(WORK_PER_STEP)
+    }
+
     fn step(&mut self) {
         let address = self.stepper.state.next;
         let step = self.stepper.steps() + 1;
         let mut io = Io::new(&mut self.input, &mut self.output);
         let result = self.stepper.run_within(&mut io, 1, WORK_AT_ONCE);
-        // A low limit on steps is no reason to refuse a few heavy ones.
-        let max_work = self.max_steps.max(Trial::DEFAULT_MAX_STEPS).saturating_mul(WORK_PER_STEP);
         self.is_over =
-            result.is_err() || self.stepper.is_finished() || self.stepper.work() >= max_work;
+            result.is_err() || self.stepper.is_finished() || self.stepper.work() >= self.max_work();
         if let Some(index) = self.output.first_wrong {
             let outcome = self.outcome.get_or_insert_with(|| {
                 let code = &self.stepper.state.code;
@@ -200,7 +243,7 @@ impl<'a> Trial<'a> {
             self.outcome = Some(match result {
                 _ if self.output.is_enough() => Outcome::Passed,
                 Ok(Status::Paused) => Outcome::OutOfWork(self.stepper.steps()),
-                Ok(_) if self.output.matcher.is_none_or(|it| it.is_complete()) => Outcome::Passed,
+                Ok(_) if self.output.is_whole() => Outcome::Passed,
                 Ok(_) => Outcome::EndedEarly,
                 Err(Fault { kind: FaultKind::StepLimit(_), .. }) => {
                     Outcome::OutOfSteps(self.max_steps)

@@ -41,9 +41,9 @@ const SPREAD_CENTRES: [u8; 32] = {
 };
 
 /// Stickers, or a permutation that says from which byte of its own vector each byte comes.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
-#[repr(align(64))]
-pub(crate) struct Packed([[u8; 32]; 2]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, align(64))]
+pub struct Packed([[u8; 32]; 2]);
 
 /// The vector and the byte that hold a sticker.
 fn slot(size: Size, sticker: usize) -> (usize, usize) {
@@ -86,6 +86,29 @@ impl Packed {
 
     pub(crate) fn identity() -> Packed {
         Packed([std::array::from_fn(|byte| byte as u8); 2])
+    }
+
+    /// The corners and centres, and then the edges.
+    pub fn vectors(&self) -> &[[u8; 32]; 2] {
+        &self.0
+    }
+
+    /// Where a face is: the first of its four bytes in each vector, and its centre in the first.
+    pub fn bytes_of(face: Face) -> (usize, usize) {
+        (start(face as usize), centre(face as usize))
+    }
+
+    /// The sum of a face's stickers.
+    pub fn sum(&self, face: Face) -> i32 {
+        let (start, centre) = Packed::bytes_of(face);
+        let around = self.0.iter().flat_map(|vector| &vector[start..start + 4]);
+        around.chain([&self.0[0][centre]]).map(|&sticker| i32::from(sticker)).sum()
+    }
+
+    /// The same stickers, moved.
+    #[must_use]
+    pub fn permuted(&self, by: &Packed) -> Packed {
+        Packed([0, 1].map(|vector| by.0[vector].map(|from| self.0[vector][usize::from(from)])))
     }
 
     fn permutation(size: Size, turn: Turn) -> Packed {
@@ -224,13 +247,8 @@ impl<S: Simd> Sums<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn lanes(self) -> [i32; 8] {
-        <[u32; 8]>::from(self.0).map(|sum| sum as i32)
-    }
-
-    #[inline(always)]
     pub(crate) fn faces(self) -> [i32; 6] {
-        let [_, faces @ .., _] = self.lanes();
+        let [_, faces @ .., _] = <[u32; 8]>::from(self.0).map(|sum| sum as i32);
         faces
     }
 

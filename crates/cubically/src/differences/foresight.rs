@@ -7,6 +7,7 @@ use super::cause::Cause;
 use super::run::Met;
 use super::{arithmetic, turns, written};
 use crate::cube::Size;
+use crate::engine::state::State;
 use crate::language::{Argument, Command, DEFAULT, Kind, Letter, Operand, Operation, Written};
 use crate::location::Location;
 
@@ -65,6 +66,12 @@ pub(crate) fn call_may_differ(met: &Met, call: Operation<Written>) -> bool {
         Some(argument) => is_new(argument),
         None => is_new(DEFAULT) || is_new(Location::NOTEPAD.number()),
     }
+}
+
+/// Whether the watcher must see this `?` or `!` skip.
+pub(crate) fn skip_may_differ(met: &Met, state: &State, skip: &Command<'_>) -> bool {
+    let mut after = met.clone();
+    after.skip(state, skip) || after.knowledge() != met.knowledge()
 }
 
 /// Whether the VM may run the commands that this skip passes over, and discard their result.

@@ -65,6 +65,14 @@ impl Round {
         Some(self)
     }
 
+    /// Each cell that may change from round to round, with its source, if every source is its own.
+    /// Then no values go round in cycles, and a cell always gains what its source does.
+    pub(crate) fn steady_sources(&self) -> Option<impl Iterator<Item = (usize, usize)>> {
+        let used = (0..ZERO).filter(|cell| self.used >> cell & 1 == 1);
+        let sources = used.map(|cell| (cell, self.source(cell))).filter(|pair| pair.1 != ZERO);
+        sources.clone().all(|(_, source)| self.source(source) == source).then_some(sources)
+    }
+
     /// Copies the cells that matter. A copy of them all would wait for the latest stores to land.
     #[inline(always)]
     pub(crate) fn copy(&self, from: &Cells, to: &mut Cells) {

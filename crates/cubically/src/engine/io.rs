@@ -82,7 +82,11 @@ impl<'a> Io<'a> {
     }
 
     pub(crate) fn print(&mut self, text: &str) -> Result<(), FaultKind> {
-        self.output.write_with(|pending| pending.extend_from_slice(text.as_bytes()))
+        self.print_bytes(text.as_bytes())
+    }
+
+    pub(crate) fn print_bytes(&mut self, bytes: &[u8]) -> Result<(), FaultKind> {
+        self.output.write_with(|pending| pending.extend_from_slice(bytes))
     }
 
     #[inline(always)]

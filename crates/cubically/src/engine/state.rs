@@ -16,7 +16,7 @@ use crate::program::Program;
 pub(crate) const MAX_FRAMES: usize = 1_000_000;
 
 /// An open loop, an open call or a function.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Frame {
     /// The `(`, the `f` or the `⇒`.
     pub(crate) site: u32,
@@ -34,13 +34,13 @@ impl Frame {
 
 /// A set of locations, one bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Locations(pub(crate) u16);
+pub struct Locations(pub(crate) u16);
 
 impl Locations {
     /// Stands for every location that does not exist, and so is 0.
-    pub(crate) const ZERO: u8 = 9;
+    pub const ZERO: u8 = 9;
     /// Stands for a location that is never 0.
-    pub(crate) const ONE: u8 = 10;
+    pub const ONE: u8 = 10;
     pub(crate) const ALWAYS: Locations = Locations(1 << Locations::ONE);
 
     /// The bit for a location.
@@ -49,13 +49,18 @@ impl Locations {
         (location as u32).min(Locations::ZERO.into()) as u8
     }
 
+    /// The bits that it has.
+    pub fn indices(self) -> impl Iterator<Item = u8> {
+        (0..=Locations::ONE).filter(move |index| self.0 >> index & 1 == 1)
+    }
+
     pub(crate) fn with(self, location: i32) -> Locations {
         Locations(self.0 | 1 << Locations::index(location))
     }
 
     fn any_is_set(self, memory: &Memory) -> bool {
         let is_set = |index: u8| index == Locations::ONE || memory.location(index.into()) != 0;
-        (0..=Locations::ONE).any(|index| self.0 >> index & 1 == 1 && is_set(index))
+        self.indices().any(is_set)
     }
 }
 

@@ -6,7 +6,7 @@ use super::kind::{Kind, Parameter};
 use crate::location::Location;
 
 /// One call of a command, decoded. `T` is `i32` in a run, and [`Written`] for what the text says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operation<T = i32> {
     /// The command.
     pub kind: Kind,
@@ -106,7 +106,7 @@ impl Operand for i32 {
 }
 
 /// What the text says of an argument or a layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Written {
     /// This number.
     Constant(i32),

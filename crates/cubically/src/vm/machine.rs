@@ -4,21 +4,20 @@
 //! one's. An optimised build makes those calls jumps, with the notepad in a processor register.
 //! Nothing depends on that: the calls return after every [`WORK_PER_CHAIN`], so the stack is bounded.
 
-use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
+use super::blocks::Action;
+use super::context::Context;
+use super::host::Host;
 use super::meter::{Cost, Meter};
-use super::read_ahead::ReadAhead;
-use super::registers::{NOTEPAD, NOWHERE, Register, Registers};
-use crate::cube::Turn;
-use crate::cube::packed::{Packed, Shuffles, SolvedSums};
-use crate::differences::{MAX_C_FRAMES, Met};
+use super::native::Entry;
+use super::registers::{NOTEPAD, NOWHERE, Register};
+use crate::cube::packed::{Packed, Shuffles};
+use crate::differences::MAX_C_FRAMES;
 use crate::engine::counting::{Cells, Round};
 use crate::engine::state::{Frame, Locations, MAX_FRAMES, State};
-use crate::engine::{FaultKind, Io};
-use crate::language::{Letter, Operation, Written};
 
-/// How much work one chain of calls may do before the block in which it ends. Returning costs about
+/// How much work one chain of calls may do before the trace in which it ends. Returning costs about
 /// twenty instructions. WebAssembly makes real calls, whose returns are slow unless they are few, and
 /// a debug build may take a large stack frame for each.
 const WORK_PER_CHAIN: u64 = match (cfg!(target_family = "wasm"), cfg!(debug_assertions)) {
@@ -26,10 +25,10 @@ const WORK_PER_CHAIN: u64 = match (cfg!(target_family = "wasm"), cfg!(debug_asse
     (false, true) => 1024,
     (false, false) => 4096,
 };
-/// A chain opens at most this many loops or calls, since each costs work, and ends its block.
+/// A chain opens at most this many loops or calls, since each costs work, and ends its trace.
 const FRAMES_PER_CHAIN: usize = WORK_PER_CHAIN as usize + 2;
 
-/// The target of a jump whose block has not been found yet.
+/// The target of a jump whose trace has not been found yet.
 pub(super) const UNLINKED: u32 = u32::MAX;
 
 /// Runs the first of some instructions, and those that follow it. It is given the notepad. It
@@ -42,15 +41,14 @@ pub(super) struct Instruction {
     pub(super) run: Handler,
     pub(super) first: Register,
     pub(super) operand: Register,
-    pub(super) second_operand: Register,
     pub(super) store: Register,
     pub(super) guard: Register,
     pub(super) locations: Locations,
-    /// What the block has cost up to here. It is charged only by the instruction that leaves it.
+    /// What the trace has cost up to here. It is charged only by the instruction that leaves it.
     pub(super) cost: Cost,
     /// A jump's target, an address, or an index into one of the tables of [`Compiled`].
     pub(super) index: u32,
-    /// The address of the command, if this may meet a difference.
+    /// The address of the command, if this may meet a difference or fault.
     pub(super) site: u32,
 }
 
@@ -60,7 +58,6 @@ impl Instruction {
             run,
             first: Locations::ZERO,
             operand: Locations::ZERO,
-            second_operand: Locations::ZERO,
             store: NOWHERE,
             guard: Locations::ZERO,
             locations: Locations::ALWAYS,
@@ -80,9 +77,11 @@ pub(super) enum Exit {
     At(u32),
     /// The program has stopped itself, just before this address.
     Stopped(u32),
+    /// Machine code takes over, at the state's next command.
+    Enter { gate: u32, entry: u8 },
 }
 
-/// Where a block starts. Code is compiled for the loop that is open, so `)` knows where it leads.
+/// Where a trace starts. Code is compiled for the loop that is open, so `)` knows where it leads.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Place {
     pub(super) address: u32,
@@ -104,142 +103,140 @@ pub(super) struct CountingLoop {
     pub(super) conditions: [Locations; 2],
 }
 
-/// A call that the watcher is shown.
-#[derive(Clone, Copy)]
-pub(super) enum WatchedCall {
-    Turn { letter: Letter, layer: i32, times: Written },
-    Other(Operation<Written>),
-}
-
 #[derive(Default)]
 pub(super) struct Compiled {
     pub(super) instructions: Vec<Instruction>,
-    /// The first instruction of each block.
-    pub(super) blocks: FxHashMap<Place, u32>,
-    /// The most steps that any block takes.
-    pub(super) longest_block: u64,
+    /// The first instruction of each trace.
+    pub(super) traces: FxHashMap<Place, u32>,
+    /// The most steps that any trace takes, or machine code between two looks at its meter.
+    pub(super) longest_trace: u64,
     pub(super) permutations: Vec<Shuffles>,
-    pub(super) turns: Vec<Turn>,
     pub(super) frames: Vec<Frame>,
     pub(super) places: Vec<Place>,
     pub(super) counting_loops: Vec<CountingLoop>,
-    pub(super) watched_calls: Vec<WatchedCall>,
+    pub(super) actions: Vec<Action>,
+    /// The places that have machine code, each with the index of its entries.
+    pub(super) gates: FxHashMap<Place, u32>,
+    pub(super) entries: Vec<Vec<Entry>>,
     /// Whether the C interpreter's limit on open loops and calls counts as one here.
     pub(super) watches_frames: bool,
 }
 
 impl Compiled {
-    /// The block that runs next if the program goes on at `address`.
+    /// The trace that runs next if the program goes on at `address`.
     #[inline(always)]
-    pub(super) fn block(&self, state: &State, address: u32) -> Option<u32> {
-        self.blocks.get(&Place::in_loop(address, state.open_loop())).copied()
+    pub(super) fn trace(&self, state: &State, address: u32) -> Option<u32> {
+        self.traces.get(&Place::in_loop(address, state.open_loop())).copied()
     }
 
-    /// Whether a limit could fall inside a block. Only the stepper finds the very step then.
+    /// Which of a gate's entries admits the run.
+    #[inline]
+    pub(super) fn entry(&self, gate: u32, state: &State, cube: &Packed) -> Option<u8> {
+        let admits = |entry: &Entry| entry.admits(state, cube, self.max_frames());
+        self.entries[gate as usize].iter().position(admits).map(|index| index as u8)
+    }
+
+    /// Whether a limit could fall inside a trace. Only the stepper finds the very step then.
     pub(super) fn is_near_limit(&self, state: &State) -> bool {
-        let frames = if self.watches_frames { MAX_C_FRAMES } else { MAX_FRAMES - FRAMES_PER_CHAIN };
-        state.max_steps - state.steps < self.longest_block
-            || state.loops.len().max(state.calls.len()) >= frames
+        state.max_steps - state.steps < self.longest_trace
+            || state.loops.len().max(state.calls.len()) >= self.max_frames()
+    }
+
+    fn max_frames(&self) -> usize {
+        if self.watches_frames { MAX_C_FRAMES } else { MAX_FRAMES - FRAMES_PER_CHAIN }
     }
 }
 
 pub(super) struct Machine<'a, 'io> {
-    pub(super) registers: Registers,
-    /// The cube, if turns are fused. Otherwise it is the one in `state`.
-    pub(super) cube: Packed,
-    pub(super) sums_when_solved: SolvedSums,
-    pub(super) level: Level,
+    pub(super) context: Context,
+    pub(super) host: Host<'a, 'io>,
     pub(super) compiled: &'a Compiled,
     /// Its busiest tables, which spares each use a load.
     pub(super) instructions: &'a [Instruction],
     pub(super) permutations: &'a [Shuffles],
-    /// Its memory is out of date until the machine stops.
-    pub(super) state: &'a mut State,
-    pub(super) met: Option<&'a mut Met>,
-    /// The first commands that have divided −2147483648 by −1, and read outside the memory.
-    pub(super) overflow: Option<u32>,
-    pub(super) stray_read: Option<u32>,
-    pub(super) io: &'a mut Io<'io>,
-    pub(super) read_ahead: ReadAhead,
     /// The cells before this round of a counting loop.
     pub(super) round_start: Cells,
-    /// How many steps this chain's counting loops may pass over.
-    pub(super) spare_steps: u64,
     /// Whether the run has a goal or a limit in steps.
     pub(super) is_bounded: bool,
-    /// The meter when the chain ended, and why it did.
-    pub(super) spent: Meter,
+    /// Why the chain ended.
     pub(super) exit: Exit,
-    pub(super) fault: Option<FaultKind>,
 }
 
 impl<'a, 'io> Machine<'a, 'io> {
-    pub(super) fn new(
-        compiled: &'a Compiled,
-        state: &'a mut State,
-        met: Option<&'a mut Met>,
-        io: &'a mut Io<'io>,
-        cube: Packed,
-        level: Level,
-    ) -> Self {
+    pub(super) fn new(compiled: &'a Compiled, host: Host<'a, 'io>, cube: Packed) -> Self {
         Machine {
-            registers: Registers::new(&state.memory),
-            cube,
-            sums_when_solved: SolvedSums::of(&state.memory.cube),
-            level,
+            context: Context::new(&host.state.memory, cube),
+            host,
             compiled,
             instructions: &compiled.instructions,
             permutations: &compiled.permutations,
-            state,
-            met,
-            overflow: None,
-            stray_read: None,
-            io,
-            read_ahead: ReadAhead::EMPTY,
             round_start: Cells::default(),
-            spare_steps: 0,
             is_bounded: false,
-            spent: Meter::default(),
             exit: Exit::At(0),
-            fault: None,
         }
     }
 
-    /// Runs from a block until it meets code that is not compiled, must pause, or has taken `goal`
-    /// steps in all. It leaves the memory in the state, except for a cube in vectors.
-    pub(super) fn run(&mut self, mut block: u32, goal: u64) -> Exit {
-        self.is_bounded = goal.min(self.state.max_steps) < u64::MAX;
+    /// Runs from a trace until it meets code that is not compiled, must pause, has taken `goal`
+    /// steps in all, or has used up `until_sample` on work outside machine code. It leaves the
+    /// memory in the state, except for a cube in vectors.
+    pub(super) fn run(&mut self, mut trace: u32, goal: u64, until_sample: &mut u64) -> Exit {
+        self.is_bounded = goal.min(self.host.state.max_steps) < u64::MAX;
         let compiled = self.compiled;
         let exit = loop {
-            let exit = self.run_chain(block, goal);
+            let work = self.metered(goal, WORK_PER_CHAIN.min(*until_sample), |machine| {
+                let (code, context) = (&compiled.instructions[trace as usize..], &machine.context);
+                let (notepad, meter) = (context.registers.get(NOTEPAD), context.meter);
+                (code[0].run)(code, machine, notepad, meter)
+            });
+            *until_sample = until_sample.saturating_sub(work);
+            let exit = match self.exit {
+                Exit::Enter { gate, entry } => {
+                    self.enter(&compiled.entries[gate as usize][usize::from(entry)], goal)
+                }
+                exit => exit,
+            };
             let next = match exit {
-                _ if self.fault.is_some() || self.state.has_reached(goal) => None,
-                _ if compiled.is_near_limit(self.state) => None,
+                _ if *until_sample == 0 || self.must_return(goal) => None,
                 Exit::Jump(jump) => Some(compiled.instructions[jump as usize].index),
-                Exit::At(address) => compiled.block(self.state, address),
-                Exit::Stopped(_) => None,
+                Exit::At(address) => compiled.trace(self.host.state, address),
+                Exit::Stopped(_) | Exit::Enter { .. } => None,
             };
             match next {
                 None | Some(UNLINKED) => break exit,
-                Some(next) => block = next,
+                Some(next) => trace = next,
             }
         };
-        self.read_ahead.settle(self.io);
-        self.registers.store(&mut self.state.memory);
+        self.context.read_ahead.settle(self.host.io);
+        self.context.registers.store(&mut self.host.state.memory);
         exit
     }
 
-    fn run_chain(&mut self, block: u32, goal: u64) -> Exit {
-        let State { steps, max_steps, work, pause_at, .. } = *self.state;
+    fn must_return(&self, goal: u64) -> bool {
+        let Host { state, fault, .. } = &self.host;
+        fault.is_some() || state.has_reached(goal) || self.compiled.is_near_limit(state)
+    }
+
+    fn enter(&mut self, entry: &Entry, goal: u64) -> Exit {
+        if !self.must_return(goal) {
+            self.metered(goal, Meter::MAX_WORK, |it| entry.run(&mut it.context, &mut it.host));
+        }
+        let State { next, stopped, .. } = *self.host.state;
+        if stopped { Exit::Stopped(next) } else { Exit::At(next) }
+    }
+
+    /// Lets code do as much work as the budgets allow, up to `most`, and gives how much it has done.
+    #[inline(always)]
+    fn metered(&mut self, goal: u64, most: u64, run: impl FnOnce(&mut Self)) -> u64 {
+        let State { steps, max_steps, work, pause_at, .. } = *self.host.state;
         // A step costs at least one unit of work, so work that fits these steps cannot exceed them.
-        let allowed_steps = goal.min(max_steps - self.compiled.longest_block) - steps;
-        let allowed_work = WORK_PER_CHAIN.min(allowed_steps).min(pause_at - work);
-        self.spare_steps = allowed_steps - allowed_work;
-        let code = &self.compiled.instructions[block as usize..];
-        let meter = Meter::allowing(allowed_work as u32);
-        (code[0].run)(code, self, self.registers.get(NOTEPAD), meter);
-        self.state.steps += u64::from(self.spent.steps());
-        self.state.work += self.spent.work_since(meter);
-        self.exit
+        let allowed_steps = goal.min(max_steps - self.compiled.longest_trace) - steps;
+        let allowed_work = most.min(allowed_steps).min(pause_at - work);
+        let (meter, spare) = (Meter::allowing(allowed_work as u32), allowed_steps - allowed_work);
+        (self.context.meter, self.context.spare_steps) = (meter, spare);
+        run(self);
+        let (spent, state) = (self.context.meter, &mut *self.host.state);
+        state.steps += u64::from(spent.steps()) + (spare - self.context.spare_steps);
+        state.work += spent.work_since(meter);
+        spent.work_since(meter)
     }
 }

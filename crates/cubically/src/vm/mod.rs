@@ -1,31 +1,41 @@
 //! The fast engine.
 //!
-//! It compiles blocks of commands as it reaches them, and links each jump when it is first taken.
+//! It compiles traces of commands as it reaches them, and links each jump when it is first taken.
 //! Whatever is rare, and the last steps before a limit, it hands to the stepper's code, which works
-//! on the same state.
+//! on the same state. If a [`Jit`] is installed, hot loops go on to machine code.
 //!
 //! It can watch for differences from the C interpreter at no cost to code that cannot meet a new one.
 //! A command that is sure to meet one goes to the stepper's code once, a call whose values decide it
 //! gets an instruction that shows them, and a skip is seen when it is linked. Whenever the watcher
 //! has learnt something, the code is compiled afresh.
 
+pub(crate) mod blocks;
 mod body;
 mod cache;
-mod calls;
 mod compile;
+pub(crate) mod context;
 mod handlers;
+mod host;
 mod machine;
-mod meter;
+pub(crate) mod meter;
+pub(crate) mod native;
+mod profiler;
 mod read_ahead;
-mod registers;
+pub(crate) mod registers;
 
+use std::sync::Arc;
+
+use blocks::{Decoder, TurnMode};
 use cache::{Cache, Destination};
-use calls::TurnMode;
 use compile::Compiler;
+use context::Context;
 use fearless_simd::Level;
+use host::Host;
 use machine::{Exit, Machine};
+use native::jit::Jit;
+use profiler::Profiler;
 
-use crate::cube::packed::Packed;
+use crate::cube::packed::{Packed, SolvedSums};
 use crate::differences::{Cause, Met};
 use crate::engine::state::{State, Watch};
 use crate::engine::{Fault, FaultKind, Io, Options, Status, Unobserved, work};
@@ -49,6 +59,7 @@ use crate::warning::Warning;
 pub struct Vm {
     state: State,
     cache: Cache,
+    profiler: Profiler,
     level: Level,
     mode: TurnMode,
     /// A copy of the cube, if turns are fused and the stepper has not changed it since.
@@ -69,6 +80,12 @@ impl Vm {
         Vm { met, ..Vm::new(program, options) }
     }
 
+    /// Compiles hot loops with this, and not with the one that is [installed](Jit::install).
+    #[must_use]
+    pub fn with_jit(self, jit: Arc<Jit>) -> Vm {
+        Vm { profiler: Profiler::new(Some(jit)), ..self }
+    }
+
     fn on_level(program: &Program, options: Options, level: Level) -> Vm {
         Vm::resume_on_level(State::new(program, options), level)
     }
@@ -76,6 +93,15 @@ impl Vm {
     /// Takes over a run wherever it is.
     pub(crate) fn resume(state: State) -> Vm {
         Vm::resume_on_level(state, oddball_simd::level())
+    }
+
+    /// As [`Vm::resume`], with the differences that the run has met.
+    pub(crate) fn take_over(state: State, met: Option<Met>) -> Vm {
+        Vm { met, ..Vm::resume(state) }
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.state.work
     }
 
     /// Between two runs the state may be taken out to be read, if the same one is put back.
@@ -86,12 +112,13 @@ impl Vm {
     fn resume_on_level(state: State, level: Level) -> Vm {
         let fits = Packed::fits(state.memory.cube.size());
         let mode = if fits { TurnMode::Fused } else { TurnMode::Single };
-        let mut vm = Vm { state, cache: Cache::default(), level, mode, packed: None, met: None };
+        let (cache, profiler) = (Cache::default(), Profiler::new(Jit::installed()));
+        let mut vm = Vm { state, cache, profiler, level, mode, packed: None, met: None };
         vm.notice_modes();
         vm
     }
 
-    /// Takes `steps` steps or up to about 2,000 more, unless the program ends or faults first.
+    /// Takes `steps` steps or up to a few thousand more, unless the program ends or faults first.
     /// [`Options::max_steps`] is kept to exactly.
     pub fn run(&mut self, io: &mut Io<'_>, steps: u64) -> Result<Status, Fault> {
         self.state.allow(u64::MAX);
@@ -129,10 +156,13 @@ impl Vm {
             {
                 self.cache = Cache::new(self.met.as_ref());
             }
-            // Compiling may bring the limit within reach of a block.
-            let block = self.next_block().filter(|_| !self.must_step());
-            match block {
-                Some(block) => self.execute(io, block, goal)?,
+            if self.profiler.until_sample == 0 && !self.must_step() {
+                self.sample();
+            }
+            // Compiling may bring the limit within reach of a trace.
+            let trace = self.next_trace().filter(|_| !self.must_step());
+            match trace {
+                Some(trace) => self.execute(io, trace, goal)?,
                 None => self.step(io)?,
             }
         }
@@ -143,39 +173,50 @@ impl Vm {
         self.state.unfinished.is_some() || self.cache.compiled.is_near_limit(&self.state)
     }
 
-    /// The block that starts with the next command, unless that is the stepper's.
-    fn next_block(&mut self) -> Option<u32> {
+    /// The trace that starts with the next command, unless that is the stepper's.
+    fn next_trace(&mut self) -> Option<u32> {
         if self.must_step() {
             return None;
         }
-        let known = self.cache.compiled.block(&self.state, self.state.next);
+        let known = self.cache.compiled.trace(&self.state, self.state.next);
         known.or_else(|| {
-            Compiler::new(&mut self.cache, &self.state, self.met.as_ref(), self.mode, self.level)
-                .compile()
+            let Vm { state, met, mode, level, cache, profiler, .. } = self;
+            let decoder = Decoder::new(state, met.as_ref(), *mode, *level);
+            Compiler::new(cache, decoder, !profiler.has_jit()).compile()
         })
     }
 
-    fn execute(&mut self, io: &mut Io<'_>, block: u32, goal: u64) -> Result<(), FaultKind> {
-        let before = match self.mode {
-            TurnMode::Fused => {
-                *self.packed.get_or_insert_with(|| Packed::of(&self.state.memory.cube))
-            }
-            _ => Packed::EMPTY,
-        };
-        let mut machine = Machine::new(
-            &self.cache.compiled,
-            &mut self.state,
-            self.met.as_mut(),
+    fn sample(&mut self) {
+        let cube = self.packed();
+        let Vm { state, met, mode, level, cache, profiler, .. } = self;
+        let decoder = Decoder::new(state, met.as_ref(), *mode, *level);
+        profiler.sample(cache, &decoder, cube);
+    }
+
+    /// The cube, if turns are fused.
+    fn packed(&mut self) -> Option<Packed> {
+        (self.mode == TurnMode::Fused)
+            .then(|| *self.packed.get_or_insert_with(|| Packed::of(&self.state.memory.cube)))
+    }
+
+    fn execute(&mut self, io: &mut Io<'_>, trace: u32, goal: u64) -> Result<(), FaultKind> {
+        let before = self.packed().unwrap_or(Packed::EMPTY);
+        let host = Host {
+            sums_when_solved: SolvedSums::of(&self.state.memory.cube),
+            state: &mut self.state,
+            met: self.met.as_mut(),
             io,
-            before,
-            self.level,
-        );
-        let exit = machine.run(block, goal);
-        let Machine { cube, fault, overflow, stray_read, .. } = machine;
+            level: self.level,
+            fault: None,
+        };
+        let mut machine = Machine::new(&self.cache.compiled, host, before);
+        let exit = machine.run(trace, goal, &mut self.profiler.until_sample);
+        let Context { cube, overflow, stray_read, .. } = machine.context;
+        let fault = machine.host.fault;
         for (site, cause) in
             [(overflow, Cause::DIVISION_OVERFLOW), (stray_read, Cause::STRAY_LOCATION)]
         {
-            if let (Some(met), Some(site)) = (&mut self.met, site) {
+            if let Some(met) = self.met.as_mut().filter(|_| site != Context::NO_SITE) {
                 met.meet(&self.state, site, [cause]);
             }
         }
@@ -185,12 +226,13 @@ impl Vm {
         match exit {
             Exit::Jump(jump) => self.follow(jump),
             Exit::At(address) => self.state.next = address,
+            Exit::Enter { .. } => unreachable!("the machine enters machine code itself"),
             Exit::Stopped(address) => (self.state.next, self.state.stopped) = (address, true),
         }
         fault.map_or(Ok(()), Err)
     }
 
-    /// Takes a jump, and links it if it leads to a block.
+    /// Takes a jump, and links it if it leads to a trace.
     fn follow(&mut self, jump: u32) {
         let mut is_watched = false;
         self.state.next = match self.cache.destination(jump) {
@@ -205,9 +247,9 @@ impl Vm {
         };
         if !is_watched
             && !self.cache.is_linked(jump)
-            && let Some(block) = self.next_block()
+            && let Some(trace) = self.next_trace()
         {
-            self.cache.link(jump, block);
+            self.cache.link(jump, trace);
         }
     }
 

@@ -3,13 +3,13 @@
 use crate::engine::{FaultKind, Io};
 
 /// Enough to make the reader's calls rare, and little to copy for a program that wants one byte.
-const CAPACITY: usize = 256;
+pub(super) const CAPACITY: usize = 256;
 
 /// A copy of the next bytes of input. The reader still has them, until [`ReadAhead::settle`].
 pub(super) struct ReadAhead {
-    bytes: [u8; CAPACITY],
-    taken: usize,
-    length: usize,
+    pub(super) bytes: [u8; CAPACITY],
+    pub(super) taken: u32,
+    pub(super) length: u32,
 }
 
 impl ReadAhead {
@@ -20,7 +20,7 @@ impl ReadAhead {
         if self.taken == self.length {
             return None;
         }
-        let byte = self.bytes[self.taken % CAPACITY];
+        let byte = self.bytes[self.taken as usize % CAPACITY];
         self.taken += 1;
         Some(byte)
     }
@@ -28,7 +28,7 @@ impl ReadAhead {
     /// Has the reader consume what was taken, and forgets the rest.
     pub(super) fn settle(&mut self, io: &mut Io<'_>) {
         if self.length > 0 {
-            io.consume(self.taken);
+            io.consume(self.taken as usize);
             (self.taken, self.length) = (0, 0);
         }
     }
@@ -36,8 +36,9 @@ impl ReadAhead {
     /// Copies what the reader has at hand, without waiting for more. It must have been settled.
     pub(super) fn refill(&mut self, io: &mut Io<'_>) -> Result<(), FaultKind> {
         let bytes = io.at_hand()?;
-        self.length = bytes.len().min(CAPACITY);
-        self.bytes[..self.length].copy_from_slice(&bytes[..self.length]);
+        let length = bytes.len().min(CAPACITY);
+        self.bytes[..length].copy_from_slice(&bytes[..length]);
+        self.length = length as u32;
         Ok(())
     }
 }

@@ -12,13 +12,16 @@ use crate::location::Location;
 use crate::memory::Memory;
 
 /// An index into the registers: the nine locations, the two that `Locations` adds, and these.
-pub(super) type Register = u8;
+pub type Register = u8;
 
-pub(super) const NOTEPAD: Register = Location::NOTEPAD.index() as Register;
-pub(super) const INPUT: Register = Location::INPUT.index() as Register;
-pub(super) const UNSOLVED: Register = Location::UNSOLVED.index() as Register;
+/// Location 6.
+pub const NOTEPAD: Register = Location::NOTEPAD.index() as Register;
+/// Location 7.
+pub const INPUT: Register = Location::INPUT.index() as Register;
+/// Location 8.
+pub const UNSOLVED: Register = Location::UNSOLVED.index() as Register;
 /// Holds a value that one instruction finds for the next.
-pub(super) const FOUND: Register = 11;
+pub const FOUND: Register = 11;
 /// Holds what a skip has tested, while the commands that it guards run.
 pub(super) const GUARD: Register = 12;
 /// Takes the stores that nobody wants.
@@ -27,26 +30,24 @@ pub(super) const NOWHERE: Register = 13;
 pub(super) const COPY: Register = 14;
 pub(super) const FIRST_VARIABLE: Register = 16;
 
-/// An unused place comes before the registers, so that one store can write all of [`Sums`].
-const OFFSET: usize = 1;
 const VARIABLES: Range<usize> = {
-    let start = OFFSET + FIRST_VARIABLE as usize;
+    let start = FIRST_VARIABLE as usize;
     start..start + 26
 };
 
 /// Whether turns change a register.
-pub(super) fn shows_cube(register: Register) -> bool {
+pub fn shows_cube(register: Register) -> bool {
     usize::from(register) < Face::ALL.len() || register == UNSOLVED
 }
 
 /// One for every value of a `Register`, so that no access needs a bounds check. The notepad's is out
 /// of date while instructions run, until one that may read it calls [`Registers::with_notepad`].
-#[repr(align(64))]
-pub(super) struct Registers([i32; OFFSET + 256]);
+#[repr(C, align(64))]
+pub(super) struct Registers([i32; 256]);
 
 impl Registers {
     pub(super) fn new(memory: &Memory) -> Registers {
-        let mut registers = Registers([0; OFFSET + 256]);
+        let mut registers = Registers([0; 256]);
         registers.read_cube(&memory.cube);
         registers.set(NOTEPAD, memory.notepad);
         registers.set(INPUT, memory.input);
@@ -63,12 +64,12 @@ impl Registers {
 
     #[inline(always)]
     pub(super) fn get(&self, register: Register) -> i32 {
-        self.0[OFFSET + usize::from(register)]
+        self.0[usize::from(register)]
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, register: Register, value: i32) {
-        self.0[OFFSET + usize::from(register)] = value;
+        self.0[usize::from(register)] = value;
     }
 
     #[inline(always)]
@@ -120,10 +121,9 @@ impl Registers {
         self.set(UNSOLVED, i32::from(!cube.is_solved()));
     }
 
-    /// This overwrites the notepad's register.
     #[inline(always)]
     pub(super) fn read_sums<S: Simd>(&mut self, simd: S, sums: Sums<S>, solved: &SolvedSums) {
-        self.0[..8].copy_from_slice(&sums.lanes());
+        self.0[..Face::ALL.len()].copy_from_slice(&sums.faces());
         self.set(UNSOLVED, i32::from(!sums.are(simd, solved)));
     }
 }

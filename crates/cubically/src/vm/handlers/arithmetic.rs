@@ -1,4 +1,4 @@
-//! Instructions that calculate. One does a load, two operators, a store and a jump, and there is a
+//! Instructions that calculate. One does a load, an operator, a store and a jump, and there is a
 //! handler for each shape, so that none spends time on a part that it lacks.
 
 use std::hint::select_unpredictable;
@@ -7,20 +7,12 @@ use super::chain::{current, next};
 use super::jumps::jump;
 use crate::differences::arithmetic::overflows;
 use crate::language::Operator;
+use crate::vm::context::note;
 use crate::vm::machine::{Handler, Instruction, Machine};
 use crate::vm::meter::{Cost, Meter};
 use crate::vm::registers::GUARD;
 
-/// The operators that may follow another in one instruction. Each adds some 200 handlers, for which
-/// the playground has no room.
-const SECOND_OPERATORS: &[Operator] = match cfg!(target_family = "wasm") {
-    true => &[],
-    false => {
-        &[Operator::Add, Operator::Subtract, Operator::Equal, Operator::Less, Operator::Greater]
-    }
-};
-
-/// What the first operator's left side is.
+/// What the operator's left side is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Left {
     Notepad,
@@ -61,13 +53,12 @@ impl Control {
     ];
 }
 
-/// Which parts a calculation has. It applies `operator` to its left side and `operand`, and `second`
-/// to that and `second_operand`, and puts the result in the notepad and in `store`.
+/// Which parts a calculation has. It applies `operator` to its left side and `operand`, and puts the
+/// result in the notepad and in `store`.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
     pub(crate) left: Left,
     pub(crate) operator: Operator,
-    pub(crate) second: Option<Operator>,
     pub(crate) control: Control,
 }
 
@@ -78,58 +69,42 @@ macro_rules! each {
 }
 
 impl Shape {
-    /// The handler for this shape, if there is one.
-    pub(crate) fn handler(self) -> Option<Handler> {
+    pub(crate) fn handler(self) -> Handler {
         type ByControl = [Option<Handler>; Control::ALL.len()];
-        const fn by_second<const OPERATOR: usize>() -> [[ByControl; 3]; 6] {
-            each!(by_left [OPERATOR]: 0 1 2 3 4 5)
+        const fn by_left<const OPERATOR: usize>() -> [ByControl; 3] {
+            each!(by_control [OPERATOR]: 0 1 2)
         }
-        const fn by_left<const OPERATOR: usize, const SECOND: usize>() -> [ByControl; 3] {
-            each!(by_control [OPERATOR SECOND]: 0 1 2)
+        const fn by_control<const OPERATOR: usize, const LEFT: u8>() -> ByControl {
+            each!(one [OPERATOR LEFT]: 0 1 2 3 4 5 6)
         }
-        const fn by_control<const OPERATOR: usize, const SECOND: usize, const LEFT: u8>()
-        -> ByControl {
-            each!(one [OPERATOR SECOND LEFT]: 0 1 2 3 4 5 6)
+        const fn one<const OPERATOR: usize, const LEFT: u8, const CONTROL: usize>()
+        -> Option<Handler> {
+            match Operator::ALL[OPERATOR] {
+                Operator::Set | Operator::Power => None,
+                _ => Some(calculate::<OPERATOR, LEFT, CONTROL>),
+            }
         }
-        const fn one<
-            const OPERATOR: usize,
-            const SECOND: usize,
-            const LEFT: u8,
-            const CONTROL: usize,
-        >() -> Option<Handler> {
-            let has_room =
-                SECOND == 0 || SECOND <= SECOND_OPERATORS.len() && LEFT != Left::Swap as u8;
-            // `:` is compiled as a load.
-            let exists = has_room && OPERATOR != Operator::Set as usize;
-            if exists { Some(calculate::<OPERATOR, SECOND, LEFT, CONTROL>) } else { None }
-        }
-        static HANDLERS: [[[ByControl; 3]; 6]; Operator::COUNT] =
-            each!(by_second []: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+        static HANDLERS: [[ByControl; 3]; Operator::COUNT] =
+            each!(by_left []: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
 
-        let second = match self.second {
-            Some(second) => 1 + SECOND_OPERATORS.iter().position(|&known| known == second)?,
-            None => 0,
-        };
-        let control = Control::ALL.iter().position(|&known| known == self.control)?;
-        HANDLERS[self.operator as usize][second][self.left as usize][control]
+        let control = Control::ALL.iter().position(|&known| known == self.control);
+        let handler =
+            control.and_then(|it| HANDLERS[self.operator as usize][self.left as usize][it]);
+        handler.expect("`:` is a load, and `^` an action")
     }
 }
 
-/// `SECOND` counts [`SECOND_OPERATORS`] from 1.
-fn calculate<const OPERATOR: usize, const SECOND: usize, const LEFT: u8, const CONTROL: usize>(
+fn calculate<const OPERATOR: usize, const LEFT: u8, const CONTROL: usize>(
     code: &[Instruction],
     machine: &mut Machine,
     notepad: i32,
     mut meter: Meter,
 ) {
     let (this, registers, control) =
-        (current(code), &mut machine.registers, const { Control::ALL[CONTROL] });
+        (current(code), &mut machine.context.registers, const { Control::ALL[CONTROL] });
     let left = if LEFT == Left::Notepad as u8 { notepad } else { registers.get(this.first) };
     let (operator, right) = (const { Operator::ALL[OPERATOR] }, registers.get(this.operand));
-    let mut result = operator.apply(left, right);
-    if let Some(second) = SECOND.checked_sub(1).and_then(|index| SECOND_OPERATORS.get(index)) {
-        result = second.apply(result, registers.get(this.second_operand));
-    }
+    let result = operator.apply(left, right);
     let acts = match control {
         Control::None | Control::Jump { .. } => true,
         Control::OnNotepad { if_zero } => {
@@ -139,7 +114,7 @@ fn calculate<const OPERATOR: usize, const SECOND: usize, const LEFT: u8, const C
         Control::OnRegister { if_zero } => (registers.get(this.guard) == 0) == if_zero,
     };
     if overflows(operator, left, right) && acts {
-        machine.overflow.get_or_insert(this.site);
+        note(&mut machine.context.overflow, this.site);
     }
     if LEFT == Left::Swap as u8 {
         registers.set(this.first, select_unpredictable(acts, notepad, left));

@@ -3,10 +3,10 @@
 use crate::vm::machine::{Exit, Instruction, Machine};
 use crate::vm::meter::Meter;
 
-/// An instruction that is not the last of its block. One bounds check serves it and [`next`].
+/// An instruction that is not the last of its trace. One bounds check serves it and [`next`].
 #[inline(always)]
 pub(super) fn current(code: &[Instruction]) -> &Instruction {
-    assert!(code.len() > 1, "a block ends with a jump");
+    assert!(code.len() > 1, "a trace ends with a jump");
     &code[0]
 }
 
@@ -19,6 +19,6 @@ pub(super) fn next(code: &[Instruction], machine: &mut Machine, notepad: i32, me
 /// Ends the chain.
 #[inline(always)]
 pub(super) fn leave(machine: &mut Machine, notepad: i32, meter: Meter, exit: Exit) {
-    machine.registers.with_notepad(notepad);
-    (machine.spent, machine.exit) = (meter, exit);
+    machine.context.registers.with_notepad(notepad);
+    (machine.context.meter, machine.exit) = (meter, exit);
 }

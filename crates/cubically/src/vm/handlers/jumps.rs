@@ -8,7 +8,7 @@ use crate::vm::machine::{CountingLoop, Exit, Handler, Instruction, Machine, Plac
 use crate::vm::meter::Meter;
 use crate::vm::registers::{NOTEPAD, Register};
 
-/// Goes to the block at `index`.
+/// Goes to the trace at `index`.
 #[inline(always)]
 pub(crate) fn jump(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let (meter, all) = (meter.charge(code[0].cost), machine.instructions);
@@ -43,7 +43,7 @@ fn jump_if<const IS_NOTEPAD: bool, const IF_ZERO: bool>(
     meter: Meter,
 ) {
     let this = current(code);
-    let value = if IS_NOTEPAD { notepad } else { machine.registers.get(this.operand) };
+    let value = if IS_NOTEPAD { notepad } else { machine.context.registers.get(this.operand) };
     if (value == 0) == IF_ZERO {
         jump(code, machine, notepad, meter)
     } else {
@@ -54,7 +54,7 @@ fn jump_if<const IS_NOTEPAD: bool, const IF_ZERO: bool>(
 /// Stops the program before the address `index`, unless `operand` is 0.
 pub(crate) fn stop(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
-    if machine.registers.with_notepad(notepad).get(this.operand) != 0 {
+    if machine.context.registers.with_notepad(notepad).get(this.operand) != 0 {
         return leave(machine, notepad, meter.charge(this.cost), Exit::Stopped(this.index));
     }
     next(code, machine, notepad, meter)
@@ -68,7 +68,7 @@ pub(crate) fn open<const IS_LOOP: bool>(
     meter: Meter,
 ) {
     let frame = machine.compiled.frames[current(code).index as usize];
-    let stack = if IS_LOOP { &mut machine.state.loops } else { &mut machine.state.calls };
+    let stack = if IS_LOOP { &mut machine.host.state.loops } else { &mut machine.host.state.calls };
     stack.push(frame);
     // From here on, a watcher may have to see each command.
     if stack.len() == MAX_C_FRAMES {
@@ -77,13 +77,13 @@ pub(crate) fn open<const IS_LOOP: bool>(
     next(code, machine, notepad, meter)
 }
 
-/// Closes a loop. What follows was compiled for the place at `index`, so it leaves the block if that
+/// Closes a loop. What follows was compiled for the place at `index`, so it leaves the trace if that
 /// place's loop is not the one now open.
 pub(crate) fn close_loop(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
     let expected = machine.compiled.places[this.index as usize];
-    machine.state.loops.pop();
-    if Place::in_loop(expected.address, machine.state.open_loop()) == expected {
+    machine.host.state.loops.pop();
+    if Place::in_loop(expected.address, machine.host.state.open_loop()) == expected {
         return next(code, machine, notepad, meter);
     }
     go_to(expected.address, machine, notepad, meter.charge(this.cost))
@@ -91,30 +91,47 @@ pub(crate) fn close_loop(code: &[Instruction], machine: &mut Machine, notepad: i
 
 /// Goes back to the latest call, or on to the address `index` if there is none.
 pub(crate) fn close_call(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
-    let address = machine.state.calls.pop().map_or(code[0].index, |call| call.target);
+    let address = machine.host.state.calls.pop().map_or(code[0].index, |call| call.target);
     go_to(address, machine, notepad, meter.charge(code[0].cost))
 }
 
 #[inline(never)]
 fn go_to(address: u32, machine: &mut Machine, notepad: i32, meter: Meter) {
-    match find_block(machine, address) {
-        Some(block) if !meter.is_overdrawn() => {
-            let block = &machine.instructions[block as usize..];
-            (block[0].run)(block, machine, notepad, meter)
+    match find_trace(machine, address) {
+        Some(trace) if !meter.is_overdrawn() => {
+            let trace = &machine.instructions[trace as usize..];
+            (trace[0].run)(trace, machine, notepad, meter)
         }
         _ => leave(machine, notepad, meter, Exit::At(address)),
     }
 }
 
 #[inline(never)]
-fn find_block(machine: &Machine, address: u32) -> Option<u32> {
-    machine.compiled.block(machine.state, address)
+fn find_trace(machine: &Machine, address: u32) -> Option<u32> {
+    machine.compiled.trace(machine.host.state, address)
+}
+
+/// Leaves the chain for machine code, if the gate at `index` has any for the run as it stands.
+pub(crate) fn enter(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
+    let this = current(code);
+    match find_entry(machine, this.index) {
+        Some(entry) => {
+            machine.host.state.next = this.site;
+            leave(machine, notepad, meter, Exit::Enter { gate: this.index, entry })
+        }
+        None => next(code, machine, notepad, meter),
+    }
+}
+
+#[inline(never)]
+fn find_entry(machine: &Machine, gate: u32) -> Option<u8> {
+    machine.compiled.entry(gate, machine.host.state, &machine.context.cube)
 }
 
 /// Starts a round of the counting loop at `index`.
 pub(crate) fn start_round(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let round = &machine.compiled.counting_loops[current(code).index as usize].round;
-    round.copy(machine.registers.cells(notepad), &mut machine.round_start);
+    round.copy(machine.context.registers.cells(notepad), &mut machine.round_start);
     next(code, machine, notepad, meter)
 }
 
@@ -122,18 +139,18 @@ pub(crate) fn start_round(code: &[Instruction], machine: &mut Machine, notepad: 
 /// and the budget allows. Each takes the steps of its `cost`, but no work.
 pub(crate) fn count(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
     let this = current(code);
-    machine.registers.with_notepad(notepad);
+    machine.context.registers.with_notepad(notepad);
     pass_rounds(
         machine,
         &machine.compiled.counting_loops[this.index as usize],
         this.cost.steps().into(),
     );
-    next(code, machine, machine.registers.get(NOTEPAD), meter)
+    next(code, machine, machine.context.registers.get(NOTEPAD), meter)
 }
 
 #[inline(never)]
 fn pass_rounds(machine: &mut Machine, counting: &CountingLoop, steps_per_round: u64) {
-    let registers = &mut machine.registers;
+    let registers = &mut machine.context.registers;
     let mut needs_notepad = false;
     for Locations(condition) in counting.conditions {
         let others = condition & !(1 << NOTEPAD);
@@ -150,14 +167,13 @@ fn pass_rounds(machine: &mut Machine, counting: &CountingLoop, steps_per_round: 
     let recurrence =
         Recurrence { round: &counting.round, before: &machine.round_start, after: &after };
     let rounds = match needs_notepad.then(|| recurrence.rounds_to_zero()).flatten() {
-        Some(rounds) if rounds * steps_per_round <= machine.spare_steps => rounds,
+        Some(rounds) if rounds * steps_per_round <= machine.context.spare_steps => rounds,
         // Hurrying a loop that nothing ends would only run out of numbers for its steps.
         None if !machine.is_bounded => return,
-        _ => machine.spare_steps / steps_per_round,
+        _ => machine.context.spare_steps / steps_per_round,
     };
     recurrence.repeat(rounds, cells);
     let notepad = cells[NOTEPAD_CELL];
     registers.set(NOTEPAD, notepad);
-    machine.spare_steps -= rounds * steps_per_round;
-    machine.state.steps += rounds * steps_per_round;
+    machine.context.spare_steps -= rounds * steps_per_round;
 }

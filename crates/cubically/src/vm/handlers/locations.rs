@@ -2,18 +2,19 @@
 
 use super::chain::{current, next};
 use crate::engine::state::Locations;
+use crate::vm::context::note;
 use crate::vm::machine::{Instruction, Machine};
 use crate::vm::meter::Meter;
 use crate::vm::registers::FOUND;
 
 /// Finds the value at the location whose number is in `operand`, or at `first` if that is −1.
 pub(crate) fn fetch(code: &[Instruction], machine: &mut Machine, notepad: i32, meter: Meter) {
-    let (this, registers) = (current(code), machine.registers.with_notepad(notepad));
+    let (this, registers) = (current(code), machine.context.registers.with_notepad(notepad));
     let location = registers.argument(this.operand, this.first.into());
     let index = Locations::index(location);
     registers.set(FOUND, registers.get(index));
     if index == Locations::ZERO {
-        machine.stray_read.get_or_insert(this.site);
+        note(&mut machine.context.stray_read, this.site);
     }
     next(code, machine, notepad, meter)
 }
@@ -25,7 +26,7 @@ pub(crate) fn test<const ALL: bool>(
     notepad: i32,
     meter: Meter,
 ) {
-    let (this, registers) = (current(code), machine.registers.with_notepad(notepad));
+    let (this, registers) = (current(code), machine.context.registers.with_notepad(notepad));
     let holds = match ALL {
         true => !registers.any(this.locations, |value| value == 0),
         false => registers.holds(this.locations),

@@ -1,52 +1,11 @@
-use proptest::collection::vec;
+mod programs;
+
+use programs::Run;
 use proptest::prelude::*;
-use proptest::sample::select;
 
 use super::*;
 use crate::testing::config;
 use crate::{Cube, Size, Stepper};
-
-fn one_of(characters: &str) -> impl Strategy<Value = char> + use<> {
-    select(characters.chars().collect::<Vec<_>>())
-}
-
-fn code(most: usize) -> impl Strategy<Value = String> {
-    let command = prop_oneof![
-        12 => one_of("RLUDFBMESṚḷṂẹ"),
-        12 => one_of("++--::*/_^=<>|⊕·«»"),
-        6 => one_of("%%@$~→←↔"),
-        12 => one_of("??!!{{}}(()))fff⇒\n\n"),
-        2 => one_of("¶"),
-        1 => one_of("&■spP↬rx[é"),
-    ];
-    let argument = prop_oneof![
-        20 => one_of("01112345666788'"),
-        4 => one_of("ⓐⓑ₀₁₁₂"),
-        3 => one_of("𝟘𝟞𝟟𝟠𝟡9"),
-        1 => one_of("𝕀↫⁶⁷⁸"),
-    ];
-    let command = (command, vec(argument, 0..3)).prop_map(|(command, arguments)| {
-        std::iter::once(command).chain(arguments).collect::<String>()
-    });
-    vec(command, 0..most).prop_map(|commands| commands.concat())
-}
-
-/// The body of a loop that mostly only counts. The input decides its constants.
-fn counting_round() -> impl Strategy<Value = String> {
-    let piece = prop_oneof![
-        6 => "[-+][0-57-9]?",
-        6 => "[←→↔][ⓐⓑⓒ]",
-        3 => "↔ⓐ[-+][178]?↔ⓐ",
-        1 => ":[0-8]?|-6|:2\\*[367]|\\{|f1|R[-+][02]R'",
-    ];
-    vec(piece, 0..6).prop_map(|pieces| pieces.concat())
-}
-
-/// A number that counts to 0 soon, never, or only by wrapping.
-fn counter() -> impl Strategy<Value = i32> {
-    let high_bits = (any::<i32>(), 24..32).prop_map(|(bits, shift)| bits << shift);
-    prop_oneof![4 => -40..40, 3 => high_bits, 1 => any::<i32>()]
-}
 
 #[derive(Debug, PartialEq)]
 struct Outcome {
@@ -116,80 +75,50 @@ fn assert_engines_agree(
     expected
 }
 
+fn check(Run { source, input, side, max_steps, slice }: Run) {
+    assert_engines_agree(&source, &input, side, max_steps, slice);
+}
+
 proptest! {
     #![proptest_config(config(3000))]
 
     #[test]
-    fn the_vm_equals_the_stepper(
-        source in code(30),
-        functions in vec(code(4), 0..3),
-        looped in any::<bool>(),
-        lines in vec(prop_oneof![code(4), "-?[0-9]{1,3}"], 0..6),
-        side in select(&[2, 3, 3, 3, 4, 5][..]),
-        max_steps in 0..1000u64,
-        slice in 1..500u64,
-    ) {
-        let functions: String = functions.iter().map(|body| format!("⇒{body}\n")).collect();
-        let source = if looped { format!("{functions}(f1{source})") } else { functions + &source };
-        assert_engines_agree(&source, &lines.join("\n"), side, max_steps, slice);
+    fn the_vm_equals_the_stepper(run in programs::any_commands()) {
+        check(run);
     }
 
     #[test]
-    fn counting_loops_end_wrap_and_run_out_of_steps_as_on_the_stepper(
-        function in counting_round(),
-        round in counting_round(),
-        brackets in ("\\((|||6|8|67|0)", "\\)(|6|6|6|6|7|06|68)"),
-        outer in select(&[("", ""), ("U", ""), ("U(", "←ⓓ-8→ⓓ)6")][..]),
-        numbers in vec(counter(), 5),
-        max_steps in 0..3000u64,
-        slice in prop_oneof![1..500u64, Just(u64::MAX)],
-    ) {
-        let ((open, close), (enter, leave)) = (brackets, outer);
-        let function = function.replace("f1", "");
-        let source =
-            format!("⇒{function}\n:1→ⓓ$:→ⓐ$:→ⓑ$:→ⓒ$:${enter}{open}{round}{close}{leave}%");
-        let input = String::from_iter(numbers.iter().map(|number| format!("{number} ")));
-        assert_engines_agree(&source, &input, 3, max_steps, slice);
+    fn counting_loops_end_wrap_and_run_out_of_steps_as_on_the_stepper(run in programs::counting_loops()) {
+        check(run);
     }
 
     #[test]
-    fn nested_loops_of_arithmetic_and_turns_equal_the_stepper(
-        pieces in vec("([-+*:_=<>·][0-8]?|[←→↔][ⓐⓑ]|[RUM]|[?!]6?|%){0,6}", 5),
-        brackets in ("\\([68]?", "\\)[68]?|\\)6\\)6"),
-        max_steps in 0..1000u64,
-    ) {
-        let ([a, b, c, d, e], (open, close)) = (&pieces[..], brackets) else { unreachable!() };
-        // The function closes whichever loop its caller has open.
-        let source = format!("⇒{e})6\n({a}{open}{b}{close}{c}(f1{d}(f1)");
-        assert_engines_agree(&source, "", 3, max_steps, u64::MAX);
+    fn nested_loops_of_arithmetic_and_turns_equal_the_stepper(run in programs::nested_loops()) {
+        check(run);
     }
 
     #[test]
-    fn differences_that_depend_on_values_are_met_at_the_same_place(
-        source in "([?!][67]?\\{?|\\}|[/_»«+%][67𝟞𝟟]?|[←→↔]ⓐ|[$~]:?|[RF]₂𝟞|[-+][18]|f1){1,10}",
-        numbers in vec(select(&[i32::MIN, i32::MIN, -1, -1, -1, 0, 1, 4, 6, 7, 9, 33][..]), 12),
-        max_steps in 0..300u64,
-    ) {
-        let input = String::from_iter(numbers.iter().map(|number| format!("{number} ")));
-        assert_engines_agree(&format!("⇒/\n$:→ⓐ($:${source}}})"), &input, 3, max_steps, u64::MAX);
+    fn differences_that_depend_on_values_are_met_at_the_same_place(run in programs::differences_by_value()) {
+        check(run);
     }
 
     #[test]
-    fn a_jumbled_face_is_met_at_the_same_place(
-        parts in vec("([RLU][2'𝟞]?|[RU]₁[2'𝟞]?|R₁U₂U₂'R₁'|MRM'|M2UUM2|Ṛ1|[?!]|-8){0,4}", 3),
-        side in 4..7usize,
-        max_steps in 0..300u64,
-    ) {
-        let [a, b, c] = &parts[..] else { unreachable!() };
-        assert_engines_agree(&format!("{a}({b})6({c}{b})"), "", side, max_steps, u64::MAX);
+    fn a_jumbled_face_is_met_at_the_same_place(run in programs::jumbled_faces()) {
+        check(run);
     }
 
     #[test]
-    fn short_skips_guard_their_arithmetic(
-        source in "([?!][0678]{0,2}(\\{([-+*:/<⊕][0-8𝟞]?|[←→↔][ⓐⓑ]){0,4}\\})?|[-+*:·][1-8]|[←→↔][ⓐⓑ]|R|U'){1,12}",
-        max_steps in 0..1000u64,
-    ) {
-        assert_engines_agree(&format!("({source})"), "", 3, max_steps, u64::MAX);
+    fn short_skips_guard_their_arithmetic(run in programs::short_skips()) {
+        check(run);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn structured_programs_equal_the_stepper(run in programs::structured()) {
+        check(run);
     }
 }
 
@@ -291,7 +220,7 @@ fn a_watched_loop_is_compiled_unless_it_must_meet_something_new() {
         vm.cache = Cache::new(vm.met.as_ref());
         for command in Program::parse(source).unwrap().commands() {
             vm.state.next = command.address;
-            assert!(vm.next_block().is_some(), "{source} at {}", command.address);
+            assert!(vm.next_trace().is_some(), "{source} at {}", command.address);
         }
     }
 }
