@@ -6,6 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use oddball_cubically::Program;
+use oddball_cubically::cases::Case;
+use oddball_cubically_rules::Rule;
 use oddball_shard::Shard;
 
 use crate::error::GolfError;
@@ -89,6 +92,20 @@ impl Standing {
     /// What every answer is run on.
     pub fn evidence(&self) -> Evidence {
         self.judge.spec().evidence.clone()
+    }
+
+    /// The simplest rule that has been found behind the cases or the text.
+    pub fn rule(&self) -> Option<Rule> {
+        self.judge.rule()
+    }
+
+    /// If the cases are too few to tell the answer from a coincidence, what it prints for a few
+    /// inputs that no case has.
+    pub fn guesses(&self) -> Option<Vec<Case>> {
+        let (spec, best) = (self.judge.spec(), self.judge.best()?);
+        let program =
+            Program::parse(&best.code).ok().filter(|_| spec.may_be_fitted(best.length))?;
+        Some(spec.outputs_elsewhere(&program))
     }
 
     /// How far an exhaustive search has come, if it has finished any length.

@@ -35,6 +35,7 @@ mod text;
 
 pub use error::GolfError;
 pub use golfer::{Golfer, Standing};
+pub use oddball_cubically_rules::Rule;
 pub use oddball_shard::{Shard, ShardError};
 pub use options::{Options, Stages};
 pub use plan::lowering;

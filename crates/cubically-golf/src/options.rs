@@ -32,6 +32,8 @@ pub enum Stages {
     Exhaustive,
     /// Only those that mutate and shrink programs.
     Stochastic,
+    /// Only the search for a rule, and the first answer that it gives.
+    Rules,
     /// Only plain enumeration of every string, on no shard but the whole. It is far slower than the
     /// exhaustive stage, which it serves to check and to time.
     Plain,

@@ -106,6 +106,7 @@ struct Status<'a> {
     waits_at: Option<Option<usize>>,
     /// Work that counts against its share, though it has not been done.
     delay: u64,
+    ends_race: bool,
     arrivals: Vec<Entrant<'a>>,
 }
 
@@ -116,12 +117,17 @@ pub(crate) struct Handle<'a> {
     status: Arc<Mutex<Status<'a>>>,
 }
 
-/// Where an entrant lets others in.
+/// Where an entrant lets others in, or ends the race.
 pub(crate) struct Gate<'a>(Arc<Mutex<Status<'a>>>);
 
 impl<'a> Gate<'a> {
     pub(crate) fn enter(&self, entrant: Entrant<'a>) {
         lock(&self.0).arrivals.push(entrant);
+    }
+
+    /// Stops every entrant, at the end of this one's turn.
+    pub(crate) fn end_race(&self) {
+        lock(&self.0).ends_race = true;
     }
 }
 
@@ -194,8 +200,8 @@ struct Record {
     lengths: Vec<usize>,
 }
 
-/// Runs entrants until all have finished or wait, or until `judge` has a proof. The open ones end
-/// once they have done `budget` between them.
+/// Runs entrants until all have finished or wait, one ends the race, or `judge` has a proof. The
+/// open ones end once they have done `budget` between them.
 pub(crate) async fn run<'a>(
     mut field: Vec<Entrant<'a>>,
     mut budget: u64,
@@ -204,8 +210,8 @@ pub(crate) async fn run<'a>(
     meter: &mut Meter,
 ) {
     let (mut finished, mut now) = (Vec::new(), 0);
-    let mut ranked = None;
-    while !judge.has_proof() {
+    let (mut ranked, mut has_ended) = (None, false);
+    while !judge.has_proof() && !has_ended {
         field.retain(|entrant| match entrant.share {
             Share::Fixed(_) => true,
             Share::Rival(_) => !entrant.judge.has_proof(),
@@ -236,6 +242,7 @@ pub(crate) async fn run<'a>(
             if let Share::Open { .. } = entrant.share {
                 budget = budget.saturating_sub(work);
             }
+            has_ended |= lock(&entrant.status).ends_race;
             let arrivals = std::mem::take(&mut lock(&entrant.status).arrivals);
             match is_over {
                 true => finished.push(record(&entrant)),

@@ -8,6 +8,7 @@ mod growth;
 mod measure;
 mod proof;
 mod python;
+mod rules;
 mod slide;
 mod tasks;
 mod templates;
@@ -32,6 +33,9 @@ enum Suite {
     Python,
     Corpus,
     CorpusGolfed,
+    Rules,
+    TextRules,
+    Enumerator,
     Twotime,
     Slide,
     Growth,
@@ -44,6 +48,12 @@ pub(crate) struct Options {
     /// The binary of the C interpreter; without it, Cubically's times have no ratio
     #[arg(long, value_name = "PATH", env = "CUBICALLY_PEER")]
     peer: Option<PathBuf>,
+    /// The binary of pysearch, built for its own example but without its three `or` operators
+    #[arg(long, value_name = "PATH")]
+    pysearch: Option<PathBuf>,
+    /// More tasks for the suite of rules: a JSON line for each, with `name` and pairs as `cases`
+    #[arg(long, value_name = "PATH")]
+    challenges: Option<PathBuf>,
     /// A folder for scratch files, best on tmpfs [default: /dev/shm if there is one]
     #[arg(long, value_name = "FOLDER")]
     scratch: Option<PathBuf>,
@@ -105,6 +115,9 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 Suite::Python => python::challenges(&bench)?,
                 Suite::Corpus => python::corpus(&bench)?,
                 Suite::CorpusGolfed => python::corpus_golfed(&bench)?,
+                Suite::Rules => rules::from_cases(&bench, options.challenges.as_deref())?,
+                Suite::TextRules => rules::texts(&bench)?,
+                Suite::Enumerator => rules::enumerator(&bench, options.pysearch.as_deref())?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,
                 Suite::Growth => growth::run(&bench)?,

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::Bench;
 use super::measure::{self, Job, verdict};
 
-const CORPUS: &str = env!("ODDBALL_PYTHON_CORPUS");
+pub(super) const CORPUS: &str = env!("ODDBALL_PYTHON_CORPUS");
 /// The time for each challenge.
 const SECONDS: &str = "30";
 /// The geometric mean of our length over the shortest known may be this at most.
@@ -34,7 +34,7 @@ struct Task {
     cases: PathBuf,
 }
 
-fn rows(path: &Path) -> Result<Vec<Value>> {
+pub(super) fn rows(path: &Path) -> Result<Vec<Value>> {
     let text =
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     text.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
@@ -45,11 +45,7 @@ impl Task {
         let [python, cases] =
             ["program.py", "cases.toml"].map(|name| bench.scratch.path().join(name));
         fs::write(&python, row["program"].as_str().context("a row has no program")?)?;
-        // TOML's strings are written as JSON's are.
-        let pairs = row["cases"].as_array().context("a row has no cases")?.iter();
-        let toml =
-            pairs.map(|pair| format!("[[case]]\ninput = {}\noutput = {}\n", pair[0], pair[1]));
-        fs::write(&cases, String::from_iter(toml))?;
+        write_cases(&cases, row["cases"].as_array().context("a row has no cases")?)?;
         Ok(Task { name: row["name"].as_str().context("a row has no name")?.into(), python, cases })
     }
 
@@ -64,20 +60,30 @@ impl Task {
         let stdout = bench.scratch.path().join("answer.cb");
         Job { command: self.golf(bench, arguments), stdin: None, stdout }
     }
+}
 
-    /// The length of a job's answer, and whether it passes the cases, also on the C interpreter.
-    fn check(&self, bench: &Bench, job: &Job) -> Result<(usize, bool)> {
-        let mut test = bench.oddball(&["cubically", "test", "--json", "--max-steps", "1000000000"]);
-        test.arg(&job.stdout).arg("--cases").arg(&self.cases);
-        if let Some(peer) = &bench.peer {
-            test.arg("--against").arg(peer);
-        }
-        let output = test.output()?;
-        let report: Value = serde_json::from_slice(&output.stdout)
-            .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
-        let bytes = report["bytes"].as_u64().context("the report has no length")?;
-        Ok((bytes as usize, output.status.success()))
+/// Each pair has an input, and an output or a truth value.
+pub(super) fn write_cases(path: &Path, pairs: &[Value]) -> Result<()> {
+    // TOML's strings are written as JSON's are.
+    let toml = pairs.iter().map(|pair| {
+        let key = if pair[1].is_boolean() { "truthy" } else { "output" };
+        format!("[[case]]\ninput = {}\n{key} = {}\n", pair[0], pair[1])
+    });
+    Ok(fs::write(path, String::from_iter(toml))?)
+}
+
+/// The length of an answer, and whether it passes the cases, also on the C interpreter.
+pub(super) fn test(bench: &Bench, answer: &Path, cases: &Path) -> Result<(usize, bool)> {
+    let mut test = bench.oddball(&["cubically", "test", "--json", "--max-steps", "1000000000"]);
+    test.arg(answer).arg("--cases").arg(cases);
+    if let Some(peer) = &bench.peer {
+        test.arg("--against").arg(peer);
     }
+    let output = test.output()?;
+    let report: Value = serde_json::from_slice(&output.stdout)
+        .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+    let bytes = report["bytes"].as_u64().context("the report has no length")?;
+    Ok((bytes as usize, output.status.success()))
 }
 
 pub(super) fn challenges(bench: &Bench) -> Result<()> {
@@ -87,7 +93,7 @@ pub(super) fn challenges(bench: &Bench) -> Result<()> {
         let known = row["known"].as_str().context("a row has no known answer")?.chars().count();
         let mut job = task.job(bench, &["--time", SECONDS]);
         let time = job.time()?;
-        let (length, is_right) = task.check(bench, &job)?;
+        let (length, is_right) = test(bench, &job.stdout, &task.cases)?;
         ensure!(is_right, "the answer to {} is wrong", task.name);
         let ratio = length as f64 / known as f64;
         let remark = format!("{length} bytes{}; known {known}: {ratio:.2}×", bench.on_peer());
@@ -126,7 +132,7 @@ pub(super) fn corpus(bench: &Bench) -> Result<()> {
         }
         let mut job = task.job(bench, &FIRST_ANSWER);
         let (megabytes, time) = (job.peak_megabytes()?, job.time()?);
-        let (length, is_right) = task.check(bench, &job)?;
+        let (length, is_right) = test(bench, &job.stdout, &task.cases)?;
         if !is_right || time > MAX_FIRST_TIME {
             let remark =
                 if is_right { "a slow first answer" } else { "WRONG, or too slow on a case" };
@@ -163,7 +169,7 @@ pub(super) fn corpus_golfed(bench: &Bench) -> Result<()> {
         if task.golf(bench, &FIRST_ANSWER).output()?.status.success() {
             let mut job = task.job(bench, &["--time", CORPUS_SECONDS]);
             total += job.time()?;
-            let (bytes, is_right) = task.check(bench, &job)?;
+            let (bytes, is_right) = test(bench, &job.stdout, &task.cases)?;
             if !is_right {
                 println!("corpus {} is WRONG, or too slow on a case", task.name);
             }

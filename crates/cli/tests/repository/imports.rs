@@ -171,6 +171,7 @@ fn imports_point_one_way() {
         ("cubically-golf", Parts::Folders),
         ("cubically-ir", Parts::Folders),
         ("cubically-python", Parts::Folders),
+        ("cubically-rules", Parts::Folders),
     ] {
         let mut modules = BTreeMap::new();
         read(&root().join("crates").join(name).join("src"), &[], &mut modules);

@@ -1,5 +1,6 @@
 //! Takes in a goal's source: says what an answer must do, and compiles it for the first time.
 
+pub(crate) mod rule;
 mod statements;
 mod template;
 
@@ -35,7 +36,9 @@ pub(crate) fn compile(goal: &Goal, spec: Spec) -> Result<(Spec, Compiled), GolfE
             Ok((spec, Compiled { first: Some(first), ..Compiled::default() }))
         }
         Some(Source::Statements { program, domain }) => {
-            statements::compile(program, domain, goal, spec)
+            let (spec, compiled) = statements::compile(program, domain, spec)?;
+            goal.from.iter().try_for_each(|code| statements::check_start(code, domain, &spec))?;
+            Ok((spec, compiled))
         }
     }
 }

@@ -6,37 +6,40 @@ use oddball_cubically::cases::{Case, quote};
 use oddball_cubically::{FaultKind, Io, Options, Program, SyntaxError, Vm, codepage};
 use oddball_cubically_ir::lower::{Lowered, lower};
 use oddball_cubically_ir::statements::{self, Domain};
+use rustc_hash::FxHashSet;
 
 use super::Compiled;
 use crate::codegen::Compiler;
 use crate::error::GolfError;
 use crate::search::domain::case;
 use crate::spec::Spec;
-use crate::spec::goal::Goal;
 use crate::spec::judge::Judge;
 
 /// How many random inputs every answer is run on, besides the edges of the domain.
 const SAMPLES: usize = 40;
+/// How many more are chosen for their large numbers. Each may take all the steps that are allowed.
+const LARGEST: usize = 2;
 /// The steps of all those runs, which the first answer waits for: about a fifth of a second.
 const MAX_STEPS_IN_ALL: u64 = 30_000_000;
 
 pub(super) fn compile(
     program: &statements::Program,
     domain: &Arc<Domain>,
-    goal: &Goal,
     spec: Spec,
 ) -> Result<(Spec, Compiled), GolfError> {
-    let mut lowerings = lower(program, goal.max_steps).map_err(GolfError::TooLarge)?;
-    // The greatest edges come first, since they are the likeliest to be slow.
-    let examples = domain.edges().into_iter().rev().chain(domain.samples(0, SAMPLES));
-    let samples = Vec::from_iter(examples.map(case));
+    let mut lowerings = lower(program, spec.max_steps).map_err(GolfError::TooLarge)?;
+    // Code that counts is slowest on large numbers, so those come first.
+    let edges = domain.edges().into_iter().rev();
+    let examples =
+        domain.largest(LARGEST).into_iter().chain(edges).chain(domain.samples(0, SAMPLES));
+    let mut seen = FxHashSet::default();
+    let samples = Vec::from_iter(examples.filter(|it| seen.insert(it.input.clone())).map(case));
     let quickest = lowerings.iter().min_by_key(|it| it.steps).expect("there is a lowering").clone();
     let mut refusal = None;
     while !lowerings.is_empty() {
         let lowered = lowerings.remove(0);
         match attempt(&lowered, &spec, &samples, false) {
             Ok(Some((spec, first))) => {
-                check_start(goal, domain, &spec)?;
                 // Only a run shows that a recursion stays within the stacks, so no rival relies on that.
                 let others = lowerings.into_iter().filter(|it| it.too_deep.is_none());
                 let others = others.map(|it| (it.bytes as usize, it.commands)).collect();
@@ -119,9 +122,8 @@ fn count_steps(spec: &Spec, program: &Program, mut input: &[u8]) -> Option<u64> 
 }
 
 /// A golfer's own program is not right by the way that it was made, so it meets many more inputs.
-fn check_start(goal: &Goal, domain: &Domain, spec: &Spec) -> Result<(), GolfError> {
+pub(super) fn check_start(code: &str, domain: &Domain, spec: &Spec) -> Result<(), GolfError> {
     const START_SAMPLES: usize = 2000;
-    let Some(code) = &goal.from else { return Ok(()) };
     let examples = domain.all().unwrap_or_else(|| domain.samples(1, START_SAMPLES));
     let judge = Judge::new(spec.clone().with_samples(examples.into_iter().map(case)));
     judge.examine(code).map(drop).map_err(GolfError::FromFails)

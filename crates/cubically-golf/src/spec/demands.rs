@@ -95,7 +95,7 @@ impl Spec {
     pub(crate) fn following(self, template: &Program) -> Spec {
         let mut reference = Reference::new(template, &self.start, self.cases.tolerance());
         if !reference::reads_input(template.tokens())
-            && let Some(case) = reference.whole_output(self.max_steps)
+            && let Some(case) = reference.output(Vec::new(), self.max_steps)
         {
             return Spec {
                 may_read: false,
@@ -112,6 +112,20 @@ impl Spec {
         let mut reference = Reference::new(program, &self.start, self.cases.tolerance());
         let given = &self.cases[..self.evidence.cases];
         let samples = reference.extend(given, similar::inputs(given, self.variants > 0));
+        self.with_samples(samples)
+    }
+
+    /// The same for a rule's program, which says nothing of an input that is not valid.
+    pub(crate) fn agreeing_with_rule(
+        self,
+        program: &Program,
+        mut is_valid: impl FnMut(&[u8]) -> bool,
+    ) -> Spec {
+        let mut reference = Reference::new(program, &self.start, self.cases.tolerance());
+        let given = &self.cases[..self.evidence.cases];
+        let inputs = similar::inputs_or_beyond(given, self.variants > 0);
+        let mut samples = reference.extend(given, inputs);
+        samples.retain(|sample| is_valid(&sample.input));
         self.with_samples(samples)
     }
 

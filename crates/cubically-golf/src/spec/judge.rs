@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use oddball_cubically::codepage;
 use oddball_cubically::differences::Cause;
 use oddball_cubically::syntax::{self, BLANK, UNKNOWN};
+use oddball_cubically_rules::Rule;
 
 use super::check::{Rejection, check};
 use super::demands::Spec;
@@ -71,6 +72,7 @@ struct Held {
     earlier: Vec<String>,
     ruled_out: Option<RuledOut>,
     has_refused_slow_code: bool,
+    rule: Option<Rule>,
 }
 
 impl Judge {
@@ -82,6 +84,7 @@ impl Judge {
             earlier: Vec::new(),
             ruled_out: None,
             has_refused_slow_code: false,
+            rule: None,
         }))
     }
 
@@ -101,7 +104,7 @@ impl Judge {
     /// Holds answers to another spec, and goes back to the latest that meets it.
     pub(crate) fn demand(&self, spec: Spec) {
         let mut held = self.lock();
-        held.spec = Arc::new(spec);
+        (held.spec, held.ruled_out) = (Arc::new(spec), None);
         let mut candidate = held.best.take().map(|best| best.code).or_else(|| held.earlier.pop());
         drop(held);
         while candidate.is_some_and(|code| self.submit(&code).is_err()) {
@@ -121,6 +124,14 @@ impl Judge {
         if let Some(best) = self.lock().best.as_mut().filter(|best| best.code == code) {
             best.fitted_inputs = Some(count);
         }
+    }
+
+    pub(crate) fn note_rule(&self, rule: Rule) {
+        self.lock().rule = Some(rule);
+    }
+
+    pub(crate) fn rule(&self) -> Option<Rule> {
+        self.lock().rule.clone()
     }
 
     pub(crate) fn best(&self) -> Option<Answer> {

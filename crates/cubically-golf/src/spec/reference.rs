@@ -69,10 +69,10 @@ impl<'a> Reference<'a> {
         Reference { program, start, tolerance, work: 0, differences: Vec::new() }
     }
 
-    /// All that it prints with empty input, if it ends.
-    pub(super) fn whole_output(&mut self, max_steps: u64) -> Option<Case> {
-        let run = self.run(b"", max_steps).filter(|run| run.has_ended)?;
-        Some(Case::output("", run.printed))
+    /// All that it prints for an input, if it ends.
+    pub(super) fn output(&mut self, input: Vec<u8>, max_steps: u64) -> Option<Case> {
+        let run = self.run(&input, max_steps).filter(|run| run.has_ended)?;
+        Some(Case::output(input, run.printed))
     }
 
     /// What a template prints on inputs of many sorts. A run that would leave its compiled program

@@ -68,6 +68,30 @@ pub(super) fn inputs(cases: &[Case], may_change_line_end: bool) -> Vec<Vec<u8>> 
     inputs
 }
 
+/// The same, and where the cases leave few of those, as the first terms of a sequence do, their own
+/// inputs with each number moved beyond them all.
+pub(super) fn inputs_or_beyond(cases: &[Case], may_change_line_end: bool) -> Vec<Vec<u8>> {
+    let mut all = inputs(cases, may_change_line_end);
+    if all.len() < cases.len().min(MAX_INPUTS) {
+        let models = Vec::from_iter(cases.iter().map(|case| fields(&case.input)));
+        let numbers = || {
+            models.iter().flatten().filter_map(|field| match field {
+                Field::Number(number) => Some(*number),
+                _ => None,
+            })
+        };
+        let span = numbers().max().zip(numbers().min()).map(|(most, least)| most - least + 1);
+        let moved = |field: &Field, span: i64| match field {
+            Field::Number(number) => (number + span).to_string().into_bytes(),
+            Field::Separator(bytes) | Field::Text(bytes) => bytes.clone(),
+        };
+        all.extend(models.iter().filter_map(|model| {
+            span.map(|span| model.iter().flat_map(|it| moved(it, span)).collect())
+        }));
+    }
+    all
+}
+
 fn fields(input: &[u8]) -> Vec<Field> {
     let mut fields = Vec::new();
     let mut rest = input;

@@ -20,7 +20,7 @@ mod statement;
 pub use domain::{Domain, Example};
 pub use effects::{Effect, Effects, Place};
 pub use expression::{Expression, ExpressionKind};
-pub use interpreter::{Interpreter, Reason, Stop};
+pub use interpreter::{Interpreter, Reason, Stop, number};
 pub use operator::{Binary, Unary};
 pub use passes::optimise;
 pub use program::{

@@ -157,7 +157,7 @@ fn the_rounds_of_repeats_are_shown_and_can_be_left() {
 fn the_first_failing_case_opens_before_its_wrong_byte() {
     let (code, cases) = ("$:%7@1$+7%", "2 2 -> \"2\\t4\"\n\n6 7 -> \"6\\t42\"");
     with_case(code, cases, None, |rig| {
-        let there = ["wrong byte", "step 6 ", "Output 2 bytes", "prints the wrong byte: %"];
+        let there = ["wrong byte", "step 6 ", "Output 2 bytes", "prints a wrong byte: %"];
         rig.shows(&["case 2 (line 3) fails: byte 3 of the output", "expected \"6\\t42\""]);
         rig.shows(&there).press("c").shows(&["finished"]).press("w").shows(&there);
         rig.press("rw").shows(&there);

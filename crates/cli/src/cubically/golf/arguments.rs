@@ -99,8 +99,8 @@ pub(crate) struct Arguments {
     only: Option<Stage>,
     #[command(flatten, next_help_heading = "Proofs, for cases")]
     pub(super) proof: ProofArguments,
-    /// Print the compiled logic in this form, instead of searching
-    #[arg(long, value_enum, value_name = "FORM", requires = "python", conflicts_with_all = ["json", "from"], help_heading = "Output")]
+    /// Print the logic in this form, instead of an answer
+    #[arg(long, value_enum, value_name = "FORM", requires_if("template", "python"), conflicts_with_all = ["json", "from", "only", "max_length", "shard"], help_heading = "Output")]
     pub(super) emit: Option<Form>,
     /// Print the result as JSON
     #[arg(long, help_heading = "Output")]
@@ -112,8 +112,10 @@ pub(crate) struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Form {
-    /// Cubically with literals, to read or to improve
+    /// What --python compiles to: Cubically with literals, to read or to improve
     Template,
+    /// The rule behind the cases or the text, as a program for --python
+    Python,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -179,6 +181,7 @@ impl Arguments {
 
     fn stages(&self) -> Stages {
         match self.only {
+            None if matches!(self.emit, Some(Form::Python)) => Stages::Rules,
             None if self.proof.max_length.is_none() => Stages::All,
             None | Some(Stage::Exhaustive) => Stages::Exhaustive,
             Some(Stage::Stochastic) => Stages::Stochastic,

@@ -33,6 +33,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     let search = watch::Search::start(&request, arguments.threads, arguments.enough)?;
     let (standing, is_finished) = search.follow(&request, started, arguments.time())?;
+    if let Some(Form::Python) = arguments.emit {
+        let rule = standing.rule().ok_or_else(|| Failure::failed(summary::no_rule(is_finished)))?;
+        destination.save(rule.to_string())?;
+        summary::doubt(&rule, &request).iter().for_each(note);
+        return Ok(());
+    }
     if arguments.proof.is_shard() {
         destination.save(merge::to_json(&standing.result()) + "\n")?;
         note(summary::of_shard(request.options.shard, &standing));

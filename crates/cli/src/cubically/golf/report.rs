@@ -21,6 +21,10 @@ pub(super) struct Report<'a> {
     cases: Option<usize>,
     /// The other inputs on which it agrees with the source, or with the program to start from.
     samples: usize,
+    /// The Python of the rule behind the cases or the text, if one was found.
+    rule: Option<String>,
+    /// Whether the cases are too few to tell the answer from a coincidence.
+    may_be_coincidence: bool,
     #[serde(flatten)]
     ruled_out: Option<Bound>,
     /// The same for narrower alphabets.
@@ -59,6 +63,8 @@ impl<'a> Report<'a> {
             steps: best.steps,
             cases: request.has_cases.then_some(evidence.cases),
             samples: evidence.samples,
+            rule: standing.rule().map(|rule| rule.to_string()),
+            may_be_coincidence: standing.guesses().is_some(),
             ruled_out: ruled_out.as_ref().map(Bound::new),
             ruled_out_further: ruled_out
                 .iter()

@@ -1,13 +1,15 @@
 //! What `golf` says of a search, in words.
 
-use oddball_cubically::cases::{Excerpt, quote};
-use oddball_cubically_golf::{Answer, RuledOut, Shard, Source, Standing};
+use oddball_cubically::cases::{Case, Excerpt, quote};
+use oddball_cubically_golf::{Answer, Rule, RuledOut, Shard, Source, Standing};
+use oddball_cubically_ir::statements::Domain;
 
 use super::arguments::Request;
 use crate::plural::counted;
 
 /// The progress line shows a program of up to this many bytes.
 const SHOWN: usize = 24;
+const TOO_FEW: &str = "The cases are too few to tell";
 
 /// The answer's length, what it has been held to, and how far nothing is shorter.
 pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -> String {
@@ -25,6 +27,9 @@ pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -
             format!("{cases} and matches the template on every input")
         }
         (true, _) if evidence.samples == 0 => cases,
+        (true, _) if standing.rule().is_some() && goal.from.is_none() => {
+            format!("{cases} and matches the rule on {similar}")
+        }
         (true, Some(_)) if goal.from.is_none() => {
             format!("{cases} and matches the filled template on {similar}")
         }
@@ -35,10 +40,54 @@ pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -
     format!("{}{checks}{}", counted(best.length, "byte"), bound(best, ruled_out.as_ref()))
 }
 
-/// For Python, a line each on where the answer is right and on how slow it is.
+/// What a golfer needs to know before posting the answer.
 pub(super) fn remarks(best: &Answer, request: &Request, standing: &Standing) -> Vec<String> {
+    let rule = standing.rule().map(|rule| {
+        let is_guess = request.has_cases && !rule.is_sure();
+        let heading = if is_guess { "One rule that fits the cases" } else { "The rule" };
+        format!("{heading}:\n{}", indented(&rule.to_string()))
+    });
+    let guesses = standing.guesses().map(|cases| {
+        let lines = String::from_iter(cases.iter().map(Case::to_line).map(|line| line + "\n"));
+        match cases.is_empty() {
+            true => format!("{TOO_FEW} this answer from a coincidence. Add more."),
+            false => format!(
+                "{TOO_FEW} this answer from a coincidence. If there are other inputs, check \
+                 these and add them as cases:\n{}",
+                indented(&lines)
+            ),
+        }
+    });
+    match &request.goal.source {
+        Some(Source::Statements { domain, .. }) => of_python(best, domain, request, standing),
+        Some(source) if source.is_whole() => Vec::new(),
+        _ => rule.into_iter().chain(guesses).collect(),
+    }
+}
+
+/// The warning for a rule that may be a coincidence.
+pub(super) fn doubt(rule: &Rule, request: &Request) -> Option<String> {
+    let is_guess = request.has_cases && !rule.is_sure();
+    is_guess.then(|| format!("{TOO_FEW} this rule from a coincidence. Check it, or add more."))
+}
+
+pub(super) fn no_rule(is_finished: bool) -> String {
+    let advice = if is_finished { "" } else { ", or give more --time" };
+    format!("no rule was found. Add cases with small inputs{advice}")
+}
+
+fn indented(text: &str) -> String {
+    Vec::from_iter(text.lines().map(|line| format!("    {line}"))).join("\n")
+}
+
+/// A line each on where the answer is right and on how slow it is.
+fn of_python(
+    best: &Answer,
+    domain: &Domain,
+    request: &Request,
+    standing: &Standing,
+) -> Vec<String> {
     let (goal, evidence) = (&request.goal, standing.evidence());
-    let Some(Source::Statements { domain, .. }) = &goal.source else { return Vec::new() };
     let mut lines = vec![match best.fitted_inputs.map(|count| counted(count, "input")) {
         Some(inputs) if goal.fit_cases => {
             format!(
@@ -110,7 +159,7 @@ pub(super) fn nothing_found(request: &Request, standing: &Standing, is_finished:
             index + 1
         ),
         None => format!(
-            "Cases alone lead to formulas and single loops. Write the logic for --python or \
+            "Cases alone lead only to simple rules. Write the logic for --python or \
              --template, start --from a program, or {further}."
         ),
     };

@@ -127,3 +127,35 @@ fn requests_that_make_no_sense_are_refused() {
     golf(&[&["--cases", "-", "--from", "-"]], "").assert_fails(2, "cannot both come from stdin");
     golf(&[&["--case", "1 -> 2", "--case", "1 -> 3"]], "").assert_fails(2, "cannot both hold");
 }
+
+#[test]
+fn the_rule_is_shown_and_can_be_compiled_as_it_is_printed() {
+    let cases = "12, 18 -> 6\n7, 5 -> 1\n100, 75 -> 25\n9, 27 -> 9\n14, 49 -> 7\n30, 42 -> 6\n";
+    let arguments = ["--cases", "-", "--width", "20"];
+    let run = golf(&[&arguments, &["--json"]], cases);
+    let report: Value = serde_json::from_str(run.success()).unwrap();
+    assert_eq!(report["may_be_coincidence"], false);
+    assert!(run.stderr.contains("passes 6 cases and matches the rule on "), "{}", run.stderr);
+    assert!(run.stderr.contains("The rule:\n    def gcd("), "{}", run.stderr);
+    let python = golf(&[&arguments, &["--emit", "python"]], cases).success().to_owned();
+    assert_eq!(report["rule"], python);
+    golf(&[&["--python", "-", "--case", "91 26 -> 13", "--width", "1"]], &python).success();
+}
+
+#[test]
+fn with_no_rule_there_is_no_python() {
+    let cases = ["--case", "1 -> 8121", "--case", "2 -> 77", "--case", "3 -> 40193"];
+    golf(&[&cases, &["--emit", "python", "--width", "5"]], "").assert_fails(1, "no rule was found");
+}
+
+#[test]
+fn an_answer_to_too_few_cases_is_shown_on_other_inputs() {
+    let run = golf(&[&["--case", "1 -> 2", "--case", "2 -> 5", "--width", "20"]], "");
+    run.success();
+    assert!(
+        run.stderr.contains("too few to tell this answer from a coincidence"),
+        "{}",
+        run.stderr
+    );
+    assert!(run.stderr.contains("\n    3 -> "), "{}", run.stderr);
+}

@@ -38,6 +38,18 @@ fn on_a_small_domain_it_is_shrunk_and_stays_right_on_every_input() {
 }
 
 #[test]
+fn the_answer_is_quick_where_numbers_are_large_though_no_edge_has_them() {
+    let python = "a = list(map(int, input().split()))\n\
+        assert 1 <= len(a) <= 12 and all(0 <= x <= 150 for x in a)\n\
+        product = last = 1\n\
+        for x in a:\n    if x > last:\n        product, last = product * x, x\n\
+        print(product % 2)\n";
+    let run = golf(python, &["--enough", "9999"]);
+    cubically(&["test", "-e", run.success(), "--case", r#"15 51 69 85 125 -> "1\n""#], "")
+        .success();
+}
+
+#[test]
 fn the_emitted_template_does_what_the_python_does() {
     let template = golf(DIGIT_SUM, &["--emit", "template"]);
     assert_eq!(

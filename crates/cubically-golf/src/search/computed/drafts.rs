@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::notice::split::{self, MIN_ROUNDS};
-use super::notice::{self, shared};
-use super::piece::{Loop, Piece, joined};
+use oddball_cubically_rules::describe::piece::{Loop, Piece};
+use oddball_cubically_rules::describe::split::{self, MIN_ROUNDS};
+use oddball_cubically_rules::describe::{self, Placed, span};
+
 use super::write::{Lowering, Setting, Source};
 use crate::meter::{Meter, Task};
 
@@ -58,12 +59,6 @@ struct Drafter<'a> {
     to_beat: Option<i32>,
     /// The cheapest template for a part that is left over, if that has a loop.
     rests: HashMap<Range<usize>, Option<Source>>,
-}
-
-/// A loop, and the part of the text that it prints.
-struct Placed {
-    place: Range<usize>,
-    the_loop: Loop,
 }
 
 /// A loop that can be written, with the price of a first template that has it.
@@ -170,11 +165,11 @@ impl Drafter<'_> {
         meter.spend((span(rounds).len() / BYTES_IN_STATE) as u64).await;
         // The text golfer has repeats for rounds that are all the same.
         let varies = |body: &Vec<Piece>| body.iter().any(|piece| !matches!(piece, Piece::Text(_)));
-        for body in notice::bodies(&texts).into_iter().filter(varies) {
+        for body in describe::bodies(&texts).into_iter().filter(varies) {
             if search == Search::ForAny && !loops.is_empty() || meter.spent() > MAX_WORK_IN_ALL {
                 break;
             }
-            for placed in self.place(part, rounds, &body) {
+            for placed in describe::place(self.text, part, rounds, &body) {
                 let head = &self.text[part.start..placed.place.start];
                 let (sources, work) = write(self.setting, head, &placed.the_loop, 0);
                 meter.spend(work).await;
@@ -193,30 +188,6 @@ impl Drafter<'_> {
             }
         }
         loops
-    }
-
-    /// The loops with this body. Whatever part of the separator also stands after the last round,
-    /// or before the first, joins the body.
-    fn place(&self, part: &Range<usize>, rounds: &[Range<usize>], body: &[Piece]) -> Vec<Placed> {
-        let Range { start, end } = span(rounds);
-        let separator = &self.text[rounds[0].end..rounds[1].start];
-        let after = shared(separator.iter(), self.text[end..part.end].iter());
-        let before = shared(separator.iter().rev(), self.text[part.start..start].iter().rev());
-        let mut ways = vec![
-            (before.min(separator.len() - after), after),
-            (before, after.min(separator.len() - before)),
-        ];
-        ways.dedup();
-        let placed = ways.into_iter().map(|(before, after)| {
-            let (opening, closing) =
-                (&self.text[start - before..start], &self.text[end..end + after]);
-            let body =
-                Piece::text(opening).into_iter().chain(body.to_vec()).chain(Piece::text(closing));
-            let separator = separator[after..separator.len() - before].to_vec();
-            let the_loop = Loop { counts: vec![rounds.len()], body: joined(body), separator };
-            Placed { place: start - before..end + after, the_loop }
-        });
-        placed.collect()
     }
 
     /// The templates for all of `part` that have this loop.
@@ -274,10 +245,6 @@ impl Drafter<'_> {
 /// A template for `text` is only worth compiling below this price.
 fn price_limit(text: &[u8]) -> i32 {
     SPELT_MARGIN * Source::printing(text).shared_price()
-}
-
-fn span(rounds: &[Range<usize>]) -> Range<usize> {
-    rounds[0].start..rounds[rounds.len() - 1].end
 }
 
 /// The cheapest few templates that print `head` and then a loop, and the work that they took. It

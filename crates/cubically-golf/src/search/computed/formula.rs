@@ -6,9 +6,9 @@
 use std::ops::RangeInclusive;
 
 use oddball_cubically::language::Operator::{self, *};
+use oddball_cubically_rules::describe::piece::Column;
 use rustc_hash::FxHashMap;
 
-use super::piece::Column;
 use crate::codegen::{MAX_OPERAND, smooth_part};
 use crate::target::cost;
 

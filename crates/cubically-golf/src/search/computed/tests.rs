@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 
 use oddball_cubically::{Io, Status, Stepper};
+use oddball_cubically_rules::describe::piece::column;
 use proptest::prelude::*;
 
 use super::drafts::drafts;
 use super::formula::{Demand, Formula};
-use super::piece::column;
 use super::search::setting;
 use super::write::Source;
 use crate::target::start::Start;

@@ -1,5 +1,7 @@
 //! Edges and samples of a domain.
 
+use std::cmp::Reverse;
+
 use oddball_cubically::interpreter::Random;
 use rustc_hash::FxHashSet;
 
@@ -23,6 +25,9 @@ const PATIENCE: usize = 300;
 const EDGE_TRIES: u64 = 40;
 /// So many of an input's numbers are pushed outwards, to where the domain really ends.
 const PUSHED: usize = 4;
+/// The inputs and the steps in which the largest numbers are looked for: some milliseconds.
+const TRIES_FOR_LARGEST: usize = 500;
+const STEPS_FOR_LARGEST: u64 = 3_000_000;
 
 /// The items that each request of a run was given.
 type Tape = Vec<(Request, Vec<i32>)>;
@@ -199,6 +204,23 @@ impl Domain {
     /// domain is small, slow or hard to hit.
     pub fn samples(&self, seed: u64, count: usize) -> Vec<Example> {
         self.search(seed, count).sorted()
+    }
+
+    /// Those of many samples on which the program computes the largest numbers, the largest first.
+    /// They need not be edges, which may overflow or cancel out.
+    pub fn largest(&self, count: usize) -> Vec<Example> {
+        let mut search = Search::new(self, STEPS_FOR_LARGEST);
+        let (mut random, mut found) = (Random(0), Vec::new());
+        for _ in 0..TRIES_FOR_LARGEST {
+            if search.steps_left > 0
+                && let Some((example, _)) = search.find(&mut Style::at_random(self, random.word()))
+            {
+                found.push((Reverse(search.interpreter.magnitude()), example));
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().take(count).map(|(_, example)| example).collect()
     }
 
     /// If no input of the domain can be found, why the first that was tried is not one.

@@ -123,7 +123,7 @@ impl Input {
 }
 
 /// The number that `print` writes as this word.
-fn number(word: &[u8]) -> Option<i32> {
+pub fn number(word: &[u8]) -> Option<i32> {
     let value: i32 = std::str::from_utf8(word).ok()?.parse().ok()?;
     (itoa::Buffer::new().format(value).as_bytes() == word).then_some(value)
 }

@@ -8,6 +8,7 @@ use std::fmt;
 
 use self::compile::{Code, Instruction, Register};
 use self::input::Input;
+pub use self::input::number;
 pub(super) use self::input::{Request, Supply};
 use super::{Program, Span};
 
@@ -101,6 +102,12 @@ impl Interpreter {
             steps: 0,
             assertions: 0,
         }
+    }
+
+    /// The sum of the sizes of all values that the last run has left, partial results too.
+    pub(super) fn magnitude(&self) -> u64 {
+        let values = self.registers.iter().chain(self.arrays.iter().flatten());
+        values.filter(|&&value| value != UNASSIGNED).map(|value| value.unsigned_abs()).sum()
     }
 
     /// What the program prints, within `budget` steps. A step is about one operator or statement.

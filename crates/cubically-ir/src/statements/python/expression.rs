@@ -67,6 +67,14 @@ impl Printer<'_> {
         }
     }
 
+    /// `low <= x and x <= high`, as people write it.
+    fn chain(&mut self, expression: &Expression) -> Option<String> {
+        let ExpressionKind::Binary(Binary::And, a, b) = &expression.kind else { return None };
+        let ExpressionKind::Binary(Binary::LessOrEqual, low, x) = &a.kind else { return None };
+        let ExpressionKind::Binary(Binary::LessOrEqual, same, high) = &b.kind else { return None };
+        (x == same).then(|| [low, x, high].map(|it| self.number(it, COMPARISON + 1)).join(" <= "))
+    }
+
     /// An expression that binds at least as tightly as `least`.
     fn binding(&mut self, expression: &Expression, least: u8) -> String {
         let (text, level) = match &expression.kind {
@@ -81,6 +89,9 @@ impl Printer<'_> {
                 Unary::Abs => (format!("abs({})", self.value(x)), ATOM),
             },
             ExpressionKind::Binary(operator, a, b) => {
+                if let Some(chain) = self.chain(expression).filter(|_| least <= COMPARISON) {
+                    return chain;
+                }
                 let (sign, level) = spelling(*operator);
                 let (a, b) = match level {
                     ATOM => return format!("{sign}({}, {})", self.value(a), self.value(b)),

@@ -66,7 +66,9 @@ pub(super) fn outputs<'a>(
             (Some(truth), ..) => Expected::Truthy(truth),
             (_, Value::Choice, _) => {
                 let choices = value::choices(side.text).map(|choice| match Value::of(choice) {
-                    Value::Quoted => value::unquoted(choice),
+                    Value::Quoted => {
+                        value::unquoted(choice).map_err(|it| Doubt::within(choice, it))
+                    }
                     Value::Numbers(_) => Ok(numbers::plain(choice).as_bytes().into()),
                     _ => Ok(choice.into()),
                 });
@@ -217,7 +219,7 @@ impl Texts {
         };
         Ok(match self.margin {
             _ if value == Value::Empty => Vec::new(),
-            _ if is_quoted => value::unquoted(text)?,
+            _ if is_quoted => value::unquoted(text).map_err(|it| Doubt::within(text, it))?,
             _ if value == Value::Quoted && !self.has_stray_quotes => {
                 let help = "put the text in double quotes";
                 return Err(Doubt::between(

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use super::scan::{self, CLOSING, OPENING};
 
+/// Fewer numbers than this on a line are more likely to be one case than a sequence.
+pub(super) const FEWEST_TERMS: usize = 4;
+
 pub(super) const MINUS_SIGNS: [char; 5] = ['-', '−', '–', '‐', '‑'];
 
 /// How some numbers are written.

@@ -1,8 +1,9 @@
 //! What one side of one case looks like.
 
+use oddball_text::SyntaxError;
+
 use super::super::case::Expected;
 use super::super::quoting::unquote;
-use super::draft::Doubt;
 use super::numbers::{self, Shape};
 use super::{scan, words};
 
@@ -81,14 +82,14 @@ pub(super) fn call(side: &str) -> Option<(&str, &str)> {
 }
 
 /// The bytes of a side that starts with a quote. Its line ends are read as LF.
-pub(super) fn unquoted(side: &str) -> Result<Vec<u8>, Doubt<'_>> {
+pub(super) fn unquoted(side: &str) -> Result<Vec<u8>, SyntaxError> {
     if !side.starts_with('"') {
         let mut inside = side.chars();
         inside.next();
         inside.next_back();
         return Ok(with_line_feeds(inside.as_str()).into());
     }
-    unquote(side).map_err(|error| Doubt::within(side, error))?;
+    unquote(side)?;
     Ok(unquote(&with_line_feeds(side)).expect("line ends are in no escape").0)
 }
 

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use oddball_cubically_rules::describe::piece::{Column, Loop, Piece, column, rows};
+
 use super::recurrence::Recurrence;
 use crate::search::computed::formula::{self, Demand, EXPONENTS, Formula};
-use crate::search::computed::piece::{Column, Loop, Piece, column, rows};
 
 /// Counters are taken from this many of a body's columns.
 const MAX_COLUMNS: usize = 4;

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use oddball_cubically::language::Operator::{Greater, Multiply};
+use oddball_cubically_rules::describe::distinct;
+use oddball_cubically_rules::describe::piece::{Column, column, rows};
 
 use super::lowering::{Lowering, Stored};
 use super::source::Source;
 use crate::search::computed::formula::{Demand, Formula};
-use crate::search::computed::notice::distinct;
-use crate::search::computed::piece::{Column, column, rows};
 
 /// What a table of products may number its first row. Its top rows may have been cut off.
 const FIRST_ROWS: RangeInclusive<i32> = 0..=4;

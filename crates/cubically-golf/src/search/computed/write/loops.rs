@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use oddball_cubically::language::Operator;
 use oddball_cubically_ir::commands::Variable;
+use oddball_cubically_rules::describe::piece::{Column, Loop, Piece, column, rows};
 
 use super::counter::{Counter, counters};
 use super::lowering::{Lowering, Stored, only_value};
 use super::source::Source;
-use crate::search::computed::piece::{Column, Loop, Piece, column, rows};
 use crate::target::cost::BYTE;
 
 /// The dearest body of a repeat, with its inner repeats written out. It compiles to about the 1,000

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use oddball_cubically::language::Operator;
 use oddball_cubically_ir::commands::Variable;
+use oddball_cubically_rules::describe::piece::{Column, rows};
 
 use super::addition;
 use super::source::Source;
 use crate::search::computed::formula::{Demand, Formula, gcd};
-use crate::search::computed::piece::{Column, rows};
 use crate::target::cost::BYTE;
 
 /// How many running totals may feed each other. Each adds one to the degree of a polynomial.

@@ -1,11 +1,11 @@
 //! Writes the pieces of a body, other than loops.
 
 use oddball_cubically_ir::commands::Operation;
+use oddball_cubically_rules::describe::piece::{Case, Choice, Column, Loop, Piece};
 
 use super::lowering::{Lowering, Route};
 use super::source::Source;
 use crate::search::computed::formula::Demand;
-use crate::search::computed::piece::{Case, Choice, Column, Loop, Piece};
 
 /// Writes an inner loop.
 pub(super) type WriteLoop<'a, 'b> = &'b mut dyn FnMut(&mut Lowering<'a>, &'a Loop) -> Option<()>;

@@ -3,6 +3,7 @@
 use super::marks::{self, Mark};
 use crate::cases::list::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
 use crate::cases::list::lines::{Line, List};
+use crate::cases::list::numbers::FEWEST_TERMS;
 use crate::cases::list::side::Side;
 use crate::cases::list::{scan, value, words};
 
@@ -106,8 +107,7 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
                 WRITE_ARROWS,
             ));
         } else if only.input.is_tall() && lines(only.input) == lines(only.output)
-            || numbers(only.input) >= super::runs::FEWEST_TERMS
-                && numbers(only.input) == numbers(only.output)
+            || numbers(only.input) >= FEWEST_TERMS && numbers(only.input) == numbers(only.output)
             || words::has_any(only.line.text, &["inputs"]) && numbers(only.output) != 1
         {
             draft.question(Doubt::between(

@@ -5,8 +5,6 @@ use crate::cases::list::draft::{Doubt, Draft, Layout};
 use crate::cases::list::lines::{Kind, Line, List};
 use crate::cases::list::{numbers, scan, value, words};
 
-/// Fewer numbers than this on a line are more likely to be one case.
-pub(super) const FEWEST_TERMS: usize = 4;
 /// Fewer than this in brackets are more likely to be one input.
 const FEWEST_IN_BRACKETS: usize = 10;
 const HELP: &str = "write each case as `input -> output`";
@@ -30,7 +28,7 @@ pub(super) fn sequence<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     }
     let is_open = last.text.contains("...") || last.text.contains('…');
     let is_closed_list = last.text.starts_with(scan::OPENING) && !is_open;
-    let fewest = if is_closed_list { FEWEST_IN_BRACKETS } else { FEWEST_TERMS };
+    let fewest = if is_closed_list { FEWEST_IN_BRACKETS } else { numbers::FEWEST_TERMS };
     (draft.rows.len() >= fewest && draft.misfits() == 0).then_some(())?;
 
     let has_gap = |line: &&Line<'a>| {
@@ -90,8 +88,9 @@ fn name<'a>(line: &Line<'a>) -> Option<(bool, &'a str)> {
     let (word, rest) = line.text.split_once([' ', '\t', ':', '=']).unwrap_or((line.text, ""));
     let rest = rest.trim_start_matches([' ', '\t', ':', '=', '|']);
     let is_run = || {
-        numbers::shape(rest)
-            .is_some_and(|it| it.depth == 0 && it.count >= FEWEST_TERMS && !it.has_ellipsis)
+        numbers::shape(rest).is_some_and(|it| {
+            it.depth == 0 && it.count >= numbers::FEWEST_TERMS && !it.has_ellipsis
+        })
     };
     if let Some(label) = labels::label(line.text) {
         let is_plural = word.ends_with(['s', 'S']);

@@ -1,7 +1,7 @@
 //! Rounds that take one of a few forms, such as a word in place of every third number.
 
 use super::numbers::{common_ends, distinct, numbers};
-use crate::search::computed::piece::{Case, Choice, Column, Piece, joined};
+use super::piece::{Case, Choice, Column, Piece, joined};
 
 /// Five words make this many forms.
 const MAX_FORMS: usize = 32;

@@ -1,19 +1,21 @@
-//! Which searches serve which goal. No other file composes them.
+//! Which searches serve which goal. No other module composes them.
+
+mod field;
+mod rules;
 
 use std::sync::Arc;
 
+use field::{COMPILE, PEEPHOLE, compilers, fill, for_output, open_work, within_domain};
 use oddball_cubically::Program;
 use oddball_cubically_ir::commands::Commands;
-use oddball_cubically_ir::statements::Domain;
+use rules::Rules;
 
-use crate::codegen::Compiler;
 use crate::error::GolfError;
 use crate::meter::Meter;
 use crate::options::{Options, Stages};
 use crate::race::{self, Entrant, Report, Share};
-use crate::search::domain::Check;
 use crate::search::state::{self, StateSearch};
-use crate::search::{compile, computed, domain, exhaustive, mutation, peephole, text_and_state};
+use crate::search::{exhaustive, peephole, text_and_state};
 use crate::source::{self, Compiled};
 use crate::spec::goal::Goal;
 use crate::spec::judge::Judge;
@@ -22,21 +24,10 @@ use crate::spec::{Origin, Spec};
 use crate::target::start::{AfterError, Start};
 use crate::text;
 
-const COMPILE: compile::Names = ["compile", "compile-with-phrases"];
-/// Mutation alone finds a program of another shape, but hardly ever in a long one.
-const MUTATION: Share = Share::Open { share: 8, reach: 100 };
-/// Each edit is tried on the whole program, so a long one gains little for the work.
-const PEEPHOLE: Share = Share::Open { share: 4, reach: 200 };
-/// Running a whole domain may take seconds, and gets up to a quarter of the work.
-const VERIFYING: Share = Share::Fixed(4);
 /// The search for values gets as much of the work as the best rival.
 const STATE: Share = Share::Fixed(16);
-/// The work of the open stages for each unit of width. A width of 100 then takes about a second.
-const STATES_PER_WIDTH: u64 = 100_000;
-/// The same where they only add to the beams for a text or a state: what those spend on two lines.
+/// The work of the open stages for each unit of width, where they only add to the beams for a text or a state: what those spend on two lines.
 const STATES_PER_WIDTH_BESIDE_BEAMS: u64 = 2000;
-/// The code round holes is compiled this widely, which takes a moment, before they are filled.
-const WIDTH_ROUND_HOLES: usize = 243;
 
 /// A goal that has been checked, with a judge that has its first answer if there is one.
 pub(crate) struct Plan {
@@ -92,27 +83,62 @@ impl Plan {
     }
 
     /// Offers the judge what the searches find, until there is nothing more to try.
-    pub(crate) async fn run(self, report: &Report, meter: &mut Meter) {
-        let Plan { judge, compiled, options, has_code, has_holes, fit_cases } = self;
-        let (judge, width) = (&*judge, options.width);
-        let has_beams = !has_code && judge.spec().origin(0) == Origin::Text;
-        let budget = match has_beams {
-            true => width as u64 * STATES_PER_WIDTH_BESIDE_BEAMS,
-            false if width >= Options::DEFAULT_WIDTH => u64::MAX,
-            false => width as u64 * STATES_PER_WIDTH,
-        };
-        let Compiled { mut first, others, domain, .. } = compiled;
-        if let Some(compiler) =
-            first.take_if(|_| has_holes).filter(|_| judge.best_length().is_none())
-        {
-            race::run(vec![fill(compiler, width, judge)], budget, judge, report, meter).await;
-            match judge.best_length() {
-                None => return,
-                Some(_) if !fit_cases => hold_to_best(judge),
-                Some(_) => {}
+    pub(crate) async fn run(mut self, report: &Report, meter: &mut Meter) {
+        let (mut compiled, judge) = (std::mem::take(&mut self.compiled), &*self.judge);
+        let holes =
+            compiled.first.take_if(|_| self.has_holes).filter(|_| judge.best_length().is_none());
+        let mut rules = Rules::for_cases(judge.spec(), &self.options)
+            .filter(|_| !self.has_code || holes.is_some());
+        let mut next = Some(compiled);
+        if let Some(compiler) = holes {
+            let beside = rules.as_mut().map(|rules| rules.entrant_beside_holes(judge));
+            let field = [fill(compiler, self.options.width, judge)].into_iter().chain(beside);
+            race::run(field.collect(), self.budget(), judge, report, meter).await;
+            if judge.best_length().is_none() {
+                next = self.adopt(&mut rules, report, meter).await;
+            } else {
+                rules = None;
+                if !self.fit_cases {
+                    hold_to_best(judge);
+                }
             }
         }
+        while let Some(compiled) = next {
+            self.race(compiled, rules.as_mut(), report, meter).await;
+            next = self.adopt(&mut rules, report, meter).await;
+        }
+    }
 
+    /// The code of the rule that the last race has led to, if any.
+    async fn adopt(
+        &self,
+        rules: &mut Option<Rules>,
+        report: &Report,
+        meter: &mut Meter,
+    ) -> Option<Compiled> {
+        rules.as_mut()?.adopt(&self.judge, self.fit_cases, report, meter).await
+    }
+
+    /// The work of the stages that have no end of their own.
+    fn budget(&self) -> u64 {
+        let has_beams = !self.has_code && self.judge.spec().origin(0) == Origin::Text;
+        match has_beams {
+            true => self.options.width as u64 * STATES_PER_WIDTH_BESIDE_BEAMS,
+            false => open_work(&self.options),
+        }
+    }
+
+    /// Runs every search that can serve the judge's spec.
+    async fn race(
+        &self,
+        compiled: Compiled,
+        rules: Option<&mut Rules>,
+        report: &Report,
+        meter: &mut Meter,
+    ) {
+        let &Plan { ref options, has_code, fit_cases, .. } = self;
+        let (judge, width) = (&*self.judge, options.width);
+        let domain = compiled.domain.clone();
         let spec = &*judge.spec();
         let texts = &spec.constant_outputs();
         // Code after other code could call its functions, which only the stepper would know.
@@ -121,13 +147,8 @@ impl Plan {
         let text_spec = &spec.clone().without_state();
         let inner_judge = &Judge::new(text_spec.clone());
         let state = StateSearch { start: &spec.start, wanted: &spec.state };
-        let mut field = Vec::from_iter(first.map(|compiler| {
-            Entrant::new(COMPILE[0], Share::Rival(compiler.best().len()), judge, move |handle| {
-                compile::with_drafts(compiler, COMPILE, width, handle)
-            })
-        }));
-        let lazy = |(estimate, commands)| compile::rival(commands, estimate, COMPILE, width, judge);
-        field.extend(others.into_iter().map(lazy));
+        let mut field = Vec::from_iter(rules.map(|rules| rules.entrant(judge)));
+        field.extend(compilers(compiled, options, judge));
         if !spec.is_complete
             && spec.evidence.slow_input.is_none()
             && spec.start.before.code.is_empty()
@@ -136,11 +157,13 @@ impl Plan {
         }
         match texts.first() {
             _ if spec.state == Wanted::default() => {
-                field.extend(for_output(spec, texts, may_edit, &options, judge));
+                field.extend(for_output(spec, texts, may_edit, options, judge));
+                // The last has a newline after every line, if that is allowed.
+                field.extend(texts.last().and_then(|text| Rules::for_text(text, options, judge)));
             }
             Some(text) if !text.is_empty() => {
                 text::first_answer(&spec.start, text).and_then(|code| inner_judge.offer(&code));
-                field.extend(for_output(text_spec, texts, may_edit, &options, inner_judge));
+                field.extend(for_output(text_spec, texts, may_edit, options, inner_judge));
                 let append = move |handle| text_and_state::append(state, width, judge, handle);
                 let blend = move |handle| text_and_state::blend(state, text, width, handle);
                 field.push(Entrant::new("state", STATE, inner_judge, append));
@@ -152,7 +175,7 @@ impl Plan {
         if may_edit && spec.state != Wanted::default() {
             field.push(Entrant::new("peephole", PEEPHOLE, judge, peephole::search));
         }
-        race::run(field, budget, judge, report, meter).await;
+        race::run(field, self.budget(), judge, report, meter).await;
     }
 }
 
@@ -188,63 +211,4 @@ fn first_spec(goal: &Goal, options: &Options) -> Result<Spec, GolfError> {
 fn hold_to_best(judge: &Judge) {
     let best = judge.best().and_then(|best| Program::parse(&best.code).ok());
     judge.demand(Spec::clone(&judge.spec()).agreeing_with(&best.expect("there is an answer")));
-}
-
-fn fill(mut compiler: Compiler, width: usize, judge: &Judge) -> Entrant<'_> {
-    Entrant::new("fill", MUTATION, judge, async move |mut handle| {
-        while compiler.widen(width.min(WIDTH_ROUND_HOLES), &mut handle.meter).await {}
-        mutation::fill(compiler.best(), handle).await;
-    })
-}
-
-/// The searches that change a program freely, so long as it passes the judge's cases.
-fn editors(judge: &Judge) -> [Entrant<'_>; 2] {
-    [
-        Entrant::new("peephole", PEEPHOLE, judge, peephole::search),
-        Entrant::new("mutation", MUTATION, judge, mutation::search),
-    ]
-}
-
-/// Lets the editors work for `draft`, if what they find can be checked on every input that matters.
-fn within_domain<'a>(
-    domain: Option<Arc<Domain>>,
-    fit_cases: bool,
-    draft: &'a Judge,
-    judge: &'a Judge,
-) -> Entrant<'a> {
-    Entrant::new("domain", MUTATION, judge, async move |mut handle| {
-        let check = Check::find(domain.as_deref(), fit_cases, draft, &mut handle).await;
-        let Some(check) = check else { return };
-        let relay = Entrant::new("domain", VERIFYING, judge, |it| domain::relay(draft, it));
-        let verify =
-            Entrant::new("domain", VERIFYING, draft, |it| domain::verify(check, judge, it));
-        [relay, verify].into_iter().chain(editors(draft)).for_each(|it| handle.gate().enter(it));
-    })
-}
-
-/// The searches for a spec that asks only for output. `texts` each pass all its cases.
-fn for_output<'a>(
-    spec: &'a Spec,
-    texts: &'a [Vec<u8>],
-    may_edit: bool,
-    options: &'a Options,
-    judge: &'a Judge,
-) -> Vec<Entrant<'a>> {
-    let runs = |stages| options.stages == Stages::All || options.stages == stages;
-    let mut field = Vec::new();
-    for text in texts.iter().filter(|_| options.stages == Stages::All) {
-        field.push(text::entrant(&spec.start, text, options.width, judge));
-        field.push(computed::entrant(spec, text, options.width, judge));
-    }
-    if spec.is_complete && spec.start.before.code.is_empty() {
-        if runs(Stages::Exhaustive) {
-            field.extend(exhaustive::entrants(spec, options, judge));
-        } else if options.stages == Stages::Plain {
-            field.push(exhaustive::plain_entrant(spec, options, judge));
-        }
-    }
-    if may_edit && runs(Stages::Stochastic) {
-        field.extend(editors(judge));
-    }
-    field
 }

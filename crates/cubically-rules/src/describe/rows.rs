@@ -1,8 +1,8 @@
 //! Rounds that hold loops of their own: the rows of grids, and rows that grow or shrink.
 
 use super::numbers::{common_ends, distinct, numbers};
+use super::piece::{Loop, Piece, joined};
 use super::split;
-use crate::search::computed::piece::{Loop, Piece, joined};
 
 /// Every cell is looked at for each way to count, so a larger grid would take too long.
 const MAX_CELLS: usize = 1 << 16;
@@ -15,8 +15,14 @@ const FEW_ROWS: usize = 6;
 /// So is an amount by which fewer than one in this many rows change.
 const RARE: usize = 4;
 
-/// Gives the ways to print some cells, one in each round.
-type Describe = fn(&[&[u8]]) -> Vec<Vec<Piece>>;
+#[derive(Clone, Copy)]
+pub(super) struct Describe {
+    /// Gives the ways to print some cells, one in each round.
+    pub(super) cells: fn(&[&[u8]]) -> Vec<Vec<Piece>>,
+    /// Whether the rows come in order, so that their lengths show a pattern if they have one.
+    pub(super) must_be_regular: bool,
+}
+
 /// The cells of each row.
 type Cells<'a> = Vec<Vec<&'a [u8]>>;
 
@@ -35,7 +41,7 @@ pub(super) fn bodies(rows: &[&[u8]], describe: Describe) -> Vec<Vec<Piece>> {
 fn labelled(rows: &[&[u8]], describe: Describe) -> Option<Vec<Vec<Piece>>> {
     let split = rows.iter().map(|row| Some(row.split_at(numbers(row, false).first()?.0.end)));
     let (labels, rests): (Vec<_>, Vec<_>) = split.collect::<Option<_>>()?;
-    let label = describe(&labels).into_iter().next()?;
+    let label = (describe.cells)(&labels).into_iter().next()?;
     Some(unlabelled(&rests, describe).iter().map(|rest| [&label[..], rest].concat()).collect())
 }
 
@@ -83,13 +89,14 @@ fn is_steady(counts: &[usize]) -> bool {
 /// The pieces that print these cells in each round: a loop, unless every row has one cell.
 fn loops(cells: &Cells, separator: &[u8], describe: Describe) -> Vec<Vec<Piece>> {
     let counts: Vec<_> = cells.iter().map(Vec::len).collect();
-    if !is_regular(&counts) || counts.iter().sum::<usize>() > MAX_CELLS {
+    if describe.must_be_regular && !is_regular(&counts) || counts.iter().sum::<usize>() > MAX_CELLS
+    {
         return Vec::new();
     }
     if cells.iter().all(|row| *row == cells[0]) {
         return vec![Piece::text(&cells[0].join(separator)).into_iter().collect()];
     }
-    let bodies = describe(&cells.concat());
+    let bodies = (describe.cells)(&cells.concat());
     if counts.iter().all(|&count| count == 1) {
         return bodies;
     }

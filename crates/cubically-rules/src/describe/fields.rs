@@ -1,7 +1,7 @@
 //! Rounds that are alike but for their numbers: lists, tables and verses.
 
 use super::numbers::{common_ends, distinct, numbers, signs};
-use crate::search::computed::piece::{Case, Piece, column, joined};
+use super::piece::{Case, Piece, column, joined};
 
 /// With more numbers than this in a round, it is a row of a grid.
 pub(super) const MAX_FIELDS: usize = 12;
@@ -9,6 +9,8 @@ pub(super) const MAX_FIELDS: usize = 12;
 const MAX_PADDING: usize = 4;
 /// The most forms of a word, such as a singular and a plural.
 const MAX_FORMS: usize = 2;
+/// The most bytes in a row that are each computed. More are a word from a list.
+const MAX_BYTES: usize = 2;
 
 pub(super) fn bodies(rounds: &[&[u8]]) -> Vec<Vec<Piece>> {
     let has_minus = rounds.iter().any(|round| round.contains(&b'-'));
@@ -43,7 +45,7 @@ fn body(rounds: &[&[u8]], is_signed: bool) -> Option<Vec<Piece>> {
     Some(joined(pieces))
 }
 
-/// What stands between two numbers. It may differ in one place: by a byte, padding or a word.
+/// What stands between two numbers. It may differ in one place: by bytes, padding or a word.
 fn between(gaps: &[&[u8]]) -> Option<Vec<Piece>> {
     let (start, end) = common_ends(gaps);
     let middles: Vec<_> = gaps.iter().map(|gap| &gap[start..gap.len() - end]).collect();
@@ -56,15 +58,23 @@ fn between(gaps: &[&[u8]]) -> Option<Vec<Piece>> {
     };
     let is_padding = longest.len() <= MAX_PADDING
         && middles.iter().copied().flatten().all(|&byte| byte == longest[0]);
+    let forms = distinct(middles.iter().copied(), MAX_FORMS);
+    let are_bytes = middles.iter().all(|middle| middle.len() == longest.len())
+        && longest.len() <= if forms.is_some() { 1 } else { MAX_BYTES };
     let middle: Vec<_> = if is_padding {
         (0..longest.len())
             .map(|more_than| when(&longest[..1], &|it| it.len() > more_than))
             .collect()
-    } else if middles.iter().all(|middle| middle.len() == 1) {
-        vec![Piece::Byte(column(middles.iter().map(|middle| middle[0].into())))]
+    } else if are_bytes {
+        (0..longest.len())
+            .map(|at| Piece::Byte(column(middles.iter().map(|middle| middle[at].into()))))
+            .collect()
     } else {
-        let forms = distinct(middles.iter().copied(), MAX_FORMS)?.into_iter();
-        forms.filter(|form| !form.is_empty()).map(|form| when(form, &|it| it == form)).collect()
+        forms?
+            .into_iter()
+            .filter(|form| !form.is_empty())
+            .map(|form| when(form, &|it| it == form))
+            .collect()
     };
     let (before, after) = (&gaps[0][..start], &gaps[0][gaps[0].len() - end..]);
     Some(Piece::text(before).into_iter().chain(middle).chain(Piece::text(after)).collect())

@@ -10,15 +10,15 @@ use super::fields::MAX_FIELDS;
 use super::numbers::{distinct, numbers, shared, signs};
 
 /// Fewer rounds than this fit some formula by chance, and never pay for a loop.
-pub(in crate::search::computed) const MIN_ROUNDS: usize = 3;
+pub const MIN_ROUNDS: usize = 3;
 /// Separators that are tried even where no two numbers show one.
 const USUAL: [&[u8]; 6] = [b"\n", b"\n\n", b", ", b" ", b",", b"\t"];
 
 /// The places of the rounds.
-type Rounds = Vec<Range<usize>>;
+pub type Rounds = Vec<Range<usize>>;
 
 /// The ways to cut a text, those that cover most of it first.
-pub(in crate::search::computed) fn cuts(text: &[u8]) -> Vec<Rounds> {
+pub fn cuts(text: &[u8]) -> Vec<Rounds> {
     let mut cuts: Vec<_> = separators(text).iter().map(|separator| at(text, separator)).collect();
     cuts.extend(steady_lines(text));
     cuts.extend(blocks(text));

@@ -36,7 +36,7 @@ pub(super) fn common_ends<T: PartialEq>(lists: &[impl AsRef<[T]>]) -> (usize, us
 }
 
 /// For how many items two series agree.
-pub(in crate::search::computed) fn shared<T: PartialEq>(
+pub(super) fn shared<T: PartialEq>(
     a: impl Iterator<Item = T>,
     b: impl Iterator<Item = T>,
 ) -> usize {
@@ -44,10 +44,7 @@ pub(in crate::search::computed) fn shared<T: PartialEq>(
 }
 
 /// The different items in the order in which they first come, unless there are more than `most`.
-pub(in crate::search::computed) fn distinct<T: PartialEq>(
-    items: impl IntoIterator<Item = T>,
-    most: usize,
-) -> Option<Vec<T>> {
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>, most: usize) -> Option<Vec<T>> {
     let mut seen = Vec::new();
     for item in items {
         if !seen.contains(&item) {

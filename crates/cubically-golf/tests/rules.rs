@@ -1,0 +1,149 @@
+//! Rules behind cases and texts, and the answers that come from them.
+
+use oddball_cubically::Template;
+use oddball_cubically::cases::{Case, Cases, Tolerance};
+use oddball_cubically_golf::{Goal, Golfer, Options, Stages};
+use oddball_cubically_ir::statements::Interpreter;
+
+fn finished(goal: Goal, stages: Stages, width: usize) -> Golfer {
+    let mut golfer = Golfer::new(goal, &Options { stages, width, ..Options::default() }).unwrap();
+    while !golfer.is_finished() {
+        golfer.advance(1_000_000);
+    }
+    golfer
+}
+
+fn goal(inputs: &[&str], function: impl Fn(&str) -> String) -> Goal {
+    let cases = inputs.iter().map(|&input| Case::output(input, function(input)));
+    Goal::cases(Cases::new(cases.collect(), Tolerance::default()).unwrap())
+}
+
+fn numbers(input: &str) -> Vec<i32> {
+    input.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+/// The rule is found from the cases alone, and then held to inputs that it has not seen.
+#[track_caller]
+fn generalises(given: &[&str], unseen: &[&str], function: impl Fn(&str) -> String) {
+    let rule = finished(goal(given, &function), Stages::Rules, 100).rule().expect("no rule");
+    assert!(rule.is_sure(), "{rule}");
+    let mut interpreter = Interpreter::new(&rule.program);
+    for input in unseen {
+        let output = interpreter.run(input.as_bytes(), 1_000_000).map(String::from_utf8_lossy);
+        assert_eq!(output.unwrap().trim_end_matches('\n'), function(input), "{input}\n{rule}");
+    }
+}
+
+#[track_caller]
+fn of_one(given: &[i32], unseen: &[i32], function: fn(i32) -> String) {
+    let [given, unseen] = [given, unseen].map(|all| joined(all, " "));
+    let [given, unseen] = [&given, &unseen].map(|all| Vec::from_iter(all.split(' ')));
+    generalises(&given, &unseen, |input| function(numbers(input)[0]));
+}
+
+#[test]
+fn constants_are_solved_for() {
+    of_one(&[1, 4, 9, 12, 30, 31], &[2, 77], |n| (37 * n * n - 1234).to_string());
+    let pairs = ["3 4", "10 2", "7 7", "1 30", "25 8", "6 19", "40 41"];
+    generalises(&pairs, &["9 5", "2 90"], |it| {
+        (numbers(it)[0] * 19 - numbers(it)[1] * 45).to_string()
+    });
+}
+
+#[test]
+fn a_condition_chooses_between_values_or_words() {
+    let given = [1, 2, 3, 6, 7, 10, 13, 16, 21, 22, 27, 40, 44, 45, 51, 58, 63, 70, 81, 92];
+    of_one(&given, &[5, 98], |n| (if n % 2 == 0 { n / 2 } else { 3 * n + 1 }).to_string());
+    of_one(&given, &[9, 11], |n| (if n % 3 == 0 { "foo" } else { "quux" }).into());
+}
+
+#[test]
+fn loops_go_over_ranges_digits_and_earlier_terms() {
+    of_one(&[1, 2, 3, 4, 5, 6, 7], &[8, 9], |n| {
+        (1..=n as u32).map(|i| i.pow(i)).sum::<u32>().to_string()
+    });
+    of_one(&[7, 12, 38, 405, 999, 2718, 64], &[55, 8191], |n| {
+        n.to_string().bytes().map(|digit| i32::from(digit - b'0').pow(2)).sum::<i32>().to_string()
+    });
+    of_one(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[10, 15], |n| {
+        (0..n).fold((0, 1), |(a, b), _| (b, 2 * b + a)).0.to_string()
+    });
+}
+
+#[test]
+fn lists_and_texts_are_folded_mapped_and_filtered() {
+    let lists =
+        ["3 1 4", "15", "9 26 5 35", "8 9 7 93 2", "38 4 62 64 33", "83 27 95 2 88 41 97 16"];
+    let unseen = ["6 28 31 85", "2"];
+    generalises(&lists, &unseen, |it| numbers(it).iter().map(|x| x * x).sum::<i32>().to_string());
+    generalises(&lists, &unseen, |it| joined(numbers(it).iter().map(|x| 3 * x + 1), ","));
+    generalises(&lists, &unseen, |it| joined(numbers(it).iter().filter(|&x| x % 2 == 0), " "));
+    let words = ["cube", "oddball", "q", "rubik"];
+    generalises(&words, &["twist"], str::to_uppercase);
+    generalises(&words, &["twist"], |it| it.chars().flat_map(|c| [c, c]).collect());
+}
+
+#[test]
+fn an_output_may_be_a_list_or_a_picture() {
+    of_one(&[6, 7, 12, 25, 30], &[28, 1], |n| joined((1..=n).filter(|d| n % d == 0), " "));
+    of_one(&[1, 3, 4, 6, 9], &[2, 12], |n| {
+        joined((1..=n as usize).map(|row| "#".repeat(row)), "\n")
+    });
+}
+
+#[test]
+fn a_text_has_a_rule_with_a_property_a_grid_or_an_exception() {
+    let primes = (2..100).filter(|n| (2..*n).all(|d| n % d != 0));
+    let even_bits = (0..=50_u32).filter(|n| n.count_ones() % 2 == 0);
+    let grid = (0..12).map(|row| joined((0..12).map(|column| row ^ column), " "));
+    let squares = (1..=50).map(|n| n * n + i32::from(n == 23));
+    let texts = [
+        (joined(primes, "\n"), "is_prime(i)"),
+        (joined(even_bits, "\n"), "bit_count(i)"),
+        (joined(grid, "\n"), " ^ "),
+        (joined(squares, "\n"), "530 if i == 23"),
+    ];
+    for (text, part) in texts {
+        let rule = finished(Goal::text(text), Stages::Rules, 100).rule().expect(part).to_string();
+        assert!(rule.contains(part), "{rule}");
+    }
+}
+
+#[test]
+fn values_with_no_pattern_get_no_rule() {
+    let cases = "1 -> 8121\n2 -> 77\n3 -> 40193\n4 -> 5\n5 -> 962\n6 -> 31777\n7 -> 204";
+    assert!(finished(Goal::cases(cases.parse().unwrap()), Stages::Rules, 20).rule().is_none());
+}
+
+#[test]
+fn an_answer_must_agree_with_the_rule_unless_it_may_fit_the_cases() {
+    let cases = "-7 -> 7\n-250 -> 250\n-31 -> 31\n-4000 -> 4000\n-96 -> 96\n-1 -> 1";
+    let goal = Goal::cases(cases.parse().unwrap());
+    let held = finished(goal.clone(), Stages::All, 20);
+    assert!(held.check("$:0-7%").is_ok() && held.guesses().is_none());
+    // This also fits, but gives 0 for −9, whose negative is the sum of face 1.
+    let by_chance = "$:0-7=1?{:0%&}:0-7%";
+    assert!(held.check(by_chance).is_err());
+    let fitted = finished(Goal { fit_cases: true, ..goal }, Stages::All, 20);
+    assert!(fitted.check(by_chance).is_ok());
+}
+
+#[test]
+fn too_few_cases_are_shown_up_by_other_inputs() {
+    let golfer = finished(Goal::cases("1 -> 2\n2 -> 5".parse().unwrap()), Stages::All, 20);
+    let inputs = Vec::from_iter(golfer.guesses().unwrap().into_iter().map(|case| case.input));
+    assert_eq!(inputs, [b"3", b"4"]);
+}
+
+#[test]
+fn a_rule_answers_where_a_hole_is_too_large_to_fill() {
+    let cases = "12 18 -> 6\n7 5 -> 1\n100 75 -> 25\n9 27 -> 9\n14 49 -> 7\n30 42 -> 6";
+    let goal =
+        Goal { cases: cases.parse().ok(), ..Goal::template(Template::parse("$:…%").unwrap()) };
+    let golfer = finished(goal, Stages::All, 10);
+    assert!(golfer.best().is_some() && golfer.rule().unwrap().to_string().contains("gcd(a, b)"));
+}

@@ -1,0 +1,105 @@
+//! The ways to read the inputs of some cases: a few numbers, and then perhaps a list or a text.
+
+use oddball_cubically_ir::statements::{Items, Range, number};
+
+use crate::term::Input;
+
+/// More numbers than this are a list, even if every case has as many.
+const MAX_NUMBERS: usize = 6;
+/// So many may be one.
+const SHORTEST_LIST: usize = 3;
+/// The codes of the first and last digits and letters, those before the letters, and the space.
+const CHARACTERS: [u8; 10] = *b"09AZaz@` \n";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reading {
+    /// The range of each number on each of the first lines.
+    pub(super) lines: Vec<Vec<Range>>,
+    /// What comes after them, and the range of each item.
+    pub(super) items: Option<(Items, Range)>,
+}
+
+impl Reading {
+    pub(super) fn arguments(&self) -> usize {
+        self.lines.iter().map(Vec::len).sum()
+    }
+
+    /// Numbers that a rule for such input is likely to need.
+    pub(super) fn constants(&self) -> Vec<i32> {
+        let has_text = self.items.is_some_and(|(items, _)| !items.are_numbers());
+        CHARACTERS.into_iter().filter(|_| has_text).map(i32::from).collect()
+    }
+}
+
+/// Each with what it makes of every input.
+pub(super) fn readings(inputs: &[&[u8]]) -> Vec<(Reading, Vec<Input>)> {
+    let lines = |input| Vec::from_iter(<[u8]>::split_inclusive(input, |&byte| byte == b'\n'));
+    let lines = Vec::from_iter(inputs.iter().copied().map(lines));
+    // The count of numbers on each line, for as long as all inputs agree on it.
+    let (mut counts, mut room) = (Vec::new(), MAX_NUMBERS);
+    let count = |lines: &Vec<&[u8]>, at: usize| Some(numbers(lines.get(at)?)?.len());
+    while let Some(next) = count(&lines[0], counts.len()).filter(|next| (1..=room).contains(next))
+        && lines.iter().all(|lines| count(lines, counts.len()) == Some(next))
+    {
+        counts.push(next);
+        room -= next;
+    }
+    let fewer = counts.split_last().filter(|(last, _)| **last >= SHORTEST_LIST).map(|it| it.1);
+    [&counts[..]].into_iter().chain(fewer).filter_map(|counts| reading(counts, &lines)).collect()
+}
+
+/// It takes so many numbers from each of the first lines.
+fn reading(counts: &[usize], inputs: &[Vec<&[u8]>]) -> Option<(Reading, Vec<Input>)> {
+    let rests = || inputs.iter().map(|lines| &lines[counts.len()..]);
+    let are_numbers = rests().flatten().all(|line| numbers(line).is_some());
+    let items = match (rests().all(|rest| rest.len() == 1), are_numbers) {
+        (true, true) => Items::LineNumbers,
+        (true, false) => Items::LineBytes,
+        (false, true) => Items::AllNumbers,
+        (false, false) => Items::AllBytes,
+    };
+    let read = |lines: &Vec<&[u8]>| {
+        let (first, rest) = lines.split_at(counts.len());
+        let all_numbers =
+            |lines: &[&[u8]]| Vec::from_iter(lines.iter().filter_map(|it| numbers(it)).flatten());
+        let bytes = |text: &[u8]| text.iter().copied().map(i32::from).collect();
+        let items = match items {
+            Items::LineBytes => bytes(without_end(rest[0])),
+            Items::AllBytes => bytes(&rest.concat()),
+            _ => all_numbers(rest).into(),
+        };
+        Input { items, ..Input::of(&all_numbers(first)) }
+    };
+    let all = Vec::from_iter(inputs.iter().map(read));
+    let is_signed = all.iter().any(|input| input.frame.iter().any(|&it| it < 0));
+    let mut ranges = (0..).map(|at| {
+        let values = || all.iter().map(|input| input.frame[at]);
+        // Only a case with 1 suggests that the numbers start there.
+        let least = if is_signed { -1 } else { values().any(|it| it == 1).into() };
+        widened(values().chain([least]))
+    });
+    let lines = counts.iter().map(|&count| ranges.by_ref().take(count).collect()).collect();
+    let values = || all.iter().flat_map(|input| input.items.iter().copied());
+    let range = if are_numbers { widened(values()) } else { Range::ALL };
+    let reading = Reading { lines, items: values().next().map(|_| (items, range)) };
+    (reading.items.is_some() || !counts.is_empty()).then_some((reading, all))
+}
+
+/// A round range that holds twice the values, since a challenge's inputs go beyond its tests'.
+fn widened(values: impl Iterator<Item = i32>) -> Range {
+    let ends = |(least, most): (i32, i64), it: i32| (least.min(it), most.max(i64::from(it).abs()));
+    let (least, most) = values.fold((1, 1), ends);
+    let bound = 10_i64.pow((2 * most).ilog10() + 1);
+    Range::clamped(if least < 0 { -bound } else { least.into() }, bound)
+}
+
+fn without_end(line: &[u8]) -> &[u8] {
+    line.strip_suffix(b"\n").unwrap_or(line)
+}
+
+fn numbers(line: &[u8]) -> Option<Vec<i32>> {
+    match without_end(line) {
+        [] => Some(Vec::new()),
+        line => line.split(|&byte| byte == b' ').map(number).collect(),
+    }
+}

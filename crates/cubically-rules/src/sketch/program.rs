@@ -1,0 +1,343 @@
+//! Writes a sketch whose holes have been filled as statements.
+
+use oddball_cubically_ir::statements::StatementKind::{self, *};
+use oddball_cubically_ir::statements::{
+    Binary, Block, Expression, FunctionId, Program, Range, Span, Statement, VariableId,
+};
+
+use super::{HoleId, Part, Rounds, Sketch};
+use crate::term::{Assignment, Loop, Over, Slot, Term};
+
+/// The names of several numbers of input, and of the counters of loops in loops.
+const NUMBERS: &str = "abcdef";
+const COUNTERS: &str = "ijk";
+
+/// What each slot of a term stands for.
+type Names = [Option<Expression>; Slot::COUNT];
+
+struct Writer<'a> {
+    sketch: &'a Sketch,
+    terms: &'a [Term],
+    ends_with_separator: bool,
+    program: Program,
+    /// The function that is being written.
+    owner: Option<FunctionId>,
+    /// The input's item. All terms that go through the input share one loop, which comes first.
+    item: VariableId,
+    before_items: Block,
+    for_each_item: Block,
+}
+
+impl Sketch {
+    /// With a term for each hole. Printing a separator after the last round too saves a test.
+    pub(crate) fn program(&self, terms: &[Term], ends_with_separator: bool) -> Program {
+        let mut program = Program::default();
+        let is_text = self.reading.items.is_some_and(|(items, _)| !items.are_numbers());
+        let item = program.add_variable(if is_text { "c" } else { "x" }, None);
+        let (before_items, for_each_item) = Default::default();
+        let mut writer = Writer {
+            sketch: self,
+            terms,
+            ends_with_separator,
+            program,
+            owner: None,
+            item,
+            before_items,
+            for_each_item,
+        };
+        let (mut main, mut scope) = (Vec::new(), Vec::new());
+        let mut names = if self.reading.arguments() == 1 { "n" } else { NUMBERS }.chars();
+        for line in &self.reading.lines {
+            let own = Vec::from_iter(
+                names.by_ref().take(line.len()).map(|it| writer.variable(&it.to_string())),
+            );
+            main.push(statement(ReadLine(own.clone())));
+            main.extend(
+                own.iter().zip(line).filter_map(|(&variable, &range)| assertion(variable, range)),
+            );
+            scope.extend(own);
+        }
+        let printing = writer.parts(&self.parts, &scope);
+        main.append(&mut writer.before_items);
+        let body = std::mem::take(&mut writer.for_each_item);
+        main.extend((!body.is_empty()).then(|| writer.over_items(body)));
+        main.extend(printing);
+        Program { main, ..writer.program }
+    }
+}
+
+impl Writer<'_> {
+    fn variable(&mut self, name: &str) -> VariableId {
+        self.program.add_variable(name, self.owner)
+    }
+
+    fn over_items(&mut self, mut body: Block) -> Statement {
+        let (items, range) = self.sketch.reading.items.expect("only items are gone through");
+        body.splice(..0, assertion(self.item, range));
+        statement(ForInput { label: self.program.add_label(), variable: self.item, items, body })
+    }
+
+    fn over_range(
+        &mut self,
+        variable: VariableId,
+        [start, stop]: [Expression; 2],
+        body: Block,
+    ) -> Statement {
+        statement(For { label: self.program.add_label(), variable, start, stop, step: 1, body })
+    }
+
+    fn parts(&mut self, parts: &[Part], scope: &[VariableId]) -> Block {
+        let mut block = Vec::new();
+        for part in parts {
+            let kind = match part {
+                Part::Text(text) => PrintText(text.clone()),
+                Part::Number(hole) => PrintNumber(self.hole(*hole, scope, &mut block)),
+                Part::Byte(hole) => PrintByte(self.hole(*hole, scope, &mut block)),
+                Part::If { test, then, otherwise } => If {
+                    condition: self.hole(*test, scope, &mut block),
+                    then: self.parts(then, scope),
+                    otherwise: self.parts(otherwise, scope),
+                },
+                Part::Loop { over, test, body, separator } => {
+                    self.printing_loop(over, *test, (body, separator), scope, &mut block).kind
+                }
+            };
+            block.push(statement(kind));
+        }
+        block
+    }
+
+    fn printing_loop(
+        &mut self,
+        over: &Rounds,
+        test: Option<HoleId>,
+        (parts, separator): (&[Part], &[u8]),
+        scope: &[VariableId],
+        block: &mut Block,
+    ) -> Statement {
+        let depth = (scope.len() - self.sketch.reading.arguments()).min(COUNTERS.len() - 1);
+        let counter = self.variable(&COUNTERS[depth..=depth]);
+        let previous = self.variable("previous");
+        let own = if let Rounds::Items = over {
+            vec![self.item, counter, previous]
+        } else {
+            vec![counter]
+        };
+        let inner = [scope, &own].concat();
+        let mut body = self.parts(parts, &inner);
+        let print = statement(PrintText(separator.to_vec()));
+        match (over, separator.is_empty()) {
+            (_, true) => {}
+            // Only the last thing printed can have a separator to spare.
+            _ if self.ends_with_separator && depth == 0 => body.push(print),
+            (Rounds::Counted(first, _), _) => {
+                body.insert(
+                    0,
+                    when(Expression::binary(Binary::Greater, counter, *first), vec![print]),
+                );
+            }
+            _ => {
+                let started = self.variable("started");
+                block.push(assign(started, 0));
+                body.splice(..0, [when(started.into(), vec![print]), assign(started, 1)]);
+            }
+        }
+        if let Some(test) = test {
+            let then = std::mem::take(&mut body);
+            let condition = self.hole(test, &inner, &mut body);
+            body.push(when(condition, then));
+        }
+        let range = match over {
+            Rounds::Counted(first, stop) => [(*first).into(), self.hole(*stop, scope, block)],
+            Rounds::Below(first, stop) => {
+                [(*first).into(), self.value(stop, &names(scope.iter().copied()), block)]
+            }
+            Rounds::Items => {
+                let next = Expression::binary(Binary::Add, counter, 1);
+                for (variable, next) in [(counter, next), (previous, self.item.into())] {
+                    if body
+                        .iter()
+                        .any(|it| it.any(&mut |it| it.expressions().any(|it| it.reads(variable))))
+                    {
+                        block.push(assign(variable, 0));
+                        body.push(assign(variable, next));
+                    }
+                }
+                return self.over_items(body);
+            }
+        };
+        self.over_range(counter, range, body)
+    }
+
+    fn hole(&mut self, hole: HoleId, scope: &[VariableId], block: &mut Block) -> Expression {
+        let arguments = self.sketch.holes[hole].arguments.iter().map(|&at| scope[at]);
+        self.value(&self.terms[hole], &names(arguments), block)
+    }
+
+    /// A term's value, once what this adds to `block` has run.
+    fn value(&mut self, term: &Term, names: &Names, block: &mut Block) -> Expression {
+        if let Some(select) = as_select(term).filter(|it| it[1..].iter().any(Term::has_call)) {
+            let result = self.variable("r");
+            self.branch(result, &select, names, block);
+            return result.into();
+        }
+        let operands =
+            Vec::from_iter(term.operands().iter().map(|it| self.value(it, names, block)));
+        let operand = |at: usize| operands[at].clone();
+        match term {
+            Term::Constant(value) => (*value).into(),
+            Term::Variable(slot) => {
+                names[slot.index()].clone().expect("a term reads only what is in scope")
+            }
+            Term::Unary(operator, _) => Expression::unary(*operator, operand(0)),
+            Term::Binary(operator, _) => Expression::binary(*operator, operand(0), operand(1)),
+            Term::Select(_) => Expression::select(operand(0), operand(1), operand(2)),
+            Term::Call(function, _) => self.call(function, operands, block),
+            Term::Body => unreachable!("a term that has been found has its body"),
+        }
+    }
+
+    fn assign(&mut self, target: VariableId, term: &Term, names: &Names, block: &mut Block) {
+        match term {
+            Term::Select(select) => self.branch(target, select, names, block),
+            _ => {
+                let value = self.value(term, names, block);
+                block.extend((value.as_variable() != Some(target)).then(|| assign(target, value)));
+            }
+        }
+    }
+
+    fn branch(
+        &mut self,
+        target: VariableId,
+        [test, then, otherwise]: &[Term; 3],
+        names: &Names,
+        block: &mut Block,
+    ) {
+        let [then, otherwise] = [then, otherwise].map(|term| {
+            let mut own = Vec::new();
+            self.assign(target, term, names, &mut own);
+            own
+        });
+        let (test, then, otherwise) = match then.is_empty() {
+            true => (test.clone().negated(), otherwise, then),
+            false => (test.clone(), then, otherwise),
+        };
+        let condition = self.value(&test, names, block);
+        block.push(statement(If { condition, then, otherwise }));
+    }
+
+    fn call(
+        &mut self,
+        function: &Loop,
+        arguments: Vec<Expression>,
+        block: &mut Block,
+    ) -> Expression {
+        let Some(name) = function.name else { return self.run(function, names(arguments), block) };
+        let known = self.program.functions.iter().position(|it| it.name == name);
+        let function = known.map_or_else(
+            || self.define(name, function, arguments.len()),
+            |at| FunctionId(at as u32),
+        );
+        let result = self.variable("r");
+        block.push(statement(Call { function, arguments, results: vec![result] }));
+        result.into()
+    }
+
+    fn define(&mut self, name: &str, function: &Loop, arguments: usize) -> FunctionId {
+        let id = self.program.add_function(name, Span::default());
+        let caller = self.owner.replace(id);
+        let parameters =
+            Vec::from_iter(["p", "q"][..arguments].iter().map(|name| self.variable(name)));
+        let mut body = Vec::new();
+        let result = self.run(function, names(parameters.iter().copied()), &mut body);
+        body.push(statement(Return(vec![result])));
+        let defined = &mut self.program[id];
+        (defined.parameters, defined.results, defined.body) = (parameters, 1, body);
+        self.owner = caller;
+        id
+    }
+
+    /// Writes a loop in place, and gives its result.
+    fn run(&mut self, function: &Loop, mut names: Names, block: &mut Block) -> Expression {
+        let item = if let Over::Items = function.over {
+            self.item
+        } else {
+            self.variable(Slot::ITEM.name())
+        };
+        names[Slot::ITEM.index()] = Some(item.into());
+        for (slot, _) in function.start.iter().chain(&function.step) {
+            names[slot.index()].get_or_insert_with(|| self.variable(slot.name()).into());
+        }
+        let [start, mut body] = [&function.start, &function.step].map(|all: &Vec<Assignment>| {
+            let mut own = Vec::new();
+            for (slot, value) in all.iter().filter(|(slot, _)| function.needs(*slot)) {
+                let target = names[slot.index()].as_ref().and_then(Expression::as_variable);
+                self.assign(target.expect("it has just been named"), value, &names, &mut own);
+            }
+            own
+        });
+        if let Over::Items = function.over { &mut self.before_items } else { &mut *block }
+            .extend(start);
+        match &function.over {
+            Over::Items => self.for_each_item.append(&mut body),
+            Over::Range(start, stop) => {
+                let range = [start, stop].map(|term| self.value(term, &names, block));
+                block.push(self.over_range(item, range, body));
+            }
+            Over::While(test) => {
+                let (label, mut first) = (self.program.add_label(), Vec::new());
+                let condition = match test.has_call() {
+                    false => self.value(test, &names, block),
+                    true => {
+                        let ends = self.value(&test.clone().negated(), &names, &mut first);
+                        first.push(when(ends, vec![statement(Break(label))]));
+                        1.into()
+                    }
+                };
+                block.push(statement(While { label, condition, body: [first, body].concat() }));
+            }
+        }
+        self.value(&function.result, &names, block)
+    }
+}
+
+/// A term that evaluates only some of its operands, as a condition and two values.
+fn as_select(term: &Term) -> Option<[Term; 3]> {
+    let truth = |term: &Term| {
+        if term.is_test() { term.clone() } else { term.clone().binary(Binary::NotEqual, 0) }
+    };
+    match term {
+        Term::Select(all) => Some((**all).clone()),
+        Term::Binary(Binary::And, both) => Some([both[0].clone(), truth(&both[1]), 0.into()]),
+        Term::Binary(Binary::Or, both) => Some([both[0].clone(), 1.into(), truth(&both[1])]),
+        _ => None,
+    }
+}
+
+fn names(arguments: impl IntoIterator<Item = impl Into<Expression>>) -> Names {
+    let mut arguments = arguments.into_iter().map(Into::into);
+    std::array::from_fn(|_| arguments.next())
+}
+
+fn assertion(variable: VariableId, range: Range) -> Option<Statement> {
+    let low = (range.low > i32::MIN)
+        .then(|| Expression::binary(Binary::LessOrEqual, range.low, variable));
+    let high = (range.high < i32::MAX)
+        .then(|| Expression::binary(Binary::LessOrEqual, variable, range.high));
+    let both =
+        low.into_iter().chain(high).reduce(|low, high| Expression::binary(Binary::And, low, high));
+    both.map(|condition| statement(Assert(condition)))
+}
+
+fn assign(target: VariableId, value: impl Into<Expression>) -> Statement {
+    statement(Assign(target, value.into()))
+}
+
+fn when(condition: Expression, then: Block) -> Statement {
+    statement(If { condition, then, otherwise: Vec::new() })
+}
+
+fn statement(kind: StatementKind) -> Statement {
+    kind.at(Span::default())
+}

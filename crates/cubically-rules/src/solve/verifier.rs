@@ -1,0 +1,64 @@
+//! Checks the terms that one method offers, and keeps the cheapest.
+
+use std::sync::Arc;
+
+use super::problem::Problem;
+use super::reduction::Reduction;
+use crate::term::Term;
+
+/// The work of building a term, apart from running it.
+const OFFERING_WORK: u64 = 100;
+
+pub(super) struct Verifier {
+    /// The one that the method works on.
+    pub(super) problem: Arc<Problem>,
+    pub(super) reduction: Reduction,
+    /// The one that was reduced to it.
+    outer: Arc<Problem>,
+    /// The dearest terms that are still wanted for each.
+    max_cost: u32,
+    max_outer_cost: u32,
+    /// A term for the outer problem.
+    pub(super) best: Option<Term>,
+    /// In operators applied, or the time of that.
+    pub(super) work: u64,
+}
+
+impl Verifier {
+    pub(super) fn new(
+        problem: Arc<Problem>,
+        reduction: Reduction,
+        outer: Arc<Problem>,
+    ) -> Verifier {
+        let (max_cost, max_outer_cost) = (problem.max_cost(), outer.max_cost());
+        let mut verifier =
+            Verifier { problem, reduction, outer, max_cost, max_outer_cost, best: None, work: 0 };
+        verifier.want_less_than(max_outer_cost + 1);
+        verifier
+    }
+
+    pub(super) fn max_cost(&self) -> u32 {
+        self.max_cost
+    }
+
+    pub(super) fn want_less_than(&mut self, outer_cost: u32) {
+        self.max_outer_cost = self.max_outer_cost.min(outer_cost - 1);
+        let left = self.max_outer_cost.saturating_sub(self.reduction.least_cost());
+        self.max_cost = self.max_cost.min(left);
+    }
+
+    /// Whether the term has given the best yet.
+    pub(super) fn offer(&mut self, term: Term) -> bool {
+        self.work += OFFERING_WORK;
+        let best = self.settled(term);
+        best.map(|best| (self.want_less_than(best.cost()), self.best = Some(best))).is_some()
+    }
+
+    fn settled(&mut self, term: Term) -> Option<Term> {
+        (term.cost() <= self.max_cost).then_some(())?;
+        let term = self.problem.settled(term, &mut self.work)?;
+        let terms = self.reduction.terms(&self.outer, term).into_iter();
+        let settled = terms.filter_map(|term| self.outer.settled(term, &mut self.work));
+        settled.min_by_key(Term::cost).filter(|term| term.cost() <= self.max_outer_cost)
+    }
+}
