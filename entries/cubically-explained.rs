@@ -7,48 +7,44 @@
 //! There is no cube in memory. Each of the 27 cubies goes through the whole program alone, and then
 //! adds the sticker that it shows on the face asked for, if any.
 //!
-//! A cubie is an array with a slot for each direction, in the order R U B L D F. That order puts
-//! opposite faces three apart, so the four faces round slot `s` are at `s` + 1, 2, 4 and 5, modulo
-//! six. They run clockwise or anticlockwise as `s` is even or odd.
+//! A cubie is an array with a spare slot and then one for each direction, in the order F D L B U R.
+//! That order puts opposite faces three apart, so the four faces round slot `s` are 1, 2, 4 and 5
+//! further on, cyclically. They run clockwise or anticlockwise with the parity of `s`.
 
-/// A seventh slot, which turns use as scratch space. Between turns it holds no sticker.
-const SPARE: usize = 6;
+/// The slot that turns use as scratch space. Between turns it holds no sticker.
+const SPARE: usize = 0;
 
-/// The slot that each face's letter turns. `%` gets the spare, so that it turns nothing.
-/// Golfed, this is the hash `89243/(l%27)%7`.
-fn slot_of_command(command: u8) -> usize {
-    b"RUBLDF".iter().position(|&letter| letter == command).unwrap_or(SPARE)
+/// The slot that a face's letter turns. Golfed, this is the hash `3995/l%7`.
+fn slot_of_letter(letter: u8) -> usize {
+    b"FDLBUR".iter().position(|&face| face == letter).map_or(SPARE, |index| index + 1)
 }
 
-/// The slot of each face's number. Golfed, this is the hash `404%l%7`.
-const SLOT_OF_FACE: [usize; 6] = [1, 3, 5, 0, 2, 4];
+/// The slot of each face's number. Golfed, this is the hash `108%l%7`.
+const SLOT_OF_FACE: [usize; 6] = [5, 3, 1, 6, 4, 2];
 
-/// A sticker is stored as 4 × its number + 1, and no sticker as 0. Turns count modulo four, so
-/// multiplying them by a slot leaves them alone on a cubie of that face, and cancels them elsewhere.
+/// The sticker of each slot in the solved cube, with 0 for none. Each number does three jobs:
+///
+/// - Divided by 24, it is the face's number.
+/// - It is 3 modulo 4. Multiplying a count of turns by a slot therefore reverses them on a cubie of
+///   that face, and cancels them elsewhere.
+/// - It picks the nine cubies that bear it, in `solved_cubie`.
+const STICKERS: [usize; 7] = [0, 63, 123, 31, 99, 3, 83];
+
 type Cubie = [usize; 7];
 
-/// Cubie `index` of the solved cube, whose three digits in base 3 are its coordinates.
+/// A cubie bears a sticker if their product lies in the middle third, modulo 27. The stickers were
+/// searched for so that the 27 indices give each corner, edge and centre once, and the bare core.
 fn solved_cubie(index: usize) -> Cubie {
-    let (x, y, z) = (index / 9, index % 3, index / 3 % 3);
-    let sticker = |shown: bool, number: usize| if shown { 4 * number + 1 } else { 0 };
-    [
-        sticker(x == 2, 3),
-        sticker(y == 1, 0),
-        sticker(z == 1, 4),
-        sticker(x == 0, 1),
-        sticker(y == 2, 5),
-        sticker(z == 2, 2),
-        0,
-    ]
+    STICKERS.map(|sticker| if index * sticker / 9 % 3 == 1 { sticker } else { 0 })
 }
 
-/// Five swaps with the spare slot, walking round the ring, move its four stickers on by one and
+/// Five swaps with the spare slot, walking round the ring, move its four stickers back by one and
 /// empty the spare again. The next five may start where those stopped, so one loop makes all turns.
 fn turn(cubie: &mut Cubie, slot: usize, turns: usize) {
-    for swap in 0..5 * turns * cubie[slot] {
+    for swap in 0..turns * 5 * cubie[slot] {
         // n * 3 / 2 runs through 0, 1, 3, 4 modulo six. An xor with an odd slot reverses that walk.
-        let offset = 1 + (swap ^ slot) * 3 / 2;
-        cubie.swap(SPARE, (slot + offset) % 6);
+        let offset = (swap ^ slot) * 3 / 2;
+        cubie.swap(SPARE, (slot + offset) % 6 + 1);
     }
 }
 
@@ -62,22 +58,21 @@ fn main() -> std::io::Result<()> {
 
     let mut sum = 0;
     for index in 0..27 {
-        let mut cubie = solved_cubie(index);
-        let (mut slot, mut after_letter) = (SPARE, false);
-        for &character in program {
-            // A letter turns at once, in case it is bare, and a digit after it makes up for that
-            // with three more turns. Golfed, `l` is 1 only after a letter, so `27/l` is 27 or 0.
-            // A digit's ASCII code is as good as its value, since 48 turns are none.
-            if character.is_ascii_digit() {
-                let turns = usize::from(character) + if after_letter { 3 } else { 0 };
-                turn(&mut cubie, slot, turns);
+        let (mut cubie, mut slot) = (solved_cubie(index), SPARE);
+        // A character acts when the next is known. So the last digit never does, and `%`, which a
+        // digit follows, makes no turn. Golfed, a fold carries the character along. It starts with
+        // 6, which hashes to the spare slot.
+        for (&character, next) in program.iter().zip(&program[1..]) {
+            let turns = if character.is_ascii_digit() {
+                // Its ASCII code is as good as its value, since 48 turns are none.
+                usize::from(character)
             } else {
-                slot = slot_of_command(character);
-                turn(&mut cubie, slot, 1);
-            }
-            after_letter = !character.is_ascii_digit();
+                slot = slot_of_letter(character);
+                usize::from(!next.is_ascii_digit())
+            };
+            turn(&mut cubie, slot, turns);
         }
-        sum += cubie[SLOT_OF_FACE[usize::from(face - b'0')]] / 4;
+        sum += cubie[SLOT_OF_FACE[usize::from(face - b'0')]] / 24;
     }
     print!("{sum}");
     Ok(())
