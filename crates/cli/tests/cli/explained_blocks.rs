@@ -54,7 +54,7 @@ fn assert_compiled_shoves(pair: &str, compiler: &str, path: &str, result: &str) 
 
 #[test]
 fn rust_shoves_into_a_new_file() {
-    assert_compiled_shoves("rust", "rustc", "rust/explained.rs", "@");
+    assert_compiled_shoves("rust", "rustc", "rust/explained.rs", "m");
 }
 
 #[test]

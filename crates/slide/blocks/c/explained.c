@@ -5,9 +5,10 @@
  * The block does the same to its own source, __FILE__. It ends in a line comment whose last
  * character is a backslash, and so does every row, so that comment runs to the end of the file.
  *
- * The blocks differ in their second character, the mark: `k;d,f` in a tile and `k,d,f` in an empty
- * cell. In C89 both declare three ints. The block calls nothing that returns a pointer, so it needs
- * no header.
+ * The blocks differ in their second character, the mark: `g;*z` in a tile and `g,*z` in an empty
+ * cell. In C89 both declare an int and a pointer. The block calls nothing that returns a pointer, so
+ * it needs no header. It never closes the file, and tells its passes apart by their descriptors: 3,
+ * then 4. `open(...)%5` ends the loop.
  */
 
 #include <errno.h>
@@ -15,10 +16,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { BLOCK_WIDTH = 172, MAX_SIDE = 65536 };
+enum { BLOCK_WIDTH = 166, MAX_SIDE = 65536 };
 
 /* For each lane (a row or a column), how many of its leading marks are still to be written. The
- * block keeps these and its read buffer in one array, so its lanes start at 49 or more. */
+ * block walks a pointer along them. Its buffer is one int, declared last, so that a long read runs
+ * on into the unused end of the page. */
 static int count[MAX_SIDE + 1];
 
 /* Visits every cell, either to count the leading marks or to write all the marks anew. */
@@ -39,7 +41,11 @@ static int pass(const char *path, int direction, int writing) {
             continue;
         }
         /* Writing and reading share one offset, so nothing ever seeks. The block joins the two
-         * cases as read(f, a, 171 - write(f, mark, writing)). */
+         * cases as read(g, &c, 165 - write(g, mark, writing)).
+         *
+         * It then adds that result * c * 5 / d % 2 to the count. c holds the first four bytes read,
+         * and the product overflows. The names z and i, which are among those bytes, were searched
+         * for so that this is 1 for a leading mark, 0 for the other, and -1 when writing. */
         if (writing) {
             if (write(file, count[lane]-- > 0 ? &leading : &trailing, 1) != 1) return -1;
             if (read(file, buffer, BLOCK_WIDTH - 2) < 0) return -1;

@@ -2,9 +2,10 @@
 
     echo 3 | python3 explained.py PROGRAM
 
-The block does the same with its own file, __file__, and exits before the second row starts. A `#`
-hides the rest of each row. Python still parses the first block of every row, so most of the code
-sits in a string for exec(), where it costs the parser one token.
+The block does the same with its own file, __file__. A `#` hides the rest of each row. Python still
+compiles the first block of every row, so most of the code sits in a string for exec(), where it
+costs one token. The block then negates the None that exec() returns, and the TypeError ends the
+program before the second row starts.
 
 The blocks differ in one letter, the name of the new file: `a` in a tile, `b` in an empty cell. So
 a tile sorts first. Each block ends in its only space, which is why the code says `for(r)in(a)`,

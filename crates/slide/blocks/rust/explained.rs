@@ -1,4 +1,4 @@
-//! The Rust pair, ungolfed. It shoves a tiling of tile.txt and empty.txt into a new file, `@`:
+//! The Rust pair, ungolfed. It shoves a tiling of tile.txt and empty.txt into a new file, `m`:
 //!
 //! ```sh
 //! rustc explained.rs && echo 3 | ./explained PROGRAM
@@ -15,46 +15,38 @@
 //! In the first row `cfg_select!` is the standard macro, which passes its items through. A
 //! `macro_rules!` shadows it from there on, so every later row expands to nothing.
 //!
-//! The blocks differ in one digit, the mark: `7` in a tile, `6` in an empty cell. It is part of the
-//! length of the array of counts, and no other 6 or 7 occurs in the code.
+//! The blocks differ in one character, the mark: `m` in a tile, `7` in an empty cell. It is the name
+//! of the new file. Each block ends in its only `@`.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 use std::{env, fs};
-
-/// Room for 65,536 columns, though each takes several lanes.
-const LANES: usize = 6 << 18;
 
 fn main() -> io::Result<()> {
     let usage = || io::Error::other("usage: echo DIRECTION | explained PROGRAM");
     let mut source = fs::read(env::args_os().nth(1).ok_or_else(usage)?)?;
-    // One read of stdin, which does not wait for its end.
-    let direction = *io::stdin().lock().fill_buf()?.first().ok_or_else(usage)?;
-    let vertical = direction <= b'2';
+    // stdin is buffered, so this takes the newline from the pipe or terminal too.
+    let mut direction = [0];
+    io::stdin().read_exact(&mut direction)?;
+    let [direction] = direction;
 
-    // The mark that ends up first in each lane: tiles for up and left, which are odd. The block
-    // writes these as `d|54` and `d+1|54`.
-    let (leading, trailing) = if direction % 2 == 1 { (b'7', b'6') } else { (b'6', b'7') };
+    // The distance from a cell to the next in its lane is the length of a row or of a block. The
+    // block finds the last character of either as `d+13&74`.
+    let last = if direction <= b'2' { b'\n' } else { b'@' };
+    let stride = source.as_slice().skip_until(last)?;
 
-    // Pass 1 flips every leading mark, and each lane runs up a debt of them. Pass 2 finds only
-    // trailing marks, and flips them until the debt is paid.
-    let mut balance = vec![0; LANES];
-    for (step, mark) in [(-1, leading), (1, trailing)] {
-        let mut lane = 0;
-        for byte in &mut source {
-            // A lane is a row or a column. Every block has its spaces in the same places, so a
-            // count of them names the column. The block's tests are `c<83-d` and `c<111%d`.
-            match (*byte, vertical) {
-                (b'\n', true) => lane = 0,
-                (b'\n', false) | (b' ', true) => lane += 1,
-                _ => {}
-            }
-            if *byte == mark {
-                balance[lane] += step;
-                if balance[lane] <= 0 {
-                    *byte ^= 1;
-                }
-            }
+    // Tiles move towards the start of the file for up and left, which are odd, and empty cells
+    // otherwise. The block tests `6|d==b[j-w]%b[j]`: `7` modulo `m` is 55, and `m` modulo `7` is 54.
+    //
+    // A stride of one block that crosses a newline is out of step by one, and compares characters
+    // that stand side by side in the block. No such two pass the test, so no mark leaves its row.
+    let out_of_order = if direction % 2 == 1 { (b'7', b'm') } else { (b'm', b'7') };
+
+    // An insertion sort of every lane at once.
+    for mut place in 0..source.len() {
+        while place > stride && (source[place - stride], source[place]) == out_of_order {
+            source.swap(place, place - stride);
+            place -= stride;
         }
     }
-    fs::write("@", source)
+    fs::write("m", source)
 }

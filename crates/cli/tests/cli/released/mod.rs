@@ -27,6 +27,11 @@ fn oddball(arguments: &[&str], stdin: &str) -> Run {
     run(command(arguments).current_dir(folder()), stdin)
 }
 
+/// The files of a pair that 0.1.0 and commit 61fa86f both shipped: the tile, then the empty cell.
+fn released_blocks(name: &str) -> [String; 2] {
+    ["tile", "empty"].map(|block| format!("../61fa86f/blocks/{name}/{block}.txt"))
+}
+
 #[test]
 fn every_file_is_read_as_it_was() {
     let rows: Vec<Value> = text("transcript.jsonl").lines().map(json).collect();
@@ -42,7 +47,29 @@ fn every_file_is_read_as_it_was() {
             assert_eq!(oddball(&arguments, &mended).success(), row["stdout"]);
             continue;
         }
+        if let ["slide", "read", program, "--blocks", name] = arguments[..] {
+            // The pairs that ship are shorter now, so the released ones are given as files.
+            let [tile, empty] = released_blocks(name);
+            let arguments = ["slide", "read", program, "--tile", &tile, "--empty", &empty];
+            assert_eq!(oddball(&arguments, "").success(), row["stdout"], "{arguments:?}");
+            continue;
+        }
         assert_eq!(oddball(&arguments, "").success(), row["stdout"], "{arguments:?}");
+    }
+}
+
+/// The changelog's step, from a program of the released blocks to one of today's.
+#[test]
+fn a_program_of_the_released_blocks_is_read_with_them_as_files_and_rebuilt() {
+    for name in ["rust", "c", "python", "perl"] {
+        let (program, [tile, empty]) = (format!("program-{name}.txt"), released_blocks(name));
+        let by_name = oddball(&["slide", "read", &program, "--blocks", name], "");
+        by_name.assert_fails(2, "matches neither block");
+
+        let board = oddball(&["slide", "read", &program, "--tile", &tile, "--empty", &empty], "");
+        let rebuilt = oddball(&["slide", "build", "--blocks", name], board.success());
+        let read_back = oddball(&["slide", "read", "--blocks", name], rebuilt.success());
+        assert_eq!(read_back.success(), "TE\nET\n", "{name}");
     }
 }
 

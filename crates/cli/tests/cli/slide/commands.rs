@@ -62,7 +62,7 @@ fn tall_blocks_are_built_shoved_and_read() {
 #[test]
 fn the_shipped_pairs_are_listed_and_within_their_bounds() {
     let listing = slide("blocks", "");
-    for (name, bound) in [("rust", 362), ("c", 186), ("python", 175), ("perl", 121)] {
+    for (name, bound) in [("rust", 277), ("c", 166), ("python", 154), ("perl", 90)] {
         let line = listing.success().lines().find(|line| line.starts_with(name)).unwrap();
         assert!(line.ends_with(Solution::named(name).unwrap().command()), "{line}");
         let area: usize = line.split_whitespace().nth(2).unwrap().parse().unwrap();
@@ -124,9 +124,9 @@ fn a_program_with_two_readings_gets_a_warning_and_is_not_replaced() {
 fn a_shipped_pair_is_posted_with_its_command_and_its_shortfall() {
     let perl = slide("post --blocks perl", "");
     let tile = slide("build --blocks perl", "T");
-    assert!(perl.success().starts_with("# Perl 5, 97×1 = 97\n"), "{perl:?}");
+    assert!(perl.success().starts_with("# Perl 5, 90×1 = 90\n"), "{perl:?}");
     assert!(perl.success().contains(tile.success()) && perl.success().contains("\nperl p.pl\n"));
-    assert!(perl.success().ends_with("\nIt rewrites its own file.\n"), "{perl:?}");
+    assert!(perl.success().contains("\nIt rewrites its own file. No file in"), "{perl:?}");
     assert_eq!(perl.stderr, "");
     assert!(slide("post --blocks python", "").success().contains("It writes the file a or b. "));
     let rust = slide("post --blocks rust", "");
