@@ -165,7 +165,7 @@ fn code_for_one_cube_or_caller_is_not_run_for_another() {
 }
 
 #[test]
-fn a_failed_write_stops_at_its_command() {
+fn a_failed_write_leaves_the_run_between_two_steps() {
     struct Closed;
     impl Write for Closed {
         fn write(&mut self, _: &[u8]) -> io::Result<usize> {
@@ -175,14 +175,14 @@ fn a_failed_write_stops_at_its_command() {
             Ok(())
         }
     }
-    for source in ["(R+0%R'→ⓐ)", "⇒RU%?6-1\n(+0f1)"] {
+    for source in ["(R+0%R'→ⓐ)", "⇒RU%?6-1\n(+0f1)", "(+1?6{R+0}@2R'*3)"] {
         let program = Program::parse(source).unwrap();
-        let mut stepper = Stepper::new(&program, Options::default());
-        stepper.run(&mut Io::new(&mut io::empty(), &mut Closed), u64::MAX).unwrap_err();
         let mut vm = Vm::new(&program, Options::default()).with_jit(Arc::new(Jit::eager(compile)));
         let fault = vm.run(&mut Io::new(&mut io::empty(), &mut Closed), u64::MAX).unwrap_err();
         assert!(matches!(fault.kind, FaultKind::Write(_)) && COUNTS.take().entered > 0);
-        assert_eq!((vm.steps(), vm.memory()), (stepper.steps(), stepper.memory()));
+        let mut stepper = Stepper::new(&program, Options::default());
+        let _ = stepper.run(&mut Io::new(&mut io::empty(), &mut io::sink()), vm.steps()).unwrap();
+        assert_eq!(vm.memory(), stepper.memory(), "{source}");
     }
 }
 

@@ -105,6 +105,7 @@ impl Turn {
     }
 
     /// Whether it moves any sticker of such a cube.
+    #[inline]
     pub(crate) const fn moves(self, size: Size) -> bool {
         !self.quarters.is_multiple_of(4) && self.layer < size.get()
     }

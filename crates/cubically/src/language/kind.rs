@@ -231,6 +231,7 @@ impl Letter {
     }
 
     /// The turn that a call makes, given the layer marks and the argument.
+    #[inline]
     pub fn turn(self, size: Size, layer: i32, times: i32) -> Turn {
         let layer = match self.is_slice() {
             true => (size.get() - 1) / 2,

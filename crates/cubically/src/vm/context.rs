@@ -70,13 +70,22 @@ impl Context {
         }
     }
 
+    /// Prints a number into the buffer if there is room, and says whether there was.
+    #[inline]
+    pub(super) fn buffer_number(&mut self, number: i32) -> bool {
+        let mut digits = itoa::Buffer::new();
+        let (digits, start) = (digits.format(number).as_bytes(), self.printed_count as usize);
+        let Some(room) = self.printed.get_mut(start..start + digits.len()) else { return false };
+        room.copy_from_slice(digits);
+        self.printed_count += digits.len() as u32;
+        true
+    }
+
     /// Hands on what machine code has printed.
     #[inline]
     pub(super) fn drain(&mut self, io: &mut Io<'_>) -> Result<(), FaultKind> {
         match std::mem::take(&mut self.printed_count) {
             0 => Ok(()),
-            // A separator between numbers, which is not worth a call to copy.
-            1 => io.print_byte(self.printed[0].into()),
             count => io.print_bytes(&self.printed[..count as usize]),
         }
     }

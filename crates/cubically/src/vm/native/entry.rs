@@ -75,6 +75,11 @@ impl Entry {
             let Op::Act { ref action, site, steps } = ops[op as usize] else {
                 unreachable!("only actions are performed")
             };
+            if let Action::PrintNumber(register) = *action
+                && context.buffer_number(context.registers.get(register))
+            {
+                return true;
+            }
             let drained = context.drain(host.io);
             let succeeds = host.succeeds(drained) && host.perform(context, action, site);
             if !succeeds {

@@ -26,7 +26,7 @@ static INSTALLED: OnceLock<Arc<Jit>> = OnceLock::new();
 pub type Compile = fn(&Region) -> Option<Box<dyn Code>>;
 
 /// Does the [`Op::Act`](crate::backend::Op::Act) at an index of a node, on the registers in the
-/// context, after emptying the buffer of output. It says whether that succeeded.
+/// context. It may fill or empty either buffer. It says whether that succeeded.
 pub type Perform<'a> = dyn FnMut(&mut Context, u32, u32) -> bool + 'a;
 
 /// A compiled [`Region`].
