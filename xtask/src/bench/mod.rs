@@ -54,6 +54,9 @@ pub(crate) struct Options {
     /// More tasks for the suite of rules: a JSON line for each, with `name` and pairs as `cases`
     #[arg(long, value_name = "PATH")]
     challenges: Option<PathBuf>,
+    /// The `oddball` of an earlier release, to time proofs beside
+    #[arg(long, value_name = "PATH")]
+    earlier: Option<PathBuf>,
     /// A folder for scratch files, best on tmpfs [default: /dev/shm if there is one]
     #[arg(long, value_name = "FOLDER")]
     scratch: Option<PathBuf>,
@@ -64,6 +67,7 @@ struct Bench {
     /// The release build of `oddball`.
     oddball: PathBuf,
     peer: Option<PathBuf>,
+    earlier: Option<PathBuf>,
     scratch: TempDir,
 }
 
@@ -99,6 +103,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
     let bench = Bench {
         oddball: crate::root().join(target).join("release/oddball"),
         peer: options.peer,
+        earlier: options.earlier,
         scratch: TempDir::new_in(options.scratch.or(tmpfs).unwrap_or_else(std::env::temp_dir))?,
     };
     measure::print_header();

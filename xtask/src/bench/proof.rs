@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -29,6 +30,8 @@ const CASES: usize = 50;
 /// cost.
 const COMPARED_LENGTH: u64 = 7;
 const MANY_CASES_COST: f64 = 2.0;
+/// How much more one further byte may cost than that length does in an earlier release.
+const FURTHER_BYTE_COST: f64 = 8.0;
 
 /// Gives a line of a list of cases, from a random number.
 type Task = fn(usize) -> String;
@@ -57,7 +60,26 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     let [many, few] = measure::race(1, [&mut many, &mut few])?;
     let row = format!("proof {name}, 1,000 cases");
     measure::print_row(&row, many, few, 1.0 / MANY_CASES_COST, "beside 10 cases");
-    TASKS.into_iter().try_for_each(|(name, task)| lengths(bench, name, task))
+    for (name, task) in TASKS {
+        lengths(bench, name, task)?;
+        if let Some(earlier) = &bench.earlier {
+            beside_earlier(bench, earlier, name, task)?;
+        }
+    }
+    Ok(())
+}
+
+fn beside_earlier(bench: &Bench, earlier: &Path, name: &str, task: Task) -> Result<()> {
+    let (file, length) = (write_cases(bench, task, CASES)?, COMPARED_LENGTH + 1);
+    let [mut ours, mut theirs] = [length, COMPARED_LENGTH].map(|it| proof(bench, &file, it, &[]));
+    let today = std::mem::replace(&mut theirs.command, Command::new(earlier));
+    theirs.command.args(today.get_args());
+    let [their_time, our_time] = measure::race(1, [&mut theirs, &mut ours])?;
+    ensure!(has_ruled_out(&ours, length)?, "{name}: the search has stopped early");
+    let remark = format!("beside {COMPARED_LENGTH} bytes in the earlier release");
+    let row = format!("proof {name}, {length} bytes");
+    measure::print_row(&row, our_time, their_time, 1.0 / FURTHER_BYTE_COST, &remark);
+    Ok(())
 }
 
 fn lengths(bench: &Bench, name: &str, task: Task) -> Result<()> {

@@ -4,7 +4,7 @@
 use oddball_cubically::Location;
 use oddball_cubically::cases::{Cases, Expected};
 use oddball_cubically::interpreter::Integer;
-use oddball_cubically::language::DEFAULT;
+use oddball_cubically::language::{DEFAULT, Parts};
 
 use super::shape::Shape;
 use super::symbol::Symbols;
@@ -17,7 +17,7 @@ pub(super) struct Demands {
     /// loop its condition, or a print its value.
     read: bool,
     /// It ends on every case.
-    end: bool,
+    pub(super) end: bool,
 }
 
 impl Demands {
@@ -52,12 +52,18 @@ pub(super) struct Due {
 pub(super) struct Debt {
     /// The bytes for closing brackets, and for the four duties below.
     pub(super) bytes: usize,
-    print: bool,
+    pub(super) print: bool,
     pub(super) read: bool,
     /// There is too much to print without a loop or a repeat.
     new_loop: bool,
-    /// A loop needs a condition, or a skip over its `)`.
+    /// A loop needs a condition, a stop, a skip over its `)`, or a turn for its condition on the cube.
     exit: bool,
+    /// A body must turn the cube, or a turn would do for its exit.
+    turn: bool,
+    /// Whether it takes one more byte for a body to change the notepad.
+    pub(super) notepad: bool,
+    /// Whether it takes one more byte to use the input, which may be the same as for the cube.
+    pub(super) input: bool,
     /// Whether it takes one more byte, an argument, to read the cube that has been turned.
     pub(super) cube: bool,
     /// Whether those bytes alone would print the notepad as it is now, on every lane that is
@@ -74,12 +80,21 @@ impl Debt {
         let repeats = usize::from(shape.repeat.is_some());
         let loops = usize::from(shape.loops);
         let must_loop = due.calls > left;
-        let print = due.is_any && !(is_in_body && shape.body.prints);
-        let read = demands.read && !shape.has_read;
+        let print = due.is_any && !(is_in_body && shape.body.prints());
+        let read = demands.read && !shape.taint.has_read();
         let new_loop = must_loop && !is_in_body;
-        let exit = demands.end && (new_loop || loops > 0 && !shape.body.may_exit);
+        // The bytes that change the notepad or the buffer may be those of other duties.
+        let may_exit = shape.body.can_end()
+            || shape.body.tested.meets(Parts::NOTEPAD | Parts::INPUT)
+            || shape.may_skip_next()
+            || shape.blocks > 0;
+        let exit = demands.end && (new_loop || loops > 0 && !may_exit);
         let closers = loops + usize::from(shape.blocks) + "]2".len() * repeats;
-        let duties = usize::from(print) + usize::from(read) + usize::from(exit);
+        let unwritten = if is_in_body { shape.body.unwritten() } else { Parts::NONE };
+        let must_turn = unwritten.meets(Parts::CUBE);
+        let exits_by_turn = exit && loops > 0 && shape.body.tested.meets(Parts::CUBE);
+        let duties =
+            [print, read, exit, must_turn && !exits_by_turn].map(usize::from).iter().sum::<usize>();
         // Then the print comes before the only bracket that could run code again.
         let prints_in_first_round = must_loop && loops + repeats == 1 && !shape.has_stray_loop;
         Debt {
@@ -88,11 +103,20 @@ impl Debt {
             read,
             new_loop,
             exit,
+            turn: must_turn || exits_by_turn,
+            notepad: unwritten.meets(Parts::NOTEPAD),
+            input: demands.read && !shape.taint.is_used && !exit && !must_turn,
             // A loop's condition may read it.
             cube: shape.has_unread_turn && !exit,
             prints_notepad: print && (!is_in_body || prints_in_first_round),
             is_straight: !is_in_body && !new_loop,
         }
+    }
+
+    /// Whether the text asks for a byte beyond [`Debt::bytes`]. One may do for all such duties.
+    #[inline(always)]
+    pub(super) fn takes_more(&self) -> bool {
+        self.cube || self.input || self.notepad
     }
 
     /// The commands that count towards [`Debt::bytes`].
@@ -103,5 +127,6 @@ impl Debt {
             | Symbols::READS.when(self.read)
             | const { Symbols::of(&['(', '[']) }.when(self.new_loop)
             | Symbols::STOP_AND_SKIPS.when(self.exit)
+            | Symbols::TURNS.when(self.turn)
     }
 }

@@ -5,17 +5,20 @@
 
 use oddball_cubically::cases::{Expected, Matcher};
 use oddball_cubically::interpreter::Integer;
-use oddball_cubically::language::{DEFAULT, Kind, Operation, Operator};
-use oddball_cubically::{Location, Size};
+use oddball_cubically::language::{self, DEFAULT, Kind, Operation, Operator};
+use oddball_cubically::{Location, Memory};
 
 use super::alphabet::LARGEST_TURNED;
 use super::debt::Due;
-use super::lanes::{Batch, LANES, Mask, Run, Runner, each};
+use super::lanes::{Batch, LANES, Mask, Run, Runner, each, lanes_where};
 use super::operators::{for_each_operator, with_operator};
 use super::symbol::{Symbol, Symbols};
+use crate::eval::input;
 
 /// The most digits that `%` prints.
 const MAX_DIGITS: usize = 10;
+/// A longer input is taken to hold any number. Reading from each place may take quadratic time.
+const MAX_SCANNED: usize = 1 << 10;
 /// Values are sorted by their low byte, but 0 has a class of its own, for tests of truth.
 const ZERO: usize = 256;
 
@@ -25,6 +28,10 @@ pub(super) struct Goal {
     first_values: [Mask; ZERO + 1],
     /// The lanes whose whole output is no single print of a face's sum.
     beyond_sums: Mask,
+    /// Those of them whose output is no single print of anything that can be read, either.
+    computed: Mask,
+    /// The lanes whose input has a number that names a variable.
+    naming_variables: Mask,
     /// The lane that takes the most prints, and the fewest that it takes for each number of bytes
     /// or numbers that are due.
     longest: usize,
@@ -37,7 +44,7 @@ fn class(value: i32) -> usize {
 }
 
 impl Goal {
-    pub(super) fn of(batch: &Batch<'_>, size: Size) -> Goal {
+    pub(super) fn of(batch: &Batch<'_>, start: &Memory) -> Goal {
         let mut first_values = [0; ZERO + 1];
         for lane in 0..LANES {
             let mut allow = |class: usize| first_values[class] |= 1 << lane;
@@ -61,16 +68,24 @@ impl Goal {
         let tables = each(batch.live).map(|lane| (lane, fewest_calls(&batch.cases[lane].expected)));
         let longest = tables.max_by_key(|(_, calls)| calls[calls.len() - 1]);
         let (longest, calls) = longest.unwrap_or((0, vec![0]));
-        let greatest_sum = 5 * size.get().min(LARGEST_TURNED).pow(2) as i32;
-        let is_beyond = |&lane: &usize| {
-            !(0..=greatest_sum).any(|sum| {
-                let [mut as_byte, mut as_number] = [batch.matchers[lane]; 2];
-                as_byte.push(sum as u8) && as_byte.is_complete()
-                    || as_number.push_number(sum) && as_number.is_complete()
-            })
+        let greatest_sum = 5 * start.cube.size().get().min(LARGEST_TURNED).pow(2) as i32;
+        let is_whole = |lane: usize, value: i32| {
+            let [mut as_byte, mut as_number] = [batch.matchers[lane]; 2];
+            as_byte.push(value as u8) && as_byte.is_complete()
+                || as_number.push_number(value) && as_number.is_complete()
         };
-        let beyond_sums = (0..LANES).filter(is_beyond).map(|lane| 1 << lane).sum();
-        Goal { first_values, beyond_sums, longest, calls }
+        let beyond_sums = lanes_where(|lane| !(0..=greatest_sum).any(|sum| is_whole(lane, sum)));
+        let computed = lanes_where(|lane| {
+            let text = &batch.cases[lane].input;
+            let bytes = text.iter().map(|&byte| byte.into()).chain([0, -1, start.input]);
+            text.len() <= MAX_SCANNED
+                && !bytes.chain(integers(text)).any(|value| is_whole(lane, value))
+        }) & beyond_sums;
+        let naming_variables = lanes_where(|lane| {
+            let text = &batch.cases[lane].input;
+            text.len() > MAX_SCANNED || integers(text).any(|n| language::variable(n).is_some())
+        });
+        Goal { first_values, beyond_sums, computed, naming_variables, longest, calls }
     }
 
     #[inline(always)]
@@ -81,6 +96,14 @@ impl Goal {
         };
         Due { is_any: run.incomplete != 0, calls: self.calls[left] }
     }
+}
+
+/// The integers that can be read from any place in an input.
+fn integers(text: &[u8]) -> impl Iterator<Item = i32> {
+    (0..text.len()).filter_map(|mut at| match input::integer(text, &mut at) {
+        Integer::Number(number) => Some(number),
+        Integer::End | Integer::OtherText => None,
+    })
 }
 
 /// The numbers with which a text starts, as `-1` and `-12` for `-12`.
@@ -133,6 +156,24 @@ impl Outlook<'_, '_> {
         each(lanes).all(|lane| self.allows(lane, self.run.notepad[lane]))
     }
 
+    /// Whether some lane must print, and so needs another notepad or a print with an argument.
+    #[inline(always)]
+    pub(super) fn lacks_value(&self) -> bool {
+        !self.allows_notepad(self.run.incomplete)
+    }
+
+    /// Whether a lane lacks a value that no `←𝕀` could give it.
+    #[inline(always)]
+    pub(super) fn lacks_value_of_arithmetic(&self) -> bool {
+        !self.allows_notepad(self.run.incomplete & !self.goal.naming_variables)
+    }
+
+    /// Whether some lane's only print would have to show a new notepad.
+    #[inline(always)]
+    pub(super) fn must_compute(&self) -> bool {
+        !self.run.has_printed() && !self.allows_notepad(self.run.incomplete & self.goal.computed)
+    }
+
     /// Whether, after some turn, one print of a location other than the notepad could be the last.
     #[inline(always)]
     pub(super) fn allows_turn_and_print(&self, lanes: Mask) -> bool {
@@ -176,7 +217,7 @@ impl Outlook<'_, '_> {
                 }),
                 _ => bits(&values, |value| self.allows(lane, value)),
             };
-            if hits == 0 && is_only {
+            if hits == 0 && (is_only || !arguments.has(Symbol::INTEGER)) {
                 return Symbols::NONE;
             }
             let is_hit = |argument: i32| {
@@ -189,7 +230,8 @@ impl Outlook<'_, '_> {
                     Integer::End => !is_only || is_hit(DEFAULT),
                     Integer::OtherText => false,
                 };
-            Symbols::naming(hits, bits(&values, is_hit)) | Symbols::INTEGER.when(is_integer_hit)
+            let values = if hits == 0 { 0 } else { bits(&values, is_hit) };
+            Symbols::naming(hits, values) | Symbols::INTEGER.when(is_integer_hit)
         })
     }
 

@@ -2,12 +2,17 @@
 //!
 //! A [`Sweep`] keeps one short prefix for each way to leave the cases, and from each a walk writes
 //! the rest depth-first, running the code on eight cases as it grows. The text rules out programs
-//! that have a better twin (`shape`), and those that cannot do their duties in the bytes that are
-//! left (`debt`, `goal`). docs/golf-proofs.md says what a proof claims.
+//! that have a better twin (`shape`, `flow`, `constants`), and those that cannot do their duties in
+//! the bytes that are left (`debt`, `goal`).
+//!
+//! docs/golf-proofs.md says what a proof claims.
 
 mod alphabet;
+mod choices;
+mod constants;
 mod debt;
 mod effect;
+mod flow;
 mod goal;
 mod lanes;
 mod lead;
@@ -106,7 +111,8 @@ pub(crate) fn plain_entrant<'a>(
     judge: &'a Judge,
 ) -> Entrant<'a> {
     Entrant::new("plain", WHOLE, judge, async move |mut handle| {
-        let symbols = Alphabet::new(symbols_of(spec, options), spec.start.size()).symbols;
+        let symbols =
+            Alphabet::new(symbols_of(spec, options), spec.start.size(), &spec.cases).symbols;
         let scope = scope(symbols, options.characters.is_some(), "making", "calls");
         for length in lengths_of(options) {
             if let Some(code) = plain::try_length(spec, symbols, length, &mut handle.meter).await {

@@ -7,12 +7,12 @@ use oddball_shard::Shard;
 use rustc_hash::FxHashSet;
 
 use super::alphabet::Alphabet;
-use super::effect;
 use super::lanes::{Batch, Runner};
 use super::shape::Shape;
 use super::split::is_in_shard;
-use super::symbol::Code;
+use super::symbol::{Code, Symbols};
 use super::work::{WORK_PER_TURN, WORKERS, spend};
+use super::{constants, effect};
 use crate::eval::Machine;
 use crate::meter::{Meter, for_each};
 
@@ -48,6 +48,8 @@ pub(super) struct Context<'a> {
     pub(super) start: &'a Machine,
     pub(super) batches: &'a [Batch<'a>],
     pub(super) shard: Shard,
+    /// Whether every case ends.
+    pub(super) must_end: bool,
 }
 
 /// A prefix that has not failed, with its fingerprints before and after its last command ends.
@@ -125,9 +127,7 @@ impl<'a> Extender<'a> {
     }
 
     fn extend(&mut self, parent: &Prefix) {
-        let (shape, alphabet) = (Shape::of(&parent.code), self.context.alphabet);
-        let arguments = shape.arguments(alphabet).when(parent.may_go_on);
-        for symbol in arguments | shape.finished().commands(alphabet).when(parent.may_finish) {
+        for symbol in self.successors(parent) {
             let mut code = parent.code;
             code.push(symbol);
             if is_in_shard(&code, self.context.shard) {
@@ -137,18 +137,33 @@ impl<'a> Extender<'a> {
         }
     }
 
+    fn successors(&mut self, parent: &Prefix) -> Symbols {
+        let Context { alphabet, batches, .. } = self.context;
+        let (shape, runner) = (Shape::of(&parent.code, alphabet), &mut self.runner);
+        let Ok(mut run) = runner.run(&batches[0], &parent.code) else { return Symbols::NONE };
+        let needless = constants::needless_arguments(alphabet, runner, (&run, &shape), usize::MAX);
+        let arguments = (shape.arguments(alphabet) - needless).when(parent.may_go_on);
+        if !parent.may_finish || runner.finish(&mut run).is_err() {
+            return arguments;
+        }
+        let shape = shape.finished();
+        arguments | (shape.commands(alphabet) - constants::needless_commands(&run, &shape))
+    }
+
     fn try_prefix(&mut self, code: Code) -> Tried {
-        let (shape, alphabet) = (Shape::of(&code), self.context.alphabet);
+        let (shape, alphabet) = (Shape::of(&code, self.context.alphabet), self.context.alphabet);
         let finished = shape.finished();
         let may_go_on = !shape.arguments(alphabet).is_empty();
-        let mut prefix = Prefix { code, may_go_on, may_finish: shape.may_finish(alphabet) };
+        let may_finish =
+            shape.may_finish(alphabet) && !finished.closes_in_vain(self.context.must_end);
+        let mut prefix = Prefix { code, may_go_on, may_finish };
         // What follows code in an open bracket depends on its text, and not just on its result.
         let is_closed = !finished.is_in_body() && finished.blocks == 0;
-        let is_plain = !effect::of_call(shape.command().kind(), None).writes.meets(Parts::CONTROL);
+        let is_plain = !effect::of_symbols(shape.command(), None).writes.meets(Parts::CONTROL);
         let merges_open = is_closed && is_plain && may_go_on && !shape.is_bare();
         let merges_finished = is_closed && prefix.may_finish;
         // Code that neither reads nor prints does the same on every case.
-        let depends_on_case = finished.has_read || finished.has_printed;
+        let depends_on_case = finished.taint.has_read() || finished.has_printed;
         let runs_all = depends_on_case && (merges_open || merges_finished);
         let batches = if runs_all { self.context.batches } else { &self.context.batches[..1] };
 

@@ -1,13 +1,14 @@
 //! What the text of a program's start says: which characters may follow, and which are of no use.
 //!
-//! A rule drops a program only if another does the same on every input, and is shorter or comes
+//! A rule drops a program only if another does the same on every case, and is shorter or comes
 //! earlier in the order of symbols. So the first of the shortest answers survives them all.
-//! docs/golf-proofs.md has the grammar and the reason for each rule.
+//! docs/golf-proofs.md has the grammar, and docs/internals.md the rules.
 
 use oddball_cubically::language::{Effect, Kind, Parts};
 
 use super::alphabet::Alphabet;
 use super::effect;
+use super::flow::{Body, Taint};
 use super::lanes::MAX_LOOPS;
 use super::symbol::{Symbol, Symbols};
 
@@ -32,15 +33,8 @@ struct Written {
     /// How many of them are `𝕀`.
     integers: u8,
     last_argument: Symbol,
-}
-
-/// What the code that may run again has so far. That is all since the outermost open `(` or `[`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Body {
-    pub(super) prints: bool,
-    /// Whether it has a skip, a stop or a loop bracket with a condition.
-    pub(super) may_exit: bool,
-    reads_cube: bool,
+    /// Whether they are all digits.
+    is_constant: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +49,7 @@ pub(super) struct Shape {
     /// Whether a `)` may have been skipped, which leaves its loop open for a later one.
     pub(super) has_stray_loop: bool,
     pub(super) body: Body,
-    pub(super) has_read: bool,
+    pub(super) taint: Taint,
     pub(super) has_printed: bool,
     /// Whether there is a turn that could be deleted, unless something later reads the cube.
     pub(super) has_unread_turn: bool,
@@ -65,7 +59,15 @@ impl Written {
     #[inline(always)]
     fn new(symbol: Symbol, guard: Guard) -> Written {
         let effect = Effect::NONE;
-        Written { symbol, effect, guard, arguments: 0, integers: 0, last_argument: symbol }
+        Written {
+            symbol,
+            effect,
+            guard,
+            arguments: 0,
+            integers: 0,
+            last_argument: symbol,
+            is_constant: true,
+        }
     }
 
     #[inline(always)]
@@ -84,7 +86,7 @@ impl Shape {
     pub(super) fn new() -> Shape {
         let symbol = const { Symbol::of('}') };
         let nothing = Written {
-            effect: effect::of_call(symbol.kind(), None),
+            effect: effect::of_symbols(symbol, None),
             ..Written::new(symbol, Guard::None)
         };
         Shape {
@@ -95,15 +97,15 @@ impl Shape {
             repeat: None,
             has_stray_loop: false,
             body: Body::default(),
-            has_read: false,
+            taint: Taint::default(),
             has_printed: false,
             has_unread_turn: false,
         }
     }
 
-    pub(super) fn of(code: &[Symbol]) -> Shape {
+    pub(super) fn of(code: &[Symbol], alphabet: &Alphabet) -> Shape {
         code.iter().fold(Shape::new(), |shape, &symbol| match Symbols::ARGUMENTS.has(symbol) {
-            true => shape.with_argument(symbol),
+            true => shape.with_argument(symbol, alphabet),
             false => shape.finished().with_command(symbol),
         })
     }
@@ -137,6 +139,41 @@ impl Shape {
         self.ends_in_skip() || self.command() == Symbol::CLOSE_REPEAT
     }
 
+    /// The parts that are the same on every case which makes the last command's next call. Code that
+    /// may run again has none.
+    #[inline(always)]
+    pub(super) fn constants(&self) -> Parts {
+        if self.is_in_body() {
+            Parts::NONE
+        } else {
+            Parts::ALL - self.taint.after(self.current.effect)
+        }
+    }
+
+    /// Whether the last command is a skip or a stop that could go, with whatever it always skips,
+    /// if all its tests were of [constants](Shape::constants).
+    #[inline(always)]
+    pub(super) fn is_plain_test(&self) -> bool {
+        let Written { symbol, guard, integers, .. } = self.current;
+        Symbols::STOP_AND_SKIPS.has(symbol) && guard == Guard::None && integers == 0
+    }
+
+    /// Whether it is such a skip, and its tests so far are of constants.
+    #[inline(always)]
+    pub(super) fn is_constant_skip(&self) -> bool {
+        let Effect { reads, .. } = self.current.effect;
+        self.ends_in_skip()
+            && self.is_plain_test()
+            && reads != Parts::NONE
+            && reads.is_within(self.constants())
+    }
+
+    /// Whether the notepad stays as it is until a further command changes it, unless the last does.
+    #[inline(always)]
+    pub(super) fn keeps_notepad(&self) -> bool {
+        !(self.is_in_body() && self.body.effect.writes.meets(Parts::NOTEPAD))
+    }
+
     /// The arguments that may follow.
     #[inline(always)]
     pub(super) fn arguments(&self, alphabet: &Alphabet) -> Symbols {
@@ -152,11 +189,7 @@ impl Shape {
                 arguments
             }
         } else {
-            // Two constant turns of one layer are one.
-            let adds_up = Symbols::TURNS.has(current.symbol)
-                && Symbols::CONSTANTS.has(current.last_argument)
-                && alphabet.symbols.has_all(const { Symbols::between('0', '3') });
-            arguments - Symbols::CONSTANTS.when(adds_up)
+            alphabet.arguments_after(current.symbol, current.last_argument)
         }
     }
 
@@ -178,13 +211,14 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub(super) fn with_argument(mut self, argument: Symbol) -> Shape {
+    pub(super) fn with_argument(mut self, argument: Symbol, alphabet: &Alphabet) -> Shape {
+        self.want(Parts::CUBE, alphabet.spelt_values(self.command()).has(argument));
         let current = &mut self.current;
-        current.effect =
-            current.effect | effect::of_call(current.symbol.kind(), argument.kind().argument());
+        current.effect = current.effect | effect::of_symbols(current.symbol, Some(argument));
         current.arguments += 1;
         current.integers += u8::from(argument == Symbol::INTEGER);
         current.last_argument = argument;
+        current.is_constant &= Symbols::DIGITS.has(argument);
         self
     }
 
@@ -198,6 +232,7 @@ impl Shape {
             }
             // The C interpreter does not stop if these are all passed over.
             Kind::Stop => return self.is_bare() || current.integers < current.arguments,
+            Kind::CloseLoop => return !self.could_move_condition(),
             Kind::Store | Kind::Load | Kind::Swap => self.is_bare(),
             Kind::Turn(_) | Kind::ReadInteger | Kind::ReadByte => {
                 current.has_only(Symbol::digit(0))
@@ -207,6 +242,36 @@ impl Shape {
         !(does_nothing && current.guard != Guard::Other
             || self.spells_out_default()
             || self.previous.guard == Guard::None && self.improves_with_previous(alphabet))
+    }
+
+    /// Whether the last command is a `)` whose digits would do the same after its bare `(`.
+    #[inline(always)]
+    fn could_move_condition(&self) -> bool {
+        !self.is_bare() && self.current.is_constant && self.is_only_exit()
+    }
+
+    /// Whether the last command is a `)`, and nothing but its own condition can end its loop.
+    #[inline(always)]
+    pub(super) fn is_only_exit(&self) -> bool {
+        self.command().kind() == Kind::CloseLoop
+            && self.body.tested == Parts::NONE
+            && !(self.body.may_break || self.may_be_skipped())
+    }
+
+    #[inline(always)]
+    fn may_be_skipped(&self) -> bool {
+        self.current.guard != Guard::None || self.blocks > 0
+    }
+
+    /// Whether the last command of a finished shape has closed brackets that an answer cannot need.
+    /// `must_end` says that every case ends.
+    #[inline(always)]
+    pub(super) fn closes_in_vain(&self, must_end: bool) -> bool {
+        let closes_loop = self.command().kind() == Kind::CloseLoop;
+        let closes_body =
+            (closes_loop || self.command() == Symbol::CLOSE_REPEAT) && !self.is_in_body();
+        closes_loop && self.loops == 0 && must_end && !self.body.can_end()
+            || closes_body && self.body.unwritten() != Parts::NONE
     }
 
     #[inline(always)]
@@ -247,11 +312,7 @@ impl Shape {
     /// That of the last command, if it ends here.
     #[inline(always)]
     fn effect(&self) -> Effect {
-        if self.is_bare() {
-            effect::of_call(self.command().kind(), None)
-        } else {
-            self.current.effect
-        }
+        if self.is_bare() { effect::of_symbols(self.command(), None) } else { self.current.effect }
     }
 
     /// The same text, once the last command has ended.
@@ -259,26 +320,51 @@ impl Shape {
     pub(super) fn finished(mut self) -> Shape {
         let (effect, kind) = (self.effect(), self.command().kind());
         self.current.effect = effect;
-        self.has_read |= effect.writes.meets(Parts::STDIN);
         self.has_printed |= effect.writes.meets(Parts::STDOUT);
         self.has_unread_turn &= !effect.reads.meets(Parts::CUBE);
-        self.body.reads_cube |= effect.reads.meets(Parts::CUBE);
+        self.body.effect = self.body.effect | effect;
+        let is_in_body = self.is_in_body();
+        let may_be_skipped = self.may_be_skipped();
+        let conditional = match (is_in_body, may_be_skipped) {
+            (true, _) => self.body.effect.writes,
+            (false, true) => effect.writes,
+            (false, false) => Parts::NONE,
+        };
+        self.taint.add(effect, conditional);
+        self.taint.is_used |= !Symbols::READS.has(self.command())
+            && (self.current.integers > 0
+                || effect.reads.meets(Parts::INPUT) && (is_in_body || self.taint.has_read()));
         match kind {
             Kind::Turn(_) => {
                 let is_free = self.current.guard == Guard::None && self.current.integers == 0;
-                self.has_unread_turn |= is_free && !(self.is_in_body() && self.body.reads_cube);
+                let is_read = is_in_body && self.body.effect.reads.meets(Parts::CUBE);
+                self.has_unread_turn |= is_free && !is_read;
             }
-            Kind::OpenLoop => self.body.may_exit |= !self.is_bare(),
-            Kind::CloseLoop => {
-                self.body.may_exit |= !self.is_bare();
-                self.has_stray_loop |= self.current.guard != Guard::None || self.blocks > 0;
-                self.loops = self.loops.saturating_sub(1);
+            Kind::OpenLoop | Kind::CloseLoop => {
+                self.body.tested |= effect.reads;
+                self.want(effect.reads, self.current.is_constant && self.current.arguments > 1);
+                self.body.may_break |= may_be_skipped;
+                if kind == Kind::CloseLoop {
+                    self.has_stray_loop |= may_be_skipped;
+                    self.loops = self.loops.saturating_sub(1);
+                }
             }
-            Kind::Stop | Kind::SkipIfZero | Kind::SkipUnlessZero => self.body.may_exit = true,
+            Kind::Stop => {
+                self.body.may_break = true;
+                self.want(effect.reads, self.current.is_constant && self.is_plain_test());
+            }
             _ if self.command() == Symbol::CLOSE_REPEAT => self.repeat = None,
-            _ => self.body.prints |= effect.writes.meets(Parts::STDOUT),
+            _ => {}
         }
         self
+    }
+
+    /// Has the body write these parts, if they could otherwise be constants and that would be of no use.
+    #[inline(always)]
+    fn want(&mut self, parts: Parts, condition: bool) {
+        if condition && self.is_in_body() {
+            self.body.wanted |= parts - self.taint.parts;
+        }
     }
 
     /// The commands that may follow a finished shape.
@@ -309,8 +395,17 @@ impl Shape {
             _ if last.integers == 0 => Guard::Plain,
             _ => Guard::Other,
         };
+        // A skip that never changes could go, unless that would leave brackets that do not pair up.
+        let could_go = match command.kind() {
+            Kind::Syntax => false,
+            Kind::CloseLoop if self.loops > 1 || self.body.may_break => false,
+            Kind::OpenLoop | Kind::CloseLoop | Kind::OpenBlock => self.repeat.is_none(),
+            _ => true,
+        };
+        let is_plain_skip = last.is_skip() && last.is_constant && self.is_plain_test();
+        self.want(last.effect.reads, is_plain_skip && could_go);
         if !self.is_in_body() {
-            self.body = Body { may_exit: guard != Guard::None, ..Body::default() };
+            self.body = Body::default();
         }
         match command.kind() {
             Kind::OpenLoop => self.loops += 1,

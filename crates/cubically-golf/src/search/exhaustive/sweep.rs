@@ -75,7 +75,7 @@ struct Job<'a> {
 
 impl<'a> Sweep<'a> {
     pub(super) fn new(setup: &'a Setup<'a>, symbols: Symbols, memory: usize) -> Sweep<'a> {
-        let alphabet = Alphabet::new(symbols, setup.spec.start.size());
+        let alphabet = Alphabet::new(symbols, setup.spec.start.size(), &setup.spec.cases);
         let lead = setup.lead.clone();
         Sweep { setup, alphabet, memory, prefixes: Prefixes::new(), lead, last_work: 0 }
     }
@@ -90,7 +90,7 @@ impl<'a> Sweep<'a> {
     ) -> Option<Code> {
         let Setup { spec, shard, ref start, ref batches, demands, .. } = *self.setup;
         let alphabet = &self.alphabet;
-        let context = Context { alphabet, start, batches, shard };
+        let context = Context { alphabet, start, batches, shard, must_end: demands.end };
         let affordable = FREE_PREFIX_WORK.max(self.last_work * PREFIX_WORK_RATIO);
         while self.prefixes.length + WALKED_BYTES < length
             && self.prefixes.can_lengthen(context, affordable, self.memory)
@@ -99,7 +99,7 @@ impl<'a> Sweep<'a> {
         }
 
         let lead = &Batch::new(&spec.cases, &self.lead.indices);
-        let goal = &Goal::of(lead, spec.start.size());
+        let goal = &Goal::of(lead, &spec.start.memory);
         let shared = Shared { length, alphabet, start, lead, goal, batches, demands, shard };
         let prefixes = &self.prefixes.list;
         let mut jobs = Vec::from_iter((0..WORKERS.min(prefixes.len())).map(|_| Job::new(&shared)));

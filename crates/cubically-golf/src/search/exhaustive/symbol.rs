@@ -34,7 +34,7 @@ static MEANINGS: [(u8, Kind); u64::BITS as usize] = {
 pub(super) struct Symbol(u8);
 
 impl Symbol {
-    const COUNT: usize = 61;
+    pub(super) const COUNT: usize = 61;
     pub(super) const INTEGER: Symbol = Symbol::of('𝕀');
     pub(super) const OPEN_REPEAT: Symbol = Symbol::of('[');
     pub(super) const CLOSE_REPEAT: Symbol = Symbol::of(']');
@@ -58,7 +58,7 @@ impl Symbol {
     /// The digit for a number from 0 to 9.
     #[inline(always)]
     pub(super) const fn digit(number: i32) -> Symbol {
-        Symbol(Symbol::of('0').0 + number as u8)
+        Symbol(const { Symbol::of('0') }.0 + number as u8)
     }
 
     #[inline(always)]
@@ -110,12 +110,20 @@ impl Symbols {
     pub(super) const READS: Symbols = Symbols::between('$', '~');
     pub(super) const ARITHMETIC: Symbols = Symbols::between(':', '»');
     pub(super) const VARIABLE_COMMANDS: Symbols = Symbols::between('→', '↔');
+    pub(super) const SET_OR_SHOW_NOTEPAD: Symbols =
+        Symbols(Symbols::PRINTS.0 | Symbols::ARITHMETIC.0 | Symbols::VARIABLE_COMMANDS.0);
     pub(super) const TURNS: Symbols = Symbols::between('R', 'S');
     pub(super) const STOP_AND_SKIPS: Symbols = Symbols::between('&', '!');
 
     #[inline(always)]
     pub(super) const fn one(symbol: Symbol) -> Symbols {
         Symbols(1 << symbol.0)
+    }
+
+    /// Those that come earlier in the order.
+    #[inline(always)]
+    pub(super) const fn before(symbol: Symbol) -> Symbols {
+        Symbols((1 << symbol.0) - 1)
     }
 
     /// From one character to another, in the order of the search.

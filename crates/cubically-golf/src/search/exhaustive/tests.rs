@@ -113,8 +113,35 @@ fn alphabet() -> impl Strategy<Value = Symbols> {
 /// So few characters that plain enumeration reaches whole loops, blocks and repeats.
 fn tiny_alphabet() -> impl Strategy<Value = Symbols> {
     let cores = [
-        "%$()6", "%$()7", "@~()7", "@~()?", "%$()!", "@~()&6", "%()𝕀", "%$()𝟟", "%$?{}", "%$!{}7",
-        "%$[]3", "@~[]27", "%$R78", "%$U(0)", "%𝕀?R", "%$↔ⓐ", "%$&?", "%$()?{}", "%$R𝟟", "%$[]2?",
+        "%$()6",
+        "%$()7",
+        "@~()7",
+        "@~()?",
+        "%$()!",
+        "@~()&6",
+        "%()𝕀",
+        "%$()𝟟",
+        "%$?{}",
+        "%$!{}7",
+        "%$[]3",
+        "@~[]27",
+        "%$R78",
+        "%$U(0)",
+        "%𝕀?R",
+        "%$↔ⓐ",
+        "%$&?",
+        "%$()?{}",
+        "%$R𝟟",
+        "%$[]2?",
+        "%$R()08",
+        "%$R()𝟠",
+        "%$R?08",
+        "%?01𝕀",
+        "%&01𝕀",
+        "%$()!6",
+        "%~123",
+        "%()R𝕀",
+        "%$→←ⓐ",
     ];
     let operators = Vec::from_iter(Symbols::parse(":+-=<>*/").unwrap());
     (select(cores.to_vec()), subsequence(operators, 1..=2)).prop_map(|(core, operators)| {
@@ -307,6 +334,41 @@ fn narrower_alphabets_find_what_is_beyond_the_whole() {
     let (best, ruled_out) = (golfer.best().unwrap(), golfer.ruled_out().unwrap());
     assert_eq!((best.length, best.proof), (9, None), "{}", best.code);
     assert!(ruled_out.below < 9 && ruled_out.further.iter().any(|narrower| narrower.below == 9));
+}
+
+/// Each of these programs needs an exception to some rule.
+#[test]
+fn programs_that_a_rule_nearly_drops_are_found() {
+    let digits = ["", "0", "1", "2 0", "6", "8 3"];
+    let numbers = ["3", "1", "7", "12", "5", "2"];
+    for (program, characters, inputs) in [
+        // A test of a constant keeps `𝕀` from its default.
+        ("?1𝕀-%", "%-?1𝕀", &digits),
+        ("-&0𝕀%", "%-&0𝕀", &digits),
+        // A skip of a constant enters a repeat after its first command.
+        ("?[+%-]3", "%-+?[]3", &numbers),
+        // Only a turn changes the condition, and only the loop changes the notepad.
+        ("$(8-R)%", "%$-R()8", &numbers),
+        ("(8R+𝟠)%", "%+R()8𝟠", &numbers),
+        // A skip ends the loop, and tests what is changed only after it.
+        ("(~?%<?)", "%~<?()", &numbers),
+        // The input reaches the output by way of the cube, or of a variable's name.
+        ("R𝕀%0", "%R0𝕀", &numbers),
+        ("-←𝕀%", "%-←𝕀", &["97", "5", "122", "123", "", "100"]),
+    ] {
+        let tokens = Vec::from_iter(program.chars().map(token::of));
+        let cases =
+            cases_of(&tokens, &inputs.map(String::from), u8::MAX, &start(3)).expect(program);
+        let problem = problem(cases, TrailingNewline::Exact, 3).unwrap();
+        let symbols = Symbols::parse(characters).unwrap();
+        let mut enumerator = Tester::new(&problem);
+        let mut programs = strings(symbols, tokens.len()).filter(|it| is_grammatical(it));
+        let plain = programs.find(|it| passes(&mut enumerator, it, 1)).unwrap();
+        for memory in [0, 1 << 20] {
+            let found = search(&problem, Shard::WHOLE, symbols, tokens.len(), memory);
+            assert_eq!(found.as_deref().map(text), Some(text(&plain)), "{program}");
+        }
+    }
 }
 
 #[test]

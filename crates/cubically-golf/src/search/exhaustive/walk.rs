@@ -2,17 +2,17 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use oddball_cubically::language::Kind;
 use oddball_shard::Shard;
 
 use super::alphabet::Alphabet;
-use super::debt::{Debt, Demands, Due};
+use super::choices::Choices;
+use super::debt::{Debt, Demands};
 use super::goal::{Goal, Outlook};
 use super::lanes::{Batch, Run, Runner};
 use super::prefixes::Prefix;
 use super::shape::Shape;
 use super::split::is_in_shard;
-use super::symbol::{Code, Symbol, Symbols};
+use super::symbol::{Code, Symbol};
 use crate::eval::Machine;
 
 /// A walk pauses only where this many bytes are left. What is nearer its end is over in moments.
@@ -82,7 +82,7 @@ impl<'a> Walker<'a> {
 
     pub(super) fn walk(&mut self, prefix: &Prefix) -> ControlFlow<Halt> {
         self.code = prefix.code;
-        let shape = Shape::of(&prefix.code);
+        let shape = Shape::of(&prefix.code, self.shared.alphabet);
         self.runner.work += prefix.code.len() as u64;
         let Ok(run) = self.runner.run(self.shared.lead, &prefix.code) else { return Continue(()) };
         let left = self.shared.length - prefix.code.len();
@@ -109,34 +109,35 @@ impl<'a> Walker<'a> {
         if !is_in_shard(&self.code, self.shared.shard) {
             return Continue(());
         }
-        let due = self.due_after(&run, shape);
+        let Shared { alphabet, demands, .. } = *self.shared;
+        let due = self.choices(&run).due_after(shape);
         if may_go_on && shape.command() == Symbol::CLOSE_REPEAT {
-            let counted = shape.with_argument(Symbol::digit(0)).finished();
-            let fits =
-                |rest: &usize| Debt::of(&counted, due, *rest, self.shared.demands).bytes <= *rest;
+            let counted = shape.with_argument(Symbol::digit(0), alphabet).finished();
+            let fits = |rest: &usize| Debt::of(&counted, due, *rest, demands).bytes <= *rest;
             let digits = (0..left).rev().take_while(fits).count();
             let mut runs = Vec::from_iter((1..=digits).map(|more| Some(run.fork_by(more))));
             self.count(&mut runs, run.count, shape, left)?;
         } else if may_go_on && left > 0 {
-            for argument in self.arguments(&run, shape, due, left - 1) {
+            for argument in self.choices(&run).arguments(shape, due, left - 1) {
                 let mut next = run.fork();
                 if self.is_ahead(argument) && self.runner.push_argument(&mut next, argument).is_ok()
                 {
-                    self.descend(argument, next, &shape.with_argument(argument), left)?;
+                    self.descend(argument, next, &shape.with_argument(argument, alphabet), left)?;
                 }
             }
         }
-        if !(may_finish && shape.may_finish(self.shared.alphabet)) {
+        if !(may_finish && shape.may_finish(alphabet)) {
             return Continue(());
         }
-        let shape = shape.finished();
-        let debt = Debt::of(&shape, due, left, self.shared.demands);
-        if debt.bytes + usize::from(debt.cube) > left || self.runner.finish(&mut run).is_err() {
+        let (open, shape) = (shape, shape.finished());
+        if !self.choices(&run).may_end([open, &shape], due, left)
+            || self.runner.finish(&mut run).is_err()
+        {
             return Continue(());
         } else if left == 0 {
             return if run.passes() { self.check() } else { Continue(()) };
         }
-        for command in self.commands(&run, &shape, left) {
+        for command in self.choices(&run).commands(&shape, left) {
             let mut next = run.fork();
             if self.is_ahead(command) && self.runner.push_command(&mut next, command).is_ok() {
                 self.descend(command, next, &shape.with_command(command), left)?;
@@ -159,9 +160,11 @@ impl<'a> Walker<'a> {
         let (slots, length) = (runs.len(), self.code.len());
         let Some((last, longer)) = runs.split_first_mut() else { return Continue(()) };
         last.inspect(|run| self.runner.restore_rounds(run));
-        for digit in shape.arguments(self.shared.alphabet) {
+        let alphabet = self.shared.alphabet;
+        for digit in shape.arguments(alphabet) {
             let Some(run) = last.as_mut().filter(|_| self.is_ahead(digit)) else { continue };
-            let (count, shape) = (count * 10 + digit.index() as u32, &shape.with_argument(digit));
+            let (count, shape) =
+                (count * 10 + digit.index() as u32, &shape.with_argument(digit, alphabet));
             self.code.push(digit);
             if self.runner.repeat(run, count).is_err() {
                 *last = None;
@@ -192,95 +195,16 @@ impl<'a> Walker<'a> {
         Continue(())
     }
 
+    #[inline(always)]
+    fn choices<'r>(&'r self, run: &'r Run) -> Choices<'r, 'a> {
+        let Shared { alphabet, demands, goal, .. } = *self.shared;
+        Choices { alphabet, demands, outlook: Outlook { goal, runner: &self.runner, run } }
+    }
+
     /// Whether code that goes on with this symbol has yet to be tried.
     #[inline(always)]
     fn is_ahead(&self, symbol: Symbol) -> bool {
         self.bookmark.get(self.code.len()).is_none_or(|&marked| symbol >= marked)
-    }
-
-    /// What is sure to be due after the last command, whatever arguments it gets.
-    #[inline(always)]
-    fn due_after(&self, run: &Run, shape: &Shape) -> Due {
-        let may_print = Symbols::PRINTS.has(shape.command())
-            || const { Symbols::of(&[')', ']']) }.has(shape.command()) && shape.body.prints;
-        if may_print { Due::default() } else { self.shared.goal.due(&self.runner, run) }
-    }
-
-    /// The arguments after which `left` bytes may be enough.
-    #[inline(always)]
-    fn arguments(&self, run: &Run, shape: &Shape, due: Due, left: usize) -> Symbols {
-        let arguments = shape.arguments(self.shared.alphabet);
-        if arguments.is_empty() {
-            return arguments;
-        }
-        // This one reads the cube and gives a condition, so only `𝕀` can leave less to do.
-        let at_best = shape.with_argument(const { Symbol::of('𝟘') }).finished();
-        let debt = Debt::of(&at_best, due, left, self.shared.demands);
-        let integer = arguments & Symbols::INTEGER;
-        if debt.bytes > left {
-            return integer.when(debt.read && debt.bytes == left + 1);
-        }
-        let outlook = Outlook { goal: self.shared.goal, runner: &self.runner, run };
-        let (command, is_tight) = (shape.command().kind(), debt.bytes == left);
-        let keeps_notepad = match command {
-            Kind::PrintNumber | Kind::PrintByte => {
-                let is_only = is_tight && shape.is_bare() && !debt.read;
-                return outlook.arguments(run.active, command, arguments, is_only);
-            }
-            _ if !is_tight && command.takes_locations() => {
-                return outlook.locations(run.active, arguments);
-            }
-            _ if !is_tight => return arguments,
-            Kind::Arithmetic(_) if debt.prints_notepad => {
-                return outlook.arguments(run.active, command, arguments, shape.is_bare());
-            }
-            Kind::Turn(_) if debt.cube && !debt.read => return integer,
-            Kind::Turn(_) | Kind::ReadInteger | Kind::ReadByte | Kind::Store => true,
-            Kind::Stop | Kind::SkipIfZero | Kind::SkipUnlessZero => must_all_print(run, &debt),
-            _ => false,
-        };
-        if keeps_notepad && debt.prints_notepad && !outlook.allows_notepad(run.active) {
-            return integer.when(debt.read);
-        }
-        arguments
-    }
-
-    /// The commands with which `left` bytes may be enough.
-    #[inline(always)]
-    fn commands(&self, run: &Run, shape: &Shape, left: usize) -> Symbols {
-        let Shared { alphabet, goal, demands, .. } = *self.shared;
-        let debt = Debt::of(shape, goal.due(&self.runner, run), left, demands);
-        let commands = shape.commands(alphabet);
-        if debt.bytes + 2 < left {
-            return commands;
-        }
-        let (outlook, lanes) = (Outlook { goal, runner: &self.runner, run }, run.running());
-        let needs_value = debt.prints_notepad && !outlook.allows_notepad(lanes);
-        if debt.bytes + 2 == left {
-            let is_plain = debt.is_straight && !debt.read && !shape.may_skip_next();
-            // These take both spare bytes, and leave none for the value. So does a turn, with the
-            // argument that reads it, unless that argument is the print's.
-            let idle = const { Symbols::of(&['→', '(', '[']) }
-                | Symbols::TURNS.when(!outlook.allows_turn_and_print(lanes));
-            return commands - idle.when(needs_value && is_plain);
-        }
-        let bytes = debt.bytes + usize::from(needs_value || debt.cube);
-        if bytes != left {
-            return commands.when(bytes < left);
-        } else if !needs_value {
-            return commands & debt.commands();
-        }
-        // One byte is left to put the value right: a print's argument, or a bare command.
-        let arguments = alphabet.symbols & Symbols::ARGUMENTS;
-        let unprintable = outlook.arguments(lanes, Kind::PrintNumber, arguments, true).is_empty();
-        let mut useful = debt.commands() - Symbols::PRINTS.when(unprintable);
-        if !debt.cube {
-            useful = useful
-                | outlook.bare_commands(lanes, commands & Symbols::ARITHMETIC)
-                | Symbols::STOP_AND_SKIPS.when(!must_all_print(run, &debt))
-                | Symbols::VARIABLE_COMMANDS.when(debt.read);
-        }
-        commands & useful
     }
 
     /// Runs a program that has passed the lead cases on all.
@@ -295,10 +219,4 @@ impl<'a> Walker<'a> {
         self.near_miss = Some(self.code);
         Continue(())
     }
-}
-
-/// Whether no lane can pass if it skips the one print that is left, or stops before it.
-#[inline(always)]
-fn must_all_print(run: &Run, debt: &Debt) -> bool {
-    debt.is_straight && run.live & !run.incomplete == 0
 }

@@ -134,10 +134,11 @@ fn compute(
     notepad: &mut Vector,
     values: &Vector,
 ) -> Result<(), End> {
-    let differs = |lane: usize| {
-        arithmetic::with_values(operator, argument, notepad[lane], values[lane]).is_some()
-    };
-    end_if(lanes & lanes_where(differs) != 0, End::Difference)?;
+    let differing = lanes_where(
+        #[inline(always)]
+        |lane| arithmetic::with_values(operator, argument, notepad[lane], values[lane]).is_some(),
+    );
+    end_if(lanes & differing != 0, End::Difference)?;
     let mut results = *notepad;
     for (result, &value) in results.iter_mut().zip(values) {
         *result = operator.apply(*result, value);

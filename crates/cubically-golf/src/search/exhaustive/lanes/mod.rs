@@ -22,8 +22,7 @@ use oddball_cubically::interpreter::Integer;
 use oddball_cubically::language::{Argument, DEFAULT, Kind};
 pub(super) use store::MAX_LOOPS;
 use store::Store;
-use vector::lanes_where;
-pub(super) use vector::{LANES, Mask, Vector, each};
+pub(super) use vector::{LANES, Mask, Vector, each, lanes_where};
 
 use super::symbol::{Symbol, Symbols};
 use crate::eval::{End, Machine, end_if, input};
@@ -51,7 +50,7 @@ pub(super) struct Run {
     /// Those that wait while others go round a loop. They are not in `live` meanwhile.
     waiting: Mask,
     /// Those that will skip the next command.
-    skipping: Mask,
+    pub(super) skipping: Mask,
     /// Whether they do so for an argument. The C interpreter can then skip only a single call.
     skips_one_call: bool,
     /// Those that are skipping a block.
@@ -65,7 +64,7 @@ pub(super) struct Run {
     /// The lanes that run it.
     pub(super) active: Mask,
     /// Those on which it has made no call.
-    uncalled: Mask,
+    pub(super) uncalled: Mask,
     /// Those on which its `)` holds.
     holding: Mask,
 

@@ -8,15 +8,18 @@ pub(crate) type Mask = u8;
 
 #[inline(always)]
 pub(crate) fn each(mut lanes: Mask) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES);
-        lanes &= lanes.wrapping_sub(1);
-        first
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let first = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES);
+            lanes &= lanes.wrapping_sub(1);
+            first
+        },
+    )
 }
 
 #[inline(always)]
-pub(super) fn lanes_where(test: impl Fn(usize) -> bool) -> Mask {
+pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> Mask {
     let mut lanes = 0;
     for lane in 0..LANES {
         lanes |= Mask::from(test(lane)) << lane;
