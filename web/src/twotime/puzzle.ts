@@ -73,6 +73,9 @@ export function puzzleCard(work: Work<TwoTimeWork>, draw: (tape: string) => void
     status,
     search.element,
   );
+  for (const type of ["pointerenter", "focusin"]) {
+    element.addEventListener(type, () => search.warmUp());
+  }
   return {
     element,
     stop() {

@@ -98,5 +98,18 @@ export function searchPanel(work: Work<TwoTimeWork>) {
     class: "inline",
   });
   const tools = h("div", { class: "row apart" }, toggle, limit);
-  return { element: h("div", { class: "stack" }, tools, bar, status, ...solutions.elements), stop };
+  let isWarm = false;
+  return {
+    element: h("div", { class: "stack" }, tools, bar, status, ...solutions.elements),
+    stop,
+    /** Readies the workers for a search that may follow. That will report any failure to load. */
+    warmUp() {
+      if (!isWarm && !searched)
+        pool.replace(
+          (call) => call("warmUp"),
+          () => undefined,
+        );
+      isWarm = true;
+    },
+  };
 }

@@ -63,6 +63,8 @@ impl Runner<'_> {
     }
 
     /// Each copy of the kernel is a function of its own, which compiles far faster than all in one.
+    /// A browser does that while the search waits, and only for the copies that run.
+    #[inline(never)]
     fn run_in<S: Simd, V: Vector<S>, C: Cells<V>, const LONG: bool>(mut self, simd: S) {
         // Each fork keeps one buffer and passes over one more at most.
         let buffers = 2 * (self.shared.open.count_ones() as usize + 1);
