@@ -91,3 +91,17 @@ test("it is golfed, and the link and the post carry the result", async ({ page, 
   await expect(box(reader, "Python")).toContainText("range(1, 101)");
   await reader.close();
 });
+
+test("a rule that is found from cases is ready to edit", async ({ page }) => {
+  const rule = (n: number) => `${n} -> ${37 * n * n + 1001}`;
+  await press(page, "Write Cubically");
+  await page.getByLabel("What to golf").selectOption("Pass the cases");
+  await box(page, "A challenge’s list").fill([0, 1, 2, 3, 4, 5, 9, 20, 55].map(rule).join("\n"));
+  await press(page, "Golf");
+  await expect(pane(page, "Rule")).toContainText("1001");
+  await press(page, "Edit it as Python");
+  await box(page, "Input").fill("10");
+  await expect(pane(page, "Output")).toHaveText("4701");
+  await expect(page.getByTestId("tally")).toHaveText("9 of 9 cases passed");
+  expect(await runCompiled(page, "10")).toBe("4701");
+});

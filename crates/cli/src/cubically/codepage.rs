@@ -53,6 +53,7 @@ pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
     let options = start.options()?;
     let memory = options.memory.clone();
     let mut post = answer::post(text, &memory);
+    let mut work = link::work(&answer::code(text), &start, &memory);
     if let Some(path) = &arguments.python {
         let python = Python::load(path, None)?;
         if !arguments.fit_cases {
@@ -60,8 +61,8 @@ pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
         }
         let domain = python.domain.to_string();
         post = post.with_python(&python.source.text, &domain, arguments.fit_cases);
+        work.python = python.source.text;
     }
-    let mut work = link::work(&answer::code(text), &start, &memory);
     let input = arguments.input_text.clone().or(arguments.program.linked_input()?);
     work.input = input.unwrap_or_default();
     let post = post.with_tio_link(link::to_tio(&work, &memory));

@@ -67,7 +67,10 @@ fn remarks(goal: &Goal, standing: &Standing) -> Vec<String> {
         1 => Some("it passes 1 case, and may fail on other input".into()),
         count => Some(format!("it passes {count} cases, and may fail on other input")),
     };
-    remark.into_iter().collect()
+    let doubt = standing
+        .guesses()
+        .map(|_| "the cases are too few to tell it from a coincidence, so add more".into());
+    remark.into_iter().chain(doubt).collect()
 }
 
 /// What a program prints, if that alone says what it does.

@@ -31,6 +31,9 @@ fn source(work: &Cubically) -> (&'static str, &str) {
 
 /// Cases only check the Python, so it must pass them.
 fn goal(work: &Cubically) -> Outcome<Goal> {
+    if work.python.trim().is_empty() {
+        return Err(Problem::general("write some Python first"));
+    }
     let mut python = Python::read(work)?;
     let mut goal = Goal::default();
     if cubically::has_cases(work) {

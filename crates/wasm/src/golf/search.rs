@@ -4,7 +4,7 @@
 //!
 //! Both modules that golf have this file, and each gives it a `goal`, a `source` and `remarks`.
 
-use oddball_cubically_golf::{self as golf, Goal, GolfError, Options, Rejection, Shard};
+use oddball_cubically_golf::{self as golf, Goal, GolfError, Options, Rejection, Shard, Stages};
 use oddball_link::Cubically;
 use oddball_wasm::cubically;
 use oddball_wasm::problem::{Outcome, Problem};
@@ -27,7 +27,7 @@ pub struct Best {
     size: usize,
     /// What is known of where it is right.
     remarks: Vec<String>,
-    /// The rule that it computes, as Python, if one was found from the cases.
+    /// The rule that it computes, as Python, if one was found behind the cases or the text.
     rule: Option<String>,
 }
 
@@ -55,6 +55,8 @@ pub struct GolfReport {
 #[derive(Debug)]
 pub struct Golfer {
     golfer: golf::Golfer,
+    /// A shard looks for no rule, so the first one has a search for that beside it.
+    rule_finder: Option<golf::Golfer>,
     goal: Goal,
     has_cases: bool,
 }
@@ -82,7 +84,12 @@ impl Golfer {
             | GolfError::HoleWithoutCases(error) => Problem::syntax(field, source, &error),
             _ => Problem::general(error),
         })?;
-        Ok(Golfer { golfer, goal, has_cases })
+        let needs_finder = options.shard != Shard::WHOLE && shard.index() == 1;
+        let rules = Options { stages: Stages::Rules, shard: Shard::WHOLE, ..options };
+        let rule_finder = (needs_finder && goal.from.is_none())
+            .then(|| golf::Golfer::new(goal.clone(), &rules).map_err(Problem::general))
+            .transpose()?;
+        Ok(Golfer { golfer, rule_finder, goal, has_cases })
     }
 
     pub(crate) fn goal(&self) -> &Goal {
@@ -91,8 +98,9 @@ impl Golfer {
 
     pub(crate) fn best(&self) -> Option<Best> {
         let best = self.golfer.best()?;
+        let rule = self.rule_finder.as_ref().unwrap_or(&self.golfer).rule();
         let remarks = crate::remarks(self.goal(), &self.golfer);
-        let (size, rule) = (self.goal.size.get(), None);
+        let (size, rule) = (self.goal.size.get(), rule.map(|rule| rule.to_string()));
         Some(Best { code: best.code, length: best.length, size, remarks, rule })
     }
 }
@@ -112,6 +120,12 @@ impl Golfer {
 
     /// Says whether the search is over.
     pub fn advance(&mut self, states: u32) -> bool {
+        if let Some(finder) = self.rule_finder.as_mut().filter(|it| !it.is_finished()) {
+            finder.advance(states.into());
+            if let Some(best) = finder.best().filter(|_| finder.is_finished()) {
+                self.golfer.offer(&best.code);
+            }
+        }
         self.golfer.advance(states.into());
         self.golfer.is_finished()
     }

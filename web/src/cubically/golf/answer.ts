@@ -45,7 +45,7 @@ export function answerView(listener: AnswerListener) {
   const take = button("Take it into the editor", () => shown && listener.take(shown));
   const edit = button("Edit it as Python", () => listener.editRule(rule.textContent));
   const bestPart = h("div", { class: "stack" }, lengths, code, take);
-  const ruleLabel = h("span", { class: "label" }, "A rule that fits the cases");
+  const ruleLabel = h("span", { class: "label" }, "A rule that fits, as Python");
   const rulePart = h("div", { class: "field rule" }, ruleLabel, rule, edit);
   const element = h("div", { class: "stack findings" }, bestPart, proof, scope, rulePart);
   let shown: Best | null = null;
