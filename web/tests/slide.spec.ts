@@ -102,7 +102,7 @@ test("the page says which file each program writes, and how to paint by keyboard
     perl: "over p.pl itself",
     python: "to the file a or b",
     c: "over p.c itself",
-    rust: "to the file @",
+    rust: "to the file m or 7",
   })) {
     await page.getByLabel("Language").selectOption(language);
     await expect(page.getByText(`It writes its next source ${place}.`)).toBeVisible();
