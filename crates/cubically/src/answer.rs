@@ -15,6 +15,7 @@ pub use oddball_post::Post;
 use oddball_post::Score;
 use oddball_text::Position;
 
+use crate::cases::Cases;
 use crate::check::last_newline;
 use crate::codepage;
 use crate::engine::{Io, Options};
@@ -41,6 +42,18 @@ pub fn post(source: &str, start: &Memory) -> Post {
         post = post.with_warning("the C interpreter cannot be given a starting notepad");
     }
     warnings(&source, start).into_iter().fold(post, Post::with_warning)
+}
+
+/// Says in a post how many cases its program was checked on, or warns of the first that it fails.
+pub fn with_cases(post: Post, source: &str, start: &Memory, cases: &Cases) -> Post {
+    let Ok(program) = Program::parse(&code(source)) else { return post };
+    let options = Options { memory: start.clone(), ..Options::default() };
+    let fails = |&index: &usize| !cases.trial(index, &program, options.clone()).finish().passed();
+    match ((0..cases.len()).find(fails), cases.len()) {
+        (Some(index), _) => post.with_warning(format!("the program fails case {}", index + 1)),
+        (None, 1) => post.with_note("It was checked on 1 test case."),
+        (None, count) => post.with_note(&format!("It was checked on {count} test cases.")),
+    }
 }
 
 /// The Markdown of [`post`] for the solved 3×3×3 cube, with a link that runs it if there is one.

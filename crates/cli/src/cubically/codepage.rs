@@ -4,10 +4,12 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::Args;
+use oddball_cubically::cases::Cases;
 use oddball_cubically::{Template, answer, codepage};
 use oddball_link::State;
 
 use super::arguments::{Encoding, ProgramArguments, StartArguments, read_source};
+use super::cases::CaseArguments;
 use super::python::Python;
 use super::{comparison, link};
 use crate::failure::{Failure, Outcome, note};
@@ -16,6 +18,8 @@ use crate::{excerpt, output};
 
 #[derive(Args)]
 #[command(mut_arg("base", |argument| argument.requires("post")))]
+#[command(mut_arg("case", |argument| argument.requires("post")))]
+#[command(mut_arg("cases", |argument| argument.requires("post")))]
 pub(crate) struct BytesArguments {
     #[command(flatten)]
     program: ProgramArguments,
@@ -35,12 +39,14 @@ pub(crate) struct BytesArguments {
     /// Skip the comparison, and say in the post that only samples were checked
     #[arg(long, requires = "python")]
     fit_cases: bool,
+    #[command(flatten)]
+    cases: CaseArguments,
 }
 
 pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
-    arguments
-        .program
-        .check_stdin(&arguments.start, &[("--python", arguments.python.as_deref())])?;
+    let files =
+        [("--python", arguments.python.as_deref()), ("--cases", arguments.cases.cases.as_deref())];
+    arguments.program.check_stdin(&arguments.start, &files)?;
     let source = arguments.program.source()?;
     let text = &source.text;
     if !arguments.post {
@@ -50,10 +56,14 @@ pub(super) fn bytes(arguments: &BytesArguments) -> Outcome {
     }
     source.parse(Template::check_is_compiled)?;
     let start = arguments.start.or_linked(&arguments.program)?;
-    let options = start.options()?;
+    let cases = arguments.cases.are_given().then(|| arguments.cases.load()).transpose()?;
+    let options = super::cases::options_for_size(&start, cases.as_ref().and_then(Cases::size))?;
     let memory = options.memory.clone();
     let mut post = answer::post(text, &memory);
     let mut work = link::work(&answer::code(text), &start, &memory);
+    if let Some(cases) = &cases {
+        post = answer::with_cases(post, text, &memory, cases);
+    }
     if let Some(path) = &arguments.python {
         let python = Python::load(path, None)?;
         if !arguments.fit_cases {

@@ -66,6 +66,14 @@ fn a_post_has_the_size_the_cube_and_a_link_to_the_same() {
 }
 
 #[test]
+fn a_post_says_what_it_was_checked_on_only_if_it_passes() {
+    let post = |code| cubically(&["bytes", "--post", "-e", code, "--cases", "-"], "3 -> 9\n2 -> 4");
+    assert!(post("$:*%").success().contains("It was checked on 2 test cases."));
+    let wrong = post("$:+%");
+    assert!(wrong.stderr.contains("fails case 1") && !wrong.success().contains("checked"));
+}
+
+#[test]
 fn warnings_on_a_post_go_to_stderr() {
     for (program, words) in [
         ("+1«%", "difference 6"),

@@ -1,6 +1,6 @@
 //! What can be said of the code without running it: help, warnings, the score and the post.
 
-use oddball_cubically::{Template, codepage, language};
+use oddball_cubically::{Template, answer, codepage, language};
 use oddball_link::Cubically;
 use oddball_wasm::cubically as work;
 use oddball_wasm::post::{self, Answer};
@@ -99,5 +99,10 @@ pub fn answer(work: Ts<Cubically>, link: Option<String>) -> Outcome<Ts<Answer>> 
         return Err(Problem::general("a template is not an answer until it is compiled"));
     }
     work::check_is_plain(&work)?;
-    post::answer(post::cubically(&work.code, &work.input, &work::memory(&work)?), link)
+    let start = work::memory(&work)?;
+    let mut post = post::cubically(&work.code, &work.input, &start);
+    if let Some(cases) = work::cases(&work).ok().filter(|_| work::has_cases(&work)) {
+        post = answer::with_cases(post, &work.code, &start, &cases);
+    }
+    post::answer(post, link)
 }
