@@ -70,7 +70,7 @@ impl Solution {
             file_name: "p.pl",
             command: "perl {}",
             result_files: &[],
-            remarks: "No file in its folder may be called 1, 2, 3 or 4.",
+            remarks: "",
             shortfall: None,
             tile: block!("perl", "tile"),
             empty: block!("perl", "empty"),

@@ -38,8 +38,8 @@ sub next_mark {
     my $lane = $direction > 2 ? tell ARGV : $column;
 
     # Pass 1 counts up, so it makes every mark the leading one. Pass 2 therefore counts only that
-    # mark down, and writes the other once they run out. The block lists the direction before each
-    # pass, as a file that <> fails to open, so that its step is just $#ARGV: first 1, then -1.
+    # mark down, and writes the other once they run out. The block has an idle pass between
+    # the two, so that its step is just $#ARGV: 1, 0 and then -1.
     my $left = $count{$mark, $lane} += @ARGV ? 1 : -1;
     return $left < 0 ? 1 - $leading : $leading;
 }

@@ -126,7 +126,7 @@ fn a_shipped_pair_is_posted_with_its_command_and_its_shortfall() {
     let tile = slide("build --blocks perl", "T");
     assert!(perl.success().starts_with("# Perl 5, 90×1 = 90\n"), "{perl:?}");
     assert!(perl.success().contains(tile.success()) && perl.success().contains("\nperl p.pl\n"));
-    assert!(perl.success().contains("\nIt rewrites its own file. No file in"), "{perl:?}");
+    assert!(perl.success().ends_with("\nIt rewrites its own file.\n"), "{perl:?}");
     assert_eq!(perl.stderr, "");
     assert!(slide("post --blocks python", "").success().contains("It writes the file a or b. "));
     let rust = slide("post --blocks rust", "");
