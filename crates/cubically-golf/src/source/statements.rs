@@ -25,7 +25,7 @@ const MAX_STEPS_IN_ALL: u64 = 30_000_000;
 pub(super) fn compile(
     program: &statements::Program,
     domain: &Arc<Domain>,
-    spec: Spec,
+    mut spec: Spec,
 ) -> Result<(Spec, Compiled), GolfError> {
     let mut lowerings = lower(program, spec.max_steps).map_err(GolfError::TooLarge)?;
     // Code that counts is slowest on large numbers, so those come first.
@@ -36,7 +36,8 @@ pub(super) fn compile(
     let samples = Vec::from_iter(examples.filter(|it| seen.insert(it.input.clone())).map(case));
     let quickest = lowerings.iter().min_by_key(|it| it.steps).expect("there is a lowering").clone();
     let mut refusal = None;
-    while !lowerings.is_empty() {
+    spec.evidence.slow_input = domain.slower_than(spec.max_steps);
+    while !lowerings.is_empty() && spec.evidence.slow_input.is_none() {
         let lowered = lowerings.remove(0);
         match attempt(&lowered, &spec, &samples, false) {
             Ok(Some((spec, first))) => {

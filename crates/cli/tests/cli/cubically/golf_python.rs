@@ -50,6 +50,14 @@ fn the_answer_is_quick_where_numbers_are_large_though_no_edge_has_them() {
 }
 
 #[test]
+fn an_input_that_is_too_slow_even_to_sample_is_named() {
+    let python = "n = int(input())\nassert 1 <= n <= 3000\n\
+        print(sum(i % d == 0 for i in range(n) for d in range(1, n)))\n";
+    let run = golf(python, &["--enough", "9999"]);
+    assert!(run.stderr.contains("more than 10000000 steps on \"3000"), "{}", run.stderr);
+}
+
+#[test]
 fn the_emitted_template_does_what_the_python_does() {
     let template = golf(DIGIT_SUM, &["--emit", "template"]);
     assert_eq!(

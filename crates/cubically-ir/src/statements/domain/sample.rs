@@ -223,6 +223,17 @@ impl Domain {
         found.into_iter().take(count).map(|(_, example)| example).collect()
     }
 
+    /// The greatest input, if even the statements take more than so many steps on it. No sample
+    /// shows that, since such runs are given up. A limit that takes long to reach is not tried.
+    pub fn slower_than(&self, steps: u64) -> Option<Vec<u8>> {
+        let mut search = Search { budget: steps, ..Search::new(self, steps) };
+        let (mut style, mut tape) = (Style::new(self, Numbers::Greatest, 0), Tape::new());
+        let is_slow = steps <= STEPS && search.play(&mut style, &mut tape) == Err(Stop::OutOfSteps);
+        let mut input = Vec::new();
+        tape.iter().for_each(|(request, items)| write(request, items, b' ', &mut input));
+        (is_slow && !tape.is_empty()).then_some(input)
+    }
+
     /// If no input of the domain can be found, why the first that was tried is not one.
     pub fn why_empty(&self) -> Option<Stop> {
         let search = self.search(0, 1);
