@@ -58,6 +58,12 @@ fn an_input_that_is_too_slow_even_to_sample_is_named() {
 }
 
 #[test]
+fn a_recursion_goes_as_deep_as_cpythons_and_no_deeper() {
+    let python = "def f(n): return n and f(n - 1) * 2 % 7 + 1\nprint(f(int(input())))\n";
+    assert_eq!(output(golf(python, &["--enough", "9999"]).success(), "998"), "3\n");
+}
+
+#[test]
 fn the_emitted_template_does_what_the_python_does() {
     let template = golf(DIGIT_SUM, &["--emit", "template"]);
     assert_eq!(

@@ -236,7 +236,7 @@ impl Interpreter {
                 Instruction::Pass(value) => passed.push(get!(value)),
                 Instruction::Take(to) => set!(to, or_outside!(passed.pop(), Unassigned)),
                 Instruction::Call(function) => {
-                    or_outside!((calls.len() < RECURSION_LIMIT).then_some(()), Recursion);
+                    or_outside!((calls.len() + 1 < RECURSION_LIMIT).then_some(()), Recursion);
                     let routine = &code.routines[function.index()];
                     for &local in &routine.locals {
                         saved.push(std::mem::replace(&mut registers[local as usize], UNASSIGNED));
