@@ -48,7 +48,7 @@ pub(crate) struct Options {
     /// The binary of the C interpreter; without it, Cubically's times have no ratio
     #[arg(long, value_name = "PATH", env = "CUBICALLY_PEER")]
     peer: Option<PathBuf>,
-    /// The binary of pysearch, built for its own example but without its three `or` operators
+    /// The binary of pysearch, built for its own example, up to length 10 and without its `or` operators
     #[arg(long, value_name = "PATH")]
     pysearch: Option<PathBuf>,
     /// More tasks for the suite of rules: a JSON line for each, with `name` and pairs as `cases`

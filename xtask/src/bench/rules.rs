@@ -117,22 +117,22 @@ pub(super) fn enumerator(bench: &Bench, pysearch: Option<&Path>) -> Result<()> {
         measure::print_alone("enumerator", ours, &remark);
         return Ok(());
     };
-    let (theirs, expression) = first_expression(pysearch)?;
-    ensure!(expression.len() == length, "pysearch has found {expression}, and we {remark}");
+    let theirs = time_to_find(pysearch, length)?;
     measure::print_row("enumerator beside pysearch", ours, theirs, 2.0, &remark);
     Ok(())
 }
 
-/// It goes on to longer ones, so it is stopped. Its other lines are empty or have spaces.
-fn first_expression(pysearch: &Path) -> Result<(Duration, String)> {
+/// It prints expressions of several lengths in no order, so it is stopped at the first of this one.
+fn time_to_find(pysearch: &Path, length: usize) -> Result<Duration> {
     let started = Instant::now();
     let mut child =
         Command::new(pysearch).env("RAYON_NUM_THREADS", "1").stdout(Stdio::piped()).spawn()?;
     let mut lines = BufReader::new(child.stdout.take().context("there is no pipe")?).lines();
     let found =
-        lines.find(|line| line.as_ref().map_or(true, |it| !it.is_empty() && !it.contains(' ')));
+        lines.find(|line| line.as_ref().map_or(true, |it| it.len() == length && !it.contains(' ')));
     let time = started.elapsed();
     child.kill()?;
     child.wait()?;
-    Ok((time, found.context("pysearch has found nothing")??))
+    found.context("pysearch has found no expression of our length")??;
+    Ok(time)
 }
