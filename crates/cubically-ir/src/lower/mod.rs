@@ -80,16 +80,7 @@ impl Source<'_> {
 ///
 /// It fails if the program needs more memory than the machine has.
 pub fn lower(program: &Program, max_steps: u64) -> Result<Vec<Lowered>, SyntaxError> {
-    lower_within(program, max_steps, &Vec::from_iter(Variable::all()))
-}
-
-/// The same with only these variables, which start at 0. A program with an array needs them all.
-pub fn lower_within(
-    program: &Program,
-    max_steps: u64,
-    variables: &[Variable],
-) -> Result<Vec<Lowered>, SyntaxError> {
-    alternatives::find(&Source::new(&prepare(program)), max_steps, variables, WORK)
+    alternatives::find(&Source::new(&prepare(program)), max_steps, WORK)
 }
 
 /// Commands that combine the notepad, which is in the given range, with any number, exactly as the

@@ -3,7 +3,6 @@
 mod branches;
 mod counters;
 mod idle;
-mod induction;
 mod jumps;
 mod loops;
 mod recursion;

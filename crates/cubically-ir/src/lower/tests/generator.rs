@@ -125,18 +125,10 @@ impl Generator<'_> {
                 let variable = self.program.add_variable("i", self.fuel.map(|_| self.function));
                 let [start, stop] = [(); 2].map(|()| match self.random.below(2) {
                     0 => self.random.among(&[0, 1, 4]).into(),
-                    1 if self.random.below(2) == 0 => self.expression(0),
                     _ => self.small(6),
                 });
                 self.counters.push(variable);
-                let (label, mut body) = self.labelled(true, depth);
-                // Strength reduction needs the counter in a sum or a product. This one may end at 0.
-                let other =
-                    if self.random.below(3) == 0 { stop.clone() } else { self.expression(0) };
-                let operator =
-                    self.random.among(&[Binary::Add, Binary::Subtract, Binary::Multiply]);
-                let linear = PrintNumber(Expression::binary(operator, other, variable));
-                body.insert(self.random.below(body.len()), linear.at(Span::default()));
+                let (label, body) = self.labelled(true, depth);
                 self.counters.pop();
                 For {
                     label,
