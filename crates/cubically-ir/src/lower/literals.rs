@@ -29,3 +29,9 @@ pub(super) fn is_direct(operator: Operator, number: i32) -> bool {
         Set | Add | Subtract | Equal | Less | Greater | ShiftLeft => true,
     }
 }
+
+/// The byte that the shortest code for a text is likely to leave in the notepad. One that a face
+/// can hold is printed from there.
+pub(super) fn left_by(text: &[u8]) -> Option<i32> {
+    text.last().map(|&byte| i32::from(byte)).filter(|&byte| byte > LARGEST_SUM)
+}

@@ -33,7 +33,7 @@ use crate::statements::{ArrayId, Effects, Program, Range};
 
 /// The ops that the passes may go through in the first level's search. It keeps the first answer
 /// well within a second.
-const WORK: usize = 150_000;
+pub const WORK: usize = 150_000;
 /// The steps that a template's literal may take, where a quicker way is longer.
 const LITERAL_STEPS: f64 = 2000.0;
 
@@ -80,7 +80,16 @@ impl Source<'_> {
 ///
 /// It fails if the program needs more memory than the machine has.
 pub fn lower(program: &Program, max_steps: u64) -> Result<Vec<Lowered>, SyntaxError> {
-    alternatives::find(&Source::new(&prepare(program)), max_steps, WORK)
+    lower_within(program, max_steps, WORK)
+}
+
+/// The same, with another amount of search than [`WORK`]. With none it takes the first choices.
+pub fn lower_within(
+    program: &Program,
+    max_steps: u64,
+    work: usize,
+) -> Result<Vec<Lowered>, SyntaxError> {
+    alternatives::find(&Source::new(&prepare(program)), max_steps, work)
 }
 
 /// Commands that combine the notepad, which is in the given range, with any number, exactly as the

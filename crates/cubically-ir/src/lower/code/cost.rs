@@ -3,7 +3,7 @@
 use oddball_cubically::language::Operator;
 
 use super::{Access, Code, Op, Operand, Rounds};
-use crate::lower::literals::{LARGEST_SUM, factors};
+use crate::lower::literals::{LARGEST_SUM, factors, left_by};
 
 /// The turns that bring a number to a face, on average.
 const TURN_BYTES: f64 = 1.5;
@@ -108,10 +108,19 @@ impl Meter<'_> {
 
     fn block(&mut self, ops: &[Op]) -> Cost {
         let mut cost = ops.iter().fold(Cost::default(), |cost, op| cost.plus(self.op(op)));
-        let shares_command = |pair: &&[Op]| {
-            matches!(pair, [Op::Store(_), Op::Store(_)] | [Op::Swap(_), Op::Swap(_)])
-        };
-        cost.bytes -= ops.windows(2).filter(shares_command).count() as f64;
+        for pair in ops.windows(2) {
+            cost.bytes -= match pair {
+                [Op::Store(_), Op::Store(_)] => 1.0,
+                [first, second] if first.is_swap() && second.is_swap() => 1.0,
+                // Printing a letter mostly leaves it in the notepad.
+                [Op::Text(text), Op::Apply(Operator::Set, Operand::Literal(byte))]
+                    if left_by(text) == Some(*byte) =>
+                {
+                    literal(Operator::Set, *byte).bytes
+                }
+                _ => 0.0,
+            };
+        }
         cost
     }
 
@@ -120,7 +129,7 @@ impl Meter<'_> {
             [] => return Cost::default(),
             [Op::Apply(_, Operand::Literal(n))] => n.unsigned_abs() > LARGEST_SUM as u32,
             [Op::If { .. } | Op::Loop { .. } | Op::Text(_)] => true,
-            _ => ops.len() > 1,
+            _ => ops.len() > 1 && !ops.iter().all(Op::is_swap),
         };
         self.block(ops).plus(Cost::command(if needs_braces { 3.0 } else { 1.0 }))
     }
@@ -137,7 +146,7 @@ impl Meter<'_> {
             Op::Print(_, Operand::Notepad) | Op::Read(_) | Op::Stop => 1.0,
             Op::Load(_) | Op::Store(_) | Op::Swap(_) | Op::SetNonZero | Op::Print(..) => 2.0,
             Op::Array(_, Access::Address) => return addition(i32::from(b'a')),
-            Op::Array(r, Access::Rotate) => 3.0 + f64::from(self.code.widths[r.index()]),
+            Op::Array(r, Access::Rotate) => 2.0 + f64::from(self.code.widths[r.index()]),
             Op::Array(..) => 2.0,
             Op::Text(ref text) => {
                 let bytes = BYTES_PER_LETTER * text.len() as f64;

@@ -107,6 +107,8 @@ fn access_array<'a>(out: &'a mut Builder, cells: &[Variable], access: Access) ->
         Access::Store(cell) => out.store(cells[cell as usize]),
         Access::Address => out.add(i32::from(b'a') + cells[0].index() as i32),
         Access::LoadAddressed => out.load_indexed(cells),
-        Access::Rotate => cells.iter().rev().fold(out.load(cells[0]), |out, &cell| out.swap(cell)),
+        Access::SwapFirst => out.swap(cells[0]),
+        // The notepad waits in the first cell, and comes back with the last swap.
+        Access::Rotate => cells.iter().rev().fold(out.swap(cells[0]), |out, &cell| out.swap(cell)),
     }
 }

@@ -58,7 +58,8 @@ impl Interference {
                     }
                     r
                 }
-                Op::Swap(r) | Op::Array(r, Access::Store(_) | Access::Rotate) => r,
+                Op::Swap(r)
+                | Op::Array(r, Access::Store(_) | Access::SwapFirst | Access::Rotate) => r,
                 _ => return,
             };
             for &other in &live.registers {

@@ -46,8 +46,8 @@ impl Live {
             Op::Array(_, Access::Load(_) | Access::Address | Access::LoadAddressed) => {
                 !self.notepad
             }
+            Op::Swap(r) | Op::Array(r, Access::SwapFirst) => !self.notepad && !self.has(r),
             Op::Store(r) | Op::Undefine(r) | Op::Array(r, _) => !self.has(r),
-            Op::Swap(r) => !self.notepad && !self.has(r),
             _ => false,
         }
     }
@@ -151,7 +151,8 @@ impl Analysis {
         visitor: &mut Visitor<'_>,
     ) -> Result<(), Crowded> {
         match *op {
-            Op::Load(r) | Op::Array(r, Access::Load(_) | Access::Rotate) => {
+            Op::Array(_, Access::Rotate) => {}
+            Op::Load(r) | Op::Array(r, Access::Load(_)) => {
                 live.set(r, true);
                 live.notepad = false;
             }

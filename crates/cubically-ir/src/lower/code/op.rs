@@ -53,7 +53,9 @@ pub(in crate::lower) enum Access {
     Address,
     /// Loads the cell that the notepad addresses.
     LoadAddressed,
-    /// Moves each cell down one, and the first to the end. It clobbers the notepad.
+    /// Swaps the notepad with the first cell.
+    SwapFirst,
+    /// Moves each cell down one, and the first to the end.
     Rotate,
 }
 
@@ -116,6 +118,11 @@ impl Op {
     /// Whether it is arithmetic on the notepad and no more.
     pub(super) fn is_arithmetic(&self) -> bool {
         matches!(self, Op::Apply(..) | Op::Assume(_))
+    }
+
+    /// Whether it is one call of `↔`.
+    pub(super) fn is_swap(&self) -> bool {
+        matches!(self, Op::Swap(_) | Op::Array(_, Access::SwapFirst))
     }
 
     pub(super) fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Vec<Op>> {

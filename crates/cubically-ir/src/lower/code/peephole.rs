@@ -16,6 +16,11 @@ fn push(ops: &mut Vec<Op>, op: Op) {
     let merged = match (ops.last(), &op) {
         (_, Op::Apply(Add, Literal(0))) => return,
         (_, Op::Apply(Divide, Notepad)) if leaves_boolean(ops) => return,
+        (_, Op::If { when: When::NonZero, then, otherwise })
+            if *then == [literal(Set, 1)] && otherwise.is_empty() && leaves_boolean(ops) =>
+        {
+            return;
+        }
         (_, Op::Loop { rounds: Rounds::Exactly(_), body, .. }) if body.is_empty() => return,
         (_, Op::If { when, then, otherwise }) if then.is_empty() => {
             let inverted = Op::If { when: !*when, then: otherwise.clone(), otherwise: Vec::new() };

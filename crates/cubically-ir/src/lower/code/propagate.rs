@@ -145,7 +145,7 @@ impl Pass {
                 known.set(register, stored);
             }
             Op::Undefine(register) => known.forget(|other| other == register),
-            Op::Array(_, Access::Store(_)) | Op::Assume(_) | Op::Print(..) => {}
+            Op::Array(_, Access::Store(_) | Access::Rotate) | Op::Assume(_) | Op::Print(..) => {}
             // Bytes up to 45 come straight from the cube. To keep the notepad round others costs
             // more than a load.
             Op::Text(ref text) if text.iter().all(|&byte| byte <= 45) => {}

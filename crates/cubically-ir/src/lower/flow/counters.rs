@@ -2,9 +2,9 @@
 
 use super::jumps::jumps;
 use super::loops::Loop;
-use super::reversal;
 use super::step::Step;
 use super::translate::Translator;
+use super::{reversal, sentinel};
 use crate::lower::ranged::{binary, constant, exact, less, minus, plus, variable, within};
 use crate::lower::sum::is_light;
 use crate::statements::{Binary, Expression, Label, Range, Statement, VariableId};
@@ -33,14 +33,19 @@ enum Method {
 
 impl Counter {
     /// Whether `a` comes before `b` in the counter's direction.
-    fn precedes(&self, a: Expression, b: Expression) -> Expression {
+    pub(super) fn precedes(&self, a: Expression, b: Expression) -> Expression {
         if self.step > 0 { less(a, b) } else { less(b, a) }
     }
 
     /// The values that the body can see.
-    fn values(&self) -> Range {
+    pub(super) fn values(&self) -> Range {
         let ((first, last), (low, high)) = (self.start.range.ends(), self.stop.range.ends());
         if self.step > 0 { Range::clamped(first, high - 1) } else { Range::clamped(low + 1, last) }
+    }
+
+    /// An estimate, for the steps.
+    pub(super) fn most_rounds(&self) -> f64 {
+        (self.values().count() as f64 / f64::from(self.step).abs()).clamp(1.0, MOST_ROUNDS)
     }
 
     /// How many rounds there are, or not above 0 if there are none, unless that may overflow.
@@ -81,8 +86,12 @@ pub(super) fn for_loop(
 ) -> Vec<Step> {
     let reads_counter = |s: &Statement| s.expressions().any(|e| e.reads(counter.variable));
     let is_read = body.iter().any(|statement| statement.any(&mut { reads_counter }));
-    if is_read
-        && let Some((reversed, body)) = reversal::reversed(translator.source, label, &counter, body)
+    let reversed = reversal::reversed(translator.source, label, &counter, body).filter(|_| is_read);
+    let (searching, round) = reversed.as_ref().map_or((&counter, body), |it| (&it.0, &it.1));
+    if let Some(steps) = sentinel::search_to_limit(translator, label, searching, round) {
+        return steps;
+    }
+    if let Some((reversed, body)) = reversed
         && translator.choices.tries(("count down", label), &0.into())
             == constant(&counter.stop).is_some()
     {
@@ -142,7 +151,7 @@ fn in_order(
         latch.push(Step::Assign(counter.variable, plus(current.clone(), step)));
     }
 
-    let rounds = (values.count() as f64 / f64::from(step).abs()).clamp(1.0, MOST_ROUNDS);
+    let rounds = counter.most_rounds();
     let guard = match (method, counter.rounds()) {
         (Method::Repeat(count), _) => {
             body.extend(latch);

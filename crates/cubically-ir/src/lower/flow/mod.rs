@@ -7,6 +7,7 @@ mod jumps;
 mod loops;
 mod recursion;
 mod reversal;
+mod sentinel;
 mod step;
 mod translate;
 

@@ -141,20 +141,27 @@ fn leaves_harmlessly(
     if !all.iter().any(|statement| leaves(statement)) {
         return true;
     }
-    let [Statement { kind: If { condition, then, otherwise }, .. }] = body else { return false };
-    let (found, []) =
-        (if then.is_empty() { (otherwise, &then[..]) } else { (then, &otherwise[..]) })
-    else {
-        return false;
-    };
+    let Some((condition, found, _)) = search(body) else { return false };
     let Some((last, flags)) = found.split_last() else { return false };
     let sets_flag =
         |s: &Statement| matches!(s.kind, Assign(v, _) if matches!(roles[&v], Role::Flag(_)));
     leaves(last) && flags.iter().all(sets_flag) && is_total(condition)
 }
 
+/// If a body does something only on a condition: that, what it does, and the truth that it needs.
+pub(super) fn search(body: &[Statement]) -> Option<(&Expression, &[Statement], bool)> {
+    let [Statement { kind: StatementKind::If { condition, then, otherwise }, .. }] = body else {
+        return None;
+    };
+    match (&then[..], &otherwise[..]) {
+        (found, []) => Some((condition, found, true)),
+        ([], found) => Some((condition, found, false)),
+        _ => None,
+    }
+}
+
 /// Whether its operands' ranges alone show that it has a value.
-fn is_total(expression: &Expression) -> bool {
+pub(super) fn is_total(expression: &Expression) -> bool {
     use Binary::*;
     let is_defined = match &expression.kind {
         ExpressionKind::Binary(operator @ (Add | Subtract | Multiply), a, b) => {

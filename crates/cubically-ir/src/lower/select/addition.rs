@@ -12,7 +12,7 @@ use crate::lower::code::{Operand, literal_steps};
 use crate::lower::literals::LARGEST_SUM;
 use crate::lower::ranged::{binary, bits, times, variable};
 use crate::lower::sum::{Sum, Term};
-use crate::statements::{Binary, Expression, Range};
+use crate::statements::{Binary, Expression, ExpressionKind, Range};
 
 /// A count is made positive by adding to it. Those steps are always taken, so they are limited.
 pub(super) const LARGEST_BIAS: i32 = 1 << 16;
@@ -134,7 +134,7 @@ fn negation(cx: &Context<'_>, range: Range) -> Option<Negation> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
-    /// The atom is 0 or 1.
+    /// The atom has [two values](two_values).
     Skip,
     Count,
     Bits,
@@ -143,9 +143,22 @@ enum Method {
     Call(Binary),
 }
 
+/// If an atom has only two values: a condition, the value where that fails, and how much greater
+/// the other is.
+fn two_values(atom: &Expression) -> Option<(&Expression, i32, i32)> {
+    match &atom.kind {
+        _ if atom.range == Range::BOOLEAN => Some((atom, 0, 1)),
+        ExpressionKind::Select(condition, then, otherwise) => {
+            let base = otherwise.as_constant().filter(|&base| base != i32::MIN)?;
+            Some((condition, base, then.as_constant()?.checked_sub(base)?))
+        }
+        _ => None,
+    }
+}
+
 fn method(cx: &mut Context<'_>, term: &Term) -> Method {
     let operator = if term.coefficient > 0 { Binary::Add } else { Binary::Subtract };
-    if term.atom.range == Range::BOOLEAN {
+    if two_values(&term.atom).is_some() {
         Method::Skip
     } else if product::is_counted(cx, &term.atom) {
         Method::Product
@@ -248,9 +261,13 @@ impl Total {
         let before = variable(total, self.added.range());
         let mut bias = 0;
         match method {
-            Method::Skip => branch(cx, addend, [Arm::Statements, Arm::Empty], &mut |cx, _| {
-                cx.increase(total, *coefficient);
-            }),
+            Method::Skip => {
+                let (condition, base, excess) = two_values(addend).expect("it was chosen for that");
+                branch(cx, condition, [Arm::Statements, Arm::Empty], &mut |cx, _| {
+                    cx.increase(total, coefficient.wrapping_mul(excess));
+                });
+                bias = -base;
+            }
             Method::Product => product::add_to(cx, total, before.range, *coefficient, addend),
             Method::Call(operator) => {
                 atom(cx, addend);

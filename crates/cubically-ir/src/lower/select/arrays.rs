@@ -78,15 +78,14 @@ impl Cell {
             cx.push(Op::Array(self.register, Access::Store(word as u32)));
             return;
         }
-        let new = kept(cx, new);
+        value(cx, new);
+        let spare = cx.keep();
         value(cx, &self.word);
         cx.repeat(cx.code.widths[self.register.index()], |cx| {
-            let ahead = cx.keep();
             cx.when(When::Zero, |cx| {
-                value(cx, &new);
-                cx.push(Op::Array(self.register, Access::Store(0)));
+                cx.swap(spare).push(Op::Array(self.register, Access::SwapFirst)).swap(spare);
             });
-            cx.push(Op::Array(self.register, Access::Rotate)).load(ahead).add(-1);
+            cx.push(Op::Array(self.register, Access::Rotate)).add(-1);
         });
     }
 

@@ -6,7 +6,7 @@ use super::value::value;
 use super::{Context, steps};
 use crate::lower::code::When;
 use crate::lower::flow::Step;
-use crate::lower::literals::is_direct;
+use crate::lower::literals::{is_direct, left_by};
 use crate::lower::ranged::{constant, exact, minus, times};
 use crate::statements::{Binary, Expression, ExpressionKind, Range, Unary};
 
@@ -122,13 +122,18 @@ pub(super) fn switch(cx: &mut Context<'_>, step: &Step) -> Option<()> {
     }
     (!cx.choices.tries("compare singly", x)).then_some(())?;
     value(cx, x);
-    let mut subtracted = 0i32;
+    let (mut subtracted, last) = (0i32, arms[arms.len() - 1].0);
     for (number, arm) in arms {
+        // An arm may leave anything that the rest of the count does not bring to 0.
+        let left = match arm.last() {
+            Some(Step::Text(text)) => left_by(text).filter(|&it| it as u32 > last.abs_diff(number)),
+            _ => None,
+        };
         cx.add(std::mem::replace(&mut subtracted, number).wrapping_sub(number)).when(
             When::Zero,
             |cx| {
                 steps::block(cx, arm);
-                cx.set(0);
+                cx.set(left.unwrap_or(0));
             },
         );
     }
