@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::ValueEnum;
 use oddball_cubically_golf::{Goal, Source};
-use oddball_cubically_ir::lower::lower;
+use oddball_cubically_ir::lower::{WORK, lower_within};
 use oddball_cubically_ir::statements::{Domain, Interpreter, Program, Reason, Stop, optimise};
 
 use crate::reduce::reduce;
@@ -17,6 +17,10 @@ use crate::{CPython, Peer, Sample, machine};
 const STEPS: u64 = 1_000_000;
 /// The optimised statements read bytes where the others read lines, so they get more.
 const MORE_STEPS: u64 = 20 * STEPS;
+/// The values that CPython may compute for a source. Its listing spells out the built-ins, and has
+/// been seen to end, so that gets more.
+const VALUES: u64 = 200_000;
+const MORE_VALUES: u64 = MORE_STEPS;
 /// Inputs that the domain makes up, beside those that come with the program.
 const SAMPLES: usize = 3;
 /// A domain of up to this many inputs is listed, and must hold each that CPython accepts.
@@ -85,6 +89,26 @@ pub struct Checker {
     /// Compile as `golf --python` does, and search this many states. Otherwise the commands are
     /// compiled as a template, which spares running the domain.
     pub states: Option<u64>,
+    /// How long a program may take.
+    pub effort: Effort,
+}
+
+/// What one program is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// For the search among its lowerings.
+    work: usize,
+    /// An input on which its Cubically takes more is left out.
+    steps: u64,
+    /// The most inputs that its commands are run on.
+    inputs: usize,
+}
+
+impl Effort {
+    /// The golfer's own.
+    pub const FULL: Effort = Effort { work: WORK, steps: 10_000_000, inputs: usize::MAX };
+    /// About half the time, for many programs.
+    pub const QUICK: Effort = Effort { work: WORK / 16, steps: 300_000, inputs: 3 };
 }
 
 /// An input, with what must be printed for it.
@@ -126,10 +150,11 @@ fn execute(
     stage: Stage,
     program: &oddball_cubically::Program,
     too_deep: Option<&str>,
+    max_steps: u64,
     pairs: &mut Vec<Pair>,
 ) -> Result<(), Verdict> {
     for pair in std::mem::take(pairs) {
-        match machine::run(program, pair.0.as_bytes()) {
+        match machine::run(program, pair.0.as_bytes(), max_steps) {
             None => {}
             Some(Ok(printed))
                 if too_deep.is_some_and(|text| printed.ends_with(text.as_bytes())) => {}
@@ -169,7 +194,8 @@ impl Checker {
         inputs.extend(made_up.map(|input| String::from_utf8_lossy(&input).into_owned()));
         inputs.sort_unstable();
         inputs.dedup();
-        let expected = self.cpython.as_mut().map(|cpython| cpython.run(&sample.source, &inputs));
+        let expected =
+            self.cpython.as_mut().map(|cpython| cpython.run(&sample.source, &inputs, VALUES));
         let (expected, mut reference) = (expected.transpose()?, domain.interpreter());
         let pairs = inputs.into_iter().enumerate().filter_map(|(index, input)| {
             let run = reference.run(input.as_bytes(), STEPS).map(<[u8]>::to_vec);
@@ -202,7 +228,9 @@ impl Checker {
             // The listing prints a byte with `chr`, which is that byte only in ASCII.
             let ascii = pairs.iter().filter(|pair| pair.1.is_ascii());
             let inputs = Vec::from_iter(ascii.clone().map(|pair| pair.0.clone()));
-            for (pair, run) in ascii.zip(cpython.run(&read.reference.to_string(), &inputs)?) {
+            for (pair, run) in
+                ascii.zip(cpython.run(&read.reference.to_string(), &inputs, MORE_VALUES)?)
+            {
                 let printed = run.as_ref().map(String::as_bytes).ok_or("fails".to_owned());
                 or_verdict!(compare(*stage, pair, printed));
             }
@@ -216,29 +244,29 @@ impl Checker {
             return Ok(Verdict::Agrees { inputs: pairs.len(), too_slow: 0 });
         }
         *stage = Stage::Commands;
-        let lowerings = or_verdict!(lower(&program, machine::MAX_STEPS).map_err(refused));
+        let Effort { work, steps, inputs } = self.effort;
+        let first = sample.source.len() % pairs.len().max(1);
+        pairs.rotate_left(first);
+        pairs.truncate(inputs);
+        let lowerings = or_verdict!(lower_within(&program, steps, work).map_err(refused));
         // One of the ways is taken, which the source decides, so that all kinds come up.
         let lowered = &lowerings[sample.source.len() % lowerings.len()];
         let template = lowered.commands.template()?;
         let count = pairs.len();
-        or_verdict!(execute(*stage, &template.program()?, lowered.too_deep, &mut pairs));
+        or_verdict!(execute(*stage, &template.program()?, lowered.too_deep, steps, &mut pairs));
         if self.last >= Stage::Cubically && !pairs.is_empty() {
             *stage = Stage::Cubically;
             let source = match self.states {
                 Some(_) => Source::Statements { program, domain: Arc::new(domain) },
                 None => Source::Template(template),
             };
-            let goal = Goal { source: Some(source), ..Goal::default() };
+            let goal = Goal { source: Some(source), max_steps: steps, ..Goal::default() };
             let code = match machine::answer(goal, self.states.unwrap_or(0)) {
                 Ok(code) => code,
                 Err(message) => return Ok(Verdict::Refused(message)),
             };
-            or_verdict!(execute(
-                *stage,
-                &oddball_cubically::Program::parse(&code)?,
-                None,
-                &mut pairs
-            ));
+            let answer = oddball_cubically::Program::parse(&code)?;
+            or_verdict!(execute(*stage, &answer, None, steps, &mut pairs));
             if let Some(peer) = self.peer.as_ref().filter(|_| self.last == Stage::Peer) {
                 for pair in &pairs {
                     let printed = peer.run(&code, pair.0.as_bytes())?;

@@ -1,4 +1,4 @@
-"""Runs programs for the `trust` crate: a line of JSON in, with a source and inputs, and a line out.
+"""Runs programs for the `trust` crate: a line of JSON in, with a source, inputs and a limit, and a line out.
 
 Each result is what was printed, or null for an input outside the domain. So that overflow counts
 as outside, every computed value passes through `checked`.
@@ -10,14 +10,11 @@ import json
 import sys
 import warnings
 
-# A run with more computed values than this is taken as endless.
-MAX_VALUES = 200_000
-
 
 def checked(value):
     global values
     values += 1
-    if values > MAX_VALUES or type(value) is float:
+    if values > max_values or type(value) is float:
         raise OverflowError
     if type(value) is int and not -(2**31) <= value < 2**31:
         raise OverflowError
@@ -86,7 +83,7 @@ def run(code, text):
 
 warnings.simplefilter("ignore")
 for line in sys.__stdin__:
-    source, inputs = json.loads(line)
+    source, inputs, max_values = json.loads(line)
     try:
         code = compile(ast.fix_missing_locations(Checks().visit(ast.parse(source))), "", "exec")
     except SyntaxError:

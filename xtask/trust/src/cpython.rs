@@ -25,8 +25,14 @@ impl CPython {
     }
 
     /// What a program prints for each input, or `None` for one that is outside its domain.
-    pub(crate) fn run(&mut self, source: &str, inputs: &[String]) -> Result<Vec<Option<String>>> {
-        let request = format!("{}\n", serde_json::json!([source, inputs]));
+    /// A run that computes more than `max_values` is taken as endless.
+    pub(crate) fn run(
+        &mut self,
+        source: &str,
+        inputs: &[String],
+        max_values: u64,
+    ) -> Result<Vec<Option<String>>> {
+        let request = format!("{}\n", serde_json::json!([source, inputs, max_values]));
         self.child.stdin.as_mut().expect("it is piped").write_all(request.as_bytes())?;
         let mut line = String::new();
         self.results.read_line(&mut line)?;

@@ -7,7 +7,7 @@ mod generate;
 mod machine;
 mod reduce;
 
-pub use check::{Checker, Fault, Stage, Verdict};
+pub use check::{Checker, Effort, Fault, Stage, Verdict};
 pub use cpython::CPython;
 pub use generate::{Sample, sample};
 pub use machine::Peer;

@@ -10,8 +10,6 @@ use oddball_cubically::{Io, Options, Program, Status, Vm};
 use oddball_cubically_golf::{Goal, Golfer};
 use tempfile::TempDir;
 
-/// A run that takes more steps is left out, since the C interpreter would take too long.
-pub(crate) const MAX_STEPS: u64 = 10_000_000;
 /// The golfer is given up on after about a second, and looked at often.
 const MAX_STATES: u64 = 10_000_000;
 const STATES_AT_ONCE: u64 = 1000;
@@ -19,9 +17,13 @@ const STATES_AT_ONCE: u64 = 1000;
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// What a program prints or why it faults, unless it takes too many steps.
-pub(crate) fn run(program: &Program, mut input: &[u8]) -> Option<Result<Vec<u8>, String>> {
+pub(crate) fn run(
+    program: &Program,
+    mut input: &[u8],
+    max_steps: u64,
+) -> Option<Result<Vec<u8>, String>> {
     let mut output = Vec::new();
-    match Vm::new(program, Options::default()).run(&mut Io::new(&mut input, &mut output), MAX_STEPS)
+    match Vm::new(program, Options::default()).run(&mut Io::new(&mut input, &mut output), max_steps)
     {
         Ok(Status::Paused) => None,
         Ok(_) => Some(Ok(output)),

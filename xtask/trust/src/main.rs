@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use trust::{CPython, Checker, Peer, Stage, Verdict, sample};
+use trust::{CPython, Checker, Effort, Peer, Stage, Verdict, sample};
 
 const PROGRAMS_PER_PROGRESS_LINE: u64 = 1000;
 
@@ -28,6 +28,9 @@ struct Options {
     /// Compile as `golf --python` does, and search this many states [default: as a template]
     #[arg(long, value_name = "N")]
     states: Option<u64>,
+    /// Search less among the lowerings, and run their code on a few quick inputs
+    #[arg(long)]
+    quick: bool,
     /// Stop after this many faults, each of which is reduced and shown
     #[arg(long, value_name = "N", default_value_t = 3)]
     faults: u64,
@@ -56,8 +59,9 @@ fn main() -> Result<()> {
     }
     let peer = options.peer.as_deref().map(Peer::new).transpose()?;
     let last = options.last.min(if peer.is_some() { Stage::Peer } else { Stage::Cubically });
+    let effort = if options.quick { Effort::QUICK } else { Effort::FULL };
     let mut checker =
-        Checker { cpython: Some(CPython::start()?), peer, last, states: options.states };
+        Checker { cpython: Some(CPython::start()?), peer, last, states: options.states, effort };
     let mut tally = Tally::default();
     while tally.agreed + tally.faults < options.programs && tally.faults < options.faults {
         let seed = options.seed.wrapping_add(tally.generated);

@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use trust::{CPython, Checker, Peer, Sample, Stage, Verdict, sample};
+use trust::{CPython, Checker, Effort, Peer, Sample, Stage, Verdict, sample};
 
 /// The cases of a corpus program that are tried.
 const CASES: usize = 20;
 
 fn with_cpython(states: Option<u64>) -> Checker {
     let peer = std::env::var_os("CUBICALLY_PEER").map(|path| Peer::new(path.as_ref()).unwrap());
-    Checker { cpython: Some(CPython::start().unwrap()), peer, last: Stage::Peer, states }
+    Checker {
+        cpython: Some(CPython::start().unwrap()),
+        peer,
+        last: Stage::Peer,
+        states,
+        effort: Effort::FULL,
+    }
 }
 
 /// Whether a program compiles and runs on some input.
@@ -35,7 +41,13 @@ fn most_agree(checker: &mut Checker, seeds: std::ops::Range<u64>) {
 #[test]
 fn the_stages_agree_with_each_other() {
     most_agree(
-        &mut Checker { cpython: None, peer: None, last: Stage::Commands, states: None },
+        &mut Checker {
+            cpython: None,
+            peer: None,
+            last: Stage::Commands,
+            states: None,
+            effort: Effort::FULL,
+        },
         0..150,
     );
 }
