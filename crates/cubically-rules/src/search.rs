@@ -5,7 +5,7 @@ use std::fmt;
 use oddball_cubically::cases::{Case, Cases, Expected};
 use oddball_cubically_ir::statements::{Interpreter, Program};
 
-use crate::sketch::Sketch;
+use crate::sketch::{Form, Sketch};
 use crate::solve::{Solver, Worker};
 use crate::term::Term;
 
@@ -14,6 +14,9 @@ use crate::term::Term;
 const MAX_BYTES: usize = 1 << 15;
 /// The steps of a rule on one case. Its answer takes several for each.
 const MAX_STEPS: u64 = 4_000_000;
+/// The same in a slow form, whose divisions are then done by counting. Only a text has one, since
+/// other inputs than the cases' may be far larger.
+const MAX_SLOW_STEPS: u64 = 40_000;
 /// The work of the solvers that takes as long as one state of the golfer: about 100 ns.
 const WORK_IN_STATE: u64 = 14;
 /// A rule that saves this many bits is seldom a coincidence.
@@ -167,8 +170,16 @@ impl Search {
         let cost = Some(terms.iter().map(Term::cost).sum()).filter(|&cost| cost < entry.cost)?;
         entry.cost = cost;
         self.best.as_ref().is_none_or(|best| cost < best.cost).then_some(())?;
-        let mut programs = [true, false].into_iter().map(|it| entry.sketch.program(&terms, it));
-        let program = programs.find(|program| passes(program, &self.cases, work))?;
+        let is_text = entry.sketch.holes.iter().all(|hole| hole.problem.is_whole);
+        let speeds = [true, false].into_iter().filter(|&is_slow| is_text || !is_slow);
+        let mut forms = speeds.flat_map(|is_slow| {
+            [true, false].map(|ends_with_separator| Form { ends_with_separator, is_slow })
+        });
+        let program = forms.find_map(|form| {
+            let max_steps = if form.is_slow { MAX_SLOW_STEPS } else { MAX_STEPS };
+            Some(entry.sketch.program(&terms, form))
+                .filter(|program| passes(program, &self.cases, max_steps, work))
+        })?;
         let evidence = solvers.zip(&entry.sketch.holes).filter(|(_, hole)| !hole.is_implied);
         Some(Rule { program, margin: evidence.map(|(solver, _)| solver.margin()).sum(), cost })
     }
@@ -188,11 +199,11 @@ impl Search {
     }
 }
 
-fn passes(program: &Program, cases: &Cases, work: &mut u64) -> bool {
+fn passes(program: &Program, cases: &Cases, max_steps: u64, work: &mut u64) -> bool {
     let mut interpreter = Interpreter::new(program);
     cases.iter().enumerate().all(|(index, case)| {
         let mut matcher = cases.matcher(index);
-        let is_right = interpreter.run(&case.input, MAX_STEPS).is_ok_and(|it| matcher.push_all(it));
+        let is_right = interpreter.run(&case.input, max_steps).is_ok_and(|it| matcher.push_all(it));
         *work += interpreter.steps();
         is_right && matcher.is_complete()
     })

@@ -78,6 +78,8 @@ pub(crate) struct Loop {
     pub(crate) over: Over,
     pub(crate) step: Vec<Assignment>,
     pub(crate) result: Term,
+    /// A way to the same result that takes less code and many more rounds.
+    pub(crate) shorter: Option<Arc<Loop>>,
     /// Its results for the first natural numbers, if it has one argument and is called often.
     pub(crate) memo: Box<[OnceLock<Option<i32>>]>,
 }
@@ -174,7 +176,7 @@ impl Loop {
     /// One that goes `over` something, and has [`Slot::TOTAL`] as its result.
     pub(crate) fn new(start: Vec<Assignment>, over: Over, step: Vec<Assignment>) -> Loop {
         let result = Slot::TOTAL.into();
-        Loop { name: None, cost: 0, start, over, step, result, memo: Box::default() }
+        Loop { name: None, cost: 0, start, over, step, result, shorter: None, memo: Box::default() }
     }
 
     pub(crate) fn giving(self, result: impl Into<Term>) -> Loop {

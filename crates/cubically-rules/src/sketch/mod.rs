@@ -9,6 +9,7 @@ use std::ops::Range;
 use input::Reading;
 use oddball_cubically::cases::{Case, Expected};
 use output::{Builder, Style};
+pub(crate) use program::Form;
 
 use crate::describe::piece::{Piece, joined};
 use crate::describe::split::{self, MIN_ROUNDS};

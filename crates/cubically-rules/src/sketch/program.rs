@@ -15,10 +15,19 @@ const COUNTERS: &str = "ijk";
 /// What each slot of a term stands for.
 type Names = [Option<Expression>; Slot::COUNT];
 
+/// One of the ways to write a sketch out.
+#[derive(Clone, Copy)]
+pub(crate) struct Form {
+    /// Printing a separator after the last round too saves a test.
+    pub(crate) ends_with_separator: bool,
+    /// Whether helpers take their [shorter](Loop::shorter) way.
+    pub(crate) is_slow: bool,
+}
+
 struct Writer<'a> {
     sketch: &'a Sketch,
     terms: &'a [Term],
-    ends_with_separator: bool,
+    form: Form,
     program: Program,
     /// The function that is being written.
     owner: Option<FunctionId>,
@@ -29,8 +38,8 @@ struct Writer<'a> {
 }
 
 impl Sketch {
-    /// With a term for each hole. Printing a separator after the last round too saves a test.
-    pub(crate) fn program(&self, terms: &[Term], ends_with_separator: bool) -> Program {
+    /// With a term for each hole.
+    pub(crate) fn program(&self, terms: &[Term], form: Form) -> Program {
         let mut program = Program::default();
         let is_text = self.reading.items.is_some_and(|(items, _)| !items.are_numbers());
         let item = program.add_variable(if is_text { "c" } else { "x" }, None);
@@ -38,7 +47,7 @@ impl Sketch {
         let mut writer = Writer {
             sketch: self,
             terms,
-            ends_with_separator,
+            form,
             program,
             owner: None,
             item,
@@ -129,7 +138,7 @@ impl Writer<'_> {
         match (over, separator.is_empty()) {
             (_, true) => {}
             // Only the last thing printed can have a separator to spare.
-            _ if self.ends_with_separator && depth == 0 => body.push(print),
+            _ if self.form.ends_with_separator && depth == 0 => body.push(print),
             (Rounds::Counted(first, _), _) => {
                 body.insert(
                     0,
@@ -247,6 +256,8 @@ impl Writer<'_> {
     fn define(&mut self, name: &str, function: &Loop, arguments: usize) -> FunctionId {
         let id = self.program.add_function(name, Span::default());
         let caller = self.owner.replace(id);
+        let function =
+            function.shorter.as_deref().filter(|_| self.form.is_slow).unwrap_or(function);
         let parameters =
             Vec::from_iter(["p", "q"][..arguments].iter().map(|name| self.variable(name)));
         let mut body = Vec::new();

@@ -3,7 +3,7 @@
 use oddball_cubically_ir::statements::Binary::{Greater, Max, Min};
 
 use super::problem::Problem;
-use crate::helpers::{over_digits, over_divisors};
+use crate::helpers::{over_digits, over_divisors, over_prime_factors};
 use crate::term::{Assignment, Loop, Over, Slot, Term, Term::Body};
 
 /// The cost of choosing one of these loops. A list is there to be gone through, so that costs less.
@@ -53,6 +53,10 @@ pub(super) fn all(problem: &Problem) -> Vec<Family> {
     }
     let mut families = Vec::from_iter(sources.iter().flat_map(|it| folds(it, arguments, &[X])));
     families.extend(arguments.iter().flat_map(|&n| [searches(n), two_variables(n, arguments)]));
+    if let [n] = *arguments {
+        let factors: Source = Box::new(move |start, step| over_prime_factors(n, start, step));
+        families.extend(folds(&factors, arguments, &[X, Slot::PREVIOUS]));
+    }
     families.iter_mut().flat_map(|it| &mut it.loops).for_each(|it| it.cost += COST);
     families
 }
@@ -104,7 +108,12 @@ fn searches(n: Slot) -> Family {
         Loop { cost, ..Loop::new(vec![(X, first)], Over::While(Body), step).giving(X) }
     };
     let mut loops = vec![search(1.into(), 1, 0), search(2.into(), 1, 1)];
-    loops.extend([search(n.into(), 1, 1), search(n + 1, 1, 1), search(n.into(), -1, 1)]);
+    loops.extend([
+        search(n.into(), 1, 1),
+        search(n + 1, 1, 1),
+        search(n.into(), -1, 1),
+        search(n - 1, -1, 1),
+    ]);
     for least in [0, 1, 9] {
         let (start, step) = (vec![(X, n.into()), (S, 0.into())], vec![(X, Body), (S, S + 1)]);
         let steps = Loop {

@@ -11,7 +11,7 @@ const MAX_ORDER: usize = Slot::SPARE.len();
 /// With fewer rows than this, any recurrence fits.
 const FEWEST_ROWS: usize = 4;
 /// The most numbers that are told apart by a property.
-const MAX_CANDIDATES: i32 = 4096;
+const MAX_CANDIDATES: usize = 4096;
 /// The cost of choosing a reduction, and of a sequence that starts after 1.
 const COST: u32 = 2;
 const LATE_START: u32 = 4;
@@ -62,16 +62,19 @@ impl Reduction {
                         last.1,
                     )
                 };
-                let rows = run_from(outer, first).windows(order + 1).map(row);
+                (run_from(outer, first).len() >= order).then_some(())?;
+                let rows = runs_from(outer, first).flat_map(|run| run.windows(order + 1)).map(row);
                 Problem { arguments: 1 + order, earlier_terms: order, ..like }.with_rows(rows)
             }
             Reduction::Nth { first } => {
-                let terms = Vec::from_iter(run_from(outer, first).iter().map(|row| row.1));
+                let terms = Vec::from_iter(outer.rows[first..].iter().map(|row| row.1));
                 (terms.len() >= FEWEST_ROWS && terms.is_sorted_by(|a, b| a < b)).then_some(())?;
-                let numbers = (terms[0]..=terms[terms.len() - 1]).take(MAX_CANDIDATES as usize);
+                // Nothing is known of the numbers between two runs.
+                let numbers =
+                    runs_from(outer, first).flat_map(|run| run[0].1..=run[run.len() - 1].1);
                 let rows =
                     numbers.map(|it| (Input::of(&[it]), terms.binary_search(&it).is_ok().into()));
-                Problem { is_truth: true, ..like }.with_rows(rows.skip(1))
+                Problem { is_truth: true, ..like }.with_rows(rows.take(MAX_CANDIDATES).skip(1))
             }
         };
         inner.filter(|it| it.len() >= FEWEST_ROWS && it.counts().len() > 1)
@@ -141,11 +144,15 @@ impl Reduction {
     }
 }
 
-/// The rows from `first` on whose inputs count up by one.
-fn run_from(problem: &Problem, first: usize) -> &[(Input, i32)] {
+/// The rows from `first` on, in runs whose inputs count up by one.
+fn runs_from(problem: &Problem, first: usize) -> impl Iterator<Item = &[(Input, i32)]> {
     let follows =
         |a: &(Input, i32), b: &(Input, i32)| a.0.frame[0].checked_add(1) == Some(b.0.frame[0]);
-    problem.rows[first..].chunk_by(follows).next().unwrap_or_default()
+    problem.rows[first..].chunk_by(follows)
+}
+
+fn run_from(problem: &Problem, first: usize) -> &[(Input, i32)] {
+    runs_from(problem, first).next().unwrap_or_default()
 }
 
 /// A sequence is mostly given from its start, but the value for 0 may stand apart.
