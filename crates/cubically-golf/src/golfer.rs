@@ -19,7 +19,7 @@ use crate::race::{Report, StageReport};
 use crate::shard_result::ShardResult;
 use crate::spec::goal::Goal;
 use crate::spec::judge::{Answer, Judge, RuledOut};
-use crate::spec::{Evidence, Rejection};
+use crate::spec::{Evidence, Rejection, coincidence};
 
 /// A search in progress. It dereferences to its [`Standing`].
 pub struct Golfer {
@@ -99,13 +99,15 @@ impl Standing {
         self.judge.rule()
     }
 
-    /// If the cases are too few to tell the answer from a coincidence, what it prints for a few
-    /// inputs that no case has.
+    /// Whether the cases are too few to tell the answer from a coincidence.
+    pub fn may_be_coincidence(&self) -> bool {
+        self.best_length().is_some_and(|it| coincidence::may_be_fitted(&self.judge.spec(), it))
+    }
+
+    /// If so, what it prints for a few inputs that no case has.
     pub fn guesses(&self) -> Option<Vec<Case>> {
-        let (spec, best) = (self.judge.spec(), self.judge.best()?);
-        let program =
-            Program::parse(&best.code).ok().filter(|_| spec.may_be_fitted(best.length))?;
-        Some(spec.outputs_elsewhere(&program))
+        let best = self.judge.best().filter(|_| self.may_be_coincidence())?;
+        Some(coincidence::outputs_elsewhere(&self.judge.spec(), &Program::parse(&best.code).ok()?))
     }
 
     /// How far an exhaustive search has come, if it has finished any length.

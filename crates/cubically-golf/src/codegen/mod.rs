@@ -8,6 +8,7 @@
 //! | `code` | Finds code for a draft's literals, choosing the cube at each place |
 //! | `operands` | The numbers that a face can show, and their products |
 //! | `position` | A cube with the way to it |
+//! | `validation` | Shows that a changed program does the same on every input |
 
 mod code;
 mod compiler;
@@ -16,6 +17,8 @@ mod operands;
 mod position;
 #[cfg(test)]
 mod tests;
+mod validation;
 
 pub(crate) use compiler::Compiler;
 pub(crate) use operands::{MAX_OPERAND, smooth_part};
+pub(crate) use validation::Validator;

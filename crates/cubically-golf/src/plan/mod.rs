@@ -149,10 +149,7 @@ impl Plan {
         let state = StateSearch { start: &spec.start, wanted: &spec.state };
         let mut field = Vec::from_iter(rules.map(|rules| rules.entrant(judge)));
         field.extend(compilers(compiled, options, judge));
-        if !spec.is_complete
-            && spec.evidence.slow_input.is_none()
-            && spec.start.before.code.is_empty()
-        {
+        if !spec.is_complete && spec.start.before.code.is_empty() {
             field.push(within_domain(domain, fit_cases, inner_judge, judge));
         }
         match texts.first() {

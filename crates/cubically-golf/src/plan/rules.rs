@@ -12,10 +12,10 @@ use crate::race::{Entrant, Report, Share};
 use crate::search::rules::Finder;
 use crate::source::Compiled;
 use crate::source::rule::CompiledRule;
-use crate::spec::Spec;
 use crate::spec::goal::Goal;
 use crate::spec::judge::Judge;
 use crate::spec::wanted::Wanted;
+use crate::spec::{Spec, coincidence};
 
 const STAGE: &str = "rule";
 /// Most answers to real cases come from a rule. Most texts have none.
@@ -113,7 +113,7 @@ impl Rules {
         if let Some(length) =
             judge.best_length().filter(|_| self.found.is_none() && judge.has_proof())
         {
-            let is_doubtful = judge.spec().may_be_fitted(length);
+            let is_doubtful = coincidence::may_be_fitted(&judge.spec(), length);
             self.finder.limit(WORK_AFTER_PROOF[usize::from(is_doubtful)]);
             self.found = self.next(meter).await;
         }

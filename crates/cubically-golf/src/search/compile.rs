@@ -13,6 +13,11 @@ pub(crate) type Names = [&'static str; 2];
 /// About the work of a first pass, for each byte that it gives.
 const FIRST_WORK: u64 = 200;
 
+/// A compiler that has gained nothing in this many rounds seldom does again. If its answer has yet
+/// to be edited, each further round then counts as this many.
+const IDLE_ROUNDS: u32 = 3;
+const IDLE_WEIGHT: u64 = 8;
+
 /// Commands that are only compiled once their estimate gives them a turn.
 pub(crate) fn rival(
     commands: Commands,
@@ -52,10 +57,18 @@ pub(crate) async fn with_drafts(
 }
 
 async fn widen(mut compiler: Compiler, last_width: usize, mut handle: Handle<'_>) {
-    handle.begin_round();
-    while compiler.widen(last_width, &mut handle.meter).await
-        && handle.end_round(compiler.best()).await
-    {
+    let (is_complete, mut idle_rounds) = (handle.judge.spec().is_complete, 0);
+    loop {
+        let (length, spent) = (compiler.best().len(), handle.meter.spent());
         handle.begin_round();
+        if !compiler.widen(last_width, &mut handle.meter).await
+            || !handle.end_round(compiler.best()).await
+        {
+            return;
+        }
+        idle_rounds = if compiler.best().len() < length { 0 } else { idle_rounds + 1 };
+        if idle_rounds >= IDLE_ROUNDS && !is_complete {
+            handle.defer((IDLE_WEIGHT - 1) * (handle.meter.spent() - spent)).await;
+        }
     }
 }

@@ -33,6 +33,7 @@ impl Finder {
     /// A simpler rule than any that it has given, or none once there is nothing more to try. It can
     /// be dropped at any pause, and called again.
     pub(crate) async fn next(&mut self, meter: &mut Meter) -> Option<Rule> {
+        (self.max_work > 0).then_some(())?;
         let search = self.search.get_or_insert_with(|| Search::new(&self.cases, self.max_bytes));
         while !search.is_finished() && self.work < self.due.unwrap_or(u64::MAX).min(self.max_work) {
             let (work, is_better) = search.advance();

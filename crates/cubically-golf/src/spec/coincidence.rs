@@ -1,7 +1,7 @@
 //! Tells when the cases are too few to vouch for an answer.
 
 use oddball_cubically::Program;
-use oddball_cubically::cases::{Case, Cases};
+use oddball_cubically::cases::Case;
 use oddball_cubically_rules::Search;
 
 use super::demands::Spec;
@@ -14,28 +14,19 @@ const BITS_PER_BYTE: f64 = 4.0;
 const SHOWN: usize = 4;
 const MAX_STEPS: u64 = 1_000_000;
 
-impl Spec {
-    /// The goal's own cases.
-    pub(crate) fn given(&self) -> Cases {
-        let given = self.cases[..self.evidence.cases.max(1)].to_vec();
-        Cases::new(given, self.cases.tolerance()).expect("they have been checked")
-    }
+/// Whether some program of this length would pass the cases by chance, and nothing else holds it.
+pub(crate) fn may_be_fitted(spec: &Spec, length: usize) -> bool {
+    spec.is_complete
+        && spec.evidence.samples == 0
+        && spec.cases.depend_on_input()
+        && Search::new(&spec.given(), 0).bits() < BITS_PER_BYTE * length as f64
+}
 
-    /// Whether some program of this length would pass the cases by chance, and nothing else holds it.
-    pub(crate) fn may_be_fitted(&self, length: usize) -> bool {
-        self.is_complete
-            && self.evidence.samples == 0
-            && self.cases.depend_on_input()
-            && Search::new(&self.given(), 0).bits() < BITS_PER_BYTE * length as f64
-    }
-
-    /// What a program prints for a few inputs that no case has.
-    pub(crate) fn outputs_elsewhere(&self, program: &Program) -> Vec<Case> {
-        let mut reference = Reference::new(program, &self.start, self.cases.tolerance());
-        let inputs = similar::inputs_or_beyond(&self.given(), false).into_iter().take(SHOWN);
-        let mut cases =
-            Vec::from_iter(inputs.filter_map(|input| reference.output(input, MAX_STEPS)));
-        cases.sort_by(|a, b| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
-        cases
-    }
+/// What a program prints for a few inputs that no case has.
+pub(crate) fn outputs_elsewhere(spec: &Spec, program: &Program) -> Vec<Case> {
+    let mut reference = Reference::new(program, &spec.start, spec.cases.tolerance());
+    let inputs = similar::inputs_or_beyond(&spec.given(), false).into_iter().take(SHOWN);
+    let mut cases = Vec::from_iter(inputs.filter_map(|input| reference.output(input, MAX_STEPS)));
+    cases.sort_by(|a, b| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
+    cases
 }

@@ -33,7 +33,12 @@ pub(crate) struct Spec {
     /// The differences that the source meets on its samples. Those that only some inputs bring stay
     /// its own.
     pub(crate) inherited: Vec<Warning>,
+    /// What changed code must pass besides the cases, if those are only a quick filter.
+    pub(crate) validation: Option<Arc<Validation>>,
 }
+
+/// Whether some tokens are shown to be right on every input.
+type Validation = dyn Fn(&[u8]) -> bool + Send + Sync;
 
 /// What an answer has been run on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,6 +93,7 @@ impl Spec {
             is_complete: true,
             may_read: true,
             inherited: Vec::new(),
+            validation: None,
         }
     }
 
@@ -172,6 +178,12 @@ impl Spec {
         self.cases = self.cases.with_unchecked(samples);
         self.evidence.samples += self.cases.len() - before;
         self
+    }
+
+    /// The goal's own cases.
+    pub(crate) fn given(&self) -> Cases {
+        let given = self.cases[..self.evidence.cases.max(1)].to_vec();
+        Cases::new(given, self.cases.tolerance()).expect("they have been checked")
     }
 
     /// The cases that come from a reference.

@@ -10,7 +10,7 @@
 //! | `tester`, `verifier` | The quick checks: of many candidates on a few cases, and of one on many |
 
 mod check;
-mod coincidence;
+pub(crate) mod coincidence;
 mod demands;
 pub(crate) mod goal;
 pub(crate) mod judge;

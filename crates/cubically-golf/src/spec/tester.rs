@@ -25,6 +25,8 @@ const CALLS_TO_START: u64 = 10;
 pub(crate) const CALLS_PER_STATE: u64 = 16;
 /// What copying and summing a cube above the 3×3×3 costs, in calls for each sticker of a face.
 const CALLS_PER_STICKER: u64 = 10;
+/// What validating a program costs, in calls for each token.
+const CALLS_TO_VALIDATE: u64 = 400;
 /// How many of the cases that have caught a candidate are tried first on the next.
 const SUSPECTS: usize = 16;
 
@@ -159,6 +161,14 @@ impl<'a> Tester<'a> {
         let Machine { variables, .. } = &self.machine;
         let is_left = |state: &Wanted| state.is_met_at(|at| self.machine.location(at), variables);
         checker.has_passed(end) && self.state.is_none_or(is_left)
+    }
+
+    /// Whether code passes what the spec asks besides its cases.
+    pub(crate) fn validates(&mut self, code: &[u8]) -> bool {
+        self.spec.validation.as_ref().is_none_or(|accepts| {
+            self.calls += CALLS_TO_VALIDATE * code.len() as u64;
+            accepts(code)
+        })
     }
 
     /// Whether the last case was failed by not ending in time.

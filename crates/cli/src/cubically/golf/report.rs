@@ -64,7 +64,7 @@ impl<'a> Report<'a> {
             cases: request.has_cases.then_some(evidence.cases),
             samples: evidence.samples,
             rule: standing.rule().map(|rule| rule.to_string()),
-            may_be_coincidence: standing.guesses().is_some(),
+            may_be_coincidence: standing.may_be_coincidence(),
             ruled_out: ruled_out.as_ref().map(Bound::new),
             ruled_out_further: ruled_out
                 .iter()

@@ -43,8 +43,8 @@ pub(super) fn of_answer(best: &Answer, request: &Request, standing: &Standing) -
 /// What a golfer needs to know before posting the answer.
 pub(super) fn remarks(best: &Answer, request: &Request, standing: &Standing) -> Vec<String> {
     let rule = standing.rule().map(|rule| {
-        let is_guess = request.has_cases && !rule.is_sure();
-        let heading = if is_guess { "One rule that fits the cases" } else { "The rule" };
+        let heading =
+            if is_guess(&rule, request) { "One rule that fits the cases" } else { "The rule" };
         format!("{heading}:\n{}", indented(&rule.to_string()))
     });
     let guesses = standing.guesses().map(|cases| {
@@ -67,8 +67,12 @@ pub(super) fn remarks(best: &Answer, request: &Request, standing: &Standing) -> 
 
 /// The warning for a rule that may be a coincidence.
 pub(super) fn doubt(rule: &Rule, request: &Request) -> Option<String> {
-    let is_guess = request.has_cases && !rule.is_sure();
-    is_guess.then(|| format!("{TOO_FEW} this rule from a coincidence. Check it, or add more."))
+    is_guess(rule, request)
+        .then(|| format!("{TOO_FEW} this rule from a coincidence. Check it, or add more."))
+}
+
+fn is_guess(rule: &Rule, request: &Request) -> bool {
+    request.has_cases && !rule.is_sure()
 }
 
 pub(super) fn no_rule(is_finished: bool) -> String {

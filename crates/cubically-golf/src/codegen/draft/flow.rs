@@ -39,7 +39,7 @@ impl Flow {
 
     /// Solves a forward analysis: its state at the start of each block, or `None` where that is
     /// never reached.
-    pub(super) fn forward<A: Forward>(
+    pub(in crate::codegen) fn forward<A: Forward>(
         &self,
         draft: &Draft,
         analysis: &A,
@@ -87,7 +87,7 @@ impl Flow {
 }
 
 /// A forward dataflow analysis.
-pub(super) trait Forward {
+pub(in crate::codegen) trait Forward {
     type State: Clone;
 
     /// Takes the state from the start of the block with this index to its end.

@@ -24,7 +24,7 @@ pub(in crate::codegen) struct Interval {
 impl Interval {
     pub(in crate::codegen) const ALL: Interval = Interval { least: i32::MIN, most: i32::MAX };
     /// What `~` reads.
-    const BYTE: Interval = Interval { least: -1, most: 255 };
+    pub(in crate::codegen) const BYTE: Interval = Interval { least: -1, most: 255 };
 
     pub(in crate::codegen) fn of(number: i32) -> Interval {
         Interval { least: number, most: number }
@@ -42,6 +42,29 @@ impl Interval {
     pub(super) fn within(self, other: Interval) -> Interval {
         let (least, most) = (self.least.max(other.least), self.most.min(other.most));
         Interval { least: least.min(most), most }
+    }
+
+    pub(in crate::codegen) fn count(self) -> u64 {
+        u64::from(self.most.abs_diff(self.least)) + 1
+    }
+
+    /// The number alone, if it is among these.
+    pub(in crate::codegen) fn only(self, number: i32) -> Option<Interval> {
+        (self.least..=self.most).contains(&number).then_some(Interval::of(number))
+    }
+
+    /// The others, if there are any. This keeps a counter that goes down to 0 from being taken to wrap.
+    pub(in crate::codegen) fn without(self, number: i32) -> Option<Interval> {
+        let Interval { least, most } = self;
+        (self != Interval::of(number)).then(|| Interval {
+            least: least + i32::from(least == number),
+            most: most - i32::from(most == number),
+        })
+    }
+
+    /// One that covers both, at a place where this one has changed so many times.
+    pub(in crate::codegen) fn joined(self, other: Interval, changes: usize) -> Interval {
+        if changes < CHANGES_BEFORE_WIDENING { self.hull(other) } else { self.widened(other) }
     }
 
     fn hull(self, other: Interval) -> Interval {
@@ -193,15 +216,12 @@ impl Forward for RangeAnalysis {
 
     fn given(&self, ranges: &Ranges, test: &Test, outcome: bool) -> Option<Ranges> {
         let mut ranges = ranges.clone();
-        let Interval { least, most } = ranges.notepad;
         match (test, outcome) {
             (Test::Zero(Location::NOTEPAD), true) | (Test::NonZero(Location::NOTEPAD), false) => {
-                (least <= 0 && most >= 0).then(|| ranges.narrow(Interval::of(0)))?;
+                ranges.narrow(ranges.notepad.only(0)?);
             }
-            // This keeps a counter that goes down to 0 from being taken to wrap.
             (Test::Zero(Location::NOTEPAD) | Test::NonZero(Location::NOTEPAD), _) => {
-                let (least, most) = (least + i32::from(least == 0), most - i32::from(most == 0));
-                (least <= most).then(|| ranges.narrow(Interval { least, most }))?;
+                ranges.narrow(ranges.notepad.without(0)?);
             }
             _ => {}
         }
@@ -209,11 +229,9 @@ impl Forward for RangeAnalysis {
     }
 
     fn join(ranges: &mut Ranges, other: &Ranges, changes: usize) -> bool {
-        let join =
-            if changes < CHANGES_BEFORE_WIDENING { Interval::hull } else { Interval::widened };
         let joined = Ranges {
-            notepad: join(ranges.notepad, other.notepad),
-            stored: std::array::from_fn(|at| join(ranges.stored[at], other.stored[at])),
+            notepad: ranges.notepad.joined(other.notepad, changes),
+            stored: std::array::from_fn(|at| ranges.stored[at].joined(other.stored[at], changes)),
             copies: ranges.copies & other.copies,
         };
         std::mem::replace(ranges, joined) != *ranges

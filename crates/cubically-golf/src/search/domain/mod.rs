@@ -6,11 +6,14 @@
 mod automaton;
 mod listed;
 
+use std::sync::Arc;
+
 use automaton::Automaton;
 use oddball_cubically::Program;
 use oddball_cubically::cases::Case;
 use oddball_cubically_ir::statements::{Domain, Example};
 
+use crate::codegen::Validator;
 use crate::meter::Meter;
 use crate::race::Handle;
 use crate::spec::judge::Judge;
@@ -31,6 +34,8 @@ pub(crate) enum Check {
     /// Running it on each of these cases.
     Listed(Box<Spec>),
     Automaton(Automaton),
+    /// Validating it against an answer. The searches do that too, as it gives them no case to learn from.
+    Validation,
 }
 
 /// Why a program is no answer: a case that it fails, or none if it cannot be checked.
@@ -50,27 +55,38 @@ impl Check {
         let program = Program::parse(&handle.judge.best()?.code).ok()?;
         let meter = &mut handle.meter;
         let listed = domain.and_then(|it| listed::list(it, fit_cases, &spec, &program, meter));
-        let (check, cases) = match listed {
-            Some(whole) => {
-                let spread = listed::spread(&whole.cases);
-                (Check::Listed(Box::new(whole)), spread)
-            }
-            None => {
-                let automaton = Automaton::new(&spec, &best, domain.is_some(), meter).await?;
-                let cases = [automaton.single_bytes(), spec.samples().to_vec()].concat();
-                (Check::Automaton(automaton), cases)
-            }
+        let (check, cases) = if let Some(whole) = listed {
+            let spread = listed::spread(&whole.cases);
+            (Check::Listed(Box::new(whole)), spread)
+        } else if let Some(automaton) = Automaton::new(&spec, &best, domain.is_some(), meter).await
+        {
+            let cases = [automaton.single_bytes(), spec.samples().to_vec()].concat();
+            (Check::Automaton(automaton), cases)
+        } else {
+            (Check::Validation, spec.samples().to_vec())
         };
-        draft.demand(quickest(spec.only(cases)?, &best, meter)?);
+        let few = quickest(spec.only(cases)?, &best, meter)?;
+        draft.demand(if let Check::Validation = check { validating(few, &best)? } else { few });
         Some(check)
     }
 
-    async fn refute(&self, code: &str, tokens: &[u8], meter: &mut Meter) -> Result<(), Refutation> {
+    async fn refute(&self, draft: &Judge, code: &str, meter: &mut Meter) -> Result<(), Refutation> {
+        let tokens = &draft.best_tokens().unwrap_or_default();
         match self {
             Check::Listed(whole) => listed::refute(whole, code, meter).await,
             Check::Automaton(automaton) => automaton.refute(tokens, meter).await,
+            Check::Validation => {
+                Tester::new(&draft.spec()).validates(tokens).then_some(()).ok_or(None)
+            }
         }
     }
+}
+
+/// The same spec, but changed code must be shown to do what `reference` does.
+fn validating(mut spec: Spec, reference: &[u8]) -> Option<Spec> {
+    let validator = Validator::new(&spec.start, reference)?;
+    spec.validation = Some(Arc::new(move |code| validator.accepts(code)));
+    Some(spec)
 }
 
 /// The cases on which some code is quickest.
@@ -94,7 +110,12 @@ pub(crate) fn case(Example { input, output }: Example) -> Case {
 /// Hands each answer of the entrant's judge to `draft`.
 pub(crate) async fn relay(draft: &Judge, mut handle: Handle<'_>) {
     loop {
-        draft.consider(&handle.judge.best_tokens().unwrap_or_default());
+        let (tokens, spec) = (handle.judge.best_tokens().unwrap_or_default(), draft.spec());
+        // Another lowering has other brackets than the last reference.
+        if spec.validation.is_some() && draft.wants(tokens.len()) {
+            validating(Spec::clone(&spec), &tokens).into_iter().for_each(|it| draft.demand(it));
+        }
+        draft.consider(&tokens);
         handle.wait_for_change(handle.judge.best_length()).await;
     }
 }
@@ -107,14 +128,13 @@ pub(crate) async fn verify(check: Check, judge: &Judge, mut handle: Handle<'_>) 
             handle.wait_for_change(draft.best_length()).await;
             continue;
         };
-        let tokens = draft.best_tokens().unwrap_or_default();
-        let outcome = check.refute(&best.code, &tokens, &mut handle.meter).await;
+        let outcome = check.refute(draft, &best.code, &mut handle.meter).await;
         match (
             outcome.and_then(|()| judge.submit(&best.code).map_err(Rejection::into_case)),
             &check,
         ) {
             (Ok(_), Check::Listed(whole)) => judge.note_inputs(&best.code, whole.cases.len()),
-            (Ok(_), Check::Automaton(_)) => {}
+            (Ok(_), _) => {}
             (Err(case), _) => {
                 draft.withdraw(&best.code);
                 draft.demand(Spec::clone(&draft.spec()).with_samples(case));

@@ -127,6 +127,7 @@ impl Chain {
         let mut answer = None;
         if self.candidate.total == 0.0 {
             let code = mutator::without_marks(&self.candidate.code, &mut tools.plain);
+            tools.tester.validates(code).then_some(())?;
             answer = (code.len() < to_beat).then(|| code.to_vec());
             if let Some(index) = self.counterexample(answer.is_some(), tools) {
                 self.learn(index, tools);

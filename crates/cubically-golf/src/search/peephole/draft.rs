@@ -94,6 +94,7 @@ impl<'a> Draft<'a> {
                 (passes, states + code.len() as u64)
             }
         };
+        let passes = passes && tester.validates(code);
         meter.spend(states + tester.take_states()).await;
         passes
     }

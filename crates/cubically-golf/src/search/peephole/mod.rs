@@ -19,6 +19,7 @@ mod turns;
 mod windows;
 
 use draft::{Draft, Edit, Trials};
+use windows::Words;
 
 use crate::meter::{Meter, Task};
 use crate::race::Handle;
@@ -43,16 +44,17 @@ enum Pass {
     Repeats,
     Turns,
     Texts,
-    StraightWindows,
+    StraightWindows(Words),
     AnyWindows,
 }
 
 impl Pass {
     /// The passes for a program of this length, those that gain most for their work first.
     fn all(length: usize, effort: u32) -> Vec<Pass> {
-        let windows = [Pass::StraightWindows, Pass::AnyWindows];
+        let [calls, tokens] = [Words::OwnCalls, Words::Tokens].map(Pass::StraightWindows);
+        let windows = [calls, tokens, Pass::AnyWindows];
         if effort > 0 {
-            return [[Pass::Texts, Pass::Turns], windows].concat();
+            return [&[Pass::Texts, Pass::Turns][..], &windows].concat();
         }
         // Each deletion is tried on the whole program, so in a long one the small ones come late.
         let stretches: Vec<_> = deletions::stretch_lengths(length).map(Pass::Stretches).collect();
@@ -140,7 +142,7 @@ async fn propose(
             Pass::Repeats => repeats::refold(at, &mut trials).await,
             Pass::Turns => turns::afresh(at, effort, &mut trials).await,
             Pass::Texts => texts::afresh(at, effort, &mut trials).await,
-            Pass::StraightWindows => windows::straight(at, effort, &mut trials).await,
+            Pass::StraightWindows(words) => windows::straight(at, words, effort, &mut trials).await,
             Pass::AnyWindows => windows::any(at, effort, &mut trials).await,
         });
     }

@@ -7,6 +7,7 @@ use oddball_cubically::language::token;
 use super::draft::{Edit, Trials};
 use super::straight::{self, Outcome, Printing};
 use crate::eval::{Feed, Machine, Sink};
+use crate::target::syntax;
 
 /// A window is longer than the code that replaces it by at most this many tokens.
 const MAX_GAIN: usize = 4;
@@ -19,6 +20,8 @@ const VARIABLE_COMMANDS: &str = "→←↔";
 /// The tokens of straight code that are tried at each effort. One more costs thirty times as much,
 /// so one step of effort is left to the other passes.
 const DEPTHS: [Option<usize>; 4] = [Some(3), Some(4), None, Some(5)];
+/// The same in calls, where they are those of the window itself. There are a third as many of them.
+const DEPTHS_IN_CALLS: [Option<usize>; 4] = [Some(4), Some(5), None, Some(6)];
 /// The tokens that [`any`] may run at one place at the least effort, and their growth with it.
 const FIRST_BUDGET: usize = 20_000;
 const GROWTH: usize = 16;
@@ -97,36 +100,88 @@ impl Sink for Due<'_> {
     }
 }
 
+/// What straight code is put together from.
+#[derive(Clone, Copy)]
+pub(super) enum Words {
+    Tokens,
+    /// The calls that the window has, and loads, stores and swaps of its variables. These reach
+    /// further, and find `-6↔ⓐ%` for `←ⓐ%-6→ⓐ`.
+    OwnCalls,
+}
+
+impl Words {
+    /// The most of them in new code at an effort, and the tokens that those may come to.
+    fn depth(self, effort: u32) -> Option<(usize, usize)> {
+        let (depths, tokens) = match self {
+            Words::Tokens => (DEPTHS, 1),
+            Words::OwnCalls => (DEPTHS_IN_CALLS, 2),
+        };
+        depths.get(effort as usize).copied()?.map(|depth| (depth, depth * tokens))
+    }
+
+    fn of(self, window: &[u8]) -> Vec<Vec<u8>> {
+        if let Words::Tokens = self {
+            return alphabet(&[STRAIGHT_COMMANDS, DIGITS], window)
+                .chunks(1)
+                .map(Vec::from)
+                .collect();
+        }
+        let mut calls = Vec::new();
+        for command in window.chunk_by(|_, &next| syntax::is_argument(next)) {
+            let commands = match command {
+                [_, first, ..] if *first >= token::FIRST_VARIABLE => {
+                    alphabet(&[VARIABLE_COMMANDS], &[])
+                }
+                _ => vec![command[0]],
+            };
+            calls.extend((command.len() == 1).then(|| command.to_vec()));
+            calls.extend(
+                command[1..].iter().flat_map(|&n| commands.iter().map(move |&it| vec![it, n])),
+            );
+        }
+        calls.retain(|call| syntax::nesting(call[0]) == 0);
+        calls.sort();
+        calls.dedup();
+        calls
+    }
+}
+
 /// Tries straight code, first by itself on one machine, so the program's length hardly matters.
-pub(super) async fn straight(at: usize, effort: u32, trials: &mut Trials<'_, '_>) -> Option<Edit> {
-    let depth = DEPTHS.get(effort as usize).copied()??;
-    let (machines, windows) = windows(at, depth, trials).await?;
+pub(super) async fn straight(
+    at: usize,
+    words: Words,
+    effort: u32,
+    trials: &mut Trials<'_, '_>,
+) -> Option<Edit> {
+    let (depth, tokens) = words.depth(effort)?;
+    let (machines, windows) = windows(at, tokens, trials).await?;
     let longest = windows.last()?;
-    let depth = depth.min(longest.range.len() - 1);
     let all_printed = &longest.outcomes[0].printed[..];
-    let alphabet = alphabet(&[STRAIGHT_COMMANDS, DIGITS], &trials.code[longest.range.clone()]);
+    let words = words.of(&trials.code[longest.range.clone()]);
 
     let mut failures = 0;
     let mut code = Vec::new();
-    // The state after each start of `code`, and the tokens that are still to be tried there.
-    let mut stack = vec![(Feed::new(machines[0].clone()), Due(all_printed), alphabet.iter())];
-    while let Some((feed, due, tokens)) = stack.last_mut() {
-        let Some(&token) = tokens.next() else {
+    // For each start of `code`: its length, the state after it, and the words still to be tried there.
+    let mut stack = vec![(0, Feed::new(machines[0].clone()), Due(all_printed), words.iter())];
+    while let Some((start, feed, due, rest)) = stack.last_mut() {
+        let Some(word) = rest.next() else {
             stack.pop();
-            code.pop();
-            trials.meter.spend(alphabet.len() as u64).await;
+            trials.meter.spend(words.len() as u64).await;
             continue;
         };
-        let mut feed = feed.clone();
-        let mut due = Printing(*due);
-        if feed.push(&[token], &mut due).is_err() {
+        code.truncate(*start);
+        // A second call of one command takes only its argument.
+        let open = code.iter().rposition(|&token| !syntax::is_argument(token));
+        let goes_on =
+            word.len() > 1 && open.is_some_and(|at| code[at] == word[0] && at + 1 < *start);
+        code.extend(&word[usize::from(goes_on)..]);
+        let (mut feed, mut due, length) = (feed.clone(), Printing(*due), code.len());
+        if length >= longest.range.len() || feed.push(&code[*start..], &mut due).is_err() {
             continue;
         }
-        let length = code.len() + 1;
-        if length < depth {
-            stack.push((feed.clone(), due.0, alphabet.iter()));
+        if stack.len() < depth && length + 1 < longest.range.len() {
+            stack.push((length, feed.clone(), due.0, words.iter()));
         }
-        code.push(token);
         if feed.finish(&mut due).is_ok() {
             let printed = all_printed.len() - due.0.0.len();
             for window in windows.iter().rev().take_while(|window| window.range.len() > length) {
@@ -142,7 +197,6 @@ pub(super) async fn straight(at: usize, effort: u32, trials: &mut Trials<'_, '_>
                 }
             }
         }
-        code.truncate(stack.len() - 1);
     }
     None
 }
