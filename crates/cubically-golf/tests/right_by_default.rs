@@ -50,6 +50,21 @@ fn wrong_years(answer: &Answer, years: impl Iterator<Item = i32>) -> usize {
 }
 
 #[test]
+fn a_template_that_reads_numbers_is_shrunk_and_stays_right_on_all() {
+    let template = "($:→ⓐ←ⓑ%:#0→ⓑ←ⓐ?{+7→ⓑ}\" \"←ⓐ)6";
+    let first = golf(with_template(template, Goal::default()), 1);
+    let golfer = search(
+        with_template(template, Goal::default()),
+        Options { width: 100, ..Options::default() },
+    );
+    let (answer, stages) = (golfer.best().unwrap(), golfer.stages());
+    assert!(stages.iter().any(|it| it.name == "domain" && it.found_answer), "{stages:?}");
+    for input in ["0", "5 -5 0", "-1 1 1", "2147483647 -2147483648 1073741824 7"] {
+        assert_eq!(output(&answer, input), output(&first, input), "{}", answer.code);
+    }
+}
+
+#[test]
 fn cases_only_check_a_template() {
     let answer = golf(with_template(LEAP_YEAR, cases(LEAP_CASES)), 30);
     assert_eq!((wrong_years(&answer, -500..2500), &answer.proof), (0, &None), "{}", answer.code);

@@ -62,6 +62,27 @@ fn a_condition_chooses_between_values_or_words() {
 }
 
 #[test]
+fn a_loop_goes_over_prime_factors() {
+    of_one(&[2, 6, 8, 9, 12, 15, 20, 35, 49, 60, 77, 90, 121], &[64, 210, 97], |mut n| {
+        let mut sum = 0;
+        for factor in 2..=n {
+            while n % factor == 0 {
+                (n, sum) = (n / factor, sum + factor * factor);
+            }
+        }
+        sum.to_string()
+    });
+}
+
+#[test]
+fn a_sequence_may_have_gaps() {
+    let given = Vec::from_iter((0..20).filter(|n| n % 4 != 3));
+    of_one(&given, &[3, 15, 21], |n| {
+        (0..n).fold((3, 7), |(a, b), _| (b, b + 2 * a - 5)).0.to_string()
+    });
+}
+
+#[test]
 fn loops_go_over_ranges_digits_and_earlier_terms() {
     of_one(&[1, 2, 3, 4, 5, 6, 7], &[8, 9], |n| {
         (1..=n as u32).map(|i| i.pow(i)).sum::<u32>().to_string()

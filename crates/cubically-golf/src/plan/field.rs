@@ -19,6 +19,8 @@ pub(super) const COMPILE: compile::Names = ["compile", "compile-with-phrases"];
 const MUTATION: Share = Share::Open { share: 8, reach: 100 };
 /// Each edit is tried on the whole program, so a long one gains little for the work.
 pub(super) const PEEPHOLE: Share = Share::Open { share: 4, reach: 200 };
+/// Finding a way to check changes is done once, and the editors wait for it.
+const FINDING_CHECK: Share = Share::Fixed(8);
 /// Running a whole domain may take seconds, and gets up to a quarter of the work.
 const VERIFYING: Share = Share::Fixed(4);
 /// The work of the open stages for each unit of width. A width of 100 then takes about a second.
@@ -74,7 +76,7 @@ pub(super) fn within_domain<'a>(
     draft: &'a Judge,
     judge: &'a Judge,
 ) -> Entrant<'a> {
-    Entrant::new("domain", MUTATION, judge, async move |mut handle| {
+    Entrant::new("domain", FINDING_CHECK, judge, async move |mut handle| {
         let check = Check::find(domain.as_deref(), fit_cases, draft, &mut handle).await;
         let Some(check) = check else { return };
         let relay = Entrant::new("domain", VERIFYING, judge, |it| domain::relay(draft, it));
