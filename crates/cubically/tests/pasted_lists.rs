@@ -110,6 +110,30 @@ fn lists_are_read_as_they_are_meant() {
         ("n     1 2 3 4\nf(n)  1 4 9 16", "1 -> 1; 2 -> 4; 3 -> 9; 4 -> 16"),
         ("Inputs:\n1\n2\n3\nOutputs:\n1\n4\n9", "1 -> 1; 2 -> 4; 3 -> 9"),
         ("1 -> 2\n3 -> 4\n5 -> 6\nThanks to all who helped.", "1 -> 2; 3 -> 4; 5 -> 6"),
+        ("1 -> 2\n0 -> (undefined behaviour)\n3 -> 4", "1 -> 2; 3 -> 4"),
+        ("Input 1\n7\nOutput 1\n8\n\nInput 2\n5\nOutput 2\n6", "7 -> 8; 5 -> 6"),
+        ("In: 1\nOut: 2\nIn 3\nOut: 4\nIn: 5\nOut: 6", "1 -> 2; 3 -> 4; 5 -> 6"),
+        ("Given the input:\nab\nYour program should output:\nba", "ab -> ba"),
+        ("In: a test Out: 6\nIn: no more Out: 7", "a test -> 6; no more -> 7"),
+        ("In: ox\nOut: 2\nThat is so, as it has two letters.\n\nIn: a\nOut: 1", "ox -> 2; a -> 1"),
+        ("In: 6\nOut: 2\nExplanation: 6 = 2*3\n\nIn: 5\nOut: 1", "6 -> 2; 5 -> 1"),
+        ("In:\n1 2\n3 4\nOut:\n4 3\n2 1\n\nIn: 5\nOut: 5", "1 2 3 4 -> 4 3 2 1; 5 -> 5"),
+        ("2 -> 1, 2\n5 -> 1, 2, 3,\n4, 5", "2 -> 1 2; 5 -> 1 2 3 4 5"),
+        ("Sample inputs\n1\n2\n3\nSample outputs\n1\n4\n9", "1 -> 1; 2 -> 4; 3 -> 9"),
+        ("When n is 1, print\n+\nWhen n is 2, print\n++\n+", r#"1 -> "+"; 2 -> "++\n+""#),
+        ("1\nO\n2\nO\nOO OO OO OO OO", r#"1 -> "O"; 2 -> "O\nOO OO OO OO OO""#),
+        ("a b  output\n1 2  3\n4 15 19", "1 2 -> 3; 4 15 -> 19"),
+        ("n  output  (n^9)\n2       1    512\n3       2 19683", "2 -> 1; 3 -> 2"),
+        ("Up/Down  Down/Up\n-------\nab       ba\ncd       dc", "ab -> ba; cd -> dc"),
+        (
+            "Age -> Stage\n1 -> a\n2 -> a\n3 -> b\n4 -> b\n5 -> c",
+            "1 -> a; 2 -> a; 3 -> b; 4 -> b; 5 -> c",
+        ),
+        ("  : 0\na : 1\nab : 2\nabc : 3", r#""" -> 0; a -> 1; ab -> 2; abc -> 3"#),
+        ("add(1, 2); => 3\nadd(4, 5); => 9", "1 2 -> 3; 4 5 -> 9"),
+        ("1 -> 2\n3 -> either 4 or 5", "1 -> 2; 3 -> 4 or 5"),
+        ("1: [1] is the only one\n2: [1, 2] has two of them", "1 -> [1]; 2 -> [1, 2]"),
+        ("1 -> a (it is the first)\n2 -> b (this is the next)", "1 -> a; 2 -> b"),
     ] {
         let cases = list.parse::<Cases>().unwrap_or_else(|error| panic!("{list}: {error}"));
         assert_eq!(*cases, *typed(&plain.replace("; ", "\n")), "{list}");
@@ -157,10 +181,40 @@ fn doubt_is_an_error_with_a_place_and_advice() {
         ("Truthy:\n1, 2\nFalsy:\n3, 4", "1, 2", "one input, or several"),
         ("Truthy:\nab\ncd\n\nef\ngh\nFalsy:\nx\ny", "ab", "the first line of one"),
         ("Truthy:\n6 -> 2*3\nFalsy:\n7 -> 7", "Truthy:", "the output of the cases under it"),
+        ("1 -> 1/2\n2 -> 1/3\n99 -> too large", "too large", "a description"),
+        ("ab -> ba\ncd -> ???", "???", "a description"),
+        ("1, a -> a\n2, <empty> -> b", "2, <empty>", "a description"),
+        ("1 and 2 days -> 3\n4 and 5 days -> 9", "1 and 2 days", "a description"),
+        ("In: a\nOut: b\nIn: c\nOut: (for you to find)", "(for you to find)", "a description"),
+        ("In: a\nOut: b\n\nIn: c\nOut:", "Out:", "one whose output is missing"),
+        ("1 -> [1]\n2 -> [1, 2]\n90 -> link", "link", "a value like the others"),
+        ("[1] -> 2\n[3, 4] -> 3\n[k]*n -> 9", "[k]*n", "a value like the others"),
+        ("2 -> 2^2 = 4\n3 -> 3^3 = 27", "2^2 = 4", "a value with a remark"),
+        ("In: 2\nOut:\n|.|  // the start\n|o|", "|.|  // the start\n|o|", "a value with a remark"),
+        ("In:\n1+x\n  ^\nOut: 3", "1+x\n  ^", "a value with a remark"),
+        ("1 -> one cat\n2 -> two cats or a pair", "two cats or a pair", "a choice"),
+        ("4 -> [2, 2], [4, 1]\n5 -> [5, 1]", "[2, 2], [4, 1]", "a choice"),
+        ("3 (0b11) -> 2\n2^9 (0b10) -> 1", "(0b11)", "a comment, or the end"),
+        ("In: 5\nBits: 101\nOut: 2", "Bits: 101", "more of the value"),
+        ("0 -> 1\nOr if you count from one:\n1 -> 1", "Or if you count from one:", "a heading"),
+        ("(a list) [1, 2], 3 -> odd\n[4], 5 -> even", "(a list) [1, 2], 3 -> odd", "a header, or"),
     ] {
         let Err(error) = list.parse::<Cases>() else { panic!("{list} was read") };
         assert!(error.message.contains(message) && error.help.is_some(), "{list}\n{error}");
         assert_eq!(&list[error.span], place, "{list}");
+    }
+}
+
+#[test]
+fn a_sign_or_a_gap_by_chance_makes_no_layout() {
+    for text in [
+        "50% = 1 / 2\n75% = 3 / 4\n20% = 1 / 5\n60% = 3 / 5",
+        "a=[1, 2]\nb=1\n\na=[3]\nb=2",
+        "If the input is [1], the output is \"a\".\nIf the input is [2], the output is \"b\".",
+        "(#1-2)  2, 3,\n(#3-4)  5, 7,\n(#5-6)  11, 13",
+        "Truthy:\n\n1\n3\n\nFalsy:\n\n2\n4\n\nThe truthy cases are all odd.",
+    ] {
+        assert!(text.parse::<Cases>().is_err(), "{text}");
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) fn inputs<'a>(
 ) -> Result<(Vec<Vec<u8>>, Form), Doubt<'a>> {
     let sides = without_calls(without_comments(rows, false)?)?;
     if !are_numbers(&sides, |_| false)? {
-        doubts::check_texts(&sides, false)?;
+        doubts::check_texts(rows, &sides, false)?;
         let texts = Texts::new(list, &sides)?;
         return Ok((
             sides.iter().map(|side| texts.read(side)).collect::<Result<_, _>>()?,
@@ -56,8 +56,8 @@ pub(super) fn outputs<'a>(
     let is_list = |side: &Side<'_>| side.shape().is_some_and(|it| it.count != 1 || it.depth > 0);
     let form = match are_numbers {
         true if !sides.iter().any(is_list) => Some(Form::Numbers),
-        true => doubts::are_lists(&sides)?.then_some(Form::Lists),
-        false => doubts::check_texts(&sides, true).map(|()| None)?,
+        true => doubts::are_lists(rows, &sides)?.then_some(Form::Lists),
+        false => doubts::check_texts(rows, &sides, true).map(|()| None)?,
     };
     let texts = Texts::new(list, &sides)?;
     let read = |side: &Side<'a>| {
@@ -87,11 +87,9 @@ pub(super) fn outputs<'a>(
 
 /// The inputs or the outputs of some rows, without their comments.
 fn without_comments<'a>(rows: &[Row<'a>], are_outputs: bool) -> Result<Vec<Side<'a>>, Doubt<'a>> {
-    let own = |row: &Row<'a>| if are_outputs { row.output } else { row.input };
+    let own = |row: &Row<'a>| row.side(are_outputs);
     // What the other side has too is likely to be part of both texts.
-    let comment = |row: &Row<'a>| {
-        own(row).comment(if are_outputs { row.input.text } else { row.output.text })
-    };
+    let comment = |row: &Row<'a>| own(row).comment(row.side(!are_outputs).text);
     let comments = Vec::from_iter(rows.iter().map(comment));
     let all = || rows.iter().map(own).zip(&comments);
     let uncommented = || all().filter(|(_, comment)| comment.is_none()).map(|(side, _)| side);
@@ -99,15 +97,26 @@ fn without_comments<'a>(rows: &[Row<'a>], are_outputs: bool) -> Result<Vec<Side<
     let are_few = 2 * uncommented().count() >= rows.len();
     // What every case has is part of the pattern of its texts, unless it reads as a remark.
     let is_pattern = comments.iter().all(|it| it.is_some_and(|comment| !comment.is_wordy()));
-    let is_usual = uncommented().next().is_none();
+    // So may any words be that every case has, unless they are English where no input is.
+    let is_usual = uncommented().next().is_none()
+        && !(comments.iter().flatten().all(|comment| words::is_english(comment.text))
+            && !rows.iter().any(|row| words::is_english(row.input.text)));
+    // Brackets that most cases have in other places start no comment.
+    let are_brackets_plain =
+        2 * uncommented().filter(|side| side.text.contains(" (")).count() > rows.len();
     let choose = |(side, comment): (Side<'a>, &Option<Comment<'a>>)| {
         let Some(comment) = comment else { return Ok(side) };
+        let is_remark = words::count(comment.text) > 1 || words::is_comment(comment.text);
         // Inputs are more often texts with such marks in them, so less is a comment there.
+        let is_of_text =
+            is_pattern || are_brackets_plain || !are_outputs && words::count(comment.text) == 0;
         let is_comment = match comment.clue {
             Clue::Strong if are_outputs || are_values => true,
-            Clue::Strong if comment.before.is_value() && comment.is_wordy() => true,
-            Clue::None => are_outputs && are_values && are_few,
-            _ if !are_outputs && !comment.is_wordy() || is_pattern => false,
+            Clue::Strong if comment.before.is_value() && is_remark => true,
+            Clue::None => {
+                are_outputs && are_values && (are_few || comment.before.text.ends_with(']'))
+            }
+            _ if is_of_text && !comment.before.is_value() => false,
             _ if are_outputs && comment.is_wordy() && !is_usual => true,
             _ => {
                 let help = "put the text in double quotes, or delete the comment";
@@ -129,7 +138,10 @@ fn without_calls(sides: Vec<Side<'_>>) -> Result<Vec<Side<'_>>, Doubt<'_>> {
     let are_calls = calls.len() >= FEWEST || calls.iter().all(|it| value::is_value(it));
     match sides.iter().find(|side| arguments(side.text).is_none()) {
         None if are_calls => Ok(calls.into_iter().map(Side::new).collect()),
-        Some(side) if calls.len() >= FEWEST * (sides.len() - calls.len()) => {
+        Some(side)
+            if calls.len() >= FEWEST * (sides.len() - calls.len())
+                || !calls.is_empty() && value::has_or(side.text) =>
+        {
             let help = "write the arguments alone, or put each input in double quotes";
             Err(Doubt::between(side.text, "a text, like the other inputs", "a faulty call", help))
         }
@@ -222,12 +234,8 @@ impl Texts {
             _ if is_quoted => value::unquoted(text).map_err(|it| Doubt::within(text, it))?,
             _ if value == Value::Quoted && !self.has_stray_quotes => {
                 let help = "put the text in double quotes";
-                return Err(Doubt::between(
-                    text,
-                    "a quoted text",
-                    "a text with quotes in it",
-                    help,
-                ));
+                let other = "a text with quotes in it";
+                return Err(Doubt::between(text, "a quoted text", other, help));
             }
             None => text.into(),
             Some(margin) => {

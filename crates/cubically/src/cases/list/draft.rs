@@ -60,6 +60,10 @@ impl<'a> Row<'a> {
     pub(super) fn new(line: &Line<'a>, input: &'a str, output: &'a str) -> Row<'a> {
         Row { line: *line, input: Side::new(input), output: Side::new(output) }
     }
+
+    pub(super) fn side(&self, is_output: bool) -> Side<'a> {
+        if is_output { self.output } else { self.input }
+    }
 }
 
 impl<'a> Draft<'a> {

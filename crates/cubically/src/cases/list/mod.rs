@@ -78,6 +78,12 @@ fn finish<'a>(list: &List<'a>, mut draft: Draft<'a>) -> Result<Contents, Doubt<'
     if let Some(doubt) = draft.doubt.take() {
         return Err(doubt);
     }
+    let is_undefined =
+        |row: &Row<'a>| !row.output.is_value() && words::says_undefined(row.output.text);
+    if !list.is_typed && !draft.rows.iter().all(is_undefined) {
+        let undefined = draft.rows.extract_if(.., |row| is_undefined(row));
+        draft.passed_over.extend(undefined.map(|row| row.line.number));
+    }
     let (inputs, input_form) = match draft.layout {
         Layout::Sequence => {
             let indices = (1..=draft.rows.len()).map(|index| index.to_string().into());

@@ -72,10 +72,13 @@ fn least_prose(draft: &Draft<'_>, forms: [Form; 2]) -> [Kind; 3] {
         true => Kind::Sentence,
         false => Kind::Words,
     };
+    let is_tall = rows.iter().any(|row| row.input.is_tall() || row.output.is_tall());
     if !forms.contains(&Form::Text) {
         return [least(false), least(false), least(is_few)];
+    } else if *layout == Layout::Labels && forms[1] != Form::Text && !is_tall {
+        // Between labels, a spare line could only be more of an output.
+        return [Kind::Sentence; 3];
     }
-    let is_tall = rows.iter().any(|row| row.input.is_tall() || row.output.is_tall());
     let before = if rows.len() == 1 { Kind::Caption } else { least(is_few || is_tall) };
     // The last output may go on in another paragraph.
     let may_go_on = matches!(layout, Layout::Labels | Layout::Prompts)
@@ -95,6 +98,7 @@ fn changes_cases(&Line { text, kind, .. }: &Line<'_>, layout: Layout) -> bool {
         && !words::starts_as_note(text)
         && (layout == Layout::Sections
             || sets_number
+            || text.ends_with(':') && words::has_any(text, words::CONDITION)
             || text.split_once([':', '=']).is_some_and(is_field))
 }
 

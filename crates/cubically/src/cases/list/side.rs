@@ -34,11 +34,11 @@ pub(super) enum Clue {
 impl<'a> Side<'a> {
     pub(super) fn new(indented: &'a str) -> Side<'a> {
         let text = scan::trim(indented);
-        // A comma after a value parts it from the next case.
-        let bare = text
-            .strip_suffix([',', ';'])
-            .filter(|bare| matches!(Value::of(bare), Value::Quoted | Value::Truth(_)));
-        let text = bare.unwrap_or(text);
+        // A comma after a value parts it from the next case. Numbers have their own.
+        let ends_value = |bare: &&str| {
+            matches!(Value::of(bare), Value::Quoted | Value::Truth(_)) || is_call(bare)
+        };
+        let text = text.strip_suffix([',', ';']).filter(ends_value).unwrap_or(text);
         Side { indented, text, value: Value::of(text) }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Side<'a> {
 
     /// Whether it is a value or a call, and so neither prose nor a bare text.
     pub(super) fn is_value(&self) -> bool {
-        self.value != Value::Text || value::call(self.text).is_some_and(|it| value::is_value(it.1))
+        self.value != Value::Text || is_call(self.text)
     }
 
     /// Whether it is a value, with or without a comment.
@@ -98,6 +98,10 @@ impl Comment<'_> {
     pub(super) fn is_wordy(&self) -> bool {
         words::count(self.text) >= words::PHRASE
     }
+}
+
+fn is_call(text: &str) -> bool {
+    value::call(text).is_some_and(|(_, arguments)| value::is_value(arguments))
 }
 
 fn clue(before: &Side<'_>, is_wide: bool, comment: &str, other: &str) -> Option<Clue> {

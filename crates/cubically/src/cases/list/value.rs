@@ -59,6 +59,7 @@ pub(super) fn placeholder(side: &str) -> Option<&str> {
 /// The parts of `3 or 4` and `3 (or 4)`. A side with too many has one more than a case can accept.
 pub(super) fn choices(side: &str) -> impl Iterator<Item = &str> {
     let side = side.strip_suffix(')').filter(|it| it.contains(" (or ")).unwrap_or(side);
+    let side = side.strip_prefix("Either ").or(side.strip_prefix("either ")).unwrap_or(side);
     let or_length = |text: &str| {
         let all = [", or ", " or ", " OR ", " (or "];
         all.iter().find(|or| text.starts_with(**or)).map(|or| or.len())

@@ -27,8 +27,13 @@ const KIND: &[&str] = &[
 const TITLE: &[&str] =
     &["test", "tests", "case", "cases", "testcase", "testcases", "example", "examples", "sample"];
 /// These may stand before a title or a label.
-pub(super) const QUALIFIER: &[&str] =
-    &["some", "more", "sample", "example", "expected", "possible", "test", "the", "should"];
+pub(super) const QUALIFIER: &[&str] = &[
+    "some", "more", "sample", "example", "expected", "possible", "test", "the", "should", "final",
+    "given", "your", "program", "of",
+];
+/// A line with one of these may set a condition on the cases under it.
+pub(super) const CONDITION: &[&str] =
+    &["if", "assume", "assuming", "indexed", "indexing", "based", "bonus"];
 /// Few sentences lack all of these, and few pictures have one.
 const FUNCTION: &[&str] = &[
     "the", "is", "are", "be", "of", "to", "and", "or", "in", "for", "with", "as", "by", "on",
@@ -40,7 +45,7 @@ const SENTENCE: usize = 5;
 pub(super) const PHRASE: usize = 3;
 
 /// A text is judged by so many of its first bytes, which keeps long lines quick.
-const JUDGED: usize = 256;
+pub(super) const JUDGED: usize = 256;
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let start = &text[..text.floor_char_boundary(JUDGED)];
@@ -95,8 +100,14 @@ pub(super) fn has_digit(text: &str) -> bool {
 /// How many words of two letters or more a text has, up to a sentence's.
 pub(super) fn count(text: &str) -> usize {
     let runs = text[..text.floor_char_boundary(JUDGED)].split(|c: char| !c.is_alphanumeric());
-    // The letters among the digits of a hash are no words.
-    runs.filter(|run| run.chars().nth(1).is_some() && !has_digit(run)).take(SENTENCE).count()
+    // The letters among the digits of a hash are no words, nor is one letter that draws a line.
+    let is_word = |run: &&str| run.chars().any(|c| !run.starts_with(c)) && !has_digit(run);
+    runs.filter(is_word).take(SENTENCE).count()
+}
+
+/// Whether a text has a few words, with one among them such as `the` or `is`.
+pub(super) fn is_english(text: &str) -> bool {
+    count(text) >= PHRASE && has_any(text, FUNCTION)
 }
 
 /// Whether a line is only such as `Test cases` or `## Example 2:`. A bare `test` may be an input.
@@ -143,8 +154,8 @@ pub(super) fn is_caption(line: &str) -> bool {
     let is_aside = line.starts_with('(') && line.ends_with(')');
     is_header
         || line.ends_with(':')
-        || count(line) > 1
-            && (starts_as_note(line) || is_aside || has_any(line, TITLE) && line.contains(' '))
+        || starts_as_note(line) && (count(line) > 1 || line.contains(':'))
+        || count(line) > 1 && (is_aside || has_any(line, TITLE) && line.contains(' '))
         || has_any(line, &["indexed", "indexing", "http", "https", "OEIS"])
 }
 
@@ -155,11 +166,20 @@ pub(super) fn is_phrase(line: &str) -> bool {
     is_heading || !has_digit(line) && !line.starts_with(['"', '\'', '['])
 }
 
-/// What follows the words that say what an input is, as in `For size 3`.
-pub(super) fn without_kind(mut text: &str) -> &str {
-    let is_kind = |word| [KIND, INPUT, &["for", "the"]].iter().any(|all| is_among(word, all));
-    while let Some((_, rest)) = text.split_once(' ').filter(|(word, _)| is_kind(word)) {
+/// A line without the words that present an input, as in `For size 3` and `When n is 3, print:`.
+pub(super) fn without_wording(line: &str) -> &str {
+    let is_in = |word, lists: &[&[&str]]| lists.iter().any(|all| is_among(word, all));
+    let mut text = line.trim_end_matches([':', ' ']);
+    let leads = |(word, rest): &(_, &str)| {
+        is_in(*word, &[KIND, INPUT, &["for", "the", "when", "if", "with", "is", "of"]])
+            || rest.starts_with("is ")
+    };
+    while let Some((_, rest)) = text.split_once(' ').filter(leads) {
         text = rest;
+    }
+    let trails = |it: &(_, _)| is_in(it.1, &[OUTPUT, QUALIFIER, &["print", "gives", "is", "be"]]);
+    while let Some((rest, _)) = text.rsplit_once(' ').filter(trails) {
+        text = rest.trim_end_matches([',', ' ']);
     }
     text
 }
@@ -222,6 +242,11 @@ pub(super) fn says_failure(text: &str) -> bool {
 /// Whether a text says that any output will do.
 pub(super) fn says_anything(text: &str) -> bool {
     has_any(text, &["any", "anything", "undefined", "unspecified", "whatever"])
+}
+
+/// Whether an output says that its case is none, as `undefined behaviour` does.
+pub(super) fn says_undefined(text: &str) -> bool {
+    says_anything(text) && has_any(text, &["behavior", "behaviour"])
 }
 
 /// Whether a text says that there is none, as `empty string` does.

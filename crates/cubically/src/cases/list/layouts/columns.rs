@@ -29,21 +29,20 @@ enum Divider {
 
 /// The first divider that explains the list, or else the one that comes nearest.
 pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
-    let mut nearest: Option<Draft<'a>> = None;
-    for divider in [
-        Divider::Bar,
-        Divider::Tab,
-        Divider::Gap,
-        Divider::Space,
-        Divider::Comma(';'),
-        Divider::Comma(','),
-    ] {
-        match Table::new(list, divider).and_then(|table| table.draft(list)) {
-            Some(draft) if draft.misfits() == 0 => return Some(draft),
-            other => nearest = nearest.into_iter().chain(other).min_by_key(Draft::misfits),
+    use Divider::{Bar, Comma, Gap, Space, Tab};
+    let mut drafts = Vec::new();
+    let dividers = [Bar, Tab, Gap, Space, Comma(';'), Comma(',')];
+    for table in dividers.into_iter().filter_map(|divider| Table::new(list, divider)) {
+        let Some(draft) = table.draft(list) else { continue };
+        // Single spaces, counted by a header, can settle what wider gaps left in doubt.
+        let is_settled = table.divider == Space && table.width() > 2
+            || drafts.iter().all(|it: &Draft<'a>| it.misfits() > 0);
+        if draft.misfits() == 0 && draft.doubt.is_none() && is_settled {
+            return Some(draft);
         }
+        drafts.push(draft);
     }
-    nearest
+    drafts.into_iter().min_by_key(Draft::misfits)
 }
 
 impl Divider {
@@ -140,8 +139,8 @@ impl<'a> Table<'a> {
             2 * rows.iter().filter(|row| side(row).starts_with_value()).count() > rows.len()
         };
         let start = |row: &Row<'a>| {
-            let before = list.span(row.line.text).start..list.span(row.output.text).start;
-            list.text.get(before).map(|it| it.chars().count())
+            let before = &list.text[..list.span(row.output.text).start];
+            before.chars().rev().take_while(|&c| c != '\n' && c != '\r').count()
         };
         let is_aligned = self.divider != Divider::Space
             && rows.len() >= ENOUGH_TEXTS
@@ -149,7 +148,7 @@ impl<'a> Table<'a> {
             && rows.iter().all(|row| self.divider == Divider::Tab || start(row) == start(&rows[0]));
         let has_header = !draft.passed_over.is_empty();
         let is_table = match self.divider {
-            Divider::Space => {
+            Divider::Space | Divider::Comma(_) => {
                 has_values(|row| row.output) || has_header && has_values(|row| row.input)
             }
             _ => {
@@ -165,19 +164,10 @@ impl<'a> Table<'a> {
     fn mark(&self, line: &Line<'a>) -> Marked<'a> {
         let text = self.divider.inside(line);
         let (mut divider, mut at) = (self.divider, self.divider.find(text));
-        if at.len() < self.inputs && divider == Divider::Gap {
-            (divider, at) = (Divider::Space, Divider::Space.find(text));
-        }
-        // Whatever stands before a word for true or false is the input.
-        if let [.., last] = &at[..]
-            && self.width() == 2
-            && words::truth(scan::trim(&text[last.end..])).is_some()
-        {
-            let input = &text[..last.start];
-            if (divider == Divider::Space && line.kind < Kind::Sentence || value::is_value(input))
-                && !has_sign(input)
-            {
-                return Some(Ok(Mark::Both(input, scan::trim(&text[last.end..]))));
+        if divider == Divider::Gap && at.len() + 1 < self.width() {
+            let spaces = Divider::Space.find(text);
+            if at.len() < self.inputs || spaces.len() + 1 == self.width() {
+                (divider, at) = (Divider::Space, spaces);
             }
         }
         let middle = at.get(self.inputs - 1)?;
@@ -246,11 +236,13 @@ fn too_many(place: &str, width: usize) -> Doubt<'_> {
     Doubt::new(place, format!("these {width} columns could be {one}, or {other}"), HELP)
 }
 
-/// Whether a field starts or ends with what parts the sides in another layout, or is a comment.
+/// Whether a field starts or ends with what parts the sides in another layout, or is a comment or a
+/// line of a longer run.
 fn has_sign(field: &str) -> bool {
     let is_sign =
         |word: Option<&str>| matches!(word, Some("=" | "==" | ":" | ">" | "-" | "|" | "/" | "//"));
     field.ends_with(':') && value::is_value(&field[..field.len() - 1])
+        || field.ends_with(',') && field.contains(", ")
         || field.starts_with("# ") && words::count(field) > 0
         || field.len() > 1
             && (is_sign(field.split(' ').next()) || is_sign(field.rsplit(' ').next()))

@@ -4,7 +4,12 @@ use crate::cases::list::draft::{Doubt, Draft, Layout, Row};
 use crate::cases::list::lines::{self, Kind, Line};
 use crate::cases::list::side::Side;
 use crate::cases::list::value::{self, Value};
-use crate::cases::list::{scan, words};
+use crate::cases::list::{numbers, scan, words};
+
+/// Above so many cases whose inputs are values, a row of words is no case.
+const MANY_CASES: usize = 5;
+/// A header may have a number or two, as in `n -> 2 * n + 1`, but not so many.
+const NUMBERS_IN_CASE: usize = 3;
 
 enum Verdict {
     Case,
@@ -24,8 +29,7 @@ pub(super) fn remove(draft: &mut Draft<'_>) {
     let context = Context {
         is_by_arrows: draft.layout == Layout::Arrows,
         has_values,
-        has_no_words: has_values
-            && (all(|row| is_no_word(&row.input)) || all(|row| is_no_word(&row.output))),
+        is_long: cases.len() >= MANY_CASES && all(|row| row.input.starts_with_value()),
         has_odd_input: named_inputs == 1
             && cases.len() > 3
             && all(|row| row.input.starts_with_value() || is_name(&row.input)),
@@ -68,8 +72,8 @@ struct Context {
     is_by_arrows: bool,
     /// Whether one side of each is a value.
     has_values: bool,
-    /// Whether one side of each is something that a bare word could not be an instance of.
-    has_no_words: bool,
+    /// Whether they are many, and all their inputs are values.
+    is_long: bool,
     /// Whether all inputs but one are values.
     has_odd_input: bool,
 }
@@ -83,9 +87,11 @@ impl Context {
                 || words::names_output(side)
                 || value::call(side).is_some()
         };
-        if is_plainly_case(row) {
+        if is_underlined && is_wordy(row) {
+            return Verdict::Header;
+        } else if words::says_failure(output) || words::has_letter(output) && is_echo(row) {
             return Verdict::Case;
-        } else if names_both(row) || is_underlined && is_wordy(row) {
+        } else if names_both(row) {
             return Verdict::Header;
         } else if !is_wordy(row) {
             let is_odd =
@@ -101,8 +107,12 @@ impl Context {
                 && side.contains(char::is_lowercase)
                 && side.chars().all(|c| c.is_alphabetic() || " ()-,".contains(c))
         };
+        // Names have no numbers among them, though a remark on the format may.
+        let parts = row.line.text.split(|c: char| !c.is_alphanumeric());
+        let has_numbers = parts.filter(|part| numbers::is_one(part)).count() >= NUMBERS_IN_CASE;
         match self.has_values {
-            true if self.has_no_words || is_prose || is_label(input) || is_label(output) => {
+            true if has_numbers && row.line.kind < Kind::Sentence => Verdict::Unsure,
+            true if self.is_long || is_prose || is_label(input) || is_label(output) => {
                 Verdict::Header
             }
             true => Verdict::Unsure,
@@ -144,25 +154,12 @@ impl Context {
     }
 }
 
-fn is_plainly_case(row: &Row<'_>) -> bool {
-    words::says_failure(row.output.text) || words::has_letter(row.output.text) && is_echo(row)
-}
-
 fn is_wordy(row: &Row<'_>) -> bool {
     is_name(&row.input) && is_name(&row.output)
 }
 
 pub(super) fn is_name(side: &Side<'_>) -> bool {
     words::has_letter(side.text) && !side.starts_with_value() && !side.text.starts_with(['"', '\''])
-}
-
-/// Whether a side is a value that is not also a word, as `12` is.
-fn is_no_word(side: &Side<'_>) -> bool {
-    match side.value {
-        Value::Numbers(shape) => shape.depth > 0 || side.text.contains(','),
-        Value::Text => side.text.starts_with(['[', '"']),
-        _ => true,
-    }
 }
 
 fn names_both(row: &Row<'_>) -> bool {

@@ -25,15 +25,18 @@ pub(super) fn label(text: &str) -> Option<Label<'_>> {
         (&text[..text.len() - rest.len()], rest)
     };
     let (mut name, mut rest) = word(text.trim_start_matches(['[', '*', '#', ' ']));
-    let (next, after) = word(rest.trim_start_matches(' '));
-    if words::is_among(name, words::QUALIFIER) && words::is_input_label(next).is_some() {
-        (name, rest) = (next, after);
+    let (mut next, mut after) = (name, rest);
+    while words::is_among(next, words::QUALIFIER) {
+        (next, after) = word(after.trim_start_matches(' '));
+        if words::is_input_label(next).is_some() {
+            (name, rest) = (next, after);
+        }
     }
     let is_input = words::is_input_label(name)?;
     let numbered = rest.trim_start_matches(|c: char| c.is_ascii_digit() || "#[]* \t".contains(c));
     let aside = numbered.strip_prefix('(').and_then(|it| it.split_once("):"));
     // What an aside says of an input with no value on its line may be part of that input.
-    let aside = aside.filter(|(aside, _)| !words::names_white_space(aside)).map(|it| it.1);
+    let aside = aside.filter(|it| !is_input || !words::names_white_space(it.0)).map(|it| it.1);
     if let Some(value) = numbered.strip_prefix(':').or(aside) {
         let rest = scan::trim(value.strip_prefix("**").unwrap_or(value));
         return Some(Label { is_input, has_colon: true, rest });
@@ -52,6 +55,11 @@ fn output_within(text: &str, has_colon: bool) -> Option<(&str, &str)> {
     let (at, output) = std::iter::once(0).chain(starts).find_map(|at| {
         let start = &text[at..text.floor_char_boundary(at + LONGEST_LABEL)];
         label(start).filter(|it| !it.is_input && it.has_colon == has_colon)?;
+        // In `a test output: 3`, the word before the label is of the input.
+        let is_in_text = text[..at].trim_end().ends_with(char::is_alphabetic);
+        let first = start.split([' ', ':']).next()?;
+        (!is_in_text || !words::is_among(first, words::QUALIFIER) || words::names_output(first))
+            .then_some(())?;
         Some((at, label(&text[at..])?))
     })?;
     let before = scan::trim(&text[..at]);
@@ -85,10 +93,18 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let count = |test: fn(&(Mark<'a>, bool)) -> bool| all.iter().filter(|it| test(it)).count();
     let inputs = count(|it| !matches!(it.0, Mark::Output(_)));
     let outputs = count(|it| !matches!(it.0, Mark::Input(_)));
-    // Loose labels count only if both are there, again and again.
-    let takes_loose = inputs.min(outputs) > 1 && count(|it| !it.1) > all.len() / 4;
-    let mut draft = marks::read(list, Layout::Labels, |line| {
-        mark(line).filter(|it| it.1 || takes_loose).map(|it| Ok(it.0))
+    // Loose labels count only if the two take turns, again and again.
+    let is_input = |it: &(Mark<'a>, bool)| matches!(it.0, Mark::Input(_));
+    let take_turns = inputs == outputs && !all.windows(2).any(|two| two.iter().all(is_input));
+    let takes_loose = inputs.min(outputs) > 1 && take_turns;
+    // In `Input 1` and `Output 1`, the numbers count the cases if the values are below.
+    let mut labels = list.content().filter_map(|line| label(line.text)).enumerate();
+    let are_counted = list.content().count() >= 2 * all.len()
+        && labels.all(|(at, it)| !it.has_colon && it.rest.parse() == Ok(at / 2 + 1));
+    let mut draft = marks::read(list, Layout::Labels, |line| match mark(line)? {
+        (Mark::Input(_), _) if are_counted => Some(Ok(Mark::Input(""))),
+        (Mark::Output(_), _) if are_counted => Some(Ok(Mark::Output(""))),
+        (mark, is_firm) => (is_firm || takes_loose).then_some(Ok(mark)),
     })?;
     // `Input` and `Output` above the first case are a header.
     let is_header = |row: &Row<'a>| {

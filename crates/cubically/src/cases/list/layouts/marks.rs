@@ -2,7 +2,7 @@
 //! the sides that the marks lack, or else are spare.
 
 use super::header;
-use crate::cases::list::draft::{Doubt, Draft, Layout, WRITE_ARROWS};
+use crate::cases::list::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
 use crate::cases::list::lines::{self, Kind, Line, List};
 use crate::cases::list::side::Side;
 use crate::cases::list::{numbers, value, words};
@@ -123,7 +123,12 @@ impl<'l, 'a> Builder<'l, 'a> {
             }
             Mark::Output(output) | Mark::Both(_, output) => self.below(output, precedes_output),
         };
-        if output.is_empty() && self.draft.rows.last().is_some_and(|row| row.output.is_tall()) {
+        // A challenge may end with an input whose output it keeps to itself.
+        let is_last = self.needs_marks
+            && !self.list.is_typed
+            && line.number == self.list.lines[self.list.lines.len() - 1].number;
+        let is_odd = |row: &Row<'a>| row.output.is_tall() || is_last && !input.is_empty();
+        if output.is_empty() && self.draft.rows.last().is_some_and(is_odd) {
             let help = r#"write `""` for an empty output, or leave the case out"#;
             let (empty, missing) = ("a case with an empty output", "one whose output is missing");
             self.draft.question(Doubt::between(line.text, empty, missing, help));
@@ -133,7 +138,7 @@ impl<'l, 'a> Builder<'l, 'a> {
 
     /// The side that starts with the `rest` of a line, or if that is empty with the next paragraph.
     fn below(&mut self, rest: &'a str, precedes_input: bool) -> &'a str {
-        if self.list.is_typed || !rest.is_empty() && !self.needs_marks {
+        if self.list.is_typed || !rest.is_empty() && !self.needs_marks && !rest.ends_with(',') {
             return rest;
         }
         let free = self.free;
@@ -168,8 +173,11 @@ impl<'l, 'a> Builder<'l, 'a> {
             return if rest.is_empty() { self.list.join(start, start) } else { rest };
         };
         let whole = self.list.join(start, last.text);
-        // Only numbers go on after the rest of a line, or in a list of lines.
-        let is_numbers = || numbers::shape(whole).is_some();
+        // Only numbers go on after the rest of a line, or in a list of lines. A name among bare
+        // numbers is that of another field.
+        let is_numbers = || {
+            numbers::shape(whole).is_some() && words::has_letter(whole) == words::has_letter(start)
+        };
         let others = others.iter().map(|line| line.text).chain([start]);
         if (!rest.is_empty() || self.is_by_lines && is_value) && !is_numbers()
             || stands_out(last, others)

@@ -93,8 +93,9 @@ fn name<'a>(line: &Line<'a>) -> Option<(bool, &'a str)> {
         })
     };
     if let Some(label) = labels::label(line.text) {
-        let is_plural = word.ends_with(['s', 'S']);
-        return (is_plural && (rest.is_empty() || is_run())).then_some((label.is_input, rest));
+        let is_plural = words::has_any(line.text, &["inputs", "outputs", "results"]);
+        let run = if label.rest.is_empty() { Some("") } else { is_run().then_some(rest) };
+        return run.filter(|_| is_plural).map(|run| (label.is_input, run));
     }
     let is_input = word == "n";
     ((is_input || value::call(word).is_some_and(|call| call.1 == "n")) && is_run())

@@ -141,7 +141,8 @@ pub(super) fn read<'a>(list: &List<'a>, sign: &'static str) -> Option<Draft<'a>>
         "=" if !has_inputs => {
             has_outputs && rows.iter().all(|row| row.input.text.len() > 1) && is_long
         }
-        " //" | " / " => has_outputs && (has_inputs || is_long),
+        " / " => has_outputs && has_inputs,
+        " //" => has_outputs && (has_inputs || is_long),
         _ => has_inputs || is_long,
     };
     suits.then_some(draft)
@@ -168,9 +169,12 @@ fn at_sign<'a>(line: &'a str, sign: &str) -> Option<Mark<'a>> {
     found.next().is_none_or(|second| is_in_comment(line, first.end, &second)).then_some(())?;
     let (input, output) = (scan::trim(&line[..first.start]), scan::trim(&line[first.end..]));
     // Haskell writes a call as `f 3`.
-    let input = input.strip_prefix("f ").filter(|it| value::is_value(it)).unwrap_or(input);
+    let is_argument = |it: &&str| value::is_value(it) || it.starts_with('[');
+    let input = input.strip_prefix("f ").filter(is_argument).unwrap_or(input);
     match (input, output) {
-        ("", _) => None,
+        ("", _) => value::is_value(output).then_some(Mark::Both(input, output)),
+        // `Truthy:` heads a section.
+        (_, "") if words::truth(input).is_some() => None,
         (_, "") => Side::new(input).is_value().then_some(Mark::Input(input)),
         _ => Some(Mark::Both(input, output)),
     }

@@ -37,10 +37,9 @@ pub(super) fn prompts<'a>(list: &List<'a>) -> Option<Draft<'a>> {
 /// `n = 3` or `Size 3:` above each output.
 pub(super) fn named<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     read(list, Layout::Prompts, |line| {
-        let text = line.text.trim_end_matches([':', ' ']);
-        let input = words::without_kind(text);
-        let is_named = input.len() < text.len() || text.starts_with(char::is_alphabetic);
-        (is_named && numbers::shape(input).is_some()).then_some(Mark::Input(input))
+        let input = words::without_wording(line.text);
+        (words::has_letter(line.text) && numbers::shape(input).is_some())
+            .then_some(Mark::Input(input))
     })
 }
 
@@ -81,7 +80,9 @@ pub(super) fn pairs<'a>(list: &List<'a>) -> Option<Draft<'a>> {
         paragraphs = all.chunks(2).collect();
     }
     let firsts = paragraphs.iter().filter_map(|lines| match lines {
-        [input, _] if !input.text.ends_with(':') => Some(input.number),
+        [input, output] if !input.text.ends_with(':') && !words::names_output(output.text) => {
+            Some(input.number)
+        }
         // Prose may follow the last pair at once.
         [input, output, next, ..]
             if next.kind >= Kind::Sentence && value::is_value(output.text) =>
@@ -101,5 +102,9 @@ pub(super) fn pairs<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let is_clear = has_inputs
         || has_outputs && rows.len() >= ENOUGH_TEXTS
         || draft.spare.is_empty() && (has_outputs || rows.len() >= ENOUGH_TEXTS);
-    is_clear.then_some(draft)
+    // `a = 1` above `b = 2` is one input.
+    let is_named = |side: Side<'a>| side.text.contains('=');
+    let is_one =
+        rows.iter().any(|it| is_named(it.input) && is_named(it.output) && it.output.is_value());
+    (is_clear && !is_one).then_some(draft)
 }
