@@ -131,6 +131,10 @@ fn lists_are_read_as_they_are_meant() {
         ),
         ("  : 0\na : 1\nab : 2\nabc : 3", r#""" -> 0; a -> 1; ab -> 2; abc -> 3"#),
         ("add(1, 2); => 3\nadd(4, 5); => 9", "1 2 -> 3; 4 5 -> 9"),
+        (
+            "level - true\nnoon - true\ntest - false\nab - false",
+            "level -> yes; noon -> yes; test -> no; ab -> no",
+        ),
         ("1 -> 2\n3 -> either 4 or 5", "1 -> 2; 3 -> 4 or 5"),
         ("1: [1] is the only one\n2: [1, 2] has two of them", "1 -> [1]; 2 -> [1, 2]"),
         ("1 -> a (it is the first)\n2 -> b (this is the next)", "1 -> a; 2 -> b"),
@@ -182,6 +186,14 @@ fn doubt_is_an_error_with_a_place_and_advice() {
         ("Truthy:\nab\ncd\n\nef\ngh\nFalsy:\nx\ny", "ab", "the first line of one"),
         ("Truthy:\n6 -> 2*3\nFalsy:\n7 -> 7", "Truthy:", "the output of the cases under it"),
         ("1 -> 1/2\n2 -> 1/3\n99 -> too large", "too large", "a description"),
+        (
+            "Valid:\nab ac ad ae af ag ah ai\naj\nInvalid:\nb\nc",
+            "ab ac ad ae af ag ah ai",
+            "one input, or several",
+        ),
+        ("In:\na.b    c.d\nOut:\n12     34", "In:", "one case, or several"),
+        ("[1, 0] or x -> 1\n[2, 0] or 2x -> 2", "[1, 0] or x", "a description"),
+        ("0 -> error `no zero`\n1 -> error `no one`", "error `no zero`", "a value with a remark"),
         ("ab -> ba\ncd -> ???", "???", "a description"),
         ("1, a -> a\n2, <empty> -> b", "2, <empty>", "a description"),
         ("1 and 2 days -> 3\n4 and 5 days -> 9", "1 and 2 days", "a description"),
@@ -209,6 +221,7 @@ fn doubt_is_an_error_with_a_place_and_advice() {
 fn a_sign_or_a_gap_by_chance_makes_no_layout() {
     for text in [
         "50% = 1 / 2\n75% = 3 / 4\n20% = 1 / 5\n60% = 3 / 5",
+        "I + I = II    | 1 + 1 = 2\nI + II = III  | 1 + 2 = 3\nV + V = X     | 5 + 5 = 10",
         "a=[1, 2]\nb=1\n\na=[3]\nb=2",
         "If the input is [1], the output is \"a\".\nIf the input is [2], the output is \"b\".",
         "(#1-2)  2, 3,\n(#3-4)  5, 7,\n(#5-6)  11, 13",

@@ -98,9 +98,9 @@ fn without_comments<'a>(rows: &[Row<'a>], are_outputs: bool) -> Result<Vec<Side<
     // What every case has is part of the pattern of its texts, unless it reads as a remark.
     let is_pattern = comments.iter().all(|it| it.is_some_and(|comment| !comment.is_wordy()));
     // So may any words be that every case has, unless they are English where no input is.
-    let is_usual = uncommented().next().is_none()
-        && !(comments.iter().flatten().all(|comment| words::is_english(comment.text))
-            && !rows.iter().any(|row| words::is_english(row.input.text)));
+    let are_remarks = comments.iter().flatten().all(|comment| words::is_english(comment.text))
+        && !rows.iter().any(|row| words::is_english(row.input.text));
+    let is_usual = uncommented().next().is_none() && !are_remarks;
     // Brackets that most cases have in other places start no comment.
     let are_brackets_plain =
         2 * uncommented().filter(|side| side.text.contains(" (")).count() > rows.len();
@@ -138,10 +138,7 @@ fn without_calls(sides: Vec<Side<'_>>) -> Result<Vec<Side<'_>>, Doubt<'_>> {
     let are_calls = calls.len() >= FEWEST || calls.iter().all(|it| value::is_value(it));
     match sides.iter().find(|side| arguments(side.text).is_none()) {
         None if are_calls => Ok(calls.into_iter().map(Side::new).collect()),
-        Some(side)
-            if calls.len() >= FEWEST * (sides.len() - calls.len())
-                || !calls.is_empty() && value::has_or(side.text) =>
-        {
+        Some(side) if calls.len() >= FEWEST * (sides.len() - calls.len()) => {
             let help = "write the arguments alone, or put each input in double quotes";
             Err(Doubt::between(side.text, "a text, like the other inputs", "a faulty call", help))
         }

@@ -125,7 +125,11 @@ pub(super) fn check_texts<'a>(
             |fewest| text.contains(' ') && !side.is_tall() && words::count(text) >= fewest;
         // Words that neither the column nor the input accounts for speak about the case.
         let is_prose = match are_outputs {
-            false => are_joined || are_rare && are_words_rare && is_phrase(words::PHRASE),
+            false => {
+                are_joined
+                    || has_forms(text)
+                    || are_rare && are_words_rare && is_phrase(words::PHRASE)
+            }
             true if words::count(opposite) > 1 => are_rare && is_phrase(2),
             true if are_words_rare => is_phrase(2),
             true => is_english_rare && words::is_english(text) && text.starts_with(scan::OPENING),
@@ -147,6 +151,12 @@ pub(super) fn check_texts<'a>(
         return Err(Doubt::between(text, "a text", other, &help));
     }
     Ok(())
+}
+
+/// Whether an input is given in two ways, as `[1, 0] or x` and `f(1) or f("a")` are.
+fn has_forms(text: &str) -> bool {
+    let is_compound = |form: &str| form.ends_with(scan::CLOSING) && Side::new(form).is_value();
+    value::has_or(text) && value::choices(text).any(is_compound)
 }
 
 /// As `<space>` is anywhere, and `anything` or `?` among numbers.
@@ -200,7 +210,8 @@ fn resembles_remark(text: &str, input: &str) -> bool {
         && !text.contains(['\n', '\r']);
     let is_explained = |(first, rest): (&str, &str)| {
         numbers::is_one(first) && words::starts_as_note(rest)
-            || words::names_output(first) && value::is_value(rest.trim())
+            || (words::names_output(first) || words::says_failure(first))
+                && value::is_value(rest.trim())
             || words::has_digit(first) && value::placeholder(rest.trim()).is_some_and(is_fraction)
     };
     is_fraction(bare) || is_worked || text.split_once(' ').is_some_and(is_explained)

@@ -144,6 +144,8 @@ impl<'a> Table<'a> {
         };
         let is_aligned = self.divider != Divider::Space
             && rows.len() >= ENOUGH_TEXTS
+            // Each could be a whole case, with a comment beside it.
+            && !rows.iter().all(|row| row.input.text.contains(" = "))
             && rows.iter().all(|row| row.line.text.contains(char::is_alphanumeric))
             && rows.iter().all(|row| self.divider == Divider::Tab || start(row) == start(&rows[0]));
         let has_header = !draft.passed_over.is_empty();

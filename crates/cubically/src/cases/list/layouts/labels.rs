@@ -54,12 +54,12 @@ fn output_within(text: &str, has_colon: bool) -> Option<(&str, &str)> {
     let starts = scan::gaps(text).map(|gap| gap.end);
     let (at, output) = std::iter::once(0).chain(starts).find_map(|at| {
         let start = &text[at..text.floor_char_boundary(at + LONGEST_LABEL)];
-        label(start).filter(|it| !it.is_input && it.has_colon == has_colon)?;
         // In `a test output: 3`, the word before the label is of the input.
         let is_in_text = text[..at].trim_end().ends_with(char::is_alphabetic);
         let first = start.split([' ', ':']).next()?;
         (!is_in_text || !words::is_among(first, words::QUALIFIER) || words::names_output(first))
             .then_some(())?;
+        label(start).filter(|it| !it.is_input && it.has_colon == has_colon)?;
         Some((at, label(&text[at..])?))
     })?;
     let before = scan::trim(&text[..at]);
@@ -116,13 +116,19 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
         let lines = |side: Side<'a>| oddball_text::lines(side.text).count();
         let numbers =
             |side: Side<'a>| side.shape().filter(|it| it.depth == 0).map_or(0, |it| it.count);
+        let gaps = |side: Side<'a>| {
+            scan::gaps(side.text).filter(|gap| scan::is_wide(&side.text[gap.clone()])).count()
+        };
+        let has_columns =
+            !only.input.is_tall() && gaps(only.input) > 0 && gaps(only.input) == gaps(only.output);
         if only.output.text.is_empty() {
             draft.fault(Doubt::new(
                 only.line.text,
                 "expected an output for this input",
                 WRITE_ARROWS,
             ));
-        } else if only.input.is_tall() && lines(only.input) == lines(only.output)
+        } else if has_columns
+            || only.input.is_tall() && lines(only.input) == lines(only.output)
             || numbers(only.input) >= FEWEST_TERMS && numbers(only.input) == numbers(only.output)
             || words::has_any(only.line.text, &["inputs"]) && numbers(only.output) != 1
         {

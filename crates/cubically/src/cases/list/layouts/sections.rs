@@ -8,6 +8,8 @@ use crate::cases::list::{numbers, scan, value, words};
 const HELP: &str = "write each case on one line, as `input -> truthy` or `input -> falsy`";
 /// Two items on the one line of a section may well be one input.
 const FEWEST_IN_RUN: usize = 3;
+/// So many words of one length are a run of inputs, and no sentence.
+const WORDS_ALIKE: usize = 8;
 /// A longer line is no name of a property.
 const LONGEST_PROPERTY: usize = 40;
 
@@ -36,6 +38,8 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let property = list.content().find(|line| line.kind != Kind::Sentence);
     let property =
         property.filter(|line| line.text.len() <= LONGEST_PROPERTY && line.kind > Kind::Data);
+    let property =
+        property.filter(|it| list.content().any(|line| words::denies(line.text, it.text)));
     let by_property = |line: &Line<'a>| {
         let property = property.filter(|_| line.kind > Kind::Data)?.text;
         (line.text == property || words::denies(line.text, property))
@@ -96,6 +100,13 @@ fn add_rows<'a>(list: &List<'a>, sections: &[Section<'a>], draft: &mut Draft<'a>
         && !are_runs
         && !others.iter().flat_map(|section| &section.lines).any(|line| has_several(&line))
     {
+        draft.question(Doubt::between(line.text, "one input", "several", HELP));
+    }
+    let is_spaced_run = |line: &&Line<'a>| {
+        let lengths = Vec::from_iter(line.text.split(' ').take(WORDS_ALIKE).map(str::len));
+        lengths == [lengths[0]; WORDS_ALIKE] && words::count(line.text) > 0 && !has_several(line)
+    };
+    if let Some(line) = sections.iter().flat_map(|section| &section.lines).find(is_spaced_run) {
         draft.question(Doubt::between(line.text, "one input", "several", HELP));
     }
     let width = |line: &Line<'a>| {
