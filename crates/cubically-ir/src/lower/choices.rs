@@ -44,21 +44,21 @@ impl Choices {
     }
 
     /// One of the options. The first is the one to take when there is no time to search.
-    pub(super) fn pick<T: Copy>(
+    pub(super) fn pick<T: Clone>(
         &mut self,
         question: impl Hash,
         about: &Expression,
         options: &[T],
     ) -> T {
         if let [only] = options {
-            return *only;
+            return only.clone();
         }
         let mut hasher = FxHasher::default();
         question.hash(&mut hasher);
         self.hash(about, KEY_DEPTH, &mut hasher);
         let key = hasher.finish();
         self.asked.push((key, options.len()));
-        *options.get(self.answer(key)).unwrap_or(&options[0])
+        options.get(self.answer(key)).unwrap_or(&options[0]).clone()
     }
 
     /// Whether to do something that is not done at first.

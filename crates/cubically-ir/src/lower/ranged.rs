@@ -87,7 +87,7 @@ pub(super) fn magnitude(range: Range) -> u32 {
     range.low.unsigned_abs().max(range.high.unsigned_abs())
 }
 
-/// The low bits that hold every value: all 32 if it may be negative.
+/// The low bits that hold every value: all 32 if it may be negative, and 1 if it has none.
 pub(super) fn bits(range: Range) -> u32 {
-    if range.low < 0 { 32 } else { (range.high | 1).ilog2() + 1 }
+    if range.low < 0 { 32 } else { range.high.max(1).ilog2() + 1 }
 }

@@ -75,6 +75,22 @@ impl Sum {
         fitting(low, high).unwrap_or(Range::ALL)
     }
 
+    pub(super) fn is_zero(&self) -> bool {
+        self.terms.is_empty() && self.constant == 0
+    }
+
+    /// The multiple of another sum and the constant that make it up, unless either is a constant.
+    pub(super) fn in_terms_of(&self, other: &Sum) -> Option<(i32, i32)> {
+        let own =
+            |term: &Term| Some(self.terms.iter().find(|it| it.atom == term.atom)?.coefficient);
+        let first = other.terms.first().filter(|_| self.terms.len() == other.terms.len())?;
+        let multiple = own(first)?.checked_div(first.coefficient)?;
+        let agrees =
+            |term| own(term).is_some_and(|it| multiple.checked_mul(term.coefficient) == Some(it));
+        other.terms.iter().all(agrees).then_some(())?;
+        Some((multiple, (self.constant - i128::from(multiple) * other.constant).try_into().ok()?))
+    }
+
     /// Its only atom, if it is that plus a constant.
     pub(super) fn offset_atom(&self) -> Option<&Expression> {
         match &self.terms[..] {

@@ -4,9 +4,11 @@ use super::jumps::jumps;
 use super::loops::Loop;
 use super::step::Step;
 use super::translate::Translator;
-use super::{reversal, sentinel};
-use crate::lower::ranged::{binary, constant, exact, less, minus, plus, variable, within};
-use crate::lower::sum::is_light;
+use super::{induction, reversal, sentinel};
+use crate::lower::ranged::{
+    binary, constant, exact, holds, less, minus, plus, times, variable, within,
+};
+use crate::lower::sum::{Sum, is_light};
 use crate::statements::{Binary, Expression, Label, Range, Statement, VariableId};
 
 /// The C interpreter writes a repeat out, so its memory grows with the count.
@@ -22,16 +24,23 @@ pub(super) struct Counter {
     pub step: i32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Method {
     /// The counter is compared with its limit.
     Compare,
     /// Another variable counts the rounds down.
     CountDown,
     Repeat(u32),
+    /// An induction variable is 0 after the last round, and no other.
+    UntilZero(Expression),
 }
 
 impl Counter {
+    fn is_read_in(&self, body: &[Statement]) -> bool {
+        let reads = |s: &Statement| s.expressions().any(|e| e.reads(self.variable));
+        body.iter().any(|statement| statement.any(&mut { reads }))
+    }
+
     /// Whether `a` comes before `b` in the counter's direction.
     pub(super) fn precedes(&self, a: Expression, b: Expression) -> Expression {
         if self.step > 0 { less(a, b) } else { less(b, a) }
@@ -84,9 +93,8 @@ pub(super) fn for_loop(
     counter: Counter,
     body: &[Statement],
 ) -> Vec<Step> {
-    let reads_counter = |s: &Statement| s.expressions().any(|e| e.reads(counter.variable));
-    let is_read = body.iter().any(|statement| statement.any(&mut { reads_counter }));
-    let reversed = reversal::reversed(translator.source, label, &counter, body).filter(|_| is_read);
+    let reversed = reversal::reversed(translator.source, label, &counter, body)
+        .filter(|_| counter.is_read_in(body));
     let (searching, round) = reversed.as_ref().map_or((&counter, body), |it| (&it.0, &it.1));
     if let Some(steps) = sentinel::search_to_limit(translator, label, searching, round) {
         return steps;
@@ -95,89 +103,132 @@ pub(super) fn for_loop(
         && translator.choices.tries(("count down", label), &0.into())
             == constant(&counter.stop).is_some()
     {
-        return in_order(translator, label, reversed, &body, is_read);
+        return in_order(translator, label, reversed, body);
     }
-    in_order(translator, label, counter, body, is_read)
+    in_order(translator, label, counter, body.to_vec())
 }
 
 fn in_order(
     translator: &mut Translator<'_>,
     label: Label,
     mut counter: Counter,
-    statements: &[Statement],
-    is_read: bool,
+    mut statements: Vec<Statement>,
 ) -> Vec<Step> {
     let (values, step) = (counter.values(), counter.step);
     if values.is_empty() || counter.start.range.is_empty() || counter.stop.range.is_empty() {
         return Vec::new();
     }
-    let mut body = translator.body(label, statements);
+    let current = variable(counter.variable, values);
+    let inductions = induction::reduce(translator, label, &current, &mut statements);
+    let body = translator.body(label, &statements);
     let mut methods = vec![Method::Compare];
     if let Some(rounds) = counter.rounds() {
-        methods
-            .insert(usize::from(is_read && constant(&counter.stop).is_some()), Method::CountDown);
+        let compares_cheaply = counter.is_read_in(&statements) && constant(&counter.stop).is_some();
+        methods.insert(usize::from(compares_cheaply), Method::CountDown);
         if let (Some(count @ 1..=LONGEST_REPEAT), false) = (constant(&rounds), jumps(&body)) {
             methods.push(Method::Repeat(count as u32));
         }
     }
-    let method = translator.choices.pick(("count", label), &step.into(), &methods);
-    // A counter that steps after the body goes beyond its last value.
-    let overshoots =
-        method == Method::Compare && exact(Binary::Add, values, Range::only(step)).is_none();
-    let steps_first = overshoots || translator.choices.tries(("step first", label), &step.into());
+    let mut method = translator.choices.pick(("count", label), &step.into(), &methods);
 
-    let mut steps = Vec::new();
+    let mut before = Vec::new();
     let mut keep = |value: &mut Expression, translator: &mut Translator<'_>| {
         let kept = translator.code.add_register(1);
         let value = std::mem::replace(value, variable(kept, value.range));
-        steps.push(Step::Assign(kept, value));
+        before.push(Step::Assign(kept, value));
     };
     if !is_light(&counter.start) {
         keep(&mut counter.start, translator);
     }
-    let changes = |stop| translator.source.effects.of(statements).changes(stop);
+    let changes = |stop| translator.source.effects.of(&statements).changes(stop);
     if method == Method::Compare && (!is_light(&counter.stop) || changes(&counter.stop)) {
         keep(&mut counter.stop, translator);
     }
 
-    let (first, current) = (counter.start.clone(), variable(counter.variable, values));
-    let mut latch = Vec::new();
-    if steps_first {
-        steps.push(Step::Assign(counter.variable, minus(first, step)));
-        let previous = variable(counter.variable, minus(current.clone(), step).range);
-        body.insert(0, Step::Assign(counter.variable, within(plus(previous, step), values)));
-    } else {
-        steps.push(Step::Assign(counter.variable, first));
-        latch.push(Step::Assign(counter.variable, plus(current.clone(), step)));
+    let mut parts = Parts { setup: Vec::new(), body, latch: Vec::new() };
+    for (index, induction) in inductions.iter().enumerate() {
+        let (first, gain) = (induction.at(&counter.start), times(induction.slope.clone(), step));
+        // The one that starts nearer 0 is the shorter to set.
+        let offset = |value: &Expression| Sum::of(value).constant.abs();
+        let is_nearer = offset(&minus(first.clone(), gain.clone())) < offset(&first);
+        let steps_first =
+            translator.choices.tries(("step first", label, index), &gain) != is_nearer;
+        let value = variable(induction.variable, induction.at(&current).range);
+        let last = induction.at(&minus(counter.stop.clone(), if steps_first { step } else { 0 }));
+        let ends_at_zero = step.unsigned_abs() == 1
+            && constant(&gain).is_some_and(|gain| gain != 0)
+            && Sum::of(&last).is_zero();
+        let stepped = parts.advance(value, first, gain, steps_first);
+        if ends_at_zero && !translator.choices.tries(("test another", label, index), &0.into()) {
+            method = Method::UntilZero(stepped);
+        }
     }
+    // A counter that steps after the body goes beyond its last value.
+    let overshoots =
+        method == Method::Compare && exact(Binary::Add, values, Range::only(step)).is_none();
+    let steps_first = overshoots || translator.choices.tries(("step first", label), &step.into());
+    let stepped = parts.advance(current, counter.start.clone(), step.into(), steps_first);
 
-    let rounds = counter.most_rounds();
-    let guard = match (method, counter.rounds()) {
+    let Parts { mut setup, mut body, mut latch } = parts;
+    let mut guard = counter.precedes(counter.start.clone(), counter.stop.clone());
+    let needs_guard_first =
+        inductions.iter().any(|it| it.has_invariants) && holds(&guard).is_none();
+    let outer_guard = needs_guard_first.then(|| guard.clone());
+    match (method, counter.rounds()) {
         (Method::Repeat(count), _) => {
             body.extend(latch);
-            steps.push(Step::Repeat(count, body));
-            return steps;
+            return [before, setup, vec![Step::Repeat(count, body)]].concat();
         }
         (Method::CountDown, Some(total)) => {
             let left = translator.code.add_register(1);
-            let guard = less(0, variable(left, total.range));
+            guard = less(0, variable(left, total.range));
             let remaining = Range::new(0, total.range.high.max(1));
             let fewer = minus(variable(left, Range::new(1, remaining.high)), 1);
             latch.extend([Step::Assign(left, fewer), Step::Again(variable(left, remaining))]);
-            steps.push(Step::Assign(left, total));
-            guard
+            setup.push(Step::Assign(left, total));
         }
+        (Method::UntilZero(value), _) => latch.push(Step::Again(value)),
         _ => {
-            latch.push(Step::Again(match steps_first {
-                true => counter.precedes(current, counter.last_limit()),
-                false => {
-                    let next = variable(counter.variable, plus(current, step).range);
-                    counter.precedes(next, counter.stop.clone())
-                }
-            }));
-            counter.precedes(counter.start.clone(), counter.stop.clone())
+            let limit = if steps_first { counter.last_limit() } else { counter.stop.clone() };
+            latch.push(Step::Again(counter.precedes(stepped, limit)));
         }
-    };
-    steps.extend(Loop { label, guard, body, latch, rounds }.close(translator));
-    steps
+    }
+    let rounds = counter.most_rounds();
+    let guard = if needs_guard_first { 1.into() } else { guard };
+    setup.extend(Loop { label, guard, body, latch, rounds }.close(translator));
+    match outer_guard {
+        Some(guard) => before.push(Step::If(guard, setup, Vec::new())),
+        None => before.extend(setup),
+    }
+    before
+}
+
+/// The steps before a loop, in each round, and between two.
+struct Parts {
+    setup: Vec<Step>,
+    body: Vec<Step>,
+    latch: Vec<Step>,
+}
+
+impl Parts {
+    /// Makes the variable `current` go from `first` by `gain`. Gives its value at a round's end.
+    fn advance(
+        &mut self,
+        current: Expression,
+        first: Expression,
+        gain: Expression,
+        steps_first: bool,
+    ) -> Expression {
+        let name = current.as_variable().expect("it is a variable");
+        if !steps_first {
+            let next = plus(current, gain);
+            self.setup.push(Step::Assign(name, first));
+            self.latch.push(Step::Assign(name, next.clone()));
+            return variable(name, next.range);
+        }
+        let previous = variable(name, minus(current.clone(), gain.clone()).range);
+        self.setup.push(Step::Assign(name, minus(first, gain.clone())));
+        self.body.insert(0, Step::Assign(name, within(plus(previous, gain), current.range)));
+        current
+    }
 }

@@ -3,6 +3,7 @@
 mod branches;
 mod counters;
 mod idle;
+mod induction;
 mod jumps;
 mod loops;
 mod recursion;

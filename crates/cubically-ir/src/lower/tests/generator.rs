@@ -4,11 +4,12 @@ use super::operators::{OPERATORS, UNARY};
 use super::{Random, check, seeds};
 use crate::statements::StatementKind::*;
 use crate::statements::{
-    ArrayId, Binary, Block, Expression, FunctionId, Label, Program, Span, StatementKind, TableId,
-    VariableId, optimise,
+    ArrayId, Binary, Block, Expression, FunctionId, Label, Program, Span, Statement, StatementKind,
+    TableId, VariableId, optimise,
 };
 
 const CELLS: i32 = 5;
+const ENTRIES: i32 = 9;
 
 struct Generator<'a> {
     random: &'a mut Random,
@@ -43,7 +44,7 @@ impl Generator<'_> {
             ),
             3 => Expression::entry(
                 self.table,
-                Expression::binary(Binary::Modulo, operand(self), CELLS),
+                Expression::binary(Binary::Modulo, operand(self), ENTRIES),
             ),
             4..=6 => Expression::binary(Binary::Add, operand(self), operand(self)),
             _ => Expression::binary(self.random.among(&OPERATORS), operand(self), operand(self)),
@@ -52,6 +53,33 @@ impl Generator<'_> {
 
     fn small(&mut self, modulus: i32) -> Expression {
         Expression::binary(Binary::Modulo, self.expression(1), modulus)
+    }
+
+    /// Prints sums and products of a loop's counter, for strength reduction. One may end at 0.
+    fn polynomial(&mut self, counter: VariableId, stop: &Expression) -> Statement {
+        let polynomial =
+            (0..=self.random.below(3)).fold(counter.into(), |so_far: Expression, _| {
+                let others = [stop.clone(), counter.into(), self.expression(0), self.expression(0)];
+                let operator =
+                    self.random.among(&[Binary::Add, Binary::Subtract, Binary::Multiply]);
+                Expression::binary(operator, self.random.among(&others), so_far)
+            });
+        PrintNumber(polynomial).at(Span::default())
+    }
+
+    /// A loop that looks for a divisor, which may be sure to find one at its limit.
+    fn search(&mut self, flag: VariableId) -> StatementKind {
+        let variable = self.program.add_variable("d", self.fuel.map(|_| self.function));
+        let label = self.program.add_label();
+        let condition = Expression::binary(Binary::Modulo, self.expression(0), variable);
+        let mut found = vec![Assign(flag, self.random.among(&[0, 1, 5]).into())];
+        let labels = Vec::from_iter(self.labels.iter().map(|it| it.0).chain([label]));
+        found.extend((self.random.below(3) > 0).then(|| Break(self.random.among(&labels))));
+        let body = placed(vec![If { condition, then: Vec::new(), otherwise: placed(found) }]);
+        let (first, other) = (self.random.among(&[1, 2, 2]).into(), self.expression(0));
+        let step = self.random.among(&[1, -1]);
+        let (start, stop) = if step > 0 { (first, other) } else { (other, first) };
+        For { label, variable, start, stop, step, body }
     }
 
     fn block(&mut self, depth: u32) -> Block {
@@ -83,7 +111,7 @@ impl Generator<'_> {
 
     fn statement(&mut self, depth: u32) -> Vec<StatementKind> {
         let target = self.random.among(&self.assignable);
-        vec![match self.random.below(if depth == 0 { 7 } else { 14 }) {
+        vec![match self.random.below(if depth == 0 { 7 } else { 15 }) {
             0 => Assign(target, self.expression(2)),
             1 => Assign(target, self.expression(0)),
             2 => Assign(target, Expression::binary(Binary::Add, target, self.small(7))),
@@ -121,14 +149,17 @@ impl Generator<'_> {
                     body,
                 }
             }
+            12 => self.search(target),
             _ => {
                 let variable = self.program.add_variable("i", self.fuel.map(|_| self.function));
                 let [start, stop] = [(); 2].map(|()| match self.random.below(2) {
                     0 => self.random.among(&[0, 1, 4]).into(),
+                    1 if self.random.below(2) == 0 => self.expression(0),
                     _ => self.small(6),
                 });
                 self.counters.push(variable);
-                let (label, body) = self.labelled(true, depth);
+                let (label, mut body) = self.labelled(true, depth);
+                body.insert(self.random.below(body.len()), self.polynomial(variable, &stop));
                 self.counters.pop();
                 For {
                     label,
@@ -150,7 +181,14 @@ fn placed(kinds: Vec<StatementKind>) -> Block {
 fn program(random: &mut Random) -> Program {
     let mut program = Program::default();
     let array = program.add_array("cells", None, Span::default());
-    let table = program.add_table((0..CELLS).map(|_| random.among(&[-2, 0, 1, 3, 60])).collect());
+    // Most of it is progressions.
+    let mut step = 0;
+    let entries = (0..ENTRIES).scan(random.among(&[-2, 0, 60]), |entry, _| {
+        step = if random.below(4) == 0 { random.among(&[-3, -1, 0, 1, 7]) } else { step };
+        *entry += step;
+        Some(*entry)
+    });
+    let table = program.add_table(entries.collect());
     let function = program.add_function("f", Span::default());
     let [n, x, y] = ["n", "x", "y"].map(|name| program.add_variable(name, Some(function)));
     let globals = ["a", "b", "c"].map(|name| program.add_variable(name, None));
