@@ -59,33 +59,41 @@ def divmod(a, b):
 def pow(base, exp, mod=None):
     if mod is None:
         return base**exp
-    size = abs(mod)
-    base %= size
     if exp < 0:
-        a, b, x, y = base, size, 1, 0
-        while b:
+        a, b, x, y = base, mod, 1, 0
+        while b > 1 or b < -1:
             a, b, x, y = b, a % b, y, x - a // b * y
-        assert a == 1
-        base = x % size
-    result = 1 % size
+        assert b
+        base = y * b
+    # The size of the least modulus does not fit in 32 bits, but its greatest residue does.
+    top = mod - 1 if mod > 0 else -1 - mod
+    base %= mod
+    if base < 0:
+        base -= mod
+    result = int(top > 0)
     while exp:
         if exp % 2:
-            result = _multiply_mod(result, base, size)
-        base = _multiply_mod(base, base, size)
+            result = _multiply_mod(result, base, top)
+        base = _multiply_mod(base, base, top)
         exp = _toward_zero(exp, 2)
     return result + mod if mod < 0 and result else result
 
 
-def _multiply_mod(a, b, size):
-    if size <= 46341:
-        return a * b % size
+def _multiply_mod(a, b, top):
+    if top <= 46340:
+        return a * b % (top + 1)
     result = 0
     while b:
         if b % 2:
-            result = (result - size + a) % size
-        a = (a - size + a) % size
+            result = _add_mod(result, a, top)
+        a = _add_mod(a, a, top)
         b //= 2
     return result
+
+
+def _add_mod(a, b, top):
+    excess = a - top - 1 + b
+    return a + b if excess < 0 else excess
 
 
 def round(number, ndigits=None):

@@ -1,0 +1,2 @@
+base, exp, mod = map(int, input().split())
+print(pow(base, exp, mod))
