@@ -152,7 +152,9 @@ pub(super) fn to_the_end(
     if on_terminal && output.last.is_some_and(|last| last != b'\n') {
         crate::output::print("\n")?;
     }
-    if echo.last.is_some_and(|last| last != b'\n') && !differences.news(engine).is_empty() {
+    // Both streams may go to one file.
+    let ends = [echo.last, output.last.filter(|_| !on_terminal)];
+    if ends.iter().flatten().any(|&last| last != b'\n') && !differences.news(engine).is_empty() {
         note("");
     }
     differences.name_new(engine, source, &progress);

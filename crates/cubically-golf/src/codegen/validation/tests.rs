@@ -26,7 +26,7 @@ fn changes_that_hold_on_every_input_are_accepted() {
         ("R$:→ⓐ+8→ⓑ(←ⓑ%+8→ⓑ←ⓐ+8→ⓐ)6", "R$:→ⓐ(←ⓐ+8%→ⓐ)6"),
         // A loop leaves 0, and `@` prints only the low byte.
         ("R$:(-8)6-6%", "R$:(-8)6%"),
-        ("$:@", "$:[+1]256@"),
+        ("$:«1@", "$@0"),
         // The opposite test of the opposite value.
         ("$:→ⓐ$←ⓐ-?%7", "$:→ⓐ$←ⓐ=!%7"),
     ] {
