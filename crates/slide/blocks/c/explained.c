@@ -5,10 +5,21 @@
  * The block does the same to its own source, __FILE__. It ends in a line comment whose last
  * character is a backslash, and so does every row, so that comment runs to the end of the file.
  *
- * The blocks differ in their second character, the mark: `g;*z` in a tile and `g,*z` in an empty
- * cell. In C89 both declare an int and a pointer. The block calls nothing that returns a pointer, so
- * it needs no header. It never closes the file, and tells its passes apart by their descriptors: 3,
- * then 4. `open(...)%5` ends the loop.
+ * The blocks differ in their third character, the mark: `n[2603100]` in a tile and `n[4603100]` in
+ * an empty cell. The block calls nothing that returns a pointer, so it needs no header. It never
+ * closes the file, so its two passes get descriptors 3 and 4, and `open(...)%5` ends the loop.
+ *
+ * One read() does all the reading. It takes a single byte, except after the `[`, which is the only
+ * odd byte that it meets. There it calls write(4, mark, 1), and reads 152 bytes less the result:
+ *
+ *     pass  write() returns      the reads of one block start with
+ *     1     -1, as 4 is closed   `n`  `[`  the mark
+ *     2     1                    `n`  `[`  `6`  the backslash
+ *
+ * The buffer is the int c. It is declared last, so a long read runs on into the unused end of the
+ * page. A short read replaces only its low byte, so the other three tell the passes apart: they are
+ * "603" in the first and "031" in the second. Those digits were searched for, so that c % 7 sorts
+ * the reads into the counters below.
  */
 
 #include <errno.h>
@@ -16,50 +27,64 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { BLOCK_WIDTH = 166, MAX_SIDE = 65536 };
+enum { BLOCK_WIDTH = 155, MAX_SIDE = 65536, TILE = '2', EMPTY = '4' };
 
-/* For each lane (a row or a column), how many of its leading marks are still to be written. The
- * block walks a pointer along them. Its buffer is one int, declared last, so that a long read runs
- * on into the unused end of the page. */
-static int count[MAX_SIDE + 1];
+/* The values of c % 7 that matter, and what each has counted when the mark is chosen for the cell
+ * that has k cells before it in its lane (its row or column). */
+enum {
+    TILES = 0,  /* The lane's tiles, plus k + 1: a tile's mark in pass 1, and `[` in pass 2. */
+    LENGTH = 4, /* The lane's length: `n` in pass 1. */
+    TWICE = 5,  /* 2k + 1: `n` and `6` in pass 2. */
+};
 
-/* Visits every cell, either to count the leading marks or to write all the marks anew. */
+/* The block walks a pointer along these, 16 ints to a lane. */
+static int counters[MAX_SIDE + 1][7];
+
+/* The first four bytes of the buffer, little-endian. The first cell of pass 1 finds zeros here,
+ * which count as pass 2, and the first cell of pass 2 finds what pass 1 left. The two cancel. */
+static unsigned c;
+
+/* Reads up to `size` bytes over c, and returns what read() does. */
+static int read_over_c(int file, int size) {
+    unsigned char buffer[BLOCK_WIDTH];
+    int length = read(file, buffer, size);
+    for (int i = 0; i < length && i < 4; i++) {
+        c = (c & ~(0xFFu << 8 * i)) | (unsigned)buffer[i] << 8 * i;
+    }
+    return length;
+}
+
 static int pass(const char *path, int direction, int writing) {
-    /* Tiles lead for up and left, which are odd. */
-    const char leading = direction % 2 ? ';' : ',';
-    const char trailing = direction % 2 ? ',' : ';';
     const int vertical = direction <= 2;
-    char buffer[BLOCK_WIDTH];
-    int lane = 0;
+    /* Up and left put a tile where k < tiles, and the others where k >= length - tiles. The block
+     * has '0' + direction - 1 in d, and picks the counter as ~d & 5. */
+    const int bound = direction % 2 ? TWICE : LENGTH;
+    int lane = 0, length;
     int file = open(path, O_RDWR);
     if (file < 0) return -1;
 
-    /* One byte tells a block from the end of a row, and stops just before the mark. */
-    while (lane <= MAX_SIDE && read(file, buffer, 1) == 1) {
-        if (*buffer == '\n') {
-            lane = vertical ? 0 : lane + 1;
-            continue;
+    for (;;) {
+        int size = 1;
+        if (c % 2) {
+            /* Writing and reading share one offset, so nothing ever seeks. */
+            const char mark = counters[lane][TILES] > counters[lane][bound] ? TILE : EMPTY;
+            if (writing && write(file, &mark, 1) != 1) return -1;
+            size = BLOCK_WIDTH - (writing ? 4 : 2);
         }
-        /* Writing and reading share one offset, so nothing ever seeks. The block joins the two
-         * cases as read(g, &c, 165 - write(g, mark, writing)).
-         *
-         * It then adds that result * c * 5 / d % 2 to the count. c holds the first four bytes read,
-         * and the product overflows. The names z and i, which are among those bytes, were searched
-         * for so that this is 1 for a leading mark, 0 for the other, and -1 when writing. */
-        if (writing) {
-            if (write(file, count[lane]-- > 0 ? &leading : &trailing, 1) != 1) return -1;
-            if (read(file, buffer, BLOCK_WIDTH - 2) < 0) return -1;
-        } else {
-            if (read(file, buffer, BLOCK_WIDTH - 1) < 0) return -1;
-            count[lane] += *buffer == leading;
+        if ((length = read_over_c(file, size)) <= 0) break;
+
+        /* In the block, c & d is 0 only for a newline in a vertical move. Otherwise c + d & 16 is
+         * the step: 16 for `n` in a vertical move or a newline in a horizontal one, and else 0. */
+        const char first = c & 0xFF;
+        if (first == '\n') lane = vertical ? 0 : lane + 1;
+        if (first == 'n') lane += vertical;
+        if (lane > MAX_SIDE) {
+            errno = EFBIG;
+            return -1;
         }
-        lane += vertical;
+        counters[lane][c % 7]++;
     }
-    if (lane > MAX_SIDE) {
-        errno = EFBIG;
-        return -1;
-    }
-    return close(file);
+    return length < 0 ? -1 : close(file);
 }
 
 int main(int argc, char **argv) {

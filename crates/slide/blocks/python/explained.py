@@ -21,12 +21,11 @@ direction = input()
 with open(sys.argv[1]) as program:
     board = [row.split() for row in program]
 
-# Sorting each row shoves the tiles left. Four quarter turns anticlockwise bring each side to the
-# left in turn (left, top, right, bottom) and leave the board the right way up.
-for side in "3142":
-    if side == direction:
-        board = [sorted(row) for row in board]
-    board = list(zip(*board))[::-1]
+# Reversing each row and transposing is a quarter turn anticlockwise. Four of them bring each side
+# to the right in turn (right, bottom, left, top), and leave the board the right way up. Sorting a
+# row in place of reversing it gives the same as shoving its tiles right and then reversing it.
+for side in "4231":
+    board = zip(*map(sorted if side == direction else reversed, board))
 
 with open("a", "w") as shoved:
     for row in board:
