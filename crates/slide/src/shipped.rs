@@ -82,6 +82,12 @@ impl Solution {
         Solution::ALL.iter().find(|solution| solution.name.eq_ignore_ascii_case(name)).copied()
     }
 
+    /// Whether these are the blocks of a shipped solution, with or without a last newline.
+    pub(crate) fn ships(blocks: &Blocks) -> bool {
+        let last_newline = blocks.has_last_newline();
+        Solution::ALL.iter().any(|it| it.blocks().with_last_newline(last_newline) == *blocks)
+    }
+
     /// The name of its language, in lower case.
     pub fn name(&self) -> &'static str {
         self.name

@@ -10,7 +10,7 @@
 use super::lines::LineParser;
 use super::shape::Shape;
 use crate::error::counted;
-use crate::{Blocks, EMPTY, Error, MAX_SIDE, TILE};
+use crate::{Blocks, EMPTY, Error, MAX_SIDE, Solution, TILE};
 
 /// A set of blocks, as bits.
 type Candidates = u8;
@@ -176,6 +176,11 @@ impl<'a> Tiling<'a> {
         let mut message = format!("cell {cell} of row {row} matches neither block");
         if offset >= text.len() {
             message += ": the line ends too soon";
+        }
+        // A shipped pair keeps its name when a release shortens it.
+        if (row, cell) == (1, 1) && Solution::ships(self.blocks) {
+            message += "\nIf an earlier release built this program, give that release's blocks as \
+                files. CHANGELOG.md says how.";
         }
         Error::at(line, self.column_of(index) + offset.min(text.len()), message)
     }

@@ -1,6 +1,6 @@
 //! Pairs of blocks, and the programs that they spell.
 
-use oddball_slide::{Blocks, Board, MAX_SIDE, stream};
+use oddball_slide::{Blocks, Board, MAX_SIDE, Solution, stream};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::string::string_regex;
@@ -74,6 +74,26 @@ fn a_fault_in_a_program_is_named_with_its_place() {
         let found = read(&blocks, program, 99);
         assert!(found.starts_with(expected), "{program:?}: {found}");
     }
+}
+
+#[test]
+fn a_program_that_does_not_start_with_a_shipped_block_is_pointed_to_the_upgrade_step() {
+    let is_pointed = |blocks: &Blocks, program: &str| {
+        let found = read(blocks, program, 99);
+        assert!(found.contains("matches neither block"), "{found}");
+        found.contains("give that release's blocks as files")
+    };
+    for solution in Solution::ALL {
+        let blocks = solution.blocks();
+        let [tile, _] = blocks.texts();
+        let other = format!("{}?{}", &tile[..40], &tile[40..]);
+        assert!(is_pointed(&blocks, &other));
+        assert!(is_pointed(&blocks.clone().with_last_newline(false), &other));
+        // A program that starts with today's block is damaged, not old.
+        assert!(!is_pointed(&blocks, &format!("{tile}{other}")));
+        assert!(!is_pointed(&blocks, &tile.replace('\n', &other)));
+    }
+    assert!(!is_pointed(&Blocks::parse("ab", "cd", None).unwrap(), "ax\n"));
 }
 
 #[test]

@@ -65,6 +65,7 @@ fn a_program_of_the_released_blocks_is_read_with_them_as_files_and_rebuilt() {
         let (program, [tile, empty]) = (format!("program-{name}.txt"), released_blocks(name));
         let by_name = oddball(&["slide", "read", &program, "--blocks", name], "");
         by_name.assert_fails(2, "matches neither block");
+        by_name.assert_fails(2, "give that release's blocks as files");
 
         let board = oddball(&["slide", "read", &program, "--tile", &tile, "--empty", &empty], "");
         let rebuilt = oddball(&["slide", "build", "--blocks", name], board.success());
