@@ -303,7 +303,7 @@ impl fmt::Display for Outcome {
             Outcome::WrongByte { index, step, .. } => {
                 write!(f, "byte {} of the output is wrong, at step {step}", index + 1)
             }
-            Outcome::EndedEarly => f.write_str("the program ends before its output is whole"),
+            Outcome::EndedEarly => f.write_str("the output is too short"),
             Outcome::Fault(fault) => write!(f, "the program faults: {fault}"),
             Outcome::OutOfSteps(limit) => FaultKind::StepLimit(*limit).fmt(f),
             Outcome::OutOfWork(steps) => {

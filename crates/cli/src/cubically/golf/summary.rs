@@ -103,6 +103,10 @@ fn of_python(
                 "It matches the Python on every valid input ({inputs} tried).\nValid input: {domain}."
             )
         }
+        // The golfer's own program has only been tested.
+        None if goal.from.is_some() => format!(
+            "It matches the Python on every valid input on which your program does.\nValid input: {domain}."
+        ),
         None => format!("It matches the Python on every valid input.\nValid input: {domain}."),
     }];
     lines.push(match evidence.slow_input {

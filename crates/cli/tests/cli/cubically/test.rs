@@ -36,7 +36,7 @@ fn a_failing_case_is_shown_with_its_first_wrong_byte() {
   printed   "42"
               ^
 
-case 3 (line 4) fails: the program ends before its output is whole
+case 3 (line 4) fails: the output is too short
   input     "2 2"
   expected  "44"
   printed   "4"
