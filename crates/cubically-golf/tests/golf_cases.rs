@@ -192,7 +192,7 @@ fn a_text_is_never_longer_than_its_start() {
     let golfer = Golfer::new(goal(start), &Options { width: 10, ..Options::default() }).unwrap();
     assert_eq!(golfer.best().unwrap().code, start);
     run(golfer, start.len() - 1);
-    assert!(refusal(goal(":5(%-1)6")).contains("fails: the program ends before"));
+    assert!(refusal(goal(":5(%-1)6")).contains("fails: the output is too short"));
     assert!(Golfer::new(Goal { after: "+5".into(), ..goal(start) }, &Options::default()).is_ok());
     assert!(refusal(Goal { after: "R".into(), ..goal(start) }).contains("fails"));
 }

@@ -16,8 +16,10 @@ def checked(value):
     values += 1
     if values > max_values or type(value) is float:
         raise OverflowError
-    if type(value) is int and not -(2**31) <= value < 2**31:
-        raise OverflowError
+    # The quotient that `divmod` gives is in a tuple.
+    for part in value if type(value) is tuple else [value]:
+        if type(part) is int and not -(2**31) <= part < 2**31:
+            raise OverflowError
     return value
 
 

@@ -169,7 +169,7 @@ fn the_first_failing_case_opens_before_its_wrong_byte() {
 
 #[test]
 fn a_case_that_fails_without_a_wrong_byte_opens_at_its_end() {
-    with_case("%1", "x -> 99", None, |rig| _ = rig.shows(&["finished", "ends before its output"]));
+    with_case("%1", "x -> 99", None, |rig| _ = rig.shows(&["finished", "output is too short"]));
     with_case("(R)", "x -> 9", None, |rig| _ = rig.shows(&["case 1 fails", "step 1000 "]));
     with_case("%1", "x -> 9", None, |rig| _ = rig.shows(&["every case passes", "step 0 "]));
 }
