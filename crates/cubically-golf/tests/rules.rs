@@ -63,11 +63,11 @@ fn a_condition_chooses_between_values_or_words() {
 
 #[test]
 fn a_loop_goes_over_prime_factors() {
-    of_one(&[2, 6, 8, 9, 12, 15, 20, 35, 49, 60, 77, 90, 121], &[64, 210, 97], |mut n| {
-        let mut sum = 0;
+    of_one(&[2, 6, 8, 9, 12, 15, 20, 35, 49, 60, 77, 90, 121], &[64, 210, 97], |n| {
+        let (mut rest, mut sum) = (n, 0);
         for factor in 2..=n {
-            while n % factor == 0 {
-                (n, sum) = (n / factor, sum + factor * factor);
+            while rest % factor == 0 {
+                (rest, sum) = (rest / factor, sum + factor * factor);
             }
         }
         sum.to_string()
