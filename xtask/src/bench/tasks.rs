@@ -42,8 +42,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         if let Some(start) = start {
             let file = cases.with_file_name("start.cb");
             fs::write(&file, start)?;
-            let found =
-                golf(bench, &cases, &["--enough", &enough, "--from", &file.to_string_lossy()])?;
+            // A start may rely on how its inputs end, as that for digit-sum does.
+            let from = ["--exact-input", "--enough", &enough, "--from", &file.to_string_lossy()];
+            let found = golf(bench, &cases, &from)?;
             print(bench, &format!("task {name}, --from"), &found, known, true);
         }
     }
