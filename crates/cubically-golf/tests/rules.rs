@@ -122,7 +122,14 @@ fn a_text_has_a_rule_with_a_property_a_grid_or_an_exception() {
     let even_bits = (0..=50_u32).filter(|n| n.count_ones() % 2 == 0);
     let grid = (0..12).map(|row| joined((0..12).map(|column| row ^ column), " "));
     let squares = (1..=50).map(|n| n * n + i32::from(n == 23));
+    let fizzbuzz = (1..=100).map(|n| match (n % 7, n % 47) {
+        (0, _) => "Fizz".to_string(),
+        (_, 0) => "Buzz".to_string(),
+        _ => n.to_string(),
+    });
     let texts = [
+        // Neither a loop over only the first half, nor a helper that happens to single out 47 and 94.
+        (joined(fizzbuzz, "\n"), "i % 47"),
         (joined(primes, "\n"), "is_prime(i)"),
         (joined(even_bits, "\n"), "bit_count(i)"),
         (joined(grid, "\n"), " ^ "),

@@ -31,7 +31,7 @@ pub struct Rule {
     pub program: Program,
     /// How many bits fewer it takes than a list of the outputs would.
     pub margin: f64,
-    /// That of its terms.
+    /// That of its terms, and of any text that they leave.
     cost: u32,
 }
 
@@ -68,7 +68,7 @@ struct Entry {
     solvers: Vec<usize>,
     /// Its work, times its handicap.
     charged: u64,
-    /// The cost of the terms with which it was last filled.
+    /// That of the rule for which it was last filled.
     cost: u32,
 }
 
@@ -167,10 +167,11 @@ impl Search {
         let solvers = entry.solvers.iter().map(|&at| &self.solvers[at]);
         let terms =
             solvers.clone().map(|solver| solver.best.clone()).collect::<Option<Vec<_>>>()?;
-        let cost = Some(terms.iter().map(Term::cost).sum()).filter(|&cost| cost < entry.cost)?;
+        let cost = terms.iter().map(Term::cost).sum::<u32>() + entry.sketch.leftover();
+        (cost < entry.cost).then_some(())?;
         entry.cost = cost;
         self.best.as_ref().is_none_or(|best| cost < best.cost).then_some(())?;
-        let is_text = entry.sketch.holes.iter().all(|hole| hole.problem.is_whole);
+        let is_text = entry.sketch.is_for_text();
         let speeds = [true, false].into_iter().filter(|&is_slow| is_text || !is_slow);
         let mut forms = speeds.flat_map(|is_slow| {
             [true, false].map(|ends_with_separator| Form { ends_with_separator, is_slow })

@@ -11,6 +11,7 @@ use oddball_cubically::cases::{Case, Expected};
 use output::{Builder, Style};
 pub(crate) use program::Form;
 
+use crate::cost;
 use crate::describe::piece::{Piece, joined};
 use crate::describe::split::{self, MIN_ROUNDS};
 use crate::describe::{self, Placed, distinct};
@@ -115,6 +116,16 @@ impl Sketch {
         likeliest(all)
     }
 
+    pub(crate) fn is_for_text(&self) -> bool {
+        self.holes.iter().all(|hole| hole.problem.is_whole)
+    }
+
+    /// The bytes of a text that its loop leaves to be spelt out. Each counts as one unit of cost.
+    pub(crate) fn leftover(&self) -> u32 {
+        let bytes = |part: &Part| if let Part::Text(text) = part { text.len() as u32 } else { 0 };
+        self.parts.iter().filter(|_| self.is_for_text()).map(bytes).sum()
+    }
+
     /// The bits that it takes to list the values of all holes.
     pub(crate) fn bits(&self) -> f64 {
         self.holes.iter().filter(|hole| !hole.is_implied).map(|hole| hole.problem.bits()).sum()
@@ -157,7 +168,8 @@ fn in_each_style(
 
 /// Those with the least to explain come first. Of several with the same holes, one is enough.
 fn likeliest(all: Vec<Sketch>) -> Vec<Sketch> {
-    let mut all = Vec::from_iter(all.into_iter().map(|sketch| (sketch.bits(), sketch)));
+    let bits = |sketch: &Sketch| sketch.bits() + cost::bits(sketch.leftover());
+    let mut all = Vec::from_iter(all.into_iter().map(|sketch| (bits(&sketch), sketch)));
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut all =
         distinct(all.into_iter().map(|(_, sketch)| sketch), usize::MAX).unwrap_or_default();

@@ -39,6 +39,8 @@ const WIDE_MARGIN: f64 = 24.0;
 const FURTHER: [u64; 2] = [2, 8];
 /// A term that comes at once, as a polynomial does, may hide a simpler one that takes a moment.
 const LEAST_ALLOWANCE: u64 = 60_000;
+/// The same for a text's term that has a loop, which takes far more code than its cost suggests.
+const LEAST_AFTER_LOOP: u64 = 500_000;
 
 /// A search that can be stopped and resumed.
 trait Method: Send {
@@ -106,10 +108,12 @@ impl Solver {
         let found = self.workers.iter_mut().filter_map(|worker| worker.verifier.best.take());
         if let Some(best) = found.min_by_key(Term::cost) {
             self.workers.iter_mut().for_each(|worker| worker.verifier.want_less_than(best.cost()));
+            let has_loop = self.problem.is_whole && best.has_call();
+            let least = if has_loop { LEAST_AFTER_LOOP } else { LEAST_ALLOWANCE };
             self.best = Some(best);
             let further =
                 FURTHER[usize::from(self.margin() < WIDE_MARGIN && !self.problem.is_whole)];
-            self.deadline = self.deadline.min((further * self.allowance).max(LEAST_ALLOWANCE));
+            self.deadline = self.deadline.min((further * self.allowance).max(least));
         }
         self.workers.retain(|worker| worker.method.is_some());
         if self.workers.is_empty() || self.is_finished() {
