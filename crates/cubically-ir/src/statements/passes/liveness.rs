@@ -89,9 +89,13 @@ pub(super) fn run(program: &mut Program) {
     if pass.has_grown {
         pass.heads.values_mut().for_each(|head| head.add(&everything));
     }
-    pass.rewrites = true;
+    (pass.rewrites, pass.has_grown) = (true, false);
     pass.program(program);
-    pass.copies.coalesce(program);
+    // A value that has moved past a loop keeps its operands live there, which one scan of the loop
+    // does not see. Their interference is then only known in the next run.
+    if !pass.has_grown {
+        pass.copies.coalesce(program);
+    }
 }
 
 impl Liveness {
