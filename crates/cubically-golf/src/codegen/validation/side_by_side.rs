@@ -109,20 +109,22 @@ impl<'a> Run<'a, '_> {
             Operation::Store(variable) => self.registers[variable.index()] = notepad,
             Operation::Load(variable) => self.registers[NOTEPAD] = self.registers[variable.index()],
             Operation::Swap(variable) => self.registers.swap(NOTEPAD, variable.index()),
-            Operation::Turn(letter, quarters)
-                if let Some(turn) = LayerTurn::of_letter(letter, quarters.into()) =>
-            {
-                self.registers[CUBE] = self.turned(turn)
+            Operation::Turn(letter, quarters) => {
+                match LayerTurn::of_letter(letter, quarters.into()) {
+                    Some(turn) => self.registers[CUBE] = self.turned(turn),
+                    None => self.unfollowed(operation),
+                }
             }
-            _ => {
-                let Effect { reads, writes } = operation.effect();
-                // It may leave what it writes as it was.
-                self.event(Event::Operation(operation), reads | writes);
-                let is_byte = *operation == Operation::ReadByte;
-                let range = if is_byte { Interval::BYTE } else { Interval::ALL };
-                registers(writes).for_each(|it| self.registers[it] = self.result(range));
-            }
+            _ => self.unfollowed(operation),
         }
+    }
+
+    fn unfollowed(&mut self, operation: &'a Operation) {
+        let Effect { reads, writes } = operation.effect();
+        // It may leave what it writes as it was.
+        self.event(Event::Operation(operation), reads | writes);
+        let range = if *operation == Operation::ReadByte { Interval::BYTE } else { Interval::ALL };
+        registers(writes).for_each(|it| self.registers[it] = self.result(range));
     }
 
     fn event(&mut self, event: Event<'a>, reads: Parts) {
