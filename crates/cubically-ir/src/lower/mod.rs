@@ -7,7 +7,6 @@
 mod alternatives;
 mod choices;
 mod code;
-mod evaluate;
 mod flow;
 mod literals;
 mod memory;

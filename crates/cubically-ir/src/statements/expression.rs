@@ -170,4 +170,29 @@ impl Expression {
     pub fn reads(&self, variable: VariableId) -> bool {
         self.as_variable() == Some(variable) || self.operands().any(|e| e.reads(variable))
     }
+
+    /// Whether its first operand decides which of the others are evaluated.
+    pub(crate) fn is_lazy(&self) -> bool {
+        matches!(
+            self.kind,
+            ExpressionKind::Select(..) | ExpressionKind::Binary(Binary::And | Binary::Or, ..)
+        )
+    }
+
+    /// Its value, unless that is outside the domain or reads an array or a table.
+    pub(crate) fn evaluate(&self, variables: &dyn Fn(VariableId) -> Option<i32>) -> Option<i32> {
+        let value = |operand: &Expression| operand.evaluate(variables);
+        match &self.kind {
+            ExpressionKind::Constant(number) => Some(*number),
+            ExpressionKind::Variable(variable) => variables(*variable),
+            ExpressionKind::Unary(operator, a) => operator.apply(value(a)?),
+            ExpressionKind::Binary(operator, a, b) => match (operator, value(a)?) {
+                (Binary::And, 0) => Some(0),
+                (Binary::Or, a) if a != 0 => Some(1),
+                (_, a) => operator.apply(a, value(b)?),
+            },
+            ExpressionKind::Select(c, a, b) => value(if value(c)? != 0 { a } else { b }),
+            ExpressionKind::Cell(..) | ExpressionKind::Entry(..) => None,
+        }
+    }
 }

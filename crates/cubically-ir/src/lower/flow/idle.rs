@@ -1,6 +1,5 @@
 //! Finds the loops that need no guard, because a round that should not run would change nothing.
 
-use crate::lower::evaluate::evaluate;
 use crate::statements::{
     Binary, Block, Expression, ExpressionKind, Range, Statement, StatementKind, VariableId,
 };
@@ -50,9 +49,9 @@ fn widen(
     variables: &dyn Fn(VariableId) -> Option<i32>,
 ) -> Option<i32> {
     expression.walk_mut(&mut |node| {
-        evaluate(node, variables)
+        node.evaluate(variables)
             .into_iter()
             .for_each(|value| node.range = node.range.join(Range::only(value)));
     });
-    evaluate(expression, variables)
+    expression.evaluate(variables)
 }

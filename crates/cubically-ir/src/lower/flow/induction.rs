@@ -115,12 +115,8 @@ impl Linear {
             let is_new = expression.as_variable().is_none() && !found.contains(expression);
             return found.extend(is_new.then(|| expression.clone()));
         }
-        let is_lazy = matches!(
-            expression.kind,
-            ExpressionKind::Select(..) | ExpressionKind::Binary(Binary::And | Binary::Or, ..)
-        );
         for (at, operand) in expression.operands().enumerate() {
-            self.collect(operand, always_runs && !(is_lazy && at > 0), found);
+            self.collect(operand, always_runs && !(expression.is_lazy() && at > 0), found);
         }
     }
 

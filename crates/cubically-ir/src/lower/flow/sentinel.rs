@@ -84,11 +84,7 @@ fn flag(statement: &Statement) -> Option<VariableId> {
 
 /// Whether all its parts are evaluated, so that their ranges hold wherever it is.
 fn is_arithmetic(expression: &Expression) -> bool {
-    let is_lazy = matches!(
-        expression.kind,
-        ExpressionKind::Select(..) | ExpressionKind::Binary(Binary::And | Binary::Or, ..)
-    );
-    !is_lazy && expression.operands().all(is_arithmetic)
+    !expression.is_lazy() && expression.operands().all(is_arithmetic)
 }
 
 /// The same, with the ranges that follow from its variables'.

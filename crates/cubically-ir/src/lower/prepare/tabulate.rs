@@ -5,7 +5,6 @@
 use rustc_hash::FxHashMap;
 
 use super::tests_by_arithmetic::shortest_test;
-use crate::lower::evaluate::evaluate;
 use crate::lower::ranged::{holds, variable};
 use crate::statements::{
     Block, Effects, Expression, ExpressionKind, Place, Program, Range, Statement, StatementKind,
@@ -66,7 +65,7 @@ impl Table {
         });
         let value = |row: usize| {
             self.reached[row].then_some(())?;
-            evaluate(expression, &|variable| self.columns[&variable][row])
+            expression.evaluate(&|variable| self.columns[&variable][row])
         };
         is_known.then(|| (0..self.reached.len()).map(value).collect())
     }

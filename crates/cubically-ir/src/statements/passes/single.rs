@@ -23,7 +23,7 @@ pub(super) fn comparison(test: &Expression) -> Option<Expression> {
     // The stretches of values with one truth, each with its first and its last.
     let mut runs: Vec<(bool, i32, i32)> = Vec::new();
     for value in x.range.low..=x.range.high {
-        match (evaluate(test, value).map(|truth| truth != 0), runs.last_mut()) {
+        match (test.evaluate(&|_| Some(value)).map(|truth| truth != 0), runs.last_mut()) {
             (None, _) => {}
             (Some(truth), Some(run)) if run.0 == truth => run.2 = value,
             (Some(truth), _) => runs.push((truth, value, value)),
@@ -41,21 +41,4 @@ pub(super) fn comparison(test: &Expression) -> Option<Expression> {
         _ => return None,
     };
     Some(binary(operator, x.clone(), value.into()))
-}
-
-/// The value where the one variable is `x`, unless that is outside the domain.
-fn evaluate(expression: &Expression, x: i32) -> Option<i32> {
-    match &expression.kind {
-        ExpressionKind::Constant(value) => Some(*value),
-        ExpressionKind::Unary(operator, a) => operator.apply(evaluate(a, x)?),
-        ExpressionKind::Binary(operator, a, b) => match (operator, evaluate(a, x)?) {
-            (Binary::And, 0) => Some(0),
-            (Binary::Or, a) if a != 0 => Some(1),
-            (_, a) => operator.apply(a, evaluate(b, x)?),
-        },
-        ExpressionKind::Select(condition, then, otherwise) => {
-            evaluate(if evaluate(condition, x)? != 0 { then } else { otherwise }, x)
-        }
-        _ => Some(x),
-    }
 }
