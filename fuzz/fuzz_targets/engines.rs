@@ -30,7 +30,11 @@ libfuzzer_sys::fuzz_target!(|data: (u8, u8, u8, &[u8], &[u8])| {
     let expected = (format!("{end:?}"), stepper.steps(), stepper.memory(), rest, output, echo);
 
     let new = || Vm::with_differences(&program, options.clone());
-    let jit = Arc::new(Jit::eager(oddball_cubically_native::compile));
+    // Guards are compiled in each of the three ways by turns.
+    let jit = Arc::new(Jit::eager(|region, _| {
+        let predict = |site| [None, Some(false), Some(true)][site as usize % 3];
+        oddball_cubically_native::compile(region, &predict)
+    }));
     for mut vm in [new(), new().with_jit(jit)] {
         let (mut rest, mut output, mut echo) = (input.as_bytes(), Vec::new(), Vec::new());
         let mut end = Ok(Status::Paused);

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
-use oddball_cubically::backend::{Code, Context, Perform, Region};
+use oddball_cubically::backend::{Code, Context, Perform, Predict, Region};
 
 use crate::lower::{self, Function};
 
@@ -26,7 +26,7 @@ pub(crate) struct Executable {
 struct Memory(Mutex<Option<JITModule>>);
 
 impl Executable {
-    pub(crate) fn new(region: &Region) -> Option<Executable> {
+    pub(crate) fn new(region: &Region, predict: &Predict<'_>) -> Option<Executable> {
         // Without it, Cranelift would call a library for shuffles.
         #[cfg(target_arch = "x86_64")]
         if !is_x86_feature_detected!("sse4.1") {
@@ -34,7 +34,7 @@ impl Executable {
         }
         let builder = JITBuilder::with_flags(&FLAGS, default_libcall_names()).ok()?;
         let mut module = JITModule::new(builder);
-        let address = define(&mut module, region);
+        let address = define(&mut module, region, predict);
         let memory = Memory(Mutex::new(Some(module)));
         // SAFETY: this is the finished, executable code of a function that `lower` has given the
         // signature and the calling convention of `Function`. It lives as long as `memory`.
@@ -43,9 +43,9 @@ impl Executable {
     }
 }
 
-fn define(module: &mut JITModule, region: &Region) -> Option<*const u8> {
+fn define(module: &mut JITModule, region: &Region, predict: &Predict<'_>) -> Option<*const u8> {
     let mut context = module.make_context();
-    lower::lower(region, &mut context.func, module.target_config());
+    lower::lower(region, predict, &mut context.func, module.target_config());
     let id = module.declare_anonymous_function(&context.func.signature).ok()?;
     let defined = module.define_function(id, &mut context);
     debug_assert!(defined.is_ok(), "{defined:?}\n{}", context.func);

@@ -19,7 +19,7 @@ mod executable;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod lower;
 
-use oddball_cubically::backend::{Code, Jit, Region};
+use oddball_cubically::backend::{Code, Jit, Predict, Region};
 
 /// Has hot loops compiled from now on. It costs nothing until there is one.
 pub fn install() {
@@ -28,13 +28,13 @@ pub fn install() {
 
 /// Gives nothing on other processors than x86-64 with SSE4.1 and AArch64, or if the system refuses
 /// executable memory.
-pub fn compile(region: &Region) -> Option<Box<dyn Code>> {
+pub fn compile(region: &Region, predict: &Predict<'_>) -> Option<Box<dyn Code>> {
     cfg_select! {
         any(target_arch = "x86_64", target_arch = "aarch64") => {
-            Some(Box::new(executable::Executable::new(region)?))
+            Some(Box::new(executable::Executable::new(region, predict)?))
         }
         _ => {
-            let _ = region;
+            let _ = (region, predict);
             None
         }
     }

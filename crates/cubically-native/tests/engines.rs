@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use oddball_cubically::backend::{Code, Context, CubeForm, Jit, Perform, Region};
+use oddball_cubically::backend::{Code, Context, CubeForm, Jit, Op, Perform, Predict, Region};
 use oddball_cubically::{Cube, FaultKind, Io, Options, Program, Size, Status, Stepper, Vm};
 use programs::Run;
 use proptest::prelude::*;
@@ -32,12 +32,15 @@ impl Code for Counted {
     }
 }
 
-fn compile(region: &Region) -> Option<Box<dyn Code>> {
+/// It has guards compiled in each of the three ways by turns, since no prediction may matter.
+fn compile(region: &Region, _: &Predict<'_>) -> Option<Box<dyn Code>> {
     let mut counts = COUNTS.get();
     counts.compiled += 1;
     counts.with_known_cube += u32::from(matches!(region.cube, CubeForm::Known { .. }));
     COUNTS.set(counts);
-    Some(Box::new(Counted(oddball_cubically_native::compile(region).expect("it compiles"))))
+    let predict = |site| [None, Some(false), Some(true)][site as usize % 3];
+    let code = oddball_cubically_native::compile(region, &predict);
+    Some(Box::new(Counted(code.expect("it compiles"))))
 }
 
 fn assert_engines_agree(run: &Run) -> Counts {
@@ -118,10 +121,12 @@ proptest! {
 fn every_operator_equals_the_stepper_at_its_edges() {
     let edges = [i32::MIN, -33, -2, -1, 0, 1, 2, 31, 32, 33, i32::MAX];
     let input = String::from_iter(edges.iter().flat_map(|a| edges.map(|b| format!("{a} {b} "))));
-    for operator in "+-*/_^=<>|⊕·«»".chars() {
+    // The padding moves the guard to each way of compiling it.
+    let paddings = |operator| ["", ":", "::"].map(|padding| (operator, padding));
+    for (operator, padding) in "+-*/_^=<>|⊕·«»".chars().flat_map(paddings) {
         // By a value, under a guard, and by the constants 0, 1 and 15.
         let source = format!(
-            "R($:→ⓐ${operator}7%←ⓐ!7{{{operator}7}}%←ⓐ{operator}9%{operator}8%{operator}0%)"
+            "{padding}R($:→ⓐ${operator}7%←ⓐ!7{{{operator}7}}%←ⓐ{operator}9%{operator}8%{operator}0%)"
         );
         let counts = assert_engines_agree(&Run { input: input.clone(), ..Run::new(source, 3000) });
         assert!(counts.entered > 0, "{operator}");
@@ -212,8 +217,27 @@ fn only_hot_loops_are_compiled_and_runs_share_them() {
 }
 
 #[test]
+fn a_guard_is_predicted_only_if_it_nearly_always_does_the_same() {
+    thread_local!(static PREDICTIONS: Cell<Vec<Option<bool>>> = Cell::default());
+    fn note(region: &Region, predict: &Predict<'_>) -> Option<Box<dyn Code>> {
+        let ops = region.nodes.iter().flat_map(|node| &node.ops);
+        let sites =
+            ops.filter_map(|op| if let Op::Guard { site, .. } = op { Some(*site) } else { None });
+        PREDICTIONS.set(sites.map(predict).collect());
+        oddball_cubically_native::compile(region, predict)
+    }
+    // Is the counter a multiple of 27, is it not one, and is it odd?
+    let source = "R$:(→ⓐ_2!{↔ⓑ+8↔ⓑ}←ⓐ_2?{↔ⓒ+8↔ⓒ}←ⓐ·8?{↔ⓓ+8↔ⓓ}←ⓐ-8)6←ⓑ%←ⓒ%←ⓓ%";
+    agree_with(
+        &Run { input: "60000".into(), ..Run::new(source, u64::MAX) },
+        &Arc::new(Jit::new(note)),
+    );
+    assert_eq!(PREDICTIONS.take(), [Some(true), Some(false), None]);
+}
+
+#[test]
 fn the_vm_runs_if_the_back_end_cannot() {
-    fn refuse(_: &Region) -> Option<Box<dyn Code>> {
+    fn refuse(_: &Region, _: &Predict<'_>) -> Option<Box<dyn Code>> {
         COUNTS.set(Counts { compiled: COUNTS.get().compiled + 1, ..COUNTS.get() });
         None
     }

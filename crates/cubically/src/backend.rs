@@ -5,6 +5,6 @@ pub use crate::engine::state::Locations;
 pub use crate::vm::blocks::{Action, Op, Test};
 pub use crate::vm::context::Context;
 pub use crate::vm::meter::Cost;
-pub use crate::vm::native::jit::{Code, Compile, Jit, Perform};
+pub use crate::vm::native::jit::{Code, Compile, Jit, Perform, Predict};
 pub use crate::vm::native::region::{CubeForm, Jump, Node, Region};
-pub use crate::vm::registers::{FOUND, INPUT, NOTEPAD, Register, UNSOLVED, shows_cube};
+pub use crate::vm::registers::{FOUND, INPUT, NOTEPAD, NOWHERE, Register, UNSOLVED, shows_cube};

@@ -29,7 +29,15 @@ impl Call {
         let result = match self.operator {
             Operator::Add => code.ins().iadd(left, right),
             Operator::Subtract => code.ins().isub(left, right),
-            Operator::Multiply => code.ins().imul(left, right),
+            Operator::Multiply => match registers.constant(self.operand) {
+                // One addition with a shift takes a third as long, and Cranelift does not see that.
+                Some(factor @ (3 | 5 | 9)) => {
+                    let bits = code.int(factor.ilog2() as i32);
+                    let shifted = code.ins().ishl(left, bits);
+                    code.ins().iadd(left, shifted)
+                }
+                _ => code.ins().imul(left, right),
+            },
             Operator::Equal => compare(code, IntCC::Equal),
             Operator::Less => compare(code, IntCC::SignedLessThan),
             Operator::Greater => compare(code, IntCC::SignedGreaterThan),

@@ -66,32 +66,56 @@ fn face(location: Register) -> Option<Face> {
     Face::ALL.get(usize::from(location)).copied()
 }
 
-fn sum(code: &mut Emitter<'_>, face: Face) -> Value {
-    let (start, centre) = Packed::bytes_of(face);
-    let [corners, edges] = Field::CUBE.map(|halves| code.get(halves[start / HALF]));
+/// For one half of the vectors, the bytes of which each face's four add up to its sum.
+fn addends(code: &mut Emitter<'_>, half: usize) -> Value {
+    let [corners, edges] = Field::CUBE.map(|halves| code.get(halves[half]));
+    let mask = code.func.dfg.immediates.push(
+        Packed::SPREAD_CENTRES[half * HALF..][..HALF].iter().map(|it| it % HALF as u8).collect(),
+    );
+    let centres = code.ins().shuffle(corners, corners, mask);
     let bytes = code.ins().iadd(corners, edges);
-    let order = MemFlagsData::new().with_endianness(Endianness::Little);
+    code.ins().iadd(bytes, centres)
+}
+
+fn word(code: &mut Emitter<'_>, face: Face) -> Value {
+    let start = Packed::start_of(face);
+    let (bytes, order) =
+        (addends(code, start / HALF), MemFlagsData::new().with_endianness(Endianness::Little));
     let words = code.ins().bitcast(I32X4, order, bytes);
-    let word = code.ins().extractlane(words, (start % HALF / 4) as u8);
-    let centres = code.get(Field::CUBE[0][centre / HALF]);
-    let centre = code.ins().extractlane(centres, (centre % HALF) as u8);
-    let centre = code.ins().uextend(I32, centre);
-    let word = code.ins().iadd(word, centre);
+    code.ins().extractlane(words, (start % HALF / 4) as u8)
+}
+
+fn sum(code: &mut Emitter<'_>, face: Face) -> Value {
+    let word = word(code, face);
     // The product's top byte is the sum of the word's four, and no sum is large enough to carry.
     let [ones, top] = [0x0101_0101, 24].map(|number| code.int(number));
     let product = code.ins().imul(word, ones);
     code.ins().ushr(product, top)
 }
 
+/// A cube that is being turned is seldom solved, and one quarter of it nearly always shows that. The
+/// processor then goes on with the 1 before it has the stickers.
 fn differs(code: &mut Emitter<'_>, other: &Packed) -> Value {
-    let mut any = None;
     let halves = other.vectors().as_flattened().chunks(HALF);
-    for (&field, half) in Field::CUBE.as_flattened().iter().zip(halves) {
+    let mut parts = Field::CUBE.as_flattened().iter().zip(halves);
+    let difference = |code: &mut Emitter<'_>, (&field, half): (&Field, &[u8])| {
         let half = code.func.dfg.constants.insert(half.into());
         let (stickers, half) = (code.get(field), code.ins().vconst(I8X16, half));
-        let difference = code.ins().bxor(stickers, half);
-        any = Some(any.map_or(difference, |any| code.ins().bor(any, difference)));
-    }
-    let differs = code.ins().vany_true(any.expect("a cube has stickers"));
-    code.ins().uextend(I32, differs)
+        code.ins().bxor(stickers, half)
+    };
+    let first = difference(code, parts.next().expect("a cube has stickers"));
+    let (result, one) = (code.declare_var(I32), code.int(1));
+    code.def_var(result, one);
+    let differs = code.ins().vany_true(first);
+    let compare_the_rest = |code: &mut Emitter<'_>| {
+        let any = parts.fold(first, |any, part| {
+            let more = difference(code, part);
+            code.ins().bor(any, more)
+        });
+        let differs = code.ins().vany_true(any);
+        let differs = code.ins().uextend(I32, differs);
+        code.def_var(result, differs);
+    };
+    code.unless_rare(differs, compare_the_rest);
+    code.use_var(result)
 }

@@ -11,7 +11,7 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use oddball_cubically::backend::{Context, Register};
 
 /// A part of the context.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Field {
     offset: i32,
     ty: Type,
@@ -121,9 +121,25 @@ impl<'a> Emitter<'a> {
         self.switch_to_block(cold);
         self.seal_block(cold);
         rare(self);
-        self.ins().jump(after, &[]);
-        self.switch_to_block(after);
-        self.seal_block(after);
+        self.join(after);
+    }
+
+    /// Emits code for when a condition fails that nearly always holds.
+    pub(super) fn unless_rare(&mut self, condition: Value, rare: impl FnOnce(&mut Self)) {
+        let [cold, after] = [(); 2].map(|()| self.create_block());
+        self.set_cold_block(cold);
+        self.ins().brif(condition, after, &[], cold, &[]);
+        self.switch_to_block(cold);
+        self.seal_block(cold);
+        rare(self);
+        self.join(after);
+    }
+
+    /// Goes on in a block to which all other ways have been emitted.
+    pub(super) fn join(&mut self, block: Block) {
+        self.ins().jump(block, &[]);
+        self.switch_to_block(block);
+        self.seal_block(block);
     }
 
     pub(super) fn int(&mut self, number: i32) -> Value {
@@ -133,6 +149,12 @@ impl<'a> Emitter<'a> {
     pub(super) fn compare(&mut self, condition: IntCC, value: Value, number: i32) -> Value {
         let number = self.int(number);
         self.ins().icmp(condition, value, number)
+    }
+
+    pub(super) fn is_zero(&mut self, value: Value) -> Value {
+        let ty = self.func.dfg.value_type(value);
+        let zero = self.ins().iconst(ty, 0);
+        self.ins().icmp(IntCC::Equal, value, zero)
     }
 
     pub(super) fn plus(&mut self, value: Value, number: i32) -> Value {
@@ -168,13 +190,9 @@ impl<'a> Emitter<'a> {
         self.old_values = Some(BTreeMap::new());
     }
 
-    /// If the condition holds, every field gets back what it had before the speculation.
-    pub(super) fn undo_if(&mut self, condition: Value) {
-        for (field, old) in self.old_values.take().unwrap_or_default().into_values() {
-            let new = self.get(field);
-            let value = self.ins().select(condition, old, new);
-            self.set(field, value);
-        }
+    /// Ends the speculation, and gives each field that it has set, with its old value.
+    pub(super) fn stop_speculating(&mut self) -> Vec<(Field, Value)> {
+        self.old_values.take().unwrap_or_default().into_values().collect()
     }
 
     /// Reads the context itself, whatever is cached.

@@ -50,11 +50,10 @@ fn go_to(code: &mut Emitter<'_>, target: u32) {
     code.ins().jump(block, &[]);
 }
 
+/// Cranelift lets a branch fall through to its second block, so that must be the usual one.
 fn leave_unless(code: &mut Emitter<'_>, holds: Value, target: u32) {
-    let (next, target) = (code.create_block(), code.target(target));
-    code.ins().brif(holds, next, &[], target, &[]);
-    code.switch_to_block(next);
-    code.seal_block(next);
+    let (fails, target) = (code.is_zero(holds), code.target(target));
+    code.jump_if(fails, target);
 }
 
 /// Passes over the remaining rounds of a counting loop, each of so many `steps`.

@@ -5,23 +5,28 @@ mod actions;
 mod arithmetic;
 mod cube;
 mod emitter;
+mod guards;
 mod jumps;
 mod locations;
-mod steps;
 
 use cranelift_codegen::ir::types::I32;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use emitter::{Emitter, Field};
+use guards::Guards;
 use locations::Registers;
-use oddball_cubically::backend::{Context, Cost, NOTEPAD, Op, Perform, Region};
-use steps::GuardedSteps;
+use oddball_cubically::backend::{Context, Cost, NOTEPAD, Op, Perform, Predict, Region};
 
 /// What [`lower`] makes. It gives the index at which it has left the region.
 pub(crate) type Function = unsafe extern "C" fn(&mut Context, &mut &mut Perform<'_>) -> u32;
 
-pub(crate) fn lower(region: &Region, function: &mut ir::Function, target: TargetFrontendConfig) {
+pub(crate) fn lower(
+    region: &Region,
+    predict: &Predict<'_>,
+    function: &mut ir::Function,
+    target: TargetFrontendConfig,
+) {
     function.signature.params = vec![AbiParam::new(target.pointer_type()); 2];
     function.signature.returns = vec![AbiParam::new(I32)];
     let mut scratch = FunctionBuilderContext::new();
@@ -31,11 +36,12 @@ pub(crate) fn lower(region: &Region, function: &mut ir::Function, target: Target
         code.start_node(index);
         let mut registers = Registers::at_node(&region.cube, index);
         let before = jumps::sources_before(&mut code, &node.jump);
-        let (mut guard, mut guarded) = (None, GuardedSteps::default());
+        let mut guards = Guards::default();
         for (place, op) in (0..).zip(&node.ops) {
             match *op {
                 Op::Calculate { operator, operand, site } => {
-                    let call = arithmetic::Call { operator, operand, site, guard };
+                    let call =
+                        arithmetic::Call { operator, operand, site, guard: guards.undoing() };
                     call.emit(&mut code, &registers);
                 }
                 Op::Load(register) => {
@@ -55,25 +61,21 @@ pub(crate) fn lower(region: &Region, function: &mut ir::Function, target: Target
                 Op::Fetch { number, default, site } => {
                     registers.fetch(&mut code, number, default, site)
                 }
-                Op::Guard(test) => {
-                    guard = Some(registers.test(&mut code, test));
-                    code.start_speculating();
+                Op::Guard { test, site } => {
+                    let skips = registers.test(&mut code, test);
+                    guards.begin(&mut code, skips, predict(site));
                 }
-                Op::EndGuard { steps } => {
-                    let skips = guard.take().expect("a guard has begun");
-                    code.undo_if(skips);
-                    guarded.add(&mut code, steps, skips);
-                }
+                Op::EndGuard { steps } => guards.end(&mut code, steps),
                 Op::Permute(ref permutation) => registers.cube.permute(&mut code, permutation),
                 Op::Act { action, .. } => {
                     // It may fail, and then the region is left.
-                    guarded.charge(&mut code, Cost::default());
+                    guards.charge(&mut code, Cost::default());
                     let call = actions::Call { action, node: index, place, buffers };
                     call.emit(&mut code, &registers);
                 }
             }
         }
-        guarded.charge(&mut code, node.cost);
+        guards.charge(&mut code, node.cost);
         jumps::emit(&mut code, &registers, (index, node), &before);
     }
     let exit = code.end();

@@ -5,6 +5,7 @@
 //! before them and three after. The second holds the edge stickers in the same places. The bytes
 //! that are left are 0. So each half of a vector serves three faces, and has a byte to spare.
 
+use std::iter::successors;
 use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
@@ -93,14 +94,17 @@ impl Packed {
         &self.0
     }
 
-    /// Where a face is: the first of its four bytes in each vector, and its centre in the first.
-    pub fn bytes_of(face: Face) -> (usize, usize) {
-        (start(face as usize), centre(face as usize))
+    /// The shuffle of the first vector that puts each centre among its face's four bytes.
+    pub const SPREAD_CENTRES: [u8; 32] = SPREAD_CENTRES;
+
+    /// The first of a face's four bytes in each vector.
+    pub fn start_of(face: Face) -> usize {
+        start(face as usize)
     }
 
     /// The sum of a face's stickers.
     pub fn sum(&self, face: Face) -> i32 {
-        let (start, centre) = Packed::bytes_of(face);
+        let (start, centre) = (start(face as usize), centre(face as usize));
         let around = self.0.iter().flat_map(|vector| &vector[start..start + 4]);
         around.chain([&self.0[0][centre]]).map(|&sticker| i32::from(sticker)).sum()
     }
@@ -128,12 +132,12 @@ impl Turns {
     pub(crate) fn of(size: Size) -> &'static Turns {
         static TABLES: [OnceLock<Turns>; 2] = [const { OnceLock::new() }; 2];
         TABLES[size.get() - 2].get_or_init(|| {
-            let turn = |id: usize| Turn {
-                face: Face::ALL[id / 12],
-                layer: id / 4 % 3,
-                quarters: id as u8 % 4,
-            };
-            Turns((0..72).map(|id| Packed::permutation(size, turn(id))).collect())
+            let layers = Face::ALL.into_iter().flat_map(|face| (0..3).map(move |it| (face, it)));
+            let powers = layers.flat_map(|(face, layer)| {
+                let quarter = Packed::permutation(size, Turn { face, layer, quarters: 1 });
+                successors(Some(Packed::identity()), move |it| Some(it.permuted(&quarter))).take(4)
+            });
+            Turns(powers.collect())
         })
     }
 

@@ -135,7 +135,7 @@ impl<'a> Compiler<'a> {
                 let fetch = Instruction::new(locations::fetch);
                 self.body.push(Instruction { operand, first, site, ..fetch });
             }
-            Op::Guard(test) => {
+            Op::Guard { test, .. } => {
                 let register = self.test(test, GUARD);
                 self.body.start_guard(register, !test.if_zero);
             }

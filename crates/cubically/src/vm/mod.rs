@@ -156,6 +156,12 @@ impl Vm {
             {
                 self.cache = Cache::new(self.met.as_ref());
             }
+            if self.profiler.steps_to_observe > 0 {
+                let site = self.state.next;
+                self.step(io)?;
+                self.profiler.observe(site, &self.state);
+                continue;
+            }
             if self.profiler.until_sample == 0 && !self.must_step() {
                 self.sample();
             }

@@ -3,7 +3,7 @@
 use crate::engine::{FaultKind, Io};
 
 /// Enough to make the reader's calls rare, and little to copy for a program that wants one byte.
-pub(super) const CAPACITY: usize = 256;
+pub(super) const CAPACITY: usize = 1024;
 
 /// A copy of the next bytes of input. The reader still has them, until [`ReadAhead::settle`].
 pub(super) struct ReadAhead {

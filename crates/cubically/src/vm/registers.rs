@@ -25,7 +25,7 @@ pub const FOUND: Register = 11;
 /// Holds what a skip has tested, while the commands that it guards run.
 pub(super) const GUARD: Register = 12;
 /// Takes the stores that nobody wants.
-pub(super) const NOWHERE: Register = 13;
+pub const NOWHERE: Register = 13;
 /// Holds the notepad for a calculation that has it as an operand.
 pub(super) const COPY: Register = 14;
 pub(super) const FIRST_VARIABLE: Register = 16;

@@ -27,7 +27,9 @@ pub(crate) fn counting_round(block: &Block) -> Option<Round> {
             }
             // A call that such a loop allows has the same values in each round.
             Op::Act { action: Action::Watch(_) | Action::WatchTurn { .. }, .. } => continue,
-            Op::Fetch { .. } | Op::Guard(_) | Op::EndGuard { .. } | Op::Act { .. } => return None,
+            Op::Fetch { .. } | Op::Guard { .. } | Op::EndGuard { .. } | Op::Act { .. } => {
+                return None;
+            }
         };
         round = round.with(kind, n)?;
     }

@@ -15,7 +15,7 @@ const MAX_GUARDED_TOKENS: u32 = 24;
 pub(super) fn if_convert(decoder: &Decoder<'_>, block: &mut Block) -> bool {
     let End::Skip { test, site } = block.end else { return false };
     let Some(skipped) = arithmetic_skipped_by(decoder, site) else { return false };
-    block.ops.push(Op::Guard(test));
+    block.ops.push(Op::Guard { test, site });
     for command in &skipped {
         decoder.append(block, command);
         block.next = command.end();

@@ -42,8 +42,8 @@ pub enum Op {
     /// that is −1.
     Fetch { number: Register, default: Register, site: u32 },
     /// If the test holds, the operations up to the next `EndGuard` have no effect. They are all of
-    /// the sorts above.
-    Guard(Test),
+    /// the sorts above. `site` is the address of the skip.
+    Guard { test: Test, site: u32 },
     /// The steps of those operations, which count only if they had their effect.
     EndGuard { steps: u32 },
     /// Moves the stickers of a small cube.
@@ -60,7 +60,7 @@ impl Op {
             }
             Op::Store(_) | Op::Swap(_) | Op::EndGuard { .. } => false,
             // A fault shows the whole memory, and nothing under a guard may turn.
-            Op::Fetch { .. } | Op::Guard(_) | Op::Permute(_) | Op::Act { .. } => true,
+            Op::Fetch { .. } | Op::Guard { .. } | Op::Permute(_) | Op::Act { .. } => true,
         }
     }
 }

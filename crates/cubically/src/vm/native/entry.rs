@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::branches::Branches;
 use super::explore::{self, Graph, MAX_DEPTH, Position};
 use super::jit::{Jit, Unit};
 use super::region::{CubeForm, Region, turned};
@@ -20,6 +21,7 @@ pub(crate) struct Entry {
     cubes: Vec<Packed>,
     /// The most steps that it takes after its meter is overdrawn.
     pub(crate) overshoot: u64,
+    has_asked: bool,
 }
 
 impl Entry {
@@ -38,7 +40,8 @@ impl Entry {
         } else {
             CubeForm::Registers
         };
-        Some(Entry { unit: jit.unit(Region { nodes, cube }), positions, cubes, overshoot: steps })
+        let unit = jit.unit(Region { nodes, cube });
+        Some(Entry { unit, positions, cubes, overshoot: steps, has_asked: false })
     }
 
     /// Whether the region has a node at this address.
@@ -46,12 +49,22 @@ impl Entry {
         self.positions[..self.unit.region.nodes.len()].iter().any(|it| it.address == address)
     }
 
-    /// Counts a sample, and says whether the region has now been through the back end.
+    /// Counts a sample, and says whether the region is now worth compiling.
     pub(crate) fn warm(&self, jit: &Jit) -> bool {
         jit.warm(&self.unit)
     }
 
-    pub(crate) fn has_code(&self) -> bool {
+    /// Whether a profile of its guards would be of use. It says so only once.
+    pub(crate) fn asks_for_profile(&mut self) -> bool {
+        let mut ops = self.unit.region.nodes.iter().flat_map(|node| &node.ops);
+        !std::mem::replace(&mut self.has_asked, true)
+            && !self.unit.is_compiled()
+            && ops.any(|op| matches!(op, Op::Guard { .. }))
+    }
+
+    /// Says whether the back end has given code.
+    pub(crate) fn compile(&self, jit: &Jit, branches: &Branches) -> bool {
+        jit.compile(&self.unit, &|site| branches.predict(site));
         self.unit.code().is_some()
     }
 

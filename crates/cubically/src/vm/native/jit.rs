@@ -23,7 +23,10 @@ const MAX_REGIONS: usize = 256;
 static INSTALLED: OnceLock<Arc<Jit>> = OnceLock::new();
 
 /// A back end. It gives nothing if it cannot, and then the VM goes on.
-pub type Compile = fn(&Region) -> Option<Box<dyn Code>>;
+pub type Compile = fn(&Region, &Predict<'_>) -> Option<Box<dyn Code>>;
+
+/// Whether the guard at a site will skip, if it nearly always does the same. Only speed depends on it.
+pub type Predict<'a> = dyn Fn(u32) -> Option<bool> + 'a;
 
 /// Does the [`Op::Act`](crate::backend::Op::Act) at an index of a node, on the registers in the
 /// context. It may fill or empty either buffer. It says whether that succeeded.
@@ -51,6 +54,11 @@ pub(super) struct Unit {
 }
 
 impl Unit {
+    /// Whether it has been through the back end.
+    pub(super) fn is_compiled(&self) -> bool {
+        self.code.get().is_some()
+    }
+
     pub(super) fn code(&self) -> Option<&dyn Code> {
         self.code.get()?.as_deref()
     }
@@ -91,14 +99,19 @@ impl Jit {
         Arc::clone(units.entry(Arc::new(region)).or_insert_with_key(new))
     }
 
-    /// Counts a sample, and says whether the unit has now been through the back end.
+    pub(crate) fn is_eager(&self) -> bool {
+        self.is_eager
+    }
+
+    /// Counts a sample, and says whether the unit is now worth compiling.
     pub(super) fn warm(&self, unit: &Unit) -> bool {
         let work = unit.work.fetch_add(WORK_PER_SAMPLE, Ordering::Relaxed) + WORK_PER_SAMPLE;
-        let is_hot = self.is_eager || work >= WORK_PER_REGION + WORK_PER_OP * unit.region.size();
-        if is_hot {
-            unit.code.get_or_init(|| (self.compile)(&unit.region));
-        }
-        is_hot
+        self.is_eager || work >= WORK_PER_REGION + WORK_PER_OP * unit.region.size()
+    }
+
+    /// Does nothing if another run has done it.
+    pub(super) fn compile(&self, unit: &Unit, predict: &Predict<'_>) {
+        unit.code.get_or_init(|| (self.compile)(&unit.region, predict));
     }
 }
 
