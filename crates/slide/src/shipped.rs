@@ -59,7 +59,8 @@ impl Solution {
             file_name: "p.py",
             command: "python3 {}",
             result_files: &["a", "b"],
-            remarks: "Either can be run as it is. A good run ends with a TypeError.",
+            remarks: "Either can be run as it is. It needs Python 3.9 or later. \
+                      A good run ends with io.UnsupportedOperation.",
             shortfall: None,
             tile: block!("python", "tile"),
             empty: block!("python", "empty"),

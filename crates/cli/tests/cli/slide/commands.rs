@@ -62,7 +62,7 @@ fn tall_blocks_are_built_shoved_and_read() {
 #[test]
 fn the_shipped_pairs_are_listed_and_within_their_bounds() {
     let listing = slide("blocks", "");
-    for (name, bound) in [("rust", 277), ("c", 155), ("python", 152), ("perl", 90)] {
+    for (name, bound) in [("rust", 277), ("c", 155), ("python", 143), ("perl", 90)] {
         let line = listing.success().lines().find(|line| line.starts_with(name)).unwrap();
         assert!(line.ends_with(Solution::named(name).unwrap().command()), "{line}");
         let area: usize = line.split_whitespace().nth(2).unwrap().parse().unwrap();
