@@ -107,6 +107,7 @@ impl<'a> Evaluator<'a> {
                     round(self, &mut frame)?;
                 }
             }
+            Over::Nothing => {}
             Over::While(condition) => {
                 while self.value(condition, &frame)? != 0 {
                     round(self, &mut frame)?;

@@ -92,6 +92,8 @@ pub(crate) enum Over {
     Range(Term, Term),
     Items,
     While(Term),
+    /// There are no rounds.
+    Nothing,
 }
 
 impl Term {
@@ -177,6 +179,11 @@ impl Loop {
     pub(crate) fn new(start: Vec<Assignment>, over: Over, step: Vec<Assignment>) -> Loop {
         let result = Slot::TOTAL.into();
         Loop { name: None, cost: 0, start, over, step, result, shorter: None, memo: Box::default() }
+    }
+
+    /// One that only gives a formula its name.
+    pub(crate) fn formula(result: Term) -> Loop {
+        Loop::new(Vec::new(), Over::Nothing, Vec::new()).giving(result)
     }
 
     pub(crate) fn giving(self, result: impl Into<Term>) -> Loop {

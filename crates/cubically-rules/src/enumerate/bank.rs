@@ -147,9 +147,10 @@ impl Bank {
             self.add_leaf(leaf);
         }
         for (at, operator) in self.grammar.operators.iter().enumerate().rev() {
+            let level = |cost| if operator.takes_cost(cost) { self.level(cost) } else { 0..0 };
             let operands = match operator.is_binary() {
-                true => operator.splits(cost).map(|costs| costs.map(|it| self.level(it))).collect(),
-                false => vec![[0..1, self.level(cost.saturating_sub(operator.cost))]],
+                true => operator.splits(cost).map(|costs| costs.map(level)).collect(),
+                false => vec![[0..1, level(cost.saturating_sub(operator.cost))]],
             };
             let jobs = operands.into_iter().filter(|both| both.iter().all(|it| !it.is_empty()));
             let job = |[left, right]: [Range<Id>; 2]| Job {

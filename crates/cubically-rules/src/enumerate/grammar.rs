@@ -33,6 +33,8 @@ const BINARY: [Binary; 16] = {
 const UNARY: [Unary; 3] = [Unary::Negate, Unary::Not, Unary::Abs];
 /// Other numbers come from solving for them.
 const CONSTANTS: [i32; 16] = [1, 2, 0, 3, 4, 10, -1, 5, 6, 7, 8, 9, 12, 16, 60, 100];
+/// People hardly ever give a helper a dearer argument, and leaving those out lets the search go deeper.
+const MAX_ARGUMENT_COST: u32 = 5;
 /// The precedence of a leaf.
 pub(super) const ATOM: u8 = u8::MAX;
 
@@ -82,6 +84,10 @@ impl Operator {
             Kind::Binary(_) => true,
             Kind::Call(helper) => helper.arguments == 2,
         }
+    }
+
+    pub(super) fn takes_cost(&self, cost: u32) -> bool {
+        cost <= MAX_ARGUMENT_COST || !matches!(self.kind, Kind::Call(_))
     }
 
     pub(super) fn commutes(&self) -> bool {

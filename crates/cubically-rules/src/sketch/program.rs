@@ -291,6 +291,7 @@ impl Writer<'_> {
         if let Over::Items = function.over { &mut self.before_items } else { &mut *block }
             .extend(start);
         match &function.over {
+            Over::Nothing => {}
             Over::Items => self.for_each_item.append(&mut body),
             Over::Range(start, stop) => {
                 let range = [start, stop].map(|term| self.value(term, &names, block));

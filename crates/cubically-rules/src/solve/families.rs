@@ -3,7 +3,7 @@
 use oddball_cubically_ir::statements::Binary::{Greater, Max, Min};
 
 use super::problem::Problem;
-use crate::helpers::{over_digits, over_divisors, over_prime_factors};
+use crate::helpers::{EXPONENT, over_digits, over_divisors, over_prime_factors, over_prime_powers};
 use crate::term::{Assignment, Loop, Over, Slot, Term, Term::Body};
 
 /// The cost of choosing one of these loops. A list is there to be gone through, so that costs less.
@@ -34,35 +34,36 @@ pub(super) fn all(problem: &Problem) -> Vec<Family> {
         return over_items();
     }
     let arguments = &problem.slots()[..(problem.arguments - problem.earlier_terms).min(ARGUMENTS)];
-    let mut sources = Vec::<Source>::new();
-    let range = |start: Term, stop: Term| -> Source {
-        Box::new(move |first, step| {
-            Loop::new(first, Over::Range(start.clone(), stop.clone()), step)
-        })
+    let range = |start: Term, stop: Term| -> (Source, &[Slot]) {
+        let over = Over::Range(start, stop);
+        (Box::new(move |first, step| Loop::new(first, over.clone(), step)), &[X])
     };
-    let digits = |n: Slot, base: Term| -> Source {
-        Box::new(move |start, step| over_digits(n, base.clone(), start, step))
+    let digits = |n: Slot, base: Term| {
+        numbered(Box::new(move |start, step| over_digits(n, base.clone(), start, step)))
     };
+    let mut sources = Vec::new();
     for &n in arguments {
         sources.extend([range(1.into(), n + 1), range(0.into(), n.into())]);
         sources.extend([digits(n, 10.into()), digits(n, 2.into())]);
-        sources.push(Box::new(move |start, step| over_divisors(n, start, step)));
+        sources.push((Box::new(move |start, step| over_divisors(n, start, step)), &[X]));
     }
-    if let [a, b] = *arguments {
-        sources.extend([range(a.into(), b + 1), digits(a, b.into())]);
+    match *arguments {
+        [n] => {
+            sources.push((Box::new(move |start, step| over_prime_factors(n, start, step)), &[X]));
+            let powers = Box::new(move |start, step| over_prime_powers(n, start, step));
+            sources.push((powers, &[X, EXPONENT]));
+        }
+        [a, b] => sources.extend([range(a.into(), b + 1), digits(a, b.into())]),
+        _ => {}
     }
-    let mut families = Vec::from_iter(sources.iter().flat_map(|it| folds(it, arguments, &[X])));
+    let mut families = Vec::from_iter(sources.iter().flat_map(|it| folds(it, arguments)));
     families.extend(arguments.iter().flat_map(|&n| [searches(n), two_variables(n, arguments)]));
-    if let [n] = *arguments {
-        let factors: Source = Box::new(move |start, step| over_prime_factors(n, start, step));
-        families.extend(folds(&factors, arguments, &[X, Slot::PREVIOUS]));
-    }
     families.iter_mut().flat_map(|it| &mut it.loops).for_each(|it| it.cost += COST);
     families
 }
 
 /// Sums, counts, products and the like, and then loops whose body reads what they have built up.
-fn folds(source: &Source, arguments: &[Slot], variables: &[Slot]) -> [Family; 2] {
+fn folds((source, variables): &(Source, &[Slot]), arguments: &[Slot]) -> [Family; 2] {
     let fold =
         |first: Term, step: Term, cost| Loop { cost, ..source(vec![(S, first)], vec![(S, step)]) };
     let plain = vec![
@@ -76,22 +77,27 @@ fn folds(source: &Source, arguments: &[Slot], variables: &[Slot]) -> [Family; 2]
     let firsts = [0.into(), 1.into()].into_iter().chain(arguments.iter().map(|&it| it.into()));
     let general = firsts.map(|first| fold(first, Body, 1)).collect();
     [
-        Family { variables: variables.into(), loops: plain },
-        Family { variables: [variables, &[S]].concat(), loops: general },
+        Family { variables: variables.to_vec(), loops: plain },
+        Family { variables: [variables, &[S][..]].concat(), loops: general },
     ]
 }
 
+/// The same loops, in which each item comes with its place and the one before it.
+fn numbered(source: Source) -> (Source, &'static [Slot]) {
+    let source = move |mut start: Vec<_>, mut step: Vec<_>| {
+        start.extend([(Slot::INDEX, 0.into()), (Slot::PREVIOUS, 0.into())]);
+        step.extend([(Slot::INDEX, Slot::INDEX + 1), (Slot::PREVIOUS, X.into())]);
+        source(start, step)
+    };
+    (Box::new(source), &[X, Slot::INDEX, Slot::PREVIOUS])
+}
+
 fn over_items() -> Vec<Family> {
-    let (index, previous) = (Slot::INDEX, Slot::PREVIOUS);
-    let source: Source = Box::new(move |mut start, mut step| {
-        start.extend([(index, 0.into()), (previous, 0.into())]);
-        step.extend([(index, index + 1), (previous, X.into())]);
-        Loop::new(start, Over::Items, step)
-    });
-    let [mut plain, mut general] = folds(&source, &[], &[X, index, previous]);
+    let items = numbered(Box::new(|start, step| Loop::new(start, Over::Items, step)));
+    let [mut plain, mut general] = folds(&items, &[]);
     let after_first = |first: Term, step: Term| Loop {
         cost: 1,
-        ..source(vec![(S, 0.into())], vec![(S, Term::from(index).select(step, first))])
+        ..items.0(vec![(S, 0.into())], vec![(S, Term::from(Slot::INDEX).select(step, first))])
     };
     plain.loops.extend([Min, Max].map(|it| after_first(Body, Term::from(S).binary(it, Body))));
     plain.loops.extend([S + Body, Body.select(S + 1, S)].map(|it| after_first(0.into(), it)));
