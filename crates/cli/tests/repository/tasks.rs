@@ -34,7 +34,7 @@ fn each_entry_passes_its_cases_and_beats_the_published_answer() {
             let verdict = cases.trial(index, &program, Options::default()).finish();
             assert!(verdict.passed() && verdict.is_portable(), "{name} on {}", cases[index]);
         }
-        files += 2;
+        files += 2 + usize::from(read(&format!("entries/tasks/{name}.template")).is_ok());
     }
     assert_eq!(files, fs::read_dir(root.join("entries/tasks")).unwrap().count());
 }

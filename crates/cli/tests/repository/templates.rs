@@ -23,7 +23,8 @@ fn printed(program: &Program, input: &[u8]) -> Vec<u8> {
 fn each_entry_prints_what_its_template_does() {
     let numbers = (-300..300).map(|number| number.to_string().into_bytes()).collect();
     let bytes = (0..=255).map(|byte| vec![byte]).chain([Vec::new(), b"Cx".to_vec()]).collect();
-    let entries: [(&str, usize, Vec<Vec<u8>>); 5] = [
+    let entries: [(&str, usize, Vec<Vec<u8>>); 6] = [
+        ("fizzbuzz-flag", 61, vec![Vec::new()]),
         ("fizzbuzz", 70, vec![Vec::new()]),
         ("squares", 15, vec![Vec::new()]),
         ("tabula-recta", 27, vec![Vec::new()]),

@@ -127,12 +127,12 @@ fn the_entries_print_their_texts_and_beat_the_records() {
     let mut entries = 0;
     for row in rows.filter(|row| row["record"].is_u64()) {
         let path = root().join(format!("entries/golf/{}.cb", row["name"].as_str().unwrap()));
-        let program = fs::read_to_string(path).unwrap();
+        let program = fs::read_to_string(&path).unwrap();
         assert_eq!(printed(&program, "3"), row["text"].as_str().unwrap().as_bytes());
         assert!(
             (oddball_cubically::codepage::score(&program) as u64) < row["record"].as_u64().unwrap()
         );
-        entries += 1;
+        entries += 1 + usize::from(path.with_extension("template").exists());
     }
     assert_eq!(entries, fs::read_dir(root().join("entries/golf")).unwrap().count());
 }
