@@ -101,7 +101,7 @@ impl Standing {
 
     /// Whether the cases are too few to tell the answer from a coincidence.
     pub fn may_be_coincidence(&self) -> bool {
-        self.best_length().is_some_and(|it| coincidence::may_be_fitted(&self.judge.spec(), it))
+        coincidence::may_be_fitted(&self.judge)
     }
 
     /// If so, what it prints for a few inputs that no case has.

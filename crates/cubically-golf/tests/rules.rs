@@ -161,6 +161,16 @@ fn an_answer_must_agree_with_the_rule_unless_it_may_fit_the_cases() {
 }
 
 #[test]
+fn a_doubtful_rule_holds_the_answer_too_and_the_warning_stays() {
+    let cases = "1 -> 0\n2 -> 0\n10 -> 2\n16 -> 0\n100 -> 36\n267 -> 11";
+    let golfer = finished(Goal::cases(cases.parse().unwrap()), Stages::All, 10);
+    let rule = golfer.rule().unwrap();
+    assert!(!rule.is_sure() && rule.to_string().contains("highest_bit(n)"), "{rule}");
+    // This passes the cases too, but gives 8 for 200.
+    assert!(golfer.check("$+25_·%").is_err() && golfer.guesses().is_some());
+}
+
+#[test]
 fn too_few_cases_are_shown_up_by_other_inputs() {
     let golfer = finished(Goal::cases("1 -> 2\n2 -> 5".parse().unwrap()), Stages::All, 20);
     let inputs = Vec::from_iter(golfer.guesses().unwrap().into_iter().map(|case| case.input));
@@ -174,4 +184,13 @@ fn a_rule_answers_where_a_hole_is_too_large_to_fill() {
         Goal { cases: cases.parse().ok(), ..Goal::template(Template::parse("$:…%").unwrap()) };
     let golfer = finished(goal, Stages::All, 10);
     assert!(golfer.best().is_some() && golfer.rule().unwrap().to_string().contains("gcd(a, b)"));
+}
+
+#[test]
+fn a_rule_answers_for_a_hole_in_a_text_too() {
+    let text = joined((1..=30_u32).map(|n| n.count_ones() * n + 100), "\n") + "\n";
+    let cases = Cases::new(vec![Case::output("", text)], Tolerance::default()).ok();
+    let template = Template::parse("[+#1→ⓐ…%\"\\n\"←ⓐ]30").unwrap();
+    let golfer = finished(Goal { cases, ..Goal::template(template) }, Stages::All, 10);
+    assert!(golfer.best().is_some() && golfer.rule().unwrap().to_string().contains("bit_count(i)"));
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use oddball_cubically::cases::{Case, Cases, Expected};
 use oddball_cubically_ir::statements::{Interpreter, Program};
 
+use crate::cost;
 use crate::sketch::{Form, Sketch};
 use crate::solve::{Solver, Worker};
 use crate::term::Term;
@@ -36,6 +37,11 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// About how many bits it takes to say which rule it is.
+    pub fn bits(&self) -> f64 {
+        cost::bits(self.cost)
+    }
+
     /// Whether the cases are enough to tell it from a coincidence.
     pub fn is_sure(&self) -> bool {
         self.margin >= SURE_MARGIN

@@ -87,8 +87,10 @@ impl Plan {
         let (mut compiled, judge) = (std::mem::take(&mut self.compiled), &*self.judge);
         let holes =
             compiled.first.take_if(|_| self.has_holes).filter(|_| judge.best_length().is_none());
+        // A text's rules join its race, unless it has holes to fill first.
+        let is_text = !judge.spec().constant_outputs().is_empty();
         let mut rules = Rules::for_cases(judge.spec(), &self.options)
-            .filter(|_| !self.has_code || holes.is_some());
+            .filter(|_| holes.is_some() || !self.has_code && !is_text);
         let mut next = Some(compiled);
         if let Some(compiler) = holes {
             let beside = rules.as_mut().map(|rules| rules.entrant_beside_holes(judge));

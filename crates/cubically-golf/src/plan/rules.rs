@@ -57,7 +57,7 @@ impl Rules {
     }
 
     pub(super) fn for_cases(spec: Arc<Spec>, options: &Options) -> Option<Rules> {
-        spec.constant_outputs().is_empty().then(|| Rules::new(spec.given(), spec, options, WORK))?
+        Rules::new(spec.given(), spec, options, WORK)
     }
 
     /// Enters each rule for a text in the race that is under way, since a text has no other inputs.
@@ -110,15 +110,13 @@ impl Rules {
         report: &Report,
         meter: &mut Meter,
     ) -> Option<Compiled> {
-        if let Some(length) =
-            judge.best_length().filter(|_| self.found.is_none() && judge.has_proof())
-        {
-            let is_doubtful = coincidence::may_be_fitted(&judge.spec(), length);
+        if self.found.is_none() && judge.has_proof() {
+            let is_doubtful = coincidence::may_be_fitted(judge);
             self.finder.limit(WORK_AFTER_PROOF[usize::from(is_doubtful)]);
             self.found = self.next(meter).await;
         }
         let found = self.found.take()?;
-        if found.rule.is_sure() && !fit_cases {
+        if coincidence::is_preferred(&found.rule, judge) && !fit_cases {
             judge.demand(found.added_to(&self.spec));
         } else if judge.spec().evidence.samples > 0 {
             judge.demand(Spec::clone(&self.spec));

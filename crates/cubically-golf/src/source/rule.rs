@@ -34,7 +34,7 @@ impl CompiledRule {
     pub(crate) fn added_to(&self, spec: &Spec) -> Spec {
         let program = Program::parse(&self.code).expect("it has been run");
         let mut interpreter = self.domain.interpreter();
-        spec.clone()
-            .agreeing_with_rule(&program, |input| interpreter.run(input, spec.max_steps).is_ok())
+        let is_valid = |input: &[u8]| interpreter.run(input, spec.max_steps).is_ok();
+        spec.clone().agreeing_with_rule(&program, self.rule.is_sure(), is_valid)
     }
 }

@@ -2,9 +2,10 @@
 
 use oddball_cubically::Program;
 use oddball_cubically::cases::Case;
-use oddball_cubically_rules::Search;
+use oddball_cubically_rules::{Rule, Search};
 
 use super::demands::Spec;
+use super::judge::Judge;
 use super::reference::Reference;
 use super::similar;
 
@@ -14,12 +15,22 @@ const BITS_PER_BYTE: f64 = 4.0;
 const SHOWN: usize = 4;
 const MAX_STEPS: u64 = 1_000_000;
 
-/// Whether some program of this length would pass the cases by chance, and nothing else holds it.
-pub(crate) fn may_be_fitted(spec: &Spec, length: usize) -> bool {
+/// Whether some program as long as the best would pass the cases by chance, and nothing sure holds it.
+pub(crate) fn may_be_fitted(judge: &Judge) -> bool {
+    let (spec, Some(length)) = (judge.spec(), judge.best_length()) else { return false };
     spec.is_complete
-        && spec.evidence.samples == 0
+        && (spec.evidence.samples == 0 || judge.rule().is_some_and(|rule| !rule.is_sure()))
         && spec.cases.depend_on_input()
-        && Search::new(&spec.given(), 0).bits() < BITS_PER_BYTE * length as f64
+        && Search::new(&spec.given(), 0).bits() < bits(length)
+}
+
+/// Whether a rule is the likelier to hold, where it differs from the best answer so far.
+pub(crate) fn is_preferred(rule: &Rule, judge: &Judge) -> bool {
+    rule.is_sure() || judge.best_length().is_none_or(|length| rule.bits() < bits(length))
+}
+
+fn bits(length: usize) -> f64 {
+    BITS_PER_BYTE * length as f64
 }
 
 /// What a program prints for a few inputs that no case has.
