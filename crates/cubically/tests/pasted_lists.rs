@@ -63,6 +63,10 @@ fn a_case_by_itself_is_read_alike_in_a_file_and_typed() {
         ("1 -> [0.5, 2]", Case::output("1", "[0.5, 2]")),
         ("2 => 1 (10 => 01)", Case::output("2", "1")),
         (r#"1 -> "a" or "b""#, Case::any("1", ["a", "b"])),
+        ("1 -> [1, 99999999999999999999]", Case::output("1", "[1, 99999999999999999999]")),
+        ("1 -> [1, 2, ...]", Case::starts("1", "1 2")),
+        ("3 -> 0.333...", Case::starts("3", "0.333")),
+        ("4 -> [1, 3] or [2, 2]", Case::any("4", ["1 3", "2 2"])),
         ("12,34 -> 5,678,9", Case::numbers("12 34", [5, 678, 9])),
     ] {
         assert_eq!(*typed(line), [case], "{line}");
@@ -138,6 +142,52 @@ fn lists_are_read_as_they_are_meant() {
         ("1 -> 2\n3 -> either 4 or 5", "1 -> 2; 3 -> 4 or 5"),
         ("1: [1] is the only one\n2: [1, 2] has two of them", "1 -> [1]; 2 -> [1, 2]"),
         ("1 -> a (it is the first)\n2 -> b (this is the next)", "1 -> a; 2 -> b"),
+        // Sentences.
+        (
+            "If the input is [1], the output is 5.\nIf the input is [2], the output is 6.",
+            "1 -> 5; 2 -> 6",
+        ),
+        (
+            "For a = 1 and b = 2, you should return 3\nFor a = 4 and b = 5, return 9",
+            "1 2 -> 3; 4 5 -> 9",
+        ),
+        ("f(2)  # expected result 4\nf(3)  # expected result 9", "2 -> 4; 3 -> 9"),
+        (
+            "Given 1 and 2, output:\n#\n##\nGiven 2 and 1, output:\n##",
+            r###"1 2 -> "#\n##"; 2 1 -> "##""###,
+        ),
+        ("Input: a+b, Output: ab+\nInput: c, Output: c", "a+b -> ab+; c -> c"),
+        ("Input: 6\nWorking:\n6 / 2\nOutput: 3\n\nInput: 2\nOutput: 1", "6 -> 3; 2 -> 1"),
+        // Lines that look alike.
+        ("A kite of size 1\n<>\nA kite of size 2\n<<>>\n<>", r#"1 -> <>; 2 -> "<<>>\n<>""#),
+        (
+            "1\n7\n\n2\n7 0\n0 7\n\n3\n7 0 0\n0 7 0",
+            r#"1 -> 7; 2 -> "7 0\n0 7"; 3 -> "7 0 0\n0 7 0""#,
+        ),
+        ("#.\n.#\n2\n\n##\n#.\n3", r###""#.\n.#" -> 2; "##\n#." -> 3"###),
+        ("$ ./add 1 2\n3\n$ ./add 4 5\n9", "1 2 -> 3; 4 5 -> 9"),
+        ("In: 2\nOut:\n*-\n\n-*\nIn: 1\nOut:\n*", r#"2 -> "*-\n\n-*"; 1 -> "*""#),
+        ("1\n|\n/\n\n2\n||\n//\n...\n\n9\n/|\n|/", r#"1 -> "|\n/"; 2 -> "||\n//"; 9 -> "/|\n|/""#),
+        // Columns and signs.
+        ("1, 2\n2, 4\n3, 6\n4, 8", "1 -> 2; 2 -> 4; 3 -> 6; 4 -> 8"),
+        ("t('a', 1)\nt('b', 2)\nt('c', 3)\nt('d', 4)", "a -> 1; b -> 2; c -> 3; d -> 4"),
+        ("1  2  true\n3  3  false", "1 2 -> yes; 3 3 -> no"),
+        ("n  !n\n0  1\n1  0\n2  1\n3  2\n4  9", "0 -> 1; 1 -> 0; 2 -> 1; 3 -> 2; 4 -> 9"),
+        ("Ann > Nan\nBob > Rob\nCy  > Sy\nDi  > Id", "Ann -> Nan; Bob -> Rob; Cy -> Sy; Di -> Id"),
+        ("ab: true\ncd: true\nef: false\ngh: false", "ab -> yes; cd -> yes; ef -> no; gh -> no"),
+        (
+            "50% = 1 / 2\n75% = 3 / 4\n20% = 1 / 5\n60% = 3 / 5",
+            "50% -> 1 / 2; 75% -> 3 / 4; 20% -> 1 / 5; 60% -> 3 / 5",
+        ),
+        // Values and remarks.
+        ("ab\n['a', 'b']\n\nc\n['c']", "ab -> ['a', 'b']; c -> ['c']"),
+        ("1 -> 1/2 (0.5)\n2 -> 1/4 (0.25)", "1 -> 1/2; 2 -> 1/4"),
+        ("1 -> 3 because it is odd", "1 -> 3"),
+        ("1 -> 1\n2 -> 2\n3 -> anything", "1 -> 1; 2 -> 2"),
+        ("a -> b\nc -> (need not be handled)", "a -> b"),
+        ("1 -> a b\n2 -> c d or d c", r#"1 -> a b; 2 -> "c d" or "d c""#),
+        ("empty -> 0\n[1., 2.] and [3] -> 6", r#""" -> 0; "1 2 3" -> 6"#),
+        ("Input: 2\nOutput:\n1 2\n4 3", r#"2 -> "1 2\n4 3""#),
     ] {
         let cases = list.parse::<Cases>().unwrap_or_else(|error| panic!("{list}: {error}"));
         assert_eq!(*cases, *typed(&plain.replace("; ", "\n")), "{list}");
@@ -157,8 +207,6 @@ fn doubt_is_an_error_with_a_place_and_advice() {
         ("Inputs: 1 2 3\nOutputs: 1 4 9", "Inputs: 1 2 3", "one case, or several"),
         ("n  2n  primes\n2  4  3\n3  6  5", "n  2n  primes", "3 columns"),
         ("1 -> ~ 1.41\n2 -> ~ 2.83", "~ 1.41", "a value with a remark"),
-        ("1 -> 3 because it is odd", "3 because it is odd", "a value with a remark"),
-        ("1 -> 1/2 (0.5)\n2 -> 1/4 (0.25)", "1/2 (0.5)", "a value with a remark"),
         ("a -> undefined behaviour", "undefined behaviour", "a description"),
         ("f(n)\tn\n7\t3\n9\t4", "f(n)\tn", "the input before the output"),
         ("\"n\"\t\"f\"\n\"3\"\t\"7\"", "\"n\"\t\"f\"", "a header, or a case"),
@@ -172,19 +220,15 @@ fn doubt_is_an_error_with_a_place_and_advice() {
         ("0-indexed:\n1, 1, 2, 3, 5", "0-indexed:", "for the input 0, or for 1"),
         ("year -> day\n1 -> 2\n3 -> 4", "year -> day", "a header, or a case"),
         ("In base 2:\n1 -> 1\nIn base 3:\n2 -> 2", "In base 3:", "a heading that changes"),
-        ("1 -> [1, 2, ...]", "[1, 2, ...]", "left out"),
         ("4 -> 3 [1, 2, 4]", "3 [1, 2, 4]", "one list, or a number and a comment"),
         ("1 -> 1\n2 -> 2\n3 -> 3\n10^6 -> 7", "10^6", "a text, or a value"),
-        ("1 -> 1\n2 -> 2\n3 -> anything", "anything", "a description"),
         ("In: 1\nOut:\nab\nor\nba", "ab\nor\nba", "a choice"),
         ("1 ->\n#\n##\n\n2 ->\n##\n#\n\n9 ->", "9 ->", "one whose output is missing"),
         ("a -> red or blue", "red or blue", "a choice"),
-        ("1 -> [1, 99999999999999999999]", "99999999999999999999", "64 bits"),
         ("Input: 1\nInput: 2\nOutput: 3", "Input: 1", "expected an output"),
-        ("Input: 2\nOutput:\n1 2\n4 3", "1 2\n4 3", "a list of numbers, or a text"),
         ("Truthy:\n1, 2\nFalsy:\n3, 4", "1, 2", "one input, or several"),
         ("Truthy:\nab\ncd\n\nef\ngh\nFalsy:\nx\ny", "ab", "the first line of one"),
-        ("Truthy:\n6 -> 2*3\nFalsy:\n7 -> 7", "Truthy:", "the output of the cases under it"),
+        ("Truthy:\n6 -> 2*3\nFalsy:\n7 -> 7", "Truthy:", "a heading that gives outputs"),
         ("1 -> 1/2\n2 -> 1/3\n99 -> too large", "too large", "a description"),
         (
             "Valid:\nab ac ad ae af ag ah ai\naj\nInvalid:\nb\nc",
@@ -204,12 +248,27 @@ fn doubt_is_an_error_with_a_place_and_advice() {
         ("2 -> 2^2 = 4\n3 -> 3^3 = 27", "2^2 = 4", "a value with a remark"),
         ("In: 2\nOut:\n|.|  // the start\n|o|", "|.|  // the start\n|o|", "a value with a remark"),
         ("In:\n1+x\n  ^\nOut: 3", "1+x\n  ^", "a value with a remark"),
-        ("1 -> one cat\n2 -> two cats or a pair", "two cats or a pair", "a choice"),
         ("4 -> [2, 2], [4, 1]\n5 -> [5, 1]", "[2, 2], [4, 1]", "a choice"),
         ("3 (0b11) -> 2\n2^9 (0b10) -> 1", "(0b11)", "a comment, or the end"),
         ("In: 5\nBits: 101\nOut: 2", "Bits: 101", "more of the value"),
         ("0 -> 1\nOr if you count from one:\n1 -> 1", "Or if you count from one:", "a heading"),
         ("(a list) [1, 2], 3 -> odd\n[4], 5 -> even", "(a list) [1, 2], 3 -> odd", "a header, or"),
+        ("1 -> [1, ..., 9]", "[1, ..., 9]", "left out"),
+        ("1 -> one cat\n2 -> two cats or one of each", "two cats or one of each", "a choice"),
+        ("1 -> 5\n2 -> 6\n3 -> 7, 8 or 9", "7, 8 or 9", "a choice"),
+        ("1 -> ab\n9 -> ababab...", "ababab...", "only part of one"),
+        ("In: ab\nOut:\n1. a\n2. b", "1. a\n2. b", "a choice"),
+        ("0 or 1 -> 5\n2 or 3 -> 6", "0 or 1", "a description"),
+        ("2, 10^9 -> 1\n3, 7 -> 2", "2, 10^9", "a value like the others"),
+        ("a -> 1\n[the root of 2] -> 2", "[the root of 2]", "a description"),
+        ("g(h(1)) -> 1\ng(h(2) -> 2", "g(h(2)", "a faulty call"),
+        ("In: 9\nOut:\na1\n.\n.\na9", "a1\n.\n.\na9", "only part of one"),
+        ("In: 1\nOut: a\nIn: 2\nOut: c\nIn: 3\nOut (2 spaces):   b", "In: 3", "expected an output"),
+        (
+            "Ann  1\nBob  2\nCy   3\nThe answers:\nAnn is the first of them.",
+            "The answers:",
+            "gives outputs",
+        ),
     ] {
         let Err(error) = list.parse::<Cases>() else { panic!("{list} was read") };
         assert!(error.message.contains(message) && error.help.is_some(), "{list}\n{error}");
@@ -220,10 +279,8 @@ fn doubt_is_an_error_with_a_place_and_advice() {
 #[test]
 fn a_sign_or_a_gap_by_chance_makes_no_layout() {
     for text in [
-        "50% = 1 / 2\n75% = 3 / 4\n20% = 1 / 5\n60% = 3 / 5",
         "I + I = II    | 1 + 1 = 2\nI + II = III  | 1 + 2 = 3\nV + V = X     | 5 + 5 = 10",
         "a=[1, 2]\nb=1\n\na=[3]\nb=2",
-        "If the input is [1], the output is \"a\".\nIf the input is [2], the output is \"b\".",
         "(#1-2)  2, 3,\n(#3-4)  5, 7,\n(#5-6)  11, 13",
         "Truthy:\n\n1\n3\n\nFalsy:\n\n2\n4\n\nThe truthy cases are all odd.",
     ] {

@@ -24,17 +24,15 @@ pub(super) fn inputs<'a>(
     list: &List<'a>,
     rows: &[Row<'a>],
 ) -> Result<(Vec<Vec<u8>>, Form), Doubt<'a>> {
-    let sides = without_calls(without_comments(rows, false)?)?;
-    if !are_numbers(&sides, |_| false)? {
-        doubts::check_texts(rows, &sides, false)?;
-        let texts = Texts::new(list, &sides)?;
-        return Ok((
-            sides.iter().map(|side| texts.read(side)).collect::<Result<_, _>>()?,
-            texts.form,
-        ));
+    let mut sides = without_calls(without_comments(rows, false)?)?;
+    settle_nothing(&mut sides);
+    if are_numbers(&sides, |_| false)? {
+        doubts::check_asides(&sides, |bracket| bracket == '(')?;
+        return Ok((sides.iter().map(|side| numbers::spaced(side.text)).collect(), Form::Numbers));
     }
-    doubts::check_asides(&sides, |bracket| bracket == '(')?;
-    Ok((sides.iter().map(|side| numbers::spaced(side.text)).collect(), Form::Numbers))
+    doubts::check_texts(rows, &sides, false)?;
+    let texts = Texts::new(list, &sides)?;
+    Ok((sides.iter().map(|side| texts.read(side)).collect::<Result<_, _>>()?, texts.form))
 }
 
 pub(super) fn outputs<'a>(
@@ -42,47 +40,53 @@ pub(super) fn outputs<'a>(
     rows: &[Row<'a>],
 ) -> Result<(Vec<Expected>, Form), Doubt<'a>> {
     let mut sides = without_comments(rows, true)?;
-    let letters: Option<Vec<_>> = sides.iter().map(|side| words::truth_letter(side.text)).collect();
+    let all = |read: fn(&str) -> _| sides.iter().map(|side| read(side.text)).collect();
+    let letters: Option<Vec<_>> = all(words::truth_letter);
     let letters = letters.filter(|all| all.contains(&true) && all.contains(&false));
-    if let Some(truths) =
-        sides.iter().map(|side| words::truth(side.text)).collect::<Option<Vec<_>>>().or(letters)
-    {
+    if let Some(truths) = all(words::truth).or(letters) {
         return Ok((truths.into_iter().map(Expected::Truthy).collect(), Form::Truths));
     }
-    settle_words(rows, &mut sides);
-    let is_test =
-        |side: &Side<'_>| side.value == Value::Choice || words::named_truth(side.text).is_some();
+    settle_nothing(&mut sides);
+    settle_choices(rows, &mut sides);
+    let is_test = |side: &Side<'_>| {
+        side.value == Value::Choice || words::named_truth(side.text).is_some() || is_start(side)
+    };
     let are_numbers = are_numbers(&sides, is_test)?;
-    let is_list = |side: &Side<'_>| side.shape().is_some_and(|it| it.count != 1 || it.depth > 0);
     let form = match are_numbers {
-        true if !sides.iter().any(is_list) => Some(Form::Numbers),
+        true if !sides.iter().any(Side::is_list) => Some(Form::Numbers),
         true => doubts::are_lists(rows, &sides)?.then_some(Form::Lists),
         false => doubts::check_texts(rows, &sides, true).map(|()| None)?,
     };
     let texts = Texts::new(list, &sides)?;
+    let read_one = |side: &Side<'a>| match form {
+        Some(_) if side.shape().is_some() => Ok(numbers::spaced(side.text)),
+        _ => texts.read(side),
+    };
     let read = |side: &Side<'a>| {
-        let mut all = Vec::new();
-        Ok(match (words::named_truth(side.text), side.value, form) {
-            (Some(truth), ..) => Expected::Truthy(truth),
-            (_, Value::Choice, _) => {
-                let choices = value::choices(side.text).map(|choice| match Value::of(choice) {
-                    Value::Quoted => {
-                        value::unquoted(choice).map_err(|it| Doubt::within(choice, it))
-                    }
-                    Value::Numbers(_) => Ok(numbers::plain(choice).as_bytes().into()),
-                    _ => Ok(choice.into()),
-                });
-                Expected::Any(choices.collect::<Result<_, _>>()?)
-            }
-            (_, _, Some(Form::Lists)) => {
-                numbers::visit(side.text, |number| all.extend(numbers::integer(number)));
-                Expected::Numbers(all)
-            }
-            (_, _, Some(_)) => Expected::Output(numbers::spaced(side.text)),
-            (_, _, None) => Expected::Output(texts.read(side)?),
+        Ok(if let Some(truth) = words::named_truth(side.text) {
+            Expected::Truthy(truth)
+        } else if are_numbers && is_start(side) {
+            Expected::Starts(numbers::spaced(side.text))
+        } else if side.value == Value::Choice {
+            let choices = value::choices(side.text).map(|choice| read_one(&Side::new(choice)));
+            Expected::Any(choices.collect::<Result<_, _>>()?)
+        } else if form == Some(Form::Lists) {
+            let mut all = Vec::new();
+            numbers::visit(side.text, |number| all.extend(numbers::integer(number)));
+            Expected::Numbers(all)
+        } else {
+            Expected::Output(read_one(side)?)
         })
     };
     Ok((sides.iter().map(read).collect::<Result<_, _>>()?, form.unwrap_or(texts.form)))
+}
+
+/// Whether the numbers of an output go on, as in `1, 2, ...` and `0.33...`.
+fn is_start(side: &Side<'_>) -> bool {
+    let open = side.text.trim_end_matches(scan::CLOSING);
+    let start = open.strip_suffix("...").or(open.strip_suffix('…'));
+    let is_whole = |start: &str| !start.contains("..") && !start.contains('…');
+    side.shape().is_some_and(|shape| shape.count > 0) && start.is_some_and(is_whole)
 }
 
 /// The inputs or the outputs of some rows, without their comments.
@@ -91,12 +95,13 @@ fn without_comments<'a>(rows: &[Row<'a>], are_outputs: bool) -> Result<Vec<Side<
     // What the other side has too is likely to be part of both texts.
     let comment = |row: &Row<'a>| own(row).comment(row.side(!are_outputs).text);
     let comments = Vec::from_iter(rows.iter().map(comment));
+    let is_wordy = |comment: &Comment<'a>| words::count(comment.text) >= words::PHRASE;
     let all = || rows.iter().map(own).zip(&comments);
     let uncommented = || all().filter(|(_, comment)| comment.is_none()).map(|(side, _)| side);
     let are_values = all().all(|(side, comment)| comment.map_or(side, |it| it.before).is_value());
     let are_few = 2 * uncommented().count() >= rows.len();
     // What every case has is part of the pattern of its texts, unless it reads as a remark.
-    let is_pattern = comments.iter().all(|it| it.is_some_and(|comment| !comment.is_wordy()));
+    let is_pattern = comments.iter().all(|it| it.is_some_and(|it| !is_wordy(&it)));
     // So may any words be that every case has, unless they are English where no input is.
     let are_remarks = comments.iter().flatten().all(|comment| words::is_english(comment.text))
         && !rows.iter().any(|row| words::is_english(row.input.text));
@@ -110,14 +115,17 @@ fn without_comments<'a>(rows: &[Row<'a>], are_outputs: bool) -> Result<Vec<Side<
         // Inputs are more often texts with such marks in them, so less is a comment there.
         let is_of_text =
             is_pattern || are_brackets_plain || !are_outputs && words::count(comment.text) == 0;
+        let is_argument = side.shape().is_some_and(|it| it.count > 2)
+            || comment.text.starts_with('[') && comment.text.contains(',');
         let is_comment = match comment.clue {
+            _ if !are_outputs && is_argument => false,
             Clue::Strong if are_outputs || are_values => true,
             Clue::Strong if comment.before.is_value() && is_remark => true,
             Clue::None => {
                 are_outputs && are_values && (are_few || comment.before.text.ends_with(']'))
             }
             _ if is_of_text && !comment.before.is_value() => false,
-            _ if are_outputs && comment.is_wordy() && !is_usual => true,
+            _ if are_outputs && is_wordy(comment) && !is_usual => true,
             _ => {
                 let help = "put the text in double quotes, or delete the comment";
                 return Err(Doubt::between(comment.text, "a comment", "the end of the text", help));
@@ -136,9 +144,11 @@ fn without_calls(sides: Vec<Side<'_>>) -> Result<Vec<Side<'_>>, Doubt<'_>> {
     let arguments = |text| value::call(text).filter(|call| Some(call.0) == name).map(|call| call.1);
     let calls = Vec::from_iter(sides.iter().filter_map(|side| arguments(side.text)));
     let are_calls = calls.len() >= FEWEST || calls.iter().all(|it| value::is_value(it));
+    let others = sides.len() - calls.len();
+    let are_begun = name.is_some_and(|name| sides.iter().all(|it| it.text.starts_with(name)));
     match sides.iter().find(|side| arguments(side.text).is_none()) {
         None if are_calls => Ok(calls.into_iter().map(Side::new).collect()),
-        Some(side) if calls.len() >= FEWEST * (sides.len() - calls.len()) => {
+        Some(side) if calls.len() >= FEWEST * others || are_begun => {
             let help = "write the arguments alone, or put each input in double quotes";
             Err(Doubt::between(side.text, "a text, like the other inputs", "a faulty call", help))
         }
@@ -146,27 +156,36 @@ fn without_calls(sides: Vec<Side<'_>>) -> Result<Vec<Side<'_>>, Doubt<'_>> {
     }
 }
 
-/// Reads the bare outputs that the others explain: `nothing` among lists is an empty one, and
-/// `red or blue` among single words is a choice.
-fn settle_words<'a>(rows: &[Row<'a>], sides: &mut [Side<'a>]) {
-    let is_list = |side: &Side<'_>| side.shape().is_some_and(|it| it.count > 1 || it.depth > 0);
-    let is_nothing = |side: &Side<'_>| words::says_nothing(side.text);
-    let are_lists = sides.iter().any(is_list)
-        && sides.iter().all(|side| side.shape().is_some() || is_nothing(side));
-    let is_word = |text: &str| !text.contains(|c| scan::is_space(c) || ",[(.".contains(c));
-    let are_words = sides.iter().any(|side| side.value == Value::Text && is_word(side.text))
-        && sides.iter().all(|side| value::choices(side.text).all(is_word))
-        && !rows.iter().any(|row| value::has_or(row.input.text));
-    for side in sides.iter_mut().filter(|side| side.value == Value::Text) {
-        if are_lists {
-            side.value = Value::Empty;
-        } else if are_words && value::has_or(side.text) {
-            let is_plain = |it| !words::says_nothing(it) && words::named_truth(it).is_none();
-            if value::choices(side.text).all(is_plain) {
-                side.value = Value::Choice;
-            }
-        }
+/// `nothing` among lists is an empty one.
+fn settle_nothing(sides: &mut [Side<'_>]) {
+    let fits = |side: &Side<'_>| side.shape().is_some() || words::says_nothing(side.text);
+    let are_lists = sides.iter().any(Side::is_list) && sides.iter().all(fits);
+    for side in sides.iter_mut().filter(|side| are_lists && side.value == Value::Text) {
+        side.value = Value::Empty;
     }
+}
+
+/// `red or blue` among texts without `or` is a choice.
+fn settle_choices<'a>(rows: &[Row<'a>], sides: &mut [Side<'a>]) {
+    let is_single = |side: &Side<'_>| side.value == Value::Text && !value::has_or(side.text);
+    if sides.iter().any(is_single) && !rows.iter().any(|row| value::has_or(row.input.text)) {
+        let texts = sides.iter_mut().filter(|it| it.value == Value::Text && are_alike(it.text));
+        texts.for_each(|side| side.value = Value::Choice);
+    }
+}
+
+/// Whether the parts of a bare text round its `or` are alike, and none of them is a description.
+fn are_alike(text: &str) -> bool {
+    let size = |part: &str| part.matches([' ', ',']).count();
+    let first = value::choices(words::start(text)).next().map_or(0, size);
+    let is_plain = |part: &str| !words::is_english(part) && !part.contains("..");
+    // Among capitals, `OR` is a word like the others.
+    let is_word = || words::count(text) > 2 && !text.contains(char::is_lowercase);
+    let is_vague =
+        || words::has_any(text, &["etc", "empty", "nothing", "truthy", "falsy", "falsey"]);
+    value::has_or(text)
+        && !(is_word() || is_vague() || text.contains(['\n', '\r']))
+        && value::choices(text).all(|part| size(part) == first && is_plain(part))
 }
 
 /// Whether all sides are numbers, but for those that are empty or exempt.
@@ -179,10 +198,8 @@ fn are_numbers<'a>(
     // Brackets alone, as in `(())`, are a text.
     let has_number = |side: &Side<'a>| side.value != Value::Empty && words::has_digit(side.text);
     let are_numbers = sides.iter().all(fits) && sides.iter().any(has_number);
-    if are_numbers {
-        doubts::check_numbers(sides)?;
-    }
-    Ok(are_numbers)
+    let whole = Vec::from_iter(sides.iter().filter(|it| are_numbers && !is_exempt(it)).copied());
+    doubts::check_numbers(&whole).map(|()| are_numbers)
 }
 
 /// Reads the sides of a column of texts.
@@ -196,26 +213,19 @@ struct Texts {
 
 impl Texts {
     fn new<'a>(list: &List<'a>, sides: &[Side<'a>]) -> Result<Texts, Doubt<'a>> {
-        let mut bare = sides
-            .iter()
-            .filter(|side| !matches!(side.value, Value::Quoted | Value::Empty | Value::Choice));
-        let form =
-            if bare.clone().any(|side| side.value == Value::Text || !words::has_digit(side.text)) {
-                Form::Text
-            } else {
-                Form::Quoted
-            };
+        let is_bare =
+            |it: &&Side<'a>| !matches!(it.value, Value::Quoted | Value::Empty | Value::Choice);
+        let mut bare = sides.iter().filter(is_bare);
+        let is_text = |side: &Side<'a>| side.shape().is_none() || !words::has_digit(side.text);
+        let form = if bare.clone().any(is_text) { Form::Text } else { Form::Quoted };
         if form == Form::Text {
             doubts::check_indentation(sides, list.margin)?;
         }
         let is_stray = |side: &Side<'_>| {
-            side.value == Value::Text && side.text.contains('\'') && !side.text.starts_with('\'')
+            side.value != Value::Quoted && side.text.contains('\'') && !side.text.starts_with('\'')
         };
-        Ok(Texts {
-            form,
-            has_stray_quotes: sides.iter().any(is_stray),
-            margin: bare.any(Side::is_tall).then_some(list.margin),
-        })
+        let margin = bare.any(Side::is_tall).then_some(list.margin);
+        Ok(Texts { form, has_stray_quotes: sides.iter().any(is_stray), margin })
     }
 
     fn read<'a>(&self, side: &Side<'a>) -> Result<Vec<u8>, Doubt<'a>> {

@@ -17,12 +17,8 @@ pub(super) fn check_numbers<'a>(sides: &[Side<'a>]) -> Result<(), Doubt<'a>> {
     let groups = Vec::from_iter(number.split(|c| c == ',' || scan::is_space(c)).take(MAX_SHOWN));
     let [one, several] = ["", ", "].map(|gap| shortened(&groups.join(gap)));
     let help = format!("write `{one}` or `[{several}]`");
-    Err(Doubt::between(
-        number,
-        format!("the number {one}"),
-        format!("the numbers {several}"),
-        &help,
-    ))
+    let (one, several) = (format!("the number {one}"), format!("the numbers {several}"));
+    Err(Doubt::between(number, one, several, &help))
 }
 
 fn first_with_thousands<'a>(sides: &[Side<'a>]) -> Option<&'a str> {
@@ -54,8 +50,8 @@ pub(super) fn check_asides<'a>(
     }
 }
 
-/// Whether outputs with several numbers are lists of integers. With a fraction or a leading zero
-/// they are texts. A grid may be a picture, unless the inputs show that the list is about grids.
+/// Whether outputs with several numbers are lists of integers. With a fraction, a leading zero or
+/// more than 64 bits they are texts. So is a grid, unless the inputs show that the list is about grids.
 pub(super) fn are_lists<'a>(rows: &[Row<'a>], sides: &[Side<'a>]) -> Result<bool, Doubt<'a>> {
     check_asides(sides, |_| true)?;
     let has_grids = rows.iter().any(|row| row.input.is_tall() && row.input.shape().is_some());
@@ -63,40 +59,25 @@ pub(super) fn are_lists<'a>(rows: &[Row<'a>], sides: &[Side<'a>]) -> Result<bool
         scan::signs(side.text, |it| it.starts_with('[').then_some(1)).take(2).count()
     };
     if sides.iter().any(|side| lists(side) == 1)
-        && let Some(side) = sides.iter().find(|side| !side.is_tall() && lists(side) > 1)
+        && let Some(side) =
+            sides.iter().find(|side| side.shape().is_some() && !side.is_tall() && lists(side) > 1)
     {
         let help = "write one of the lists, or put one pair of brackets round them all";
         return Err(Doubt::between(side.text, "one output", "a choice of outputs", help));
     }
-    let (mut are_integers, mut too_large) = (true, None);
-    for side in sides {
-        let Some(shape) = side.shape() else { continue };
-        if side.is_tall()
-            && shape.depth == 0
-            && !has_grids
-            && ![",\n", ",\r"].iter().any(|wrap| side.text.contains(wrap))
-            && shape.count > oddball_text::lines(side.text).count()
-        {
-            let help = r"write it on one line, in brackets or in double quotes with `\n`";
-            let picture = "a text to print as it is";
-            return Err(Doubt::between(side.text, "a list of numbers", picture, help));
-        }
+    let is_list = |side: &Side<'a>| {
+        let Some(shape) = side.shape() else { return true };
+        let is_wrapped = side.text.contains(",\n") || side.text.contains(",\r");
+        let is_grid = side.is_tall() && shape.count > oddball_text::lines(side.text).count();
+        let is_picture = is_grid && shape.depth == 0 && !has_grids && !is_wrapped;
+        let mut are_integers = true;
         numbers::visit(side.text, |number| {
-            let digits = number.trim_start_matches(numbers::MINUS_SIGNS);
-            are_integers &=
-                !digits.contains(['.', 'e', 'E']) && (number == "0" || !digits.starts_with('0'));
-            if numbers::integer(number).is_none() {
-                too_large.get_or_insert(number);
-            }
+            let is_padded = number.trim_start_matches(numbers::MINUS_SIGNS).starts_with('0');
+            are_integers &= number == "0" || !is_padded && numbers::integer(number).is_some();
         });
-    }
-    match too_large.filter(|_| are_integers) {
-        Some(number) => {
-            let help = "leave this case out, or put its output in double quotes";
-            Err(Doubt::new(number, "a number in a list must fit in 64 bits", help))
-        }
-        None => Ok(are_integers),
-    }
+        are_integers && !is_picture
+    };
+    Ok(sides.iter().all(is_list))
 }
 
 /// Refuses a bare text that is likely not to be meant as it stands.
@@ -111,28 +92,31 @@ pub(super) fn check_texts<'a>(
         let odd = sides.iter().filter(|side| test(side)).count();
         sides.len() - odd >= ODDS.max(odds * odd)
     };
-    // Inputs such as `1` and `1 + 2` mix more freely than outputs do.
-    let are_rare = are_few(|side| side.value == Value::Text, if are_outputs { 1 } else { ODDS });
+    let is_power = |side: &Side<'a>| numbers::shape(&side.text.replace('^', ",")).is_some();
+    // Inputs such as `1` and `1 + 2` mix more freely than outputs do, unless all are as `10^6` is.
+    let are_rare = are_few(|side| side.value == Value::Text, if are_outputs { 1 } else { ODDS })
+        || !are_outputs && sides.iter().any(Side::is_value) && sides.iter().all(is_power);
     let are_words_rare = are_few(|side| words::count(side.text) > 0, ODDS);
     let is_english_rare = are_few(|side| words::is_english(side.text), ODDS);
     // One text among lists would make texts of them all.
     let has_lists = sides.iter().any(|it| it.shape().is_some_and(|it| it.depth.min(it.count) > 0));
-    let is_joined = |text: &str| text.split_once(" and ").is_some_and(|it| value::is_value(it.0));
-    let are_joined = sides.iter().all(|side| is_joined(side.text));
-    for (row, side) in rows.iter().zip(sides).filter(|it| it.1.value == Value::Text) {
+    // As in `1 and 2 days`, `0 or 1` for a list that counts from either, and `1. abc`.
+    let starts = |text: &'a str| [" and ", " or ", ". "].map(|word| text.split_once(word));
+    let is_joined = |text| starts(text).iter().flatten().any(|it| value::is_value(it.0));
+    let are_joined = !are_outputs && sides.iter().all(|side| is_joined(side.text));
+    let is_bare = |it: Value| it == Value::Text || it == Value::Choice && !are_outputs;
+    for (row, side) in rows.iter().zip(sides).filter(|it| is_bare(it.1.value)) {
         let (text, opposite) = (side.text, row.side(!are_outputs).text);
-        let is_phrase =
-            |fewest| text.contains(' ') && !side.is_tall() && words::count(text) >= fewest;
+        let is_words = text.contains(' ') && text.contains(char::is_lowercase) && !side.is_tall();
+        let is_phrase = |fewest| is_words && words::count(text) >= fewest;
         // Words that neither the column nor the input accounts for speak about the case.
+        let is_aside = || text.starts_with(scan::OPENING) || words::names_output(text);
         let is_prose = match are_outputs {
-            false => {
-                are_joined
-                    || has_forms(text)
-                    || are_rare && are_words_rare && is_phrase(words::PHRASE)
-            }
+            false if are_joined || has_forms(text) => true,
+            false => are_rare && are_words_rare && is_phrase(words::PHRASE),
             true if words::count(opposite) > 1 => are_rare && is_phrase(2),
             true if are_words_rare => is_phrase(2),
-            true => is_english_rare && words::is_english(text) && text.starts_with(scan::OPENING),
+            true => is_english_rare && words::is_english(text) && is_aside(),
         };
         let (other, advice) = if are_outputs && is_choice(text, opposite) {
             ("a choice of outputs", r#"write one of them, or each in quotes, as in `"a" or "b"`"#)
@@ -143,7 +127,7 @@ pub(super) fn check_texts<'a>(
         } else if are_outputs && resembles_remark(text, opposite) || has_notes(text, opposite) {
             ("a value with a remark", "write the value alone")
         } else if are_outputs && is_cut_short(text) {
-            ("only the start of one", "give a start under `starts` in TOML")
+            ("only part of one", "give a start under `starts` in TOML")
         } else {
             continue;
         };
@@ -159,66 +143,70 @@ fn has_forms(text: &str) -> bool {
     value::has_or(text) && value::choices(text).any(is_compound)
 }
 
-/// As `<space>` is anywhere, and `anything` or `?` among numbers.
+/// As `<space>` is anywhere, and `?` among numbers.
 fn is_description(text: &str, opposite: &str, is_rare: bool, is_output: bool) -> bool {
-    let is_comment =
-        ["<- ", "// "].iter().any(|mark| text.starts_with(mark)) && words::count(text) > 0;
+    let is_comment = text.starts_with("<- ") || text.starts_with("// ");
     let is_unknown = text.bytes().all(|byte| byte == b'?') && !opposite.contains('?');
+    let is_heading = text.ends_with(':') && text.starts_with(char::is_uppercase);
+    let is_link = text.starts_with("http") && !opposite.contains(['.', '/']);
+    let is_open = is_unknown && (is_rare || text.len() > 1) || words::says_undefined(text, is_rare);
+    let is_aside = text.starts_with('(') || text.contains(' ') && !text.contains([',', '"']);
     let mut parts = scan::split(text, scan::gaps(text)).chain([text]);
-    let is_aside = text.starts_with('(') && value::placeholder(text).is_some_and(words::is_english);
-    let is_open =
-        is_unknown && (is_rare || text.len() > 1) || is_rare && words::says_anything(text);
-    is_comment
-        || is_aside
+    is_comment && words::count(text) > 0
+        || is_aside && value::placeholder(text).is_some_and(words::is_english)
         || parts.any(|part| value::placeholder(part).is_some_and(words::names_white_space))
         || is_rare && words::says_nothing(text)
-        || is_output && (is_open || words::says_undefined(text))
+        || is_link && (is_output || text.contains("pastebin"))
+        || is_output && (is_open || is_heading && !opposite.contains(':'))
 }
 
-/// As `red or blue` is, and two pictures with a line `or` between them.
+/// As `red or blue` is, two pictures with a line `or` between them, and lines that are numbered.
 fn is_choice(text: &str, input: &str) -> bool {
-    value::has_or(text) && !value::has_or(input)
-        || oddball_text::lines(text).skip(1).any(|it| it.text.trim().eq_ignore_ascii_case("or"))
+    let is_second = |line: &str| text.starts_with("1. ") && line.starts_with("2. ");
+    let is_or = |line: &str| words::is_among(line.trim(), &["or"]) || is_second(line);
+    value::has_or(text) && !value::has_or(input) || text.split(['\n', '\r']).skip(1).any(is_or)
 }
 
 /// As `12 apples`, `10^6` and `[1, 2, x]` do.
 fn resembles_value(text: &str) -> bool {
     let first = text.trim_end_matches('.').split([' ', ',', '\t']).next().unwrap_or("");
     let is_arithmetic = ["^", "**", "..", "…", "1e"].iter().any(|sign| text.contains(sign));
-    value::is_value(first) && !first.starts_with('"')
+    let has_remark = words::count(text) > 0 || text.contains(['(', '[', '/', '=']);
+    value::is_value(first) && !first.starts_with('"') && has_remark
         || words::has_digit(text) && (is_arithmetic || text.starts_with('['))
 }
 
 /// Whether a text of several lines has a comment beside one of them, or carets under a line of it.
 fn has_notes(text: &str, opposite: &str) -> bool {
     let Some((above, last)) = text.rsplit_once(['\n', '\r']) else { return false };
-    let opposite = &opposite[..opposite.floor_char_boundary(words::JUDGED)];
     let is_marked =
         |it: Comment<'_>| it.clue == Clue::Strong && !it.text.starts_with(char::is_alphabetic);
+    let mut lines =
+        text.split(['\n', '\r']).filter(|it| it.contains(char::is_alphanumeric)).map(Side::new);
     last.contains('^') && last.chars().all(|c| "^~ ".contains(c)) && !above.contains('^')
-        || oddball_text::lines(text)
-            .filter_map(|it| Side::new(it.text).comment(opposite))
-            .any(is_marked)
+        || lines.any(|line| line.comment(words::start(opposite)).is_some_and(is_marked))
 }
 
-/// As `~ 1.5`, `1.5.`, `2^3 = 8`, `output 3`, `3 because it is odd` and `1/2 (0.5)` do.
+/// As `~ 1.5`, `1.5.`, `2^3 = 8`, `output 3` and `3 as it is odd` do.
 fn resembles_remark(text: &str, input: &str) -> bool {
-    let is_fraction = |number: &str| numbers::is_one(number) && number.contains('.');
     let bare = text.trim_start_matches(['~', '≈', ' ']).trim_end_matches('.');
-    let is_worked = text.split_once(" = ").is_some_and(|it| words::has_digit(it.0))
-        && !input.contains('=')
-        && !text.contains(['\n', '\r']);
-    let is_explained = |(first, rest): (&str, &str)| {
-        numbers::is_one(first) && words::starts_as_note(rest)
-            || (words::names_output(first) || words::says_failure(first))
-                && value::is_value(rest.trim())
-            || words::has_digit(first) && value::placeholder(rest.trim()).is_some_and(is_fraction)
-    };
-    is_fraction(bare) || is_worked || text.split_once(' ').is_some_and(is_explained)
+    let is_worked = text.split_once(" = ").is_some_and(|it| words::has_digit(it.0));
+    let (first, rest) = text.split_once(' ').unwrap_or_default();
+    let is_labelled = words::names_output(first) || words::says_failure(first);
+    let is_explained =
+        value::is_value(first.trim_end_matches(['.', ','])) && words::is_english(rest);
+    numbers::is_one(bare) && bare.contains('.')
+        || is_labelled && value::is_value(rest.trim())
+        || !text.contains(['\n', '\r'])
+            && (is_worked && !input.contains('=') || is_explained && words::count(input) == 0)
 }
 
+/// Dots after a sentence are its own.
 fn is_cut_short(text: &str) -> bool {
-    (text.ends_with("...") || text.ends_with('…')) && words::has_digit(text)
+    let has_gap = text.split(['\n', '\r']).any(|line| matches!(line, "." | "..." | "⋮"));
+    let is_open = text.ends_with("...") || text.ends_with('…');
+    let is_run = words::has_letter(text) && !text.contains(scan::is_space);
+    (has_gap || is_open) && words::has_digit(text) || is_open && is_run
 }
 
 /// Refuses pictures all of whose lines are indented, as Markdown indents code.

@@ -93,6 +93,12 @@ impl<'a> Draft<'a> {
         self.question(doubt);
     }
 
+    /// Whether most inputs are values, and whether most outputs are.
+    pub(super) fn has_values(&self) -> (bool, bool) {
+        let count = |at| self.rows.iter().filter(|row| row.side(at).starts_with_value()).count();
+        (2 * count(false) > self.rows.len(), 2 * count(true) > self.rows.len())
+    }
+
     /// How many lines the layout does not explain.
     pub(super) fn misfits(&self) -> usize {
         self.faults + self.spare.iter().filter(|line| line.kind == Kind::Data).count()
@@ -105,13 +111,8 @@ impl<'a> Doubt<'a> {
     }
 
     /// The place has two readings.
-    pub(super) fn between(
-        place: &'a str,
-        one: impl Display,
-        other: impl Display,
-        help: &str,
-    ) -> Doubt<'a> {
-        Doubt::new(place, format!("this could be {one}, or {other}"), help)
+    pub(super) fn between(at: &'a str, one: impl Display, other: impl Display, help: &str) -> Self {
+        Doubt::new(at, format!("this could be {one}, or {other}"), help)
     }
 
     /// An error whose span is within `text`.

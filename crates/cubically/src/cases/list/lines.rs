@@ -36,6 +36,8 @@ pub(super) struct Line<'a> {
     /// Whether it is the first, or follows an empty line.
     pub(super) starts_paragraph: bool,
     pub(super) kind: Kind,
+    /// Whether it is a fence or a title, which unlike a rule is no part of a picture.
+    pub(super) is_break: bool,
 }
 
 pub(super) struct List<'a> {
@@ -69,7 +71,9 @@ impl<'a> List<'a> {
                 content = scan::trim(&text[span.start..done]);
             }
             let kind = if is_typed { Kind::Data } else { Kind::of(content) };
-            list.lines.push(Line { text: content, number: line.number, starts_paragraph, kind });
+            let is_break = kind == Kind::Decoration && is_break(content);
+            let number = line.number;
+            list.lines.push(Line { text: content, number, starts_paragraph, kind, is_break });
             starts_paragraph = false;
         }
         if !is_typed {
@@ -96,6 +100,12 @@ impl<'a> List<'a> {
         let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
         let start = if starts_line { start.min(before.len() + self.margin) } else { start };
         &self.text[start..self.span(last).end]
+    }
+
+    /// How many characters stand before a part on its line.
+    pub(super) fn column(&self, part: &str) -> usize {
+        let before = self.text[..self.span(part).start].chars().rev();
+        before.take_while(|&c| c != '\n' && c != '\r').count()
     }
 
     /// Removes what all lines but prose start with: a bullet, or their number, and then backticks.
@@ -154,14 +164,10 @@ impl Kind {
     }
 }
 
-/// Whether a line is a fence or a title, which unlike a rule is no part of a picture.
-pub(super) fn is_break(text: &str) -> bool {
-    is_fence(text) || words::is_title(text)
-}
-
-fn is_fence(text: &str) -> bool {
+fn is_break(text: &str) -> bool {
     let language = text.strip_prefix("```").or(text.strip_prefix("~~~"));
-    language.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || "`-".contains(c)))
+    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "`-".contains(c));
+    language.is_some_and(is_name) || words::is_title(text)
 }
 
 pub(super) fn is_rule(text: &str) -> bool {

@@ -25,6 +25,7 @@ use self::column::Form;
 use self::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
 use self::lines::{Kind, Line, List};
 pub use self::reading::Reading;
+use self::side::Side;
 use super::case::Case;
 
 /// What a list holds.
@@ -78,8 +79,13 @@ fn finish<'a>(list: &List<'a>, mut draft: Draft<'a>) -> Result<Contents, Doubt<'
     if let Some(doubt) = draft.doubt.take() {
         return Err(doubt);
     }
-    let is_undefined =
-        |row: &Row<'a>| !row.output.is_value() && words::says_undefined(row.output.text);
+    let texts = draft.rows.iter().filter(|row| !row.output.is_value()).count();
+    let are_values = 2 * texts < draft.rows.len();
+    let says_so = |side: Side<'_>| words::says_undefined(side.text, are_values);
+    let is_undefined = |&Row { input, output, .. }: &Row<'a>| {
+        let bare = || output.comment(input.text).map_or(output, |it| it.before);
+        !output.is_value() && says_so(output) && says_so(bare()) && !says_so(input)
+    };
     if !list.is_typed && !draft.rows.iter().all(is_undefined) {
         let undefined = draft.rows.extract_if(.., |row| is_undefined(row));
         draft.passed_over.extend(undefined.map(|row| row.line.number));

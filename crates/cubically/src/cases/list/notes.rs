@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::column::Form;
 use super::draft::{Doubt, Draft, Layout};
-use super::lines::{self, Kind, Line, List};
+use super::lines::{Kind, Line, List};
 use super::{numbers, scan, words};
 
 const HELP: &str = "write a case as `input -> output` on one line, and start a comment with `#`";
@@ -32,7 +32,7 @@ pub(super) fn check<'a>(
             // Among pictures of dashes or dots, one more line of them is no rule.
             Kind::Decoration => {
                 let is_of_header = number < first && draft.layout != Layout::Sections;
-                is_of_header || lines::is_break(text) || text.chars().any(|c| !drawn.contains(&c))
+                is_of_header || line.is_break || text.chars().any(|c| !drawn.contains(&c))
             }
             _ if words::is_comment(text) => true,
             _ if starts_with_number(line) => false,
@@ -42,17 +42,11 @@ pub(super) fn check<'a>(
         if !is_note {
             let message = format!("expected a case here, as the list has {}", draft.layout);
             return Err(Doubt::new(text, message, HELP));
-        } else if number < last
-            && !are_truths
-            && kind != Kind::Sentence
-            && words::heading_truth(text).is_some()
-        {
-            return Err(Doubt::between(
-                text,
-                "a comment",
-                "the output of the cases under it",
-                HELP,
-            ));
+        }
+        let is_truth = || !are_truths && words::heading_truth(text).is_some();
+        let is_heading = text.ends_with(':') && words::names_output(text);
+        if number < last && kind != Kind::Sentence && is_truth() || number > last && is_heading {
+            return Err(Doubt::between(text, "a comment", "a heading that gives outputs", HELP));
         } else if is_inside && changes_cases(line, draft.layout) {
             let help = "give each case all of its input, and start a comment with `#`";
             let heading = "a heading that changes the cases under it";
@@ -96,6 +90,7 @@ fn changes_cases(&Line { text, kind, .. }: &Line<'_>, layout: Layout) -> bool {
     kind != Kind::Decoration
         && text.starts_with(char::is_alphanumeric)
         && !words::starts_as_note(text)
+        && !text.starts_with("http")
         && (layout == Layout::Sections
             || sets_number
             || text.ends_with(':') && words::has_any(text, words::CONDITION)

@@ -1,8 +1,9 @@
-//! A side that holds only numbers, with commas, brackets and names.
+//! A side that holds only numbers and other plain values, with commas, brackets and names.
 
 use std::borrow::Cow;
 
 use super::scan::{self, CLOSING, OPENING};
+use super::words;
 
 /// Fewer numbers than this on a line are more likely to be one case than a sequence.
 pub(super) const FEWEST_TERMS: usize = 4;
@@ -17,6 +18,8 @@ pub(super) struct Shape {
     pub(super) depth: usize,
     /// Whether dots stand for some of them.
     pub(super) has_ellipsis: bool,
+    /// Whether quoted texts, truth values or ratios stand among them.
+    pub(super) is_mixed: bool,
     /// A bracket that follows a number with no comma between, as a comment would: `6 (2, 3)`.
     pub(super) aside: Option<char>,
 }
@@ -66,7 +69,7 @@ pub(super) fn spaced(text: &str) -> Vec<u8> {
 }
 
 pub(super) fn shape(text: &str) -> Option<Shape> {
-    visit(text, |_| {})
+    visit(text, |_| {}).filter(|shape| !shape.is_mixed)
 }
 
 /// Visits each number as it is written. It gives `None`, part way, at anything else.
@@ -78,7 +81,7 @@ pub(super) fn visit<'a>(text: &'a str, mut each: impl FnMut(&'a str)) -> Option<
         rest = &rest[gap..];
         let first = rest.chars().next()?;
         let follows_value = matches!(last, Token::Number | Token::Closing);
-        let is_apart = gap > 0 || !follows_value;
+        let (is_apart, number) = (gap > 0 || !follows_value, number_length(rest));
         let (token, length) = if let Some(kind) = OPENING.iter().position(|&c| c == first) {
             (is_apart || last == Token::Closing).then_some(())?;
             shape.aside =
@@ -91,20 +94,41 @@ pub(super) fn visit<'a>(text: &'a str, mut each: impl FnMut(&'a str)) -> Option<
             (Token::Closing, 1)
         } else if first == ',' || first == ';' {
             follows_value.then_some((Token::Comma, 1))?
+        } else if rest.starts_with("and ") && (follows_value || last == Token::Comma) {
+            (Token::Comma, "and".len())
         } else if let Some(dots) = ["...", "…"].iter().find(|dots| rest.starts_with(**dots)) {
             shape.has_ellipsis = true;
             (Token::Closing, dots.len())
-        } else if let Some(length) = number_length(rest).filter(|_| is_apart) {
+        } else if let Some(length) = other_length(rest, number).filter(|_| is_apart) {
+            shape.is_mixed = true;
+            (Token::Number, length)
+        } else if let Some(length) = number.filter(|_| is_apart) {
             each(&rest[..length]);
             shape.count += 1;
-            (Token::Number, length)
+            // In brackets, the dot of `1.` ends no sentence.
+            let dots = rest[length..].bytes().take(2).take_while(|&byte| byte == b'.').count();
+            (Token::Number, length + usize::from(dots == 1 && !open.is_empty()))
         } else {
             (Token::Name, name_length(rest).filter(|_| is_apart && last != Token::Name)?)
         };
         (last, rest) = (token, &rest[length..]);
     }
-    (open.is_empty() && last != Token::Name && (shape.count > 0 || shape.depth > 0))
-        .then_some(shape)
+    let has_values = shape.count > 0 || shape.depth > 0 || shape.is_mixed;
+    (open.is_empty() && last != Token::Name && has_values).then_some(shape)
+}
+
+/// The length of a value that is no decimal number: `"a"`, `true`, `1/2` or `0xFF`.
+/// It may start with a `number` of some length.
+fn other_length(text: &str, number: Option<usize>) -> Option<usize> {
+    if let Some(digits) = text.strip_prefix("0x").or(text.strip_prefix("0b")) {
+        return Some(text.len() - digits.trim_start_matches(|c: char| c.is_ascii_hexdigit()).len());
+    }
+    let Some(length) = number else {
+        let word = words::split_first(text).0;
+        let truth = words::is_among(word, &["true", "false"]).then_some(word.len());
+        return truth.or_else(|| scan::any_quoted_length(text));
+    };
+    Some(length + 1 + number_length(text[length..].strip_prefix('/')?)?)
 }
 
 /// The length of the decimal number with which a text starts.

@@ -24,11 +24,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(
-        draft: &Draft<'_>,
-        forms: [Form; 2],
-        cases: &[(Case, Range<usize>)],
-    ) -> Reading {
+    pub(super) fn new(draft: &Draft<'_>, forms: [Form; 2], cases: &[(Case, Range<usize>)]) -> Self {
         let spare = draft.spare.iter().map(|line| line.number);
         let mut passed_over = Vec::from_iter(spare.chain(draft.passed_over.iter().copied()));
         passed_over.sort_unstable();

@@ -98,6 +98,11 @@ pub(super) fn signs(
     })
 }
 
+/// Whether nothing but the first bracket of a text is outside brackets.
+pub(super) fn is_one_group(text: &str) -> bool {
+    signs(text, |_| Some(0)).nth(1).is_none()
+}
+
 /// The characters outside quotes, but for ASCII letters and digits. A quote opens only where a word
 /// starts, and if it is closed.
 fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {

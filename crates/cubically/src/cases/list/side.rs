@@ -35,15 +35,19 @@ impl<'a> Side<'a> {
     pub(super) fn new(indented: &'a str) -> Side<'a> {
         let text = scan::trim(indented);
         // A comma after a value parts it from the next case. Numbers have their own.
-        let ends_value = |bare: &&str| {
-            matches!(Value::of(bare), Value::Quoted | Value::Truth(_)) || is_call(bare)
-        };
-        let text = text.strip_suffix([',', ';']).filter(ends_value).unwrap_or(text);
+        let is_whole =
+            |it: &str| value::is_value(it) && numbers::shape(it).is_none() || is_call(it);
+        let text = text.strip_suffix([',', ';']).filter(|it| is_whole(it)).unwrap_or(text);
         Side { indented, text, value: Value::of(text) }
     }
 
     pub(super) fn shape(&self) -> Option<numbers::Shape> {
         if let Value::Numbers(shape) = self.value { Some(shape) } else { None }
+    }
+
+    /// Whether it has brackets, or any count of numbers but one.
+    pub(super) fn is_list(&self) -> bool {
+        self.shape().is_some_and(|shape| shape.count != 1 || shape.depth > 0)
     }
 
     pub(super) fn is_tall(&self) -> bool {
@@ -65,38 +69,35 @@ impl<'a> Side<'a> {
     pub(super) fn comment(&self, other: &str) -> Option<Comment<'a>> {
         /// A value with more likely places than this before its comment is not worth the time.
         const MAX_TRIED: usize = 8;
-        let has_aside = self.shape().is_some_and(|shape| shape.aside.is_some() && shape.count == 2);
-        (self.value == Value::Text || has_aside).then_some(())?;
+        let aside = self.shape().and_then(|it| it.aside.filter(|&c| c == '(' || it.count == 2));
+        (self.value == Value::Text || aside.is_some()).then_some(())?;
         let may_start = |rest: &str| {
             MARKS.iter().any(|mark| rest.starts_with(mark))
-                || rest.starts_with(|c: char| c.is_alphabetic() || "([*".contains(c))
+                || rest.starts_with(|c: char| c.is_alphabetic() || "([*-–—".contains(c))
         };
         let gaps = scan::gaps(self.text).filter(|gap| {
             let (before, rest) = (&self.text[..gap.start], &self.text[gap.end..]);
             let is_in_text = before.ends_with(char::is_alphabetic)
                 && rest.starts_with(char::is_alphabetic)
                 && words::truth(before).is_none();
-            may_start(rest) && !before.ends_with(',') && !is_in_text
+            let is_in_list = before.ends_with(',') && !words::starts_as_note(rest);
+            may_start(rest) && !is_in_list && !is_in_text
         });
         let mut found = gaps.take(MAX_TRIED).filter_map(|gap| {
-            let (before, text) = (Side::new(&self.text[..gap.start]), &self.text[gap.end..]);
-            let is_in_picture =
-                text.contains(['\n', '\r']) || before.is_tall() && !before.is_value();
+            let (before, text) = (&self.text[..gap.start], &self.text[gap.end..]);
+            // A comment is on the last line, and not beside a picture.
+            (!text.contains(['\n', '\r'])).then_some(())?;
+            let stopped = before.strip_suffix(['.', ',']).filter(|it| value::is_value(it));
+            let before = Side::new(stopped.unwrap_or(before));
+            (aside.is_none() || before.shape().is_some_and(|it| it.depth == 0)).then_some(())?;
             let clue = clue(&before, scan::is_wide(&self.text[gap]), text, other)?;
-            (!is_in_picture).then_some(Comment { before, text, clue })
+            (!before.is_tall() || before.is_value()).then_some(Comment { before, text, clue })
         });
         let first = found.next()?;
         // In `99 bottles of beer  # a song` the mark starts the comment.
         let marked =
             if first.clue == Clue::None { found.find(|it| it.clue != Clue::None) } else { None };
         marked.or(Some(first))
-    }
-}
-
-impl Comment<'_> {
-    /// Whether it reads as a remark.
-    pub(super) fn is_wordy(&self) -> bool {
-        words::count(self.text) >= words::PHRASE
     }
 }
 
@@ -107,25 +108,28 @@ fn is_call(text: &str) -> bool {
 fn clue(before: &Side<'_>, is_wide: bool, comment: &str, other: &str) -> Option<Clue> {
     let (follows_value, words) = (before.is_value(), words::count(comment));
     let is_strong = if let Some(mark) = MARKS.iter().find(|mark| comment.starts_with(**mark)) {
-        let is_spaced =
-            comment.split(scan::is_space).next().is_some_and(|it| it.len() <= "<--".len());
+        let is_spaced = comment.find(scan::is_space).unwrap_or(comment.len()) <= "<--".len();
         let is_shared = other.contains(mark) && !(is_wide && words > 0);
         let says_something = comment.contains(char::is_alphanumeric);
-        (says_something && !is_shared && (follows_value || is_spaced)).then_some(())?;
+        (says_something && !is_shared && (follows_value || is_spaced || is_wide)).then_some(())?;
         is_wide || follows_value || words > 0 && mark.trim() == *mark
     } else if comment.starts_with(['(', '[']) {
         let inside = value::placeholder(comment.trim_end_matches('.'))?;
-        let is_shared =
-            other.contains(&comment[..1]) && (words < 2 || other.ends_with(scan::CLOSING));
+        let is_shared = other.contains(&comment[..1])
+            && (words < 2 || other.ends_with(scan::CLOSING) && value::call(other).is_none());
+        let is_operand = before.text.ends_with(|c| "+-*/^|&=".contains(c)) && words < 2;
+        let is_choice = inside.strip_prefix("or ").is_some_and(|it| !words::is_english(it));
+        let is_of_text = is_shared || is_operand || is_choice;
         let is_aside =
             comment.starts_with('(') || words > 0 || matches!(before.value, Value::Truth(_));
-        (!inside.is_empty() && is_aside && (follows_value || !is_shared)).then_some(())?;
+        (!inside.is_empty() && is_aside && (follows_value || !is_of_text)).then_some(())?;
         follows_value || is_wide && words > 0
     } else {
         let is_choice = words::has_any(comment, &["or"]) && !is_wide;
         (follows_value && words >= if is_wide { 1 } else { words::PHRASE } && !is_choice)
             .then_some(())?;
-        if !is_wide {
+        let is_set_off = words::starts_as_note(comment) || comment.starts_with(['-', '–', '—']);
+        if !is_wide && !is_set_off {
             return Some(Clue::None);
         }
         words > 1

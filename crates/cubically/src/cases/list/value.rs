@@ -14,7 +14,9 @@ pub(super) enum Value {
     Quoted,
     Numbers(Shape),
     Truth(bool),
-    /// Single numbers or quoted texts, with `or` between them.
+    /// Several values that are not all numbers, as in `["a", 2]`. It is read as a text.
+    Mixed,
+    /// Numbers, lists or quoted texts, with `or` between them.
     Choice,
     /// Anything else.
     Text,
@@ -22,18 +24,18 @@ pub(super) enum Value {
 
 impl Value {
     pub(super) fn of(side: &str) -> Value {
-        let is_single = |part: &str| numbers::is_one(part) || is_quoted(part);
         // A bare `nothing` may be a text, but hardly `empty string`.
         let description = placeholder(side).or(side.contains(' ').then_some(side));
+        let is_whole = |it: &Shape| !it.is_mixed || it.aside.is_none() && !it.has_ellipsis;
         if side.is_empty() || description.is_some_and(words::says_nothing) {
             Value::Empty
         } else if is_quoted(side) {
             Value::Quoted
-        } else if let Some(shape) = numbers::shape(side) {
-            Value::Numbers(shape)
         } else if let Some(truth) = words::truth(side) {
             Value::Truth(truth)
-        } else if has_or(side) && choices(side).all(is_single) {
+        } else if let Some(shape) = numbers::visit(side, |_| {}).filter(is_whole) {
+            if shape.is_mixed { Value::Mixed } else { Value::Numbers(shape) }
+        } else if has_or(side) && are_choices(side) {
             Value::Choice
         } else {
             Value::Text
@@ -44,6 +46,18 @@ impl Value {
 /// Whether a side is written as a value, and so is neither prose nor a bare text.
 pub(super) fn is_value(side: &str) -> bool {
     !side.is_empty() && Value::of(side) != Value::Text
+}
+
+/// Whether the parts of a side are values of one sort. Those of `1, 2 or 3` are not.
+fn are_choices(side: &str) -> bool {
+    // Lists in brackets may differ in length.
+    let size = |part: &str| match numbers::shape(part) {
+        Some(it) if it.has_ellipsis => None,
+        Some(it) => Some(if it.depth > 0 { 0 } else { it.count }),
+        None => is_value(part).then_some(usize::from(!part.starts_with(scan::OPENING))),
+    };
+    let first = choices(side).next().and_then(size);
+    first.is_some() && choices(side).all(|part| size(part) == first)
 }
 
 fn is_quoted(side: &str) -> bool {
@@ -71,15 +85,16 @@ pub(super) fn has_or(side: &str) -> bool {
     (side.contains("or ") || side.contains(" OR ")) && choices(side).nth(1).is_some()
 }
 
-/// The name and the arguments of a call such as `f(3, 4)` or `a[3]`.
+/// The name and the arguments of a call such as `f(3, 4)`, `a[3]` or `./f 3`.
 pub(super) fn call(side: &str) -> Option<(&str, &str)> {
+    if let Some(command) = side.trim_start_matches("$ ").strip_prefix("./") {
+        return command.split_once(' ');
+    }
     side.ends_with([')', ']']).then_some(())?;
     let (name, rest) = side.split_at(side.find(['(', '['])?);
     let is_name = name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || "_.?'".contains(c));
-    // Nothing but the first bracket is outside brackets.
-    let is_one_group = || scan::signs(rest, |_| Some(0)).nth(1).is_none();
-    (is_name && is_one_group()).then(|| (name, scan::trim(&rest[1..rest.len() - 1])))
+    (is_name && scan::is_one_group(rest)).then(|| (name, scan::trim(&rest[1..rest.len() - 1])))
 }
 
 /// The bytes of a side that starts with a quote. Its line ends are read as LF.

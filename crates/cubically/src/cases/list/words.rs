@@ -3,19 +3,15 @@
 const INPUT: &[&str] = &["input", "inputs", "in", "stdin", "given", "before"];
 const OUTPUT: &[&str] = &[
     "output", "outputs", "ouput", "out", "stdout", "result", "results", "expected", "answer",
-    "ans", "return", "returns", "solution", "res", "after",
+    "answers", "ans", "return", "returns", "solution", "res", "after",
 ];
+/// These lead from an input to its output.
+const VERB: &[&str] =
+    &["gives", "give", "yields", "yield", "becomes", "produces", "produce", "prints", "print"];
+#[rustfmt::skip]
 const REMARK: &[&str] = &[
-    "explanation",
-    "comment",
-    "comments",
-    "note",
-    "notes",
-    "reason",
-    "why",
-    "remarks",
-    "because",
-    "description",
+    "explanation", "comment", "comments", "note", "notes", "reason", "why", "remarks", "because",
+    "description", "working", "computations",
 ];
 /// These are so common that they name a column only if they are all of its name.
 const COMMON: &[&str] = &["in", "given", "before", "out", "after", "ans", "res", "why"];
@@ -27,9 +23,14 @@ const KIND: &[&str] = &[
 const TITLE: &[&str] =
     &["test", "tests", "case", "cases", "testcase", "testcases", "example", "examples", "sample"];
 /// These may stand before a title or a label.
-pub(super) const QUALIFIER: &[&str] = &[
+const QUALIFIER: &[&str] = &[
     "some", "more", "sample", "example", "expected", "possible", "test", "the", "should", "final",
     "given", "your", "program", "of",
+];
+/// These make a sentence of a label.
+const GLUE: &[&str] = &[
+    "for", "if", "when", "with", "then", "an", "is", "be", "would", "must", "will", "in", "it",
+    "this", "you", "only", "correct",
 ];
 /// A line with one of these may set a condition on the cases under it.
 pub(super) const CONDITION: &[&str] =
@@ -45,12 +46,14 @@ const SENTENCE: usize = 5;
 pub(super) const PHRASE: usize = 3;
 
 /// A text is judged by so many of its first bytes, which keeps long lines quick.
-pub(super) const JUDGED: usize = 256;
+const JUDGED: usize = 256;
+
+pub(super) fn start(text: &str) -> &str {
+    &text[..text.floor_char_boundary(JUDGED)]
+}
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let start = &text[..text.floor_char_boundary(JUDGED)];
-    let start = start.trim_start_matches(|c: char| !c.is_alphabetic());
-    start.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    start(text).split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 pub(super) fn is_among(word: &str, all: &[&str]) -> bool {
@@ -64,7 +67,23 @@ pub(super) fn has_any(text: &str, all: &[&str]) -> bool {
 /// Whether a word names the input, or else the output.
 pub(super) fn is_input_label(word: &str) -> Option<bool> {
     let is_input = is_among(word, INPUT);
-    (is_input || is_among(word, OUTPUT)).then_some(is_input)
+    (is_input || is_among(word, OUTPUT) || is_among(word, VERB)).then_some(is_input)
+}
+
+/// Whether a word adds nothing to a label.
+pub(super) fn is_filler(word: &str) -> bool {
+    is_among(word, QUALIFIER) || is_among(word, GLUE)
+}
+
+/// Whether a value after a word is an input, as it is not after `frame` or `step`.
+pub(super) fn leads_to_input(word: &str) -> bool {
+    let links = ["for", "when", "if", "with", "is", "of", "="];
+    [KIND, INPUT, &links].iter().any(|all| is_among(word, all))
+}
+
+/// The letters with which a text starts, and the rest.
+pub(super) fn split_first(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
 }
 
 fn names(text: &str, all: &[&str]) -> bool {
@@ -99,7 +118,7 @@ pub(super) fn has_digit(text: &str) -> bool {
 
 /// How many words of two letters or more a text has, up to a sentence's.
 pub(super) fn count(text: &str) -> usize {
-    let runs = text[..text.floor_char_boundary(JUDGED)].split(|c: char| !c.is_alphanumeric());
+    let runs = start(text).split(|c: char| !c.is_alphanumeric());
     // The letters among the digits of a hash are no words, nor is one letter that draws a line.
     let is_word = |run: &&str| run.chars().any(|c| !run.starts_with(c)) && !has_digit(run);
     runs.filter(is_word).take(SENTENCE).count()
@@ -116,7 +135,8 @@ pub(super) fn is_title(line: &str) -> bool {
     let name = rest.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches([' ', '#']);
     let is_known = |word: &str| is_among(word, TITLE) || is_among(word, QUALIFIER);
     let is_marked = name.len() < line.len() || name.contains(' ') || name.starts_with('E');
-    let is_number = name.is_empty() && matches!(rest.len(), 1 | 2) && line.ends_with(')');
+    let is_count = line.ends_with([')', '.']) && !line.ends_with("..");
+    let is_number = name.is_empty() && matches!(rest.len(), 1 | 2) && is_count;
     is_number
         || name.split([' ', '-']).all(is_known)
             && has_any(name, TITLE)
@@ -127,13 +147,11 @@ pub(super) fn is_title(line: &str) -> bool {
 /// Whether a line starts as a comment or a Markdown heading does.
 pub(super) fn is_comment(line: &str) -> bool {
     let has_mark = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
-    has_mark(&["#", "//", "**"]) && count(line) > 0
-        || has_mark(&["# ", "// "]) && has_digit(line)
-        || line == "//"
+    has_mark(&["#", "//", "**"]) && count(line) > 0 || has_mark(&["# ", "// "]) && has_digit(line)
 }
 
 pub(super) fn is_sentence(line: &str) -> bool {
-    let line = &line[..line.floor_char_boundary(JUDGED)];
+    let line = start(line);
     let is_punctuated = line.starts_with(char::is_uppercase) && line.ends_with(['.', '!']);
     let is_wordy = || 3 * line.chars().filter(|c| c.is_alphabetic()).count() > line.chars().count();
     count(line) >= if is_punctuated { PHRASE } else { SENTENCE }
@@ -156,7 +174,7 @@ pub(super) fn is_caption(line: &str) -> bool {
         || line.ends_with(':')
         || starts_as_note(line) && (count(line) > 1 || line.contains(':'))
         || count(line) > 1 && (is_aside || has_any(line, TITLE) && line.contains(' '))
-        || has_any(line, &["indexed", "indexing", "http", "https", "OEIS"])
+        || has_any(line, &["indexed", "indexing", "http", "https", "oeis"])
 }
 
 /// Whether a line of words has no value in it, or reads as a heading.
@@ -166,27 +184,10 @@ pub(super) fn is_phrase(line: &str) -> bool {
     is_heading || !has_digit(line) && !line.starts_with(['"', '\'', '['])
 }
 
-/// A line without the words that present an input, as in `For size 3` and `When n is 3, print:`.
-pub(super) fn without_wording(line: &str) -> &str {
-    let is_in = |word, lists: &[&[&str]]| lists.iter().any(|all| is_among(word, all));
-    let mut text = line.trim_end_matches([':', ' ']);
-    let leads = |(word, rest): &(_, &str)| {
-        is_in(*word, &[KIND, INPUT, &["for", "the", "when", "if", "with", "is", "of"]])
-            || rest.starts_with("is ")
-    };
-    while let Some((_, rest)) = text.split_once(' ').filter(leads) {
-        text = rest;
-    }
-    let trails = |it: &(_, _)| is_in(it.1, &[OUTPUT, QUALIFIER, &["print", "gives", "is", "be"]]);
-    while let Some((rest, _)) = text.rsplit_once(' ').filter(trails) {
-        text = rest.trim_end_matches([',', ' ']);
-    }
-    text
-}
-
 /// `truthy` and `falsy`, which name a test wherever they stand.
 pub(super) fn named_truth(word: &str) -> Option<bool> {
-    truth_among(word, &["truthy", "truthey", "thruthy"], &["falsy", "falsey", "falsely"])
+    let falsy = ["falsy", "falsey", "falsely", "falsies"];
+    truth_among(word, &["truthy", "truthey", "thruthy", "truthies"], &falsy)
 }
 
 /// Any word for true or false.
@@ -223,10 +224,8 @@ pub(super) fn heading_truth(line: &str) -> Option<bool> {
 /// Whether a heading denies another, as `Not prime:` does `Prime:`, and `Invalid` does `Valid`.
 pub(super) fn denies(heading: &str, other: &str) -> bool {
     let letters = |text| String::from_iter(words(text)).to_lowercase();
-    let (heading, other) = (letters(heading), letters(other));
-    ["not", "non", "in", "un", "im", "dis"]
-        .iter()
-        .any(|not| heading.strip_prefix(not) == Some(&other))
+    let is_not = |prefix: &str| is_among(prefix, &["not", "non", "in", "un", "im", "dis"]);
+    letters(heading).strip_suffix(&letters(other)).is_some_and(is_not)
 }
 
 /// Whether a text names what cannot be seen.
@@ -239,23 +238,22 @@ pub(super) fn says_failure(text: &str) -> bool {
     is_among(text, &["error", "invalid", "none", "null", "nan", "impossible"])
 }
 
-/// Whether a text says that any output will do.
-pub(super) fn says_anything(text: &str) -> bool {
-    has_any(text, &["any", "anything", "undefined", "unspecified", "whatever"])
-}
-
-/// Whether an output says that its case is none, as `undefined behaviour` does.
-pub(super) fn says_undefined(text: &str) -> bool {
-    says_anything(text) && has_any(text, &["behavior", "behaviour"])
+/// Whether an output says that any will do, or that it is not shown. Among texts it must be plain.
+pub(super) fn says_undefined(text: &str, is_among_values: bool) -> bool {
+    const OPEN: &[&str] =
+        &["any", "anything", "undefined", "unspecified", "whatever", "irrelevant", "pastebin"];
+    let is_plain = is_among_values || has_any(text, &["behavior", "behaviour"]);
+    let is_unknown = text.len() > 1 && text.bytes().all(|it| it == b'?');
+    is_plain && (is_unknown || has_any(text, OPEN) && !has_digit(text))
+        || text.contains("handle") && has_any(text, &["need", "have"])
 }
 
 /// Whether a text says that there is none, as `empty string` does.
 pub(super) fn says_nothing(text: &str) -> bool {
-    const NOTHING: [&str; 3] = ["empty", "nothing", "blank"];
-    const THING: [&str; 9] =
-        ["string", "input", "output", "list", "array", "line", "text", "an", "the"];
-    let is_none = || has_any(text, &NOTHING) || has_any(text, &["no"]) && has_any(text, &THING);
-    let is_known =
-        |word| is_among(word, &NOTHING) || is_among(word, &THING) || is_among(word, &["no"]);
+    const NOTHING: &[&str] = &["empty", "nothing", "blank"];
+    const THING: &[&str] =
+        &["sequence", "string", "input", "output", "list", "array", "line", "text", "an", "the"];
+    let is_none = || has_any(text, NOTHING) || has_any(text, &["no"]) && has_any(text, THING);
+    let is_known = |word| [NOTHING, THING, &["no"]].iter().any(|all| is_among(word, all));
     text.split([' ', '_', '-']).all(is_known) && is_none()
 }

@@ -1,15 +1,16 @@
-//! Columns, parted by bars, tabs, gaps, or under a header by commas.
+//! Columns, parted by bars, tabs, gaps, or commas.
 
 use std::ops::Range;
 
 use super::header::is_name;
 use super::marks::{self, LONGEST_PREFACE, Mark, Marked};
 use super::signs::is_in_comment;
-use crate::cases::list::draft::{Doubt, Draft, Layout, Row};
+use crate::cases::list::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
 use crate::cases::list::lines::{Kind, Line, List};
+use crate::cases::list::scan::{self, BARS};
 use crate::cases::list::side::Side;
 use crate::cases::list::value::{self, Value};
-use crate::cases::list::{numbers, scan, words};
+use crate::cases::list::{numbers, words};
 
 /// A line with more fields than this is a list, and no row of a table.
 const MAX_FIELDS: usize = 16;
@@ -49,7 +50,7 @@ impl Divider {
     /// Where a line is parted, up to once too often.
     fn find(self, line: &str) -> Vec<Range<usize>> {
         let signs = scan::signs(line, |rest| match self {
-            Divider::Bar => rest.strip_prefix(scan::BARS).map(|after| rest.len() - after.len()),
+            Divider::Bar => rest.strip_prefix(BARS).map(|after| rest.len() - after.len()),
             Divider::Comma(comma) => rest.starts_with(comma).then_some(1),
             _ => Some(scan::gap_length(rest)).filter(|&gap| gap > 0),
         });
@@ -62,10 +63,17 @@ impl Divider {
         signs.filter(divides).take(MAX_FIELDS).collect()
     }
 
-    /// A line without the bars round it.
+    /// A line without what is round all its fields: bars, or the brackets of a pair or a call.
     fn inside<'a>(self, line: &Line<'a>) -> &'a str {
-        let inside = line.text.strip_prefix(scan::BARS).and_then(|it| it.strip_suffix(scan::BARS));
-        inside.filter(|_| self == Divider::Bar).map_or(line.text, scan::trim)
+        let (text, bare) = (line.text, line.text.trim_end_matches([',', ';']));
+        let is_pair = || bare.starts_with('(') && scan::is_one_group(bare);
+        let inside = match self {
+            Divider::Bar => text.strip_prefix(BARS).and_then(|it| it.strip_suffix(BARS)),
+            Divider::Comma(_) if is_pair() => value::placeholder(bare),
+            Divider::Comma(_) => value::call(bare).map(|call| call.1),
+            _ => None,
+        };
+        inside.map_or(line.text, scan::trim)
     }
 }
 
@@ -86,30 +94,29 @@ impl<'a> Table<'a> {
             Vec::from_iter(scan::split(text, divider.find(text).into_iter()))
         };
         let preface = || list.content().take(LONGEST_PREFACE);
-        let parted =
-            preface().filter(|line| line.kind < Kind::Sentence || divider != Divider::Space);
-        let parted = Vec::from_iter(
-            parted.map(|line| (line, fields(line, divider))).filter(|it| it.1.len() > 1),
-        );
+        let rows = preface().filter(|line| line.kind < Kind::Sentence || divider != Divider::Space);
+        let rows = rows.map(|line| (line, fields(line, divider)));
+        let parted = Vec::from_iter(rows.filter(|it| it.1.len() > 1));
         let are_names = |fields: &[&'a str]| fields.iter().all(|field| is_name(&Side::new(field)));
         let (first, row) = parted.iter().find(|it| !are_names(&it.1)).or(parted.get(1))?;
         let above = preface().take_while(|line| line.number < first.number);
         let header = above.filter_map(|line| {
-            let all = [divider, Divider::Gap, Divider::Space, Divider::Comma(',')]
-                .map(|it| fields(line, it));
-            let is_whole = |names: &&Vec<&'a str>| {
-                names.len() == row.len()
-                    && (line.kind != Kind::Sentence || divider != Divider::Space)
-            };
-            let names = all.iter().find(is_whole).or(Some(&all[0]).filter(|names| {
-                names.len() > 2
-                    && divider != Divider::Space
-                    && !matches!(divider, Divider::Comma(_))
-            }))?;
+            let all = [divider, Divider::Gap, Divider::Space, Divider::Comma(',')];
+            let all = all.map(|it| fields(line, it));
+            let is_prose = line.kind == Kind::Sentence && divider == Divider::Space;
+            let is_firm = matches!(divider, Divider::Bar | Divider::Tab | Divider::Gap);
+            let whole = all.iter().find(|names| names.len() == row.len() && !is_prose);
+            let names = whole.or((is_firm && all[0].len() > 2).then_some(&all[0]))?;
             are_names(names).then(|| (*line, names.clone()))
         });
         let header = header.last();
-        (header.is_some() || !matches!(divider, Divider::Comma(_))).then_some(())?;
+        // With no header, commas may part the numbers of one side.
+        let is_pair = |(line, fields): &(&Line<'a>, Vec<&str>)| {
+            let is_one = numbers::has_thousands(line.text, |c| c == ',');
+            fields.len() == 2 && !line.starts_paragraph && !is_one
+        };
+        let are_pairs = parted.len() > ENOUGH_TEXTS && parted[2..].iter().all(is_pair);
+        (header.is_some() || are_pairs || !matches!(divider, Divider::Comma(_))).then_some(())?;
         let (inputs, is_clear) = header.as_ref().map_or((1, true), |(_, names)| roles(names));
         Some(Table { divider, header, inputs, is_clear })
     }
@@ -135,13 +142,7 @@ impl<'a> Table<'a> {
             row.input.value = Value::Numbers(numbers::Shape::default());
         }
         let rows = &draft.rows;
-        let has_values = |side: fn(&_) -> Side<'a>| {
-            2 * rows.iter().filter(|row| side(row).starts_with_value()).count() > rows.len()
-        };
-        let start = |row: &Row<'a>| {
-            let before = &list.text[..list.span(row.output.text).start];
-            before.chars().rev().take_while(|&c| c != '\n' && c != '\r').count()
-        };
+        let start = |row: &Row<'a>| list.column(row.output.text);
         let is_aligned = self.divider != Divider::Space
             && rows.len() >= ENOUGH_TEXTS
             // Each could be a whole case, with a comment beside it.
@@ -149,16 +150,10 @@ impl<'a> Table<'a> {
             && rows.iter().all(|row| row.line.text.contains(char::is_alphanumeric))
             && rows.iter().all(|row| self.divider == Divider::Tab || start(row) == start(&rows[0]));
         let has_header = !draft.passed_over.is_empty();
+        let (has_inputs, has_outputs) = draft.has_values();
         let is_table = match self.divider {
-            Divider::Space | Divider::Comma(_) => {
-                has_values(|row| row.output) || has_header && has_values(|row| row.input)
-            }
-            _ => {
-                has_header
-                    || is_aligned
-                    || has_values(|row| row.output)
-                    || has_values(|row| row.input)
-            }
+            Divider::Space | Divider::Comma(_) => has_outputs || has_header && has_inputs,
+            _ => has_header || is_aligned || has_outputs || has_inputs,
         };
         (is_table && rows.len() + usize::from(has_header) > 1).then_some(draft)
     }
@@ -172,6 +167,11 @@ impl<'a> Table<'a> {
                 (divider, at) = (Divider::Space, spaces);
             }
         }
+        // A truth value in the last column is the output, however many others there are.
+        let last = at.last().map_or("", |it| scan::trim(&text[it.end..]));
+        if self.header.is_none() && words::truth(last).is_some() {
+            at.drain(..at.len() - 1);
+        }
         let middle = at.get(self.inputs - 1)?;
         let has_remarks = self.inputs + 1 < self.width();
         let next =
@@ -179,26 +179,18 @@ impl<'a> Table<'a> {
         let input = scan::trim(&text[..middle.start]);
         let output = scan::trim(&text[middle.end..next.map_or(text.len(), |it| it.start)]);
         let has_value = || Side::new(input).is_value() || Side::new(output).starts_with_value();
-        let is_prose = divider == Divider::Space
-            && (line.kind >= Kind::Sentence && next.is_some() || !has_value());
-        (!is_prose
-            && !input.is_empty()
-            && !output.is_empty()
-            && !has_sign(input)
-            && !has_sign(output))
-        .then_some(())?;
+        let is_prose = || line.kind >= Kind::Sentence && next.is_some() || !has_value();
+        let are_sides = [input, output].iter().all(|side| !side.is_empty() && !has_sign(side));
+        (are_sides && !(divider == Divider::Space && is_prose())).then_some(())?;
         let is_numbers = |field: &str| numbers::shape(field).is_some_and(|it| !it.has_ellipsis);
-        if next.is_some() && (!has_remarks || divider == Divider::Space && at.len() >= self.width())
-        {
+        let is_too_wide = !has_remarks || divider == Divider::Space && at.len() >= self.width();
+        if next.is_some() && is_too_wide {
             let are_values = scan::split(text, at.iter().cloned()).all(value::is_value);
             (line.kind == Kind::Data && (divider != Divider::Space || are_values))
                 .then(|| Err(too_many(text, at.len() + 1)))
-        } else if self.inputs > 1 && !input.split(scan::BARS).all(is_numbers) {
-            let help =
-                "write each case as `input -> output`, with the input as the program reads it";
-            (line.kind < Kind::Sentence).then(|| {
-                Err(Doubt::new(input, "expected numbers in an input of several columns", help))
-            })
+        } else if self.inputs > 1 && !input.split(BARS).all(is_numbers) {
+            let message = "expected numbers in an input of several columns";
+            (line.kind < Kind::Sentence).then(|| Err(Doubt::new(input, message, WRITE_ARROWS)))
         } else {
             Some(Ok(Mark::Both(input, output)))
         }
@@ -222,9 +214,9 @@ fn roles(names: &[&str]) -> (usize, bool) {
         names.iter().rposition(is_output).filter(|&at| at > 0).unwrap_or(names.len() - 1 - remarks);
     let (inputs, last) = (&names[..output], &names[output]);
     // In `input  binary  output` and `n  binary  output`, the middle column is a step on the way.
-    let are_alike =
-        inputs.iter().all(|name| words::names_input(name) == words::names_input(names[0]))
-            && (names[0].chars().nth(1).is_some() || inputs.iter().all(is_variable));
+    let are_alike = (!words::names_input(names[0])
+        || inputs.iter().all(|name| words::names_input(name)))
+        && (names[0].chars().nth(1).is_some() || inputs.iter().all(is_variable));
     let is_clear = output == 1 && !is_output(&names[0])
         || are_alike
             && !inputs.iter().any(is_output)
@@ -241,11 +233,11 @@ fn too_many(place: &str, width: usize) -> Doubt<'_> {
 /// Whether a field starts or ends with what parts the sides in another layout, or is a comment or a
 /// line of a longer run.
 fn has_sign(field: &str) -> bool {
-    let is_sign =
-        |word: Option<&str>| matches!(word, Some("=" | "==" | ":" | ">" | "-" | "|" | "/" | "//"));
-    field.ends_with(':') && value::is_value(&field[..field.len() - 1])
+    let is_sign = |word: &str| words::is_among(word, &["=", "==", ":", ">", "-", "|", "/", "//"]);
+    let mut ends = [field.split(' ').next(), field.rsplit(' ').next()].into_iter().flatten();
+    let is_word = |it: &str| it.ends_with(|c: char| c.is_alphanumeric() || c == ')');
+    field.strip_suffix(':').is_some_and(|it| is_word(it) || value::is_value(it))
         || field.ends_with(',') && field.contains(", ")
         || field.starts_with("# ") && words::count(field) > 0
-        || field.len() > 1
-            && (is_sign(field.split(' ').next()) || is_sign(field.rsplit(' ').next()))
+        || field.len() > 1 && ends.any(is_sign)
 }

@@ -10,148 +10,98 @@ use crate::cases::list::{numbers, scan, words};
 const MANY_CASES: usize = 5;
 /// A header may have a number or two, as in `n -> 2 * n + 1`, but not so many.
 const NUMBERS_IN_CASE: usize = 3;
+/// A table with so many rules has them between its rows, and not just round its header.
+const RULES_IN_GRID: usize = 4;
+const HELP: &str = "delete a header or a comment, or put the sides of a case in double quotes";
 
+#[derive(PartialEq)]
 enum Verdict {
-    Case,
     Header,
-    Prose,
+    Case,
     Unsure,
+}
+
+impl Verdict {
+    fn unless(self, is_in_doubt: bool) -> Verdict {
+        if is_in_doubt { Verdict::Unsure } else { self }
+    }
 }
 
 /// Takes out the rows that are no cases.
 pub(super) fn remove(draft: &mut Draft<'_>) {
     let rows = std::mem::take(&mut draft.rows);
     let cases = Vec::from_iter(rows.iter().filter(|row| !is_wordy(row)));
-    let all = |test: fn(&Row<'_>) -> bool| cases.iter().all(|row| test(row));
+    let odd_inputs = Vec::from_iter(cases.iter().filter(|row| !row.input.starts_with_value()));
     let has_values = 2 * cases.len() >= rows.len()
-        && (all(|row| row.input.starts_with_value()) || all(|row| row.output.starts_with_value()));
-    let named_inputs = cases.iter().filter(|row| is_name(&row.input)).count();
-    let context = Context {
-        is_by_arrows: draft.layout == Layout::Arrows,
-        has_values,
-        is_long: cases.len() >= MANY_CASES && all(|row| row.input.starts_with_value()),
-        has_odd_input: named_inputs == 1
-            && cases.len() > 3
-            && all(|row| row.input.starts_with_value() || is_name(&row.input)),
-    };
-    let leading = rows.iter().take_while(|row| is_wordy(row)).count();
+        && (odd_inputs.is_empty() || cases.iter().all(|row| row.output.starts_with_value()));
+    let is_long = cases.len() >= MANY_CASES && odd_inputs.is_empty();
+    let has_odd_input = cases.len() >= MANY_CASES - 1 && odd_inputs.len() == 1;
+    // Prose has colons and gaps by chance, but seldom an arrow.
+    let is_by_chance = draft.layout != Layout::Arrows;
+    let rules = Vec::from_iter(draft.spare.iter().filter(|it| lines::is_rule(it.text)).copied());
+    let leading = if has_values { rows.iter().take_while(|row| is_wordy(row)).count() } else { 0 };
     for (index, row) in rows.iter().enumerate() {
-        let is_rule =
-            |line: &Line<'_>| line.number == row.line.number + 1 && lines::is_rule(line.text);
-        let verdict = match index {
-            _ if rows.len() == 1 && !names_both(row) => Verdict::Case,
-            0 => context.leading(
-                row,
-                draft.spare.iter().filter(|it| it.kind == Kind::Decoration).count() < 4
-                    && draft.spare.iter().any(is_rule),
-            ),
-            _ if index < leading && has_values => context.leading(row, false),
-            _ => context.later(row, index + 1 == rows.len()),
-        };
-        match verdict {
-            Verdict::Case => draft.rows.push(*row),
-            Verdict::Prose => draft.spare.push(row.line),
-            Verdict::Header => {
-                check_order(row).unwrap_or_else(|doubt| draft.question(doubt));
-                draft.passed_over.push(row.line.number);
-            }
-            Verdict::Unsure => {
-                let help =
-                    "delete a header or a comment, or put the sides of a case in double quotes";
-                let other = if index <= leading { "a header" } else { "a comment" };
-                draft.question(Doubt::between(row.line.text, other, "a case", help));
-                draft.rows.push(*row);
-            }
-        }
-    }
-}
-
-/// What the rows that are not just words show.
-struct Context {
-    /// Prose has colons and gaps by chance, but seldom an arrow.
-    is_by_arrows: bool,
-    /// Whether one side of each is a value.
-    has_values: bool,
-    /// Whether they are many, and all their inputs are values.
-    is_long: bool,
-    /// Whether all inputs but one are values.
-    has_odd_input: bool,
-}
-
-impl Context {
-    fn leading(&self, row: &Row<'_>, is_underlined: bool) -> Verdict {
         let (input, output) = (row.input.text, row.output.text);
-        let is_label = |side| {
-            words::names_variable(side)
-                || words::names_input(side)
-                || words::names_output(side)
-                || value::call(side).is_some()
-        };
-        if is_underlined && is_wordy(row) {
-            return Verdict::Header;
-        } else if words::says_failure(output) || words::has_letter(output) && is_echo(row) {
-            return Verdict::Case;
-        } else if names_both(row) {
-            return Verdict::Header;
-        } else if !is_wordy(row) {
-            let is_odd =
-                !self.is_by_arrows && is_name(&row.input) && (is_underlined || self.has_odd_input);
-            // A spreadsheet puts a header in quotes too.
-            let is_quoted_name =
-                !self.is_by_arrows && is_label(input) && is_label(output) && input.starts_with('"');
-            return if is_odd || is_quoted_name { Verdict::Unsure } else { Verdict::Case };
-        }
-        let is_prose = row.line.kind >= Kind::Sentence || !self.is_by_arrows;
-        let is_heading = |side: &str| {
-            side.starts_with(char::is_uppercase)
-                && side.contains(char::is_lowercase)
-                && side.chars().all(|c| c.is_alphabetic() || " ()-,".contains(c))
-        };
-        // Names have no numbers among them, though a remark on the format may.
-        let parts = row.line.text.split(|c: char| !c.is_alphanumeric());
-        let has_numbers = parts.filter(|part| numbers::is_one(part)).count() >= NUMBERS_IN_CASE;
-        match self.has_values {
-            true if has_numbers && row.line.kind < Kind::Sentence => Verdict::Unsure,
-            true if self.is_long || is_prose || is_label(input) || is_label(output) => {
-                Verdict::Header
-            }
-            true => Verdict::Unsure,
-            false
-                if words::names_output(output)
-                    && (words::names_variable(input)
-                        || words::count(output) == 1 && !words::is_sentence(input)) =>
-            {
-                Verdict::Header
-            }
-            false if words::names_output(output) || words::names_input(input) => Verdict::Unsure,
-            false
-                if !self.is_by_arrows
-                    && (is_heading(input) && is_heading(output)
-                        || is_label(input) && is_label(output)) =>
-            {
-                Verdict::Unsure
-            }
-            false => Verdict::Case,
-        }
-    }
-
-    fn later(&self, row: &Row<'_>, is_last: bool) -> Verdict {
-        let is_prose = row.line.kind >= Kind::Sentence;
-        let is_odd = self.has_values && is_wordy(row) || self.has_odd_input && is_name(&row.input);
-        if words::says_failure(row.output.text) || is_echo(row) {
-            Verdict::Case
-        } else if names_both(row) && (self.has_values || words::count(row.line.text) == 2) {
+        let (is_first, is_prose) = (index < leading.max(1), row.line.kind >= Kind::Sentence);
+        let is_under = |rule: &Line<'_>| rule.number == row.line.number + 1;
+        let is_underlined = index == 0 && rules.len() < RULES_IN_GRID && rules.iter().any(is_under);
+        let may_be_named = is_first || has_values || words::count(row.line.text) == 2;
+        let verdict = if may_be_named && names_both(row) || is_underlined && is_wordy(row) {
             Verdict::Header
-        } else if is_odd
-            && (words::is_comment(row.line.text) || is_prose && !self.is_by_arrows && is_wordy(row))
-        {
-            Verdict::Prose
-        } else if is_odd && (is_prose || !self.is_by_arrows && (is_last || is_wordy(row))) {
-            Verdict::Unsure
-        } else {
+        } else if rows.len() == 1 || words::says_failure(output) {
             Verdict::Case
+        } else if !is_wordy(row) {
+            let is_at_end = is_first || index + 1 == rows.len();
+            let is_odd = is_name(&row.input) && (is_underlined || has_odd_input);
+            // A spreadsheet puts a header in quotes too.
+            let is_quoted = is_first && input.starts_with('"') && is_titled(row);
+            Verdict::Case.unless(is_by_chance && is_at_end && (is_odd || is_quoted))
+        } else if is_echo(row) && !(is_first && is_long) {
+            Verdict::Case
+        } else if has_values && is_first {
+            let parts = row.line.text.split(|c: char| !c.is_alphanumeric());
+            let has_numbers = parts.filter(|it| numbers::is_one(it)).count() >= NUMBERS_IN_CASE;
+            let is_sure = is_long || is_by_chance || is_label(input) || is_label(output);
+            Verdict::Header.unless(!is_prose && (has_numbers || !is_sure))
+        } else if has_values && (words::is_comment(row.line.text) || is_prose && is_by_chance) {
+            draft.spare.push(row.line);
+            continue;
+        } else if has_values {
+            let has_words = words::count(row.line.text) > 0 || !words::has_digit(input);
+            Verdict::Case.unless(is_prose || is_by_chance && has_words)
+        } else if is_first && (words::names_output(output) || words::names_input(input)) {
+            let is_short = words::count(output) == 1 && !words::is_sentence(input);
+            let is_plain = is_short || words::names_variable(input);
+            Verdict::Header.unless(!is_plain || !words::names_output(output))
+        } else {
+            let stands_out = || is_titled(row) && !rows[1..].iter().any(is_titled);
+            Verdict::Case.unless(is_first && is_by_chance && stands_out())
+        };
+        if verdict == Verdict::Header {
+            check_order(row).unwrap_or_else(|doubt| draft.question(doubt));
+            draft.passed_over.push(row.line.number);
+            continue;
+        } else if verdict == Verdict::Unsure {
+            let other = if is_first { "a header" } else { "a comment" };
+            draft.question(Doubt::between(row.line.text, other, "a case", HELP));
         }
+        draft.rows.push(*row);
     }
+}
+
+fn is_label(side: &str) -> bool {
+    let tests = [words::names_variable, words::names_input, words::names_output];
+    tests.iter().any(|names| names(side)) || value::call(side).is_some()
+}
+
+/// Whether both sides are written as the heads of columns are.
+fn is_titled(row: &Row<'_>) -> bool {
+    let is_heading = |side: &str| {
+        side.starts_with(char::is_uppercase)
+            && side.contains(char::is_lowercase)
+            && side.chars().all(|c| c.is_alphabetic() || " ()-,".contains(c))
+    };
+    [is_heading, is_label].iter().any(|test| test(row.input.text) && test(row.output.text))
 }
 
 fn is_wordy(row: &Row<'_>) -> bool {
@@ -164,30 +114,22 @@ pub(super) fn is_name(side: &Side<'_>) -> bool {
 
 fn names_both(row: &Row<'_>) -> bool {
     // A text in quotes is a case, unless it is just the word.
-    let is_name = |side: Side<'_>| match side.value {
-        Value::Empty => false,
-        _ if side.text.starts_with('"') => {
-            words::is_input_label(side.text.trim_matches('"')).is_some()
-        }
-        _ => true,
-    };
-    let Row { input, output, .. } = *row;
-    words::names_input(input.text)
-        && words::names_output(output.text)
-        && is_name(input)
-        && is_name(output)
+    let is_word = |text: &str| words::is_input_label(text.trim_matches('"')).is_some();
+    let is_case =
+        |it: Side<'_>| it.value == Value::Empty || it.text.starts_with('"') && !is_word(it.text);
+    let are_named = words::names_input(row.input.text) && words::names_output(row.output.text);
+    are_named && !is_case(row.input) && !is_case(row.output)
 }
 
-/// Whether the output has just the letters of the input, as in `abc -> CBA`. No header does.
+/// Whether the output has just the letters of the input, as in `abc -> CBA`. Few headers do.
 fn is_echo(row: &Row<'_>) -> bool {
-    let letters = |side: &Side<'_>| {
-        let letters = side.text.bytes().filter(u8::is_ascii_alphabetic);
-        letters.fold([0usize; 26], |mut counts, letter| {
-            counts[usize::from(letter.to_ascii_lowercase() - b'a')] += 1;
-            counts
-        })
-    };
-    row.line.text.is_ascii() && letters(&row.input) == letters(&row.output)
+    let [input, output] = [row.input, row.output].map(|side| {
+        let letters = words::start(side.text).chars().filter(|c| c.is_alphabetic());
+        let mut letters = Vec::from_iter(letters.map(|c| c.to_ascii_lowercase()));
+        letters.sort_unstable();
+        letters
+    });
+    input == output
 }
 
 /// A header must have the input first, and then name one thing.

@@ -1,91 +1,127 @@
-//! `Input:` and `Output:`, each before its value or above it.
+//! `Input:` and `Output:`, each before its value or above it, and sentences that say the same.
 
 use super::marks::{self, Mark};
-use crate::cases::list::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
+use crate::cases::list::draft::{Doubt, Draft, Layout, WRITE_ARROWS};
 use crate::cases::list::lines::{Line, List};
-use crate::cases::list::numbers::FEWEST_TERMS;
 use crate::cases::list::side::Side;
-use crate::cases::list::{scan, value, words};
+use crate::cases::list::value::{self, Value};
+use crate::cases::list::{numbers, scan, words};
 
 /// Only so much is looked at for each word of a line, which keeps the time linear.
-const LONGEST_LABEL: usize = 48;
+const LONGEST_LABEL: usize = 64;
 
 /// A label, and the rest of its line.
 #[derive(Clone, Copy)]
 pub(super) struct Label<'a> {
     pub(super) is_input: bool,
-    has_colon: bool,
+    /// Whether a colon or an arrow ends it.
+    has_sign: bool,
     pub(super) rest: &'a str,
 }
 
-/// The label with which a text starts, such as `Sample input 2:`, `Out (sorted):` or `Input =>`.
+/// The label with which a text starts: a word for the input or the output, among words that add
+/// nothing. `Sample input 2:`, `Out (sorted):`, `Input =>` and `the answer should be` are labels.
 pub(super) fn label(text: &str) -> Option<Label<'_>> {
-    let word = |text| {
-        let rest = str::trim_start_matches(text, char::is_alphabetic);
-        (&text[..text.len() - rest.len()], rest)
-    };
-    let (mut name, mut rest) = word(text.trim_start_matches(['[', '*', '#', ' ']));
-    let (mut next, mut after) = (name, rest);
-    while words::is_among(next, words::QUALIFIER) {
-        (next, after) = word(after.trim_start_matches(' '));
-        if words::is_input_label(next).is_some() {
-            (name, rest) = (next, after);
+    let (mut rest, mut named) = (text.trim_start_matches(['[', '*', '#', ' ']), None);
+    // The text after the word that names the side, and after the last word that is known.
+    let (mut short, mut long) = (rest, rest);
+    while text.len() - rest.len() < LONGEST_LABEL {
+        let (word, after) = words::split_first(rest);
+        let is_filler = words::is_filler(word);
+        match (words::is_input_label(word), named) {
+            (Some(is_input), None) => (named, short) = (Some((is_input, !is_filler)), after),
+            _ if is_filler => {}
+            (Some(is_input), Some((was_input, is_sure))) if is_input == was_input || !is_sure => {
+                (named, short) = (Some((is_input, true)), after);
+            }
+            _ => break,
         }
+        (long, rest) = (after, after.trim_start_matches(' '));
     }
-    let is_input = words::is_input_label(name)?;
+    let (is_input, is_sure) = named?;
+    // In `Output only one`, the words that could add nothing are of the text.
+    let is_verb = [" is", " be"].iter().any(|it| text[..text.len() - long.len()].ends_with(it));
+    let is_closed = is_verb || rest.starts_with(|c: char| !c.is_alphabetic());
+    let rest = if is_sure && is_closed { long } else { short };
     let numbered = rest.trim_start_matches(|c: char| c.is_ascii_digit() || "#[]* \t".contains(c));
     let aside = numbered.strip_prefix('(').and_then(|it| it.split_once("):"));
-    // What an aside says of an input with no value on its line may be part of that input.
-    let aside = aside.filter(|it| !is_input || !words::names_white_space(it.0)).map(|it| it.1);
-    if let Some(value) = numbered.strip_prefix(':').or(aside) {
+    // What an aside says of white space may be part of the value.
+    let spaces = aside.filter(|it| words::names_white_space(it.0));
+    spaces.is_none_or(|it| !is_input && it.1.is_empty()).then_some(())?;
+    if let Some(value) = numbered.strip_prefix(':').or(aside.map(|it| it.1)) {
         let rest = scan::trim(value.strip_prefix("**").unwrap_or(value));
-        return Some(Label { is_input, has_colon: true, rest });
+        return Some(Label { is_input, has_sign: true, rest });
     }
     (rest.is_empty() || rest.starts_with(scan::is_space) || rest.starts_with('=')).then_some(())?;
     let rest = scan::trim(rest);
-    let sign = scan::arrow_length(rest)
-        .unwrap_or(usize::from(rest.starts_with('=') || rest.starts_with("- ")));
-    let is_sentence = sign == 0 && words::is_sentence(text);
-    (!is_sentence).then(|| Label { is_input, has_colon: false, rest: scan::trim(&rest[sign..]) })
+    let arrow = scan::arrow_length(rest);
+    let sign = arrow.unwrap_or(usize::from(rest.starts_with('=') || rest.starts_with("- ")));
+    Some(Label { is_input, has_sign: arrow.is_some(), rest: unpunctuated(&rest[sign..]) })
+}
+
+/// A value without the punctuation of its sentence.
+fn unpunctuated(text: &str) -> &str {
+    let text = scan::trim(text);
+    let bare = text.strip_suffix([',', ';', '.']).map(scan::trim).filter(|it| !it.ends_with('.'));
+    bare.filter(|it| Side::new(it).is_value()).unwrap_or(text)
 }
 
 /// Parts a text at an output's label.
-fn output_within(text: &str, has_colon: bool) -> Option<(&str, &str)> {
-    let starts = scan::gaps(text).map(|gap| gap.end);
+pub(super) fn output_within(text: &str, needs_sign: bool) -> Option<(&str, &str)> {
+    let last = text.rfind(char::is_alphabetic)?;
+    let starts = scan::gaps(text).map(|gap| gap.end).take_while(|&at| at <= last);
+    let starts = starts.filter(|&at| !text.as_bytes()[at].is_ascii_digit());
     let (at, output) = std::iter::once(0).chain(starts).find_map(|at| {
         let start = &text[at..text.floor_char_boundary(at + LONGEST_LABEL)];
-        // In `a test output: 3`, the word before the label is of the input.
-        let is_in_text = text[..at].trim_end().ends_with(char::is_alphabetic);
-        let first = start.split([' ', ':']).next()?;
-        (!is_in_text || !words::is_among(first, words::QUALIFIER) || words::names_output(first))
-            .then_some(())?;
-        label(start).filter(|it| !it.is_input && it.has_colon == has_colon)?;
+        // In `a test output: 3`, the words before `output` are of the input.
+        let is_in_text = at == 0 || text[..at].trim_end().ends_with(char::is_alphabetic);
+        let (first, _) = words::split_first(start);
+        (!is_in_text || first.is_empty() || words::is_input_label(first).is_some()).then_some(())?;
+        label(start).filter(|it| !it.is_input && (it.has_sign || !needs_sign))?;
         Some((at, label(&text[at..])?))
     })?;
     let before = scan::trim(&text[..at]);
-    let arrow = before.rfind(scan::is_space).filter(|&gap| {
+    let divider = before.rfind(scan::is_space).filter(|&gap| {
         let last = scan::trim(&before[gap..]);
-        scan::arrow_length(last) == Some(last.len()) || last == "|"
+        scan::arrow_length(last) == Some(last.len()) || last == "|" || last == "//"
     });
-    let before = scan::trim(&before[..arrow.unwrap_or(before.len())]);
-    // Without colons, more words may lead from one label to the other.
-    (has_colon || words::count(before) < 2 || before.starts_with('"')).then_some(())?;
-    let unpunctuated = before.trim_end_matches([',', ';', '.']);
-    Some((if value::is_value(unpunctuated) { unpunctuated } else { before }, output.rest))
+    let before = &before[..divider.unwrap_or(before.len())];
+    // A comma right before the label is the sentence's.
+    let bare = before.strip_suffix([',', ';']).filter(|it| !it.is_empty() && at == it.len() + 2);
+    Some((unpunctuated(bare.unwrap_or(before)), output.rest))
+}
+
+/// A value without the words that present it, as in `For size 3`, `If n is 3` and `s = "a"`.
+pub(super) fn without_lead(text: &str) -> &str {
+    let lead = text[..text.floor_char_boundary(LONGEST_LABEL)].split_inclusive(' ');
+    let is_word = |word: &&str| !word.contains(|c: char| c.is_ascii_digit() || "\"[(".contains(c));
+    let mut rest = text;
+    let mut values = lead.take_while(is_word).filter_map(|word| {
+        rest = &rest[word.len()..];
+        let is_alone = word != "= " || Value::of(rest) == Value::Quoted;
+        (words::leads_to_input(word.trim()) && is_alone && value::is_value(rest)).then_some(rest)
+    });
+    values.next().unwrap_or(text)
 }
 
 /// The mark of a line, and whether it is firm. Without a colon, `in` may start a text.
 fn mark<'a>(line: &Line<'a>) -> Option<(Mark<'a>, bool)> {
-    let Label { is_input, has_colon, rest } = label(line.text)?;
-    let mark = match is_input.then(|| output_within(rest, has_colon)) {
-        None => Mark::Output(rest),
-        Some(None) => Mark::Input(rest),
+    let Label { is_input, has_sign, rest } = label(line.text)?;
+    let (mark, first) = match is_input.then(|| output_within(rest, has_sign)) {
+        None => (Mark::Output(rest), rest),
+        Some(None) => (Mark::Input(rest), rest),
         // A header has labels and no values.
         Some(Some((input, ""))) if !input.contains(char::is_alphanumeric) => return None,
-        Some(Some(_)) if !has_colon && !words::has_digit(rest) => return None,
-        Some(Some((input, output))) => Mark::Both(input, output),
+        Some(Some(("", _))) if !has_sign => return None,
+        Some(Some((input, output))) => (Mark::Both(input, output), input),
     };
-    Some((mark, has_colon || rest.is_empty() || !is_input && value::is_value(rest)))
+    let has_value = || !matches!(mark, Mark::Input(_)) && Side::new(first).starts_with_value();
+    let is_firm = has_sign || rest.is_empty() || has_value();
+    let is_prose = || match mark {
+        Mark::Both(input, output) => input.contains(' ') || output.contains(' '),
+        _ => words::is_sentence(line.text),
+    };
+    (is_firm || !is_prose()).then_some((mark, is_firm))
 }
 
 pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
@@ -100,44 +136,30 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     // In `Input 1` and `Output 1`, the numbers count the cases if the values are below.
     let mut labels = list.content().filter_map(|line| label(line.text)).enumerate();
     let are_counted = list.content().count() >= 2 * all.len()
-        && labels.all(|(at, it)| !it.has_colon && it.rest.parse() == Ok(at / 2 + 1));
+        && labels.all(|(at, it)| !it.has_sign && it.rest.parse() == Ok(at / 2 + 1));
     let mut draft = marks::read(list, Layout::Labels, |line| match mark(line)? {
         (Mark::Input(_), _) if are_counted => Some(Ok(Mark::Input(""))),
         (Mark::Output(_), _) if are_counted => Some(Ok(Mark::Output(""))),
         (mark, is_firm) => (is_firm || takes_loose).then_some(Ok(mark)),
     })?;
     // `Input` and `Output` above the first case are a header.
-    let is_header = |row: &Row<'a>| {
-        row.input.text.is_empty() && (row.output.text.is_empty() || draft.rows.len() == 1)
-    };
+    let first = draft.rows.first().filter(|row| row.input.text.is_empty());
+    let is_header = first.is_some_and(|row| row.output.text.is_empty() || draft.rows.len() == 1);
     let has_data = draft.rows.len() > 1 || inputs.min(outputs) > 0;
-    (has_data && !draft.rows.first().is_some_and(is_header)).then_some(())?;
+    // With no label for outputs, the number in `Input 3:` is the input.
+    let has_inputs = outputs > 0 || draft.rows.iter().any(|row| !row.input.text.is_empty());
+    (has_data && has_inputs && !is_header).then_some(())?;
     if let [only] = draft.rows[..] {
         let lines = |side: Side<'a>| oddball_text::lines(side.text).count();
-        let numbers =
-            |side: Side<'a>| side.shape().filter(|it| it.depth == 0).map_or(0, |it| it.count);
-        let gaps = |side: Side<'a>| {
-            scan::gaps(side.text).filter(|gap| scan::is_wide(&side.text[gap.clone()])).count()
-        };
-        let has_columns =
-            !only.input.is_tall() && gaps(only.input) > 0 && gaps(only.input) == gaps(only.output);
+        let gaps =
+            |side: Side<'a>| side.text.split("  ").filter(|it| !it.is_empty()).skip(1).count();
+        let size = if only.input.is_tall() { lines } else { gaps };
+        let are_several = size(only.input) > 0 && size(only.input) == size(only.output)
+            || words::has_any(only.line.text, &["inputs"]) && !numbers::is_one(only.output.text);
         if only.output.text.is_empty() {
-            draft.fault(Doubt::new(
-                only.line.text,
-                "expected an output for this input",
-                WRITE_ARROWS,
-            ));
-        } else if has_columns
-            || only.input.is_tall() && lines(only.input) == lines(only.output)
-            || numbers(only.input) >= FEWEST_TERMS && numbers(only.input) == numbers(only.output)
-            || words::has_any(only.line.text, &["inputs"]) && numbers(only.output) != 1
-        {
-            draft.question(Doubt::between(
-                only.line.text,
-                "one case",
-                "several side by side",
-                WRITE_ARROWS,
-            ));
+            draft.fault(Doubt::new(only.line.text, marks::NO_OUTPUT, WRITE_ARROWS));
+        } else if are_several {
+            draft.question(Doubt::between(only.line.text, "one case", "several", WRITE_ARROWS));
         }
     }
     Some(draft)

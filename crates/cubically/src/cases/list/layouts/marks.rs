@@ -9,6 +9,7 @@ use crate::cases::list::{numbers, value, words};
 
 /// A list shows its layout within so many lines, so that a long one is read only once.
 pub(super) const LONGEST_PREFACE: usize = 100;
+pub(super) const NO_OUTPUT: &str = "expected an output for this input";
 
 /// The sides that start on a line. One that is empty may go on below.
 #[derive(Clone, Copy)]
@@ -39,28 +40,23 @@ pub(super) fn read<'a>(
             None => {}
         }
     }
-    let count = |test: fn(Mark<'a>) -> bool| marks.iter().filter(|it| test(it.1)).count();
-    let whole = count(|mark| matches!(mark, Mark::Both(_, output) if !output.is_empty()));
-    let outputs = count(|mark| matches!(mark, Mark::Output(_)));
+    let outputs = marks.iter().filter(|it| matches!(it.1, Mark::Output(_))).count();
+    let is_apart = |line: &Line<'a>| line.starts_paragraph || line.kind >= Kind::Sentence;
+    let are_apart = marks.iter().all(|it| list.lines.get(it.0 + 1).is_none_or(is_apart));
     let mut builder = Builder {
         list,
         draft,
         free: &list.lines[..marks[0].0],
         open: None,
-        is_by_lines: whole > 0,
+        is_by_lines: marks.iter().any(|it| matches!(it.1, Mark::Both(_, out) if !out.is_empty())),
         needs_marks: layout == Layout::Labels && outputs > 0 && outputs < marks.len(),
-        has_paragraphs: marks.len() > 1
-            && marks.iter().all(|it| {
-                list.lines
-                    .get(it.0 + 1)
-                    .is_none_or(|it| it.starts_paragraph || it.kind >= Kind::Sentence)
-            }),
+        has_paragraphs: marks.len() > 1 && are_apart && layout == Layout::Arrows,
     };
     for (index, &(at, mark)) in marks.iter().enumerate() {
         let next = marks.get(index + 1);
         let below = &list.lines[at + 1..next.map_or(list.lines.len(), |next| next.0)];
-        let precedes_output = matches!(next, Some((_, Mark::Output(_))));
-        builder.add(&list.lines[at], mark, below, precedes_output);
+        let has_sequel = matches!(next, Some((_, Mark::Output(_))));
+        builder.add(&list.lines[at], mark, below, has_sequel);
     }
     builder.give_up_free();
     let mut draft = builder.draft;
@@ -81,18 +77,13 @@ struct Builder<'l, 'a> {
     is_by_lines: bool,
     /// Whether the list marks both sides, so that no case can do without either mark.
     needs_marks: bool,
-    /// Whether each mark ends its paragraph, so that the lines above it may be of its input.
+    /// Whether each arrow ends its paragraph, so that the lines above it may be of its input.
     has_paragraphs: bool,
 }
 
 impl<'l, 'a> Builder<'l, 'a> {
-    fn add(
-        &mut self,
-        line: &Line<'a>,
-        mark: Mark<'a>,
-        below: &'l [Line<'a>],
-        precedes_output: bool,
-    ) {
+    /// A mark `has_sequel` if the next is that of an output.
+    fn add(&mut self, line: &Line<'a>, mark: Mark<'a>, below: &'l [Line<'a>], has_sequel: bool) {
         let is_by_arrows = self.draft.layout == Layout::Arrows;
         let (first, input) = match mark {
             Mark::Input(input) => (*line, input),
@@ -107,9 +98,11 @@ impl<'l, 'a> Builder<'l, 'a> {
         self.give_up_free();
         self.free = below;
         let output = match mark {
-            Mark::Input(_) if precedes_output => {
+            Mark::Input(_) if has_sequel => {
                 self.open = Some((first, self.below(input, false)));
-                if let Some(next) = self.free.iter().find(|line| line.kind != Kind::Decoration) {
+                let is_aside = |it: &Line<'a>| it.kind == Kind::Caption && it.text.starts_with('(');
+                let mut left = self.free.iter().take_while(|it| !words::starts_as_note(it.text));
+                if let Some(next) = left.find(|it| it.kind != Kind::Decoration && !is_aside(it)) {
                     self.question(next, "more of the input");
                 }
                 return;
@@ -117,18 +110,20 @@ impl<'l, 'a> Builder<'l, 'a> {
             Mark::Input(_) => {
                 let output = if self.needs_marks { "" } else { self.below("", false) };
                 if output.is_empty() {
-                    return self.fault(line, "expected an output for this input");
+                    return self.fault(line, NO_OUTPUT);
                 }
                 output
             }
-            Mark::Output(output) | Mark::Both(_, output) => self.below(output, precedes_output),
+            Mark::Output(output) | Mark::Both(_, output) => self.below(output, has_sequel),
         };
         // A challenge may end with an input whose output it keeps to itself.
-        let is_last = self.needs_marks
+        let is_last = self.list.lines.last().is_some_and(|last| last.number == line.number);
+        let is_odd = |row: &Row<'a>| row.output.is_tall() || self.needs_marks && !input.is_empty();
+        if output.is_empty()
+            && is_last
             && !self.list.is_typed
-            && line.number == self.list.lines[self.list.lines.len() - 1].number;
-        let is_odd = |row: &Row<'a>| row.output.is_tall() || is_last && !input.is_empty();
-        if output.is_empty() && self.draft.rows.last().is_some_and(is_odd) {
+            && self.draft.rows.last().is_some_and(is_odd)
+        {
             let help = r#"write `""` for an empty output, or leave the case out"#;
             let (empty, missing) = ("a case with an empty output", "one whose output is missing");
             self.draft.question(Doubt::between(line.text, empty, missing, help));
@@ -142,32 +137,40 @@ impl<'l, 'a> Builder<'l, 'a> {
             return rest;
         }
         let free = self.free;
-        let fences = usize::from(
-            rest.is_empty() && free.first().is_some_and(|it| it.text.starts_with("```")),
-        );
-        let (start, more) = match &free[fences..] {
+        let is_fenced =
+            rest.is_empty() && free.first().is_some_and(|it| it.text.starts_with("```"));
+        let (fence, free) = free.split_at(usize::from(is_fenced));
+        let (start, more) = match free {
             more if !rest.is_empty() => (rest, more),
-            [first, more @ ..] if self.may_take(first, first.starts_paragraph) => {
-                (first.text, more)
-            }
+            [top, more @ ..] if self.may_take(top, top.starts_paragraph) => (top.text, more),
             _ => return rest,
         };
         let is_value = Side::new(start).starts_with_value();
         let is_prose = words::count(start) > 1;
+        // A picture goes on after an empty line, or with dots, if it is drawn with the same marks.
+        let is_open = rest.is_empty() && !is_value && (self.needs_marks || !precedes_input);
+        let is_drawn = |line: &Line<'a>| {
+            let whole = self.list.join(start, line.text);
+            let above = words::start(&whole[..whole.len() - line.text.len()]);
+            let marks = words::start(line.text).chars().filter(|&c| c != ' ');
+            2 * marks.clone().filter(|&c| above.contains(c)).count() > marks.count()
+        };
         let goes_on = |line: &&Line<'a>| match line.kind {
-            _ if line.starts_paragraph || lines::is_break(line.text) => false,
+            _ if line.is_break => false,
+            Kind::Data if line.starts_paragraph => is_open && !self.is_by_lines && is_drawn(line),
+            _ if line.starts_paragraph => false,
             Kind::Data => true,
             _ if !rest.is_empty() => false,
             Kind::Words => !is_value || words::count(line.text) < 2,
             Kind::Sentence | Kind::Caption => is_prose && !is_value,
-            Kind::Decoration => !is_value && !words::has_letter(line.text),
+            Kind::Decoration => !is_value && (lines::is_rule(line.text) || is_drawn(line)),
         };
         let count = match more.iter().take_while(goes_on).count() {
             1 if precedes_input && more.len() == 1 && !self.needs_marks => 0,
             count => count,
         };
         let (more, after) = more.split_at(count);
-        self.draft.spare.extend(&free[..fences]);
+        self.draft.spare.extend(fence);
         self.free = after;
         let Some((last, others)) = more.split_last() else {
             return if rest.is_empty() { self.list.join(start, start) } else { rest };
@@ -179,8 +182,8 @@ impl<'l, 'a> Builder<'l, 'a> {
             numbers::shape(whole).is_some() && words::has_letter(whole) == words::has_letter(start)
         };
         let others = others.iter().map(|line| line.text).chain([start]);
-        if (!rest.is_empty() || self.is_by_lines && is_value) && !is_numbers()
-            || stands_out(last, others)
+        let is_closed = self.is_by_lines || start.ends_with('"') && !last.text.contains('"');
+        if (!rest.is_empty() || is_closed && is_value) && !is_numbers() || stands_out(last, others)
         {
             self.question(last, "more of the value");
         }
@@ -192,8 +195,7 @@ impl<'l, 'a> Builder<'l, 'a> {
         let free = self.free;
         let last = free.last().filter(|_| !self.needs_marks && !self.list.is_typed)?;
         self.may_take(last, mark.starts_paragraph).then_some(())?;
-        let is_first =
-            |at: &usize| free[*at].starts_paragraph || lines::is_break(free[at - 1].text);
+        let is_first = |at: &usize| free[*at].starts_paragraph || free[at - 1].is_break;
         let (before, input) = free.split_at((1..free.len()).rfind(is_first).unwrap_or(0));
         let first = &input[0];
         let follows_case = before.is_empty() && !first.starts_paragraph;
@@ -209,20 +211,16 @@ impl<'l, 'a> Builder<'l, 'a> {
     /// Whether a line next to a mark is the side that the mark lacks.
     fn may_take(&mut self, line: &Line<'a>, is_apart: bool) -> bool {
         let is_by_lines = self.is_by_lines && self.draft.layout != Layout::Labels;
-        if is_by_lines
-            && !is_apart
-            && matches!(line.kind, Kind::Words | Kind::Sentence)
-            && !value::is_value(line.text)
-        {
+        let is_wordy = matches!(line.kind, Kind::Words | Kind::Sentence);
+        if is_by_lines && !is_apart && is_wordy && !value::is_value(line.text) {
             self.question(line, "one side of a case");
         }
-        !lines::is_break(line.text) && (!is_by_lines || !is_apart && line.kind < Kind::Caption)
+        !line.is_break && (!is_by_lines || !is_apart && line.kind < Kind::Caption)
     }
 
     /// The input whose last row is on the line of the mark, and whose other rows are above it.
     fn grid(&mut self, mark: &Line<'a>, row: &'a str) -> Option<(Line<'a>, &'a str)> {
-        (self.has_paragraphs && !mark.starts_paragraph && self.draft.layout == Layout::Arrows)
-            .then_some(())?;
+        (self.has_paragraphs && !mark.starts_paragraph).then_some(())?;
         let (before, rows) =
             self.free.split_at(self.free.iter().rposition(|it| it.starts_paragraph)?);
         // A longer line would hold part of the output too.
@@ -262,5 +260,6 @@ fn stands_out<'a>(edge: &Line<'a>, others: impl Iterator<Item = &'a str> + Clone
         |line| words::count(line) > 1,
         words::has_letter,
     ];
-    edge.kind != Kind::Data && tests.iter().any(|test| test(edge.text) && !others.clone().any(test))
+    let is_drawn = edge.kind == Kind::Data || edge.text.contains("   ");
+    !is_drawn && tests.iter().any(|test| test(edge.text) && !others.clone().any(test))
 }

@@ -3,7 +3,8 @@
 use super::labels;
 use crate::cases::list::draft::{Doubt, Draft, Layout};
 use crate::cases::list::lines::{Kind, Line, List};
-use crate::cases::list::{numbers, scan, value, words};
+use crate::cases::list::numbers::{self, FEWEST_TERMS, Shape};
+use crate::cases::list::{scan, value, words};
 
 /// Fewer than this in brackets are more likely to be one input.
 const FEWEST_IN_BRACKETS: usize = 10;
@@ -28,7 +29,7 @@ pub(super) fn sequence<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     }
     let is_open = last.text.contains("...") || last.text.contains('…');
     let is_closed_list = last.text.starts_with(scan::OPENING) && !is_open;
-    let fewest = if is_closed_list { FEWEST_IN_BRACKETS } else { numbers::FEWEST_TERMS };
+    let fewest = if is_closed_list { FEWEST_IN_BRACKETS } else { FEWEST_TERMS };
     (draft.rows.len() >= fewest && draft.misfits() == 0).then_some(())?;
 
     let has_gap = |line: &&Line<'a>| {
@@ -40,11 +41,8 @@ pub(super) fn sequence<'a>(list: &List<'a>) -> Option<Draft<'a>> {
             || line.text.split(|c: char| !c.is_ascii_digit()).any(|it| it == "0")
     };
     if let Some(line) = lines.iter().find(has_gap) {
-        draft.question(Doubt::new(
-            line.text,
-            "expected every term of a sequence, from the first",
-            HELP,
-        ));
+        let message = "expected every term of a sequence, from the first";
+        draft.question(Doubt::new(line.text, message, HELP));
     } else if numbers::has_thousands(last.text, |c| c == ',') {
         draft.question(Doubt::between(last.text, "one number", "a sequence", HELP));
     } else if let Some(line) = draft.spare.iter().find(has_zero) {
@@ -75,11 +73,10 @@ pub(super) fn side_by_side<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     };
     let (inputs, outputs) =
         (items(&list.lines[first..second], inputs), items(&list.lines[second..], outputs));
-    (inputs.len() == outputs.len() && inputs.len() > 2).then_some(())?;
-    inputs
-        .iter()
-        .zip(outputs)
-        .for_each(|((line, input), (_, output))| draft.push(line, input, output));
+    (inputs.len() == outputs.len() && inputs.len() > 1).then_some(())?;
+    for ((line, input), (_, output)) in inputs.iter().zip(outputs) {
+        draft.push(line, input, output);
+    }
     Some(draft)
 }
 
@@ -87,11 +84,8 @@ pub(super) fn side_by_side<'a>(list: &List<'a>) -> Option<Draft<'a>> {
 fn name<'a>(line: &Line<'a>) -> Option<(bool, &'a str)> {
     let (word, rest) = line.text.split_once([' ', '\t', ':', '=']).unwrap_or((line.text, ""));
     let rest = rest.trim_start_matches([' ', '\t', ':', '=', '|']);
-    let is_run = || {
-        numbers::shape(rest).is_some_and(|it| {
-            it.depth == 0 && it.count >= numbers::FEWEST_TERMS && !it.has_ellipsis
-        })
-    };
+    let is_whole = |it: Shape| it.depth == 0 && it.count >= FEWEST_TERMS && !it.has_ellipsis;
+    let is_run = || numbers::shape(rest).is_some_and(is_whole);
     if let Some(label) = labels::label(line.text) {
         let is_plural = words::has_any(line.text, &["inputs", "outputs", "results"]);
         let run = if label.rest.is_empty() { Some("") } else { is_run().then_some(rest) };

@@ -35,11 +35,10 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let mut draft = Draft::new(Layout::Sections);
     let mut sections = Vec::<Section<'a>>::new();
     // The first line may name a property, which a later one denies.
-    let property = list.content().find(|line| line.kind != Kind::Sentence);
-    let property =
-        property.filter(|line| line.text.len() <= LONGEST_PROPERTY && line.kind > Kind::Data);
-    let property =
-        property.filter(|it| list.content().any(|line| words::denies(line.text, it.text)));
+    let is_name = |it: &&Line<'a>| it.text.len() <= LONGEST_PROPERTY && it.kind > Kind::Data;
+    let is_denied = |it: &&Line<'a>| list.content().any(|line| words::denies(line.text, it.text));
+    let first = list.content().find(|line| line.kind != Kind::Sentence);
+    let property = first.filter(is_name).filter(is_denied);
     let by_property = |line: &Line<'a>| {
         let property = property.filter(|_| line.kind > Kind::Data)?.text;
         (line.text == property || words::denies(line.text, property))
@@ -67,13 +66,16 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     Some(draft)
 }
 
+fn has_value(line: &Line<'_>) -> bool {
+    Side::new(line.text).starts_with_value()
+}
+
 fn remove_prose<'a>(sections: &mut [Section<'a>], draft: &mut Draft<'a>) {
     let lines = || sections.iter().flat_map(|section| &section.lines);
-    let is_prose =
-        |line: &Line<'a>| line.kind >= Kind::Sentence && !Side::new(line.text).starts_with_value();
+    let is_prose = |line: &Line<'a>| line.kind >= Kind::Sentence && !has_value(line);
     let (all, prose) = (lines().count(), lines().filter(|line| is_prose(line)).count());
     // Where few inputs are texts, prose stands out. Where many are sentences, only a heading does.
-    let is_text = |line: &&Line<'a>| !is_prose(line) && !Side::new(line.text).starts_with_value();
+    let is_text = |line: &&Line<'a>| !is_prose(line) && !has_value(line);
     if prose < all && !lines().any(|line| is_text(&line)) {
         for section in sections {
             draft.spare.extend(section.lines.extract_if(.., |line| is_prose(line)));
@@ -96,29 +98,21 @@ fn add_rows<'a>(list: &List<'a>, sections: &[Section<'a>], draft: &mut Draft<'a>
     let are_runs = others.is_empty()
         && in_runs().all(|line| items(line.text).all(is_item))
         && in_runs().any(|line| items(line.text).nth(FEWEST_IN_RUN - 1).is_some());
-    if let Some(line) = in_runs().find(has_several)
-        && !are_runs
-        && !others.iter().flat_map(|section| &section.lines).any(|line| has_several(&line))
-    {
-        draft.question(Doubt::between(line.text, "one input", "several", HELP));
-    }
+    let has_lists = others.iter().flat_map(|it| &it.lines).any(|line| has_several(&line));
+    let in_doubt = in_runs().find(has_several).filter(|_| !are_runs && !has_lists);
     let is_spaced_run = |line: &&Line<'a>| {
         let lengths = Vec::from_iter(line.text.split(' ').take(WORDS_ALIKE).map(str::len));
         lengths == [lengths[0]; WORDS_ALIKE] && words::count(line.text) > 0 && !has_several(line)
     };
-    if let Some(line) = sections.iter().flat_map(|section| &section.lines).find(is_spaced_run) {
+    let mut lines = sections.iter().flat_map(|section| &section.lines);
+    if let Some(line) = in_doubt.or_else(|| lines.find(is_spaced_run)) {
         draft.question(Doubt::between(line.text, "one input", "several", HELP));
     }
-    let width = |line: &Line<'a>| {
-        numbers::shape(line.text)
-            .filter(|it| it.count > 1)
-            .map_or(line.text.chars().count(), |it| it.count)
-    };
+    let count = |line: &Line<'a>| numbers::shape(line.text).map(|it| it.count).filter(|&it| it > 1);
+    let width = |line: &Line<'a>| count(line).unwrap_or_else(|| line.text.chars().count());
     let is_grid = |lines: &[Line<'a>]| lines.iter().all(|line| width(line) == width(&lines[0]));
     // Lines that are values by themselves are not the rows of a grid.
-    let is_whole = |line: &Line<'a>| {
-        line.text.starts_with(['"', '[', '(', '{']) && Side::new(line.text).starts_with_value()
-    };
+    let is_whole = |it: &Line<'a>| it.text.starts_with(['"', '[', '(', '{']) && has_value(it);
     let is_tall = |lines: &&[Line<'a>]| lines.len() > 1 && !lines.iter().all(is_whole);
     let parted = || sections.iter().filter(|section| section.paragraphs().nth(1).is_some());
     let tall = parted().flat_map(Section::paragraphs).find(is_tall).filter(|_| !are_runs);

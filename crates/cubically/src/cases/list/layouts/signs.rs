@@ -1,8 +1,9 @@
 //! An arrow, another sign or a word between input and output.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use super::labels;
 use super::marks::{self, LONGEST_PREFACE, Mark, Marked};
 use crate::cases::list::draft::{Doubt, Draft, Layout};
 use crate::cases::list::lines::{Line, List};
@@ -10,29 +11,10 @@ use crate::cases::list::side::{Clue, Side};
 use crate::cases::list::{scan, value, words};
 
 /// A space stands for any white space, which the sign needs on that side.
-pub(super) const ALL: [&str; 21] = [
-    ":",
-    "=",
-    "==",
-    "===",
-    " >> ",
-    " > ",
-    " - ",
-    " – ",
-    " — ",
-    " / ",
-    " //",
-    " gives ",
-    " gives output ",
-    " returns ",
-    " yields ",
-    " outputs ",
-    " becomes ",
-    " produces ",
-    " results in ",
-    " should return ",
-    " should output ",
-];
+pub(super) const ALL: [&str; 13] =
+    [":", "=", "==", "===", " >> ", " > ", " - ", " -- ", " – ", " — ", " / ", " //", WORDS];
+/// It stands for any label of an output, such as `should return`.
+const WORDS: &str = "gives";
 /// So many lines of bare texts with one sign each are no accident.
 const ENOUGH_TEXTS: usize = 4;
 
@@ -44,31 +26,25 @@ pub(super) fn is_in_comment(line: &str, output: usize, divider: &Range<usize>) -
 
 pub(super) fn arrows<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let mut spellings = BTreeMap::<&str, usize>::new();
-    for Line { text, .. } in list.content().take(LONGEST_PREFACE) {
-        if let Some(arrow) = find_arrows(text).first() {
-            *spellings.entry(&text[arrow.clone()]).or_default() += 1;
-        }
+    let first_arrow = |it: &Line<'a>| find_arrows(it.text).first().map(|at| &it.text[at.clone()]);
+    for arrow in list.content().take(LONGEST_PREFACE).filter_map(first_arrow) {
+        *spellings.entry(arrow).or_default() += 1;
     }
     let (&usual, _) = spellings.iter().max_by_key(|(_, count)| **count)?;
     // Under `n -> binary -> output`, what stands between the arrows is a step on the way.
-    let has_steps = list.content().find(|line| line.text.contains(usual)).is_some_and(|line| {
-        let names = Vec::from_iter(scan::split(line.text, find_arrows(line.text).into_iter()));
-        matches!(names[..], [_, ref steps @ .., last] if !steps.is_empty() && words::names_output(last) && !steps.iter().any(|step| words::names_output(step)))
-    });
-    marks::read(list, Layout::Arrows, |line| {
-        at_arrow(line.text, usual, has_steps && !list.is_typed)
-    })
+    let first = list.content().find(|line| line.text.contains(usual))?.text;
+    let names = Vec::from_iter(scan::split(first, find_arrows(first).into_iter()));
+    let output = names.iter().position(|name| words::names_output(name));
+    let has_steps = !list.is_typed && names.len() > 2 && output == Some(names.len() - 1);
+    marks::read(list, Layout::Arrows, |line| at_arrow(line.text, usual, has_steps))
 }
 
 fn at_arrow<'a>(line: &'a str, usual: &str, has_steps: bool) -> Marked<'a> {
     let mut arrows = find_arrows(line);
     prefer(&mut arrows, |arrow| line[arrow.clone()] == *usual);
     let (first, others) = arrows.split_first()?;
-    let last = others
-        .iter()
-        .take(1 + usize::from(has_steps) * MAX_STEPS)
-        .take_while(|it| !is_in_comment(line, first.end, it))
-        .last();
+    let others = others.iter().take(if has_steps { MAX_STEPS } else { 1 });
+    let last = others.take_while(|it| !is_in_comment(line, first.end, it)).last();
     if let Some(second) = last.filter(|_| !has_steps) {
         let help =
             "write each case as `input -> output`, and a side with an arrow in double quotes";
@@ -109,10 +85,8 @@ fn find_arrows(line: &str) -> Vec<Range<usize>> {
     for arrow in &mut found {
         let with_tail = arrow.start - usize::from(line[..arrow.start].ends_with(['<', '|']));
         let with_head = arrow.end + usize::from(line[arrow.end..].starts_with('>'));
-        if (with_tail > 0
-            || line[with_head..].starts_with(scan::is_space) && line.starts_with("<-"))
-            && scan::stands_alone(line, &(with_tail..with_head))
-        {
+        let leads = line[with_head..].starts_with(scan::is_space) && line.starts_with("<-");
+        if (with_tail > 0 || leads) && scan::stands_alone(line, &(with_tail..with_head)) {
             *arrow = with_tail..with_head;
         }
     }
@@ -133,14 +107,14 @@ pub(super) fn read<'a>(list: &List<'a>, sign: &'static str) -> Option<Draft<'a>>
         marks::read(list, Layout::Sign(sign.trim()), |line| at_sign(line.text, sign).map(Ok))?;
     let rows = &draft.rows;
     let is_long = rows.len() >= ENOUGH_TEXTS;
-    let has_inputs = 2 * rows.iter().filter(|row| row.input.is_value()).count() > rows.len();
-    let has_outputs =
-        2 * rows.iter().filter(|row| row.output.starts_with_value()).count() > rows.len();
+    let (has_inputs, has_outputs) = draft.has_values();
     let suits = match sign {
-        // `n = 3` names a value.
+        // `n = 3` names a value, and does so in each case.
         "=" if !has_inputs => {
-            has_outputs && rows.iter().all(|row| row.input.text.len() > 1) && is_long
+            let inputs = HashSet::<&str>::from_iter(rows.iter().map(|row| row.input.text));
+            is_long && inputs.len() == rows.len() && inputs.iter().any(|it| it.len() > 1)
         }
+        WORDS => has_inputs || has_outputs && is_long && !words::is_english(rows[0].input.text),
         " / " => has_outputs && has_inputs,
         " //" => has_outputs && (has_inputs || is_long),
         _ => has_inputs || is_long,
@@ -150,12 +124,18 @@ pub(super) fn read<'a>(list: &List<'a>, sign: &'static str) -> Option<Draft<'a>>
 
 /// The sides of a line that has the sign once, or has it again only in a comment.
 fn at_sign<'a>(line: &'a str, sign: &str) -> Option<Mark<'a>> {
+    if sign == WORDS {
+        let (input, output) = labels::output_within(line, false)?;
+        let input = labels::without_lead(input);
+        let is_whole = !output.is_empty() || Side::new(input).is_value();
+        return (!input.is_empty() && is_whole).then_some(Mark::Both(input, output));
+    }
     line.contains(sign.trim()).then_some(())?;
     let length = |rest: &str| {
         let start = if sign.starts_with(' ') { rest.strip_prefix(scan::is_space)? } else { rest };
         let after = start.strip_prefix(sign.trim())?;
-        (!sign.ends_with(' ') || after.starts_with(scan::is_space))
-            .then(|| rest.len() - after.len())
+        let is_apart = !sign.ends_with(' ') || after.starts_with(scan::is_space);
+        is_apart.then(|| rest.len() - after.len())
     };
     let mut found = scan::signs(line, length).filter(|at| {
         let (before, after) = (&line[..at.start], &line[at.end..]);

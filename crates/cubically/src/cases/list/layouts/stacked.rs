@@ -1,18 +1,53 @@
-//! An input above its output, with at most a prompt or a name to say which is which.
+//! An input above its output, with at most a prompt or the look of a line to say which is which.
 
-use std::collections::HashSet;
-use std::mem::discriminant;
+use std::collections::{HashMap, HashSet};
 
-use super::marks::{self, Mark};
+use super::labels;
+use super::marks::{self, LONGEST_PREFACE, Mark};
 use crate::cases::list::draft::{Draft, Layout};
 use crate::cases::list::lines::{self, Kind, Line, List};
 use crate::cases::list::side::Side;
 use crate::cases::list::value::{self, Value};
-use crate::cases::list::{numbers, scan, words};
+use crate::cases::list::{scan, words};
 
 const PROMPTS: [&str; 3] = [">>>", ">>", ">"];
 /// So many pairs of bare texts, and nothing else, are no accident.
 const ENOUGH_TEXTS: usize = 3;
+
+/// What sort of value a line is. Lines that look alike are the same side of their cases.
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    /// `n = 3`, `For size 3:` or `f(3)`.
+    Named,
+    Number,
+    Numbers,
+    List,
+    Truth,
+    Quoted,
+}
+
+/// The look of a line, and its value.
+fn look(line: &str) -> Option<(Look, &str)> {
+    let has_value = line.contains(|c: char| c.is_ascii_digit() || "\"'[".contains(c));
+    (has_value || words::truth(words::split_first(line).0).is_some()).then_some(())?;
+    let worded = labels::output_within(line, false).filter(|it| it.1.is_empty());
+    let text = labels::without_lead(worded.map_or(line.trim_end_matches([':', ' ']), |it| it.0));
+    let side = Side::new(text);
+    let side = side.comment("").filter(|it| words::count(it.text) > 0).map_or(side, |it| it.before);
+    let look = match side.value {
+        Value::Truth(_) => Look::Truth,
+        Value::Empty | Value::Choice => return None,
+        // Brackets alone may be part of a picture.
+        Value::Numbers(it) if it.count == 0 && text != "[]" => return None,
+        _ if !side.is_value() => return None,
+        _ if line.starts_with(char::is_alphabetic) || text.starts_with('$') => Look::Named,
+        _ if text.starts_with(scan::OPENING) => Look::List,
+        Value::Numbers(it) if it.count > 1 => Look::Numbers,
+        Value::Numbers(_) => Look::Number,
+        _ => Look::Quoted,
+    };
+    Some((look, text))
+}
 
 /// One case alone shows no pattern.
 fn read<'a>(
@@ -34,62 +69,51 @@ pub(super) fn prompts<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     read(list, Layout::Prompts, |line| prompt(line).map(mark))
 }
 
-/// `n = 3` or `Size 3:` above each output.
-pub(super) fn named<'a>(list: &List<'a>) -> Option<Draft<'a>> {
-    read(list, Layout::Prompts, |line| {
-        let input = words::without_wording(line.text);
-        (words::has_letter(line.text) && numbers::shape(input).is_some())
-            .then_some(Mark::Input(input))
-    })
+/// Lines that look like the first are inputs, each above its output. Among pictures, all numbers do.
+pub(super) fn heads<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    let preface = Vec::from_iter(list.lines.iter().take(LONGEST_PREFACE).map(|it| look(it.text)));
+    let first = preface.iter().flatten().next()?.0;
+    let is_bare = |look: Look| matches!(look, Look::Number | Look::Numbers | Look::List);
+    let are_drawn = 2 * preface.iter().flatten().count() < preface.len() && is_bare(first);
+    let is_head = |look: Look| look == first || are_drawn && is_bare(look);
+    let has_others = preface.iter().any(|it| it.is_none_or(|it| !is_head(it.0)));
+    (first != Look::Truth && has_others).then_some(())?;
+    // The line under an input is of its output, whatever it looks like.
+    let mut is_output = false;
+    let inputs = HashMap::<usize, Mark<'a>>::from_iter(list.lines.iter().filter_map(|line| {
+        let input = look(line.text).filter(|it| !is_output && is_head(it.0));
+        is_output = input.is_some();
+        Some((line.number, Mark::Input(input?.1)))
+    }));
+    let draft = read(list, Layout::Prompts, |line| inputs.get(&line.number).copied())?;
+    let looks = |text| oddball_text::lines(text).map(|it| Some(look(scan::trim(it.text))?.0));
+    let outputs = Vec::from_iter(draft.rows.iter().map(|it| Vec::from_iter(looks(it.output.text))));
+    let alike = outputs.iter().filter(|it| it.iter().flatten().any(|&it| is_head(it))).count();
+    // Values on as many lines in each case, or of several looks, may be more of the input.
+    let are_plain = outputs.iter().all(|it| it.len() == 1 || it.iter().all(Option::is_none));
+    let is_grid = |it: &Vec<_>| it.iter().all(|&look| look == it[0] && look != Some(Look::List));
+    let is_as_tall = |it: &Vec<_>| it.len() == outputs[0].len();
+    let are_grids = outputs.iter().all(is_grid) && !outputs.iter().all(is_as_tall);
+    let is_clear = (are_plain || are_grids) && 2 * alike < outputs.len();
+    (if first == Look::Named { alike == 0 } else { is_clear }).then_some(draft)
 }
 
-/// `True` or `False` under each input.
-pub(super) fn truths<'a>(list: &List<'a>) -> Option<Draft<'a>> {
-    read(list, Layout::Prompts, |line| words::truth(line.text).map(|_| Mark::Output(line.text)))
+/// Lines that look like the last are outputs, each under its input.
+pub(super) fn feet<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    let last = list.content().filter(|line| line.kind < Kind::Sentence).last()?;
+    let last = look(last.text).filter(|it| it.0 != Look::Named)?.0;
+    let is_foot = |line: &Line<'a>| look(line.text).is_some_and(|it| it.0 == last);
+    (!is_foot(list.content().find(|line| line.kind < Kind::Sentence)?)).then_some(())?;
+    read(list, Layout::Prompts, |line| is_foot(line).then_some(Mark::Output(line.text)))
 }
 
-/// Numbers on a line of their own, each above a picture or another text with no values in it.
-pub(super) fn pictures<'a>(list: &List<'a>) -> Option<Draft<'a>> {
-    let draft = read(list, Layout::Prompts, |line| {
-        (words::has_digit(line.text) && numbers::shape(line.text).is_some())
-            .then_some(Mark::Input(line.text))
-    })?;
-    let is_value = |line: oddball_text::Line<'_>| Side::new(line.text).starts_with_value();
-    let outputs = || draft.rows.iter().map(|row| row.output);
-    let has_values = outputs().any(|side| oddball_text::lines(side.text).any(is_value));
-    (outputs().any(|side| side.is_tall()) && !has_values).then_some(draft)
-}
-
-/// Paragraphs of two lines, or lines whose kinds of value take turns.
+/// Paragraphs of two lines. A rule may stand for the empty line.
 pub(super) fn pairs<'a>(list: &List<'a>) -> Option<Draft<'a>> {
-    let is_break = |line: &Line<'a>| lines::is_break(line.text);
-    let paragraphs = list
-        .lines
-        .chunk_by(|line, next| !next.starts_paragraph && !is_break(line) && !is_break(next));
-    let mut paragraphs = Vec::from_iter(paragraphs.filter(|lines| lines.len() > 1));
-    if let [all] = paragraphs[..] {
-        let kind = |line: &Line<'a>| match Value::of(line.text) {
-            value @ Value::Numbers(it) => {
-                (discriminant(&value), it.depth > 0, it.depth == 0 && it.count > 1)
-            }
-            value => (discriminant(&value), false, false),
-        };
-        let kinds = [kind(&all[0]), kind(&all[1])];
-        (kinds[0] != kinds[1] && value::is_value(all[1].text)).then_some(())?;
-        all.iter().zip(kinds.iter().cycle()).all(|(line, it)| kind(line) == *it).then_some(())?;
-        paragraphs = all.chunks(2).collect();
-    }
-    let firsts = paragraphs.iter().filter_map(|lines| match lines {
-        [input, output] if !input.text.ends_with(':') && !words::names_output(output.text) => {
-            Some(input.number)
-        }
-        // Prose may follow the last pair at once.
-        [input, output, next, ..]
-            if next.kind >= Kind::Sentence && value::is_value(output.text) =>
-        {
-            Some(input.number)
-        }
-        _ => None,
+    let is_break = |line: &Line<'a>| line.is_break || lines::is_rule(line.text);
+    let joins = |a: &Line<'a>, b: &Line<'a>| !b.starts_paragraph && !is_break(a) && !is_break(b);
+    let firsts = list.lines.chunk_by(joins).filter_map(|lines| {
+        let [input, output] = lines else { return None };
+        (!input.text.ends_with(':') && !words::names_output(output.text)).then_some(input.number)
     });
     let firsts = HashSet::<usize>::from_iter(firsts);
     let draft = read(list, Layout::Pairs, |line| {
