@@ -15,12 +15,23 @@ pub(crate) struct Writer {
     /// As in [`State`].
     pub(crate) open: u8,
     pub(crate) arguments: u8,
+    /// The length from which the code is of no use, so that a search for more of it may give up.
+    pub(crate) too_long: Option<usize>,
 }
 
 impl Writer {
     /// No code yet, after the code that led to `state`.
     pub(crate) fn after(state: &State) -> Writer {
-        Writer { bytes: Vec::new(), open: state.open, arguments: state.arguments }
+        Writer { bytes: Vec::new(), open: state.open, arguments: state.arguments, too_long: None }
+    }
+
+    pub(crate) fn shorter_than(self, length: usize) -> Writer {
+        Writer { too_long: Some(self.too_long.unwrap_or(length).min(length)), ..self }
+    }
+
+    /// The fewest further bytes that would make it too long.
+    pub(crate) fn room(&self) -> usize {
+        self.too_long.map_or(usize::MAX, |length| length.saturating_sub(self.len()))
     }
 
     pub(crate) fn len(&self) -> usize {

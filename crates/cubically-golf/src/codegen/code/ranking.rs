@@ -78,8 +78,8 @@ pub(super) fn estimate(hints: &[Hint], cells: Cells, values: &Values) -> i32 {
         Hint::Number { number, input, usual_cost } => {
             let code = number.may_suit(values, input).then(|| {
                 sums.take_if(|(other, _)| *other != input);
-                number
-                    .write(&sums.get_or_insert_with(|| (input, Sums::of(values, input))).1, &state)
+                let (_, sums) = sums.get_or_insert_with(|| (input, Sums::of(values, input)));
+                number.write_below(usual_cost as usize, sums, &state)
             });
             BYTE * code.flatten().map_or(usual_cost, |code| usual_cost.min(code.len() as u32))
                 as i32

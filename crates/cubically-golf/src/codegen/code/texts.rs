@@ -69,10 +69,7 @@ pub(super) async fn golf_text(
         let best = beam.memo.get(&key).into_iter().flat_map(|(_, best)| best).take(ends);
         for fragment in best.cloned().collect::<Vec<_>>() {
             let (mut node, Fragment { code, end: state }) = (node.clone(), fragment);
-            beam.write(
-                &mut node,
-                &Writer { bytes: code, open: state.open, arguments: state.arguments },
-            );
+            beam.write(&mut node, &Writer { bytes: code, ..Writer::after(&state) });
             (node.state.notepad, node.state.known) =
                 (state.known.reliable_part(state.notepad), state.known);
             node.place_at(node.position.map(|_| end.unwrap_or(Position::adrift(state.cells))));

@@ -68,7 +68,12 @@ impl Use {
 
     /// Its code after that which led to `state`, if these sums allow any.
     pub(crate) fn write(self, sums: &Sums, state: &State) -> Option<Writer> {
-        let code = Writer::after(state);
+        self.write_below(usize::MAX, sums, state)
+    }
+
+    /// The same, but it may give none if that would take so many bytes or more.
+    pub(crate) fn write_below(self, length: usize, sums: &Sums, state: &State) -> Option<Writer> {
+        let code = Writer::after(state).shorter_than(length);
         match self {
             Use::Show(printer, value) => Some(code.call(printer, sums.holder(value)?)),
             Use::Add { amount, exact } => sums.add(&code, amount, exact),
@@ -118,9 +123,8 @@ fn set(
     let mut best: Option<Writer> = None;
     for (start, from) in starts {
         let amount = value.wrapping_sub(from);
-        let may_win =
-            best.as_ref().is_none_or(|best| start.len() + usize::from(amount != 0) < best.len());
-        if may_win && (!exact || amount.unsigned_abs() <= MAX_ADDED) {
+        let start = start.shorter_than(best.as_ref().map_or(usize::MAX, Writer::len));
+        if start.room() > 0 && (!exact || amount.unsigned_abs() <= MAX_ADDED) {
             best = shortest([best, sums.add(&start, amount, exact)]);
         }
     }

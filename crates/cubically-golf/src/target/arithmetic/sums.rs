@@ -73,7 +73,7 @@ impl Sums {
         const SHORT: usize = 5;
         let amount = if exact { amount } else { i32::from(amount as i8) };
         let few = self.add_few(code, amount, exact);
-        if few.as_ref().is_some_and(|few| few.len() <= code.len() + SHORT) {
+        if code.room() <= SHORT || few.as_ref().is_some_and(|few| few.len() <= code.len() + SHORT) {
             return few;
         }
         let mut sizes: Vec<_> = self.operands().filter(|&(_, value)| value != 0).collect();
@@ -95,26 +95,30 @@ impl Sums {
         if amount == 0 {
             return Some(code.clone());
         }
+        let (mut best, mut least) = (None, u8::try_from(code.room()).unwrap_or(u8::MAX));
+        (least > 1).then_some(())?;
         let Totals { all, by_low_byte } = self.totals.get_or_init(|| Totals::of(&self.operands));
-        let cost = |terms: &Terms, command| {
-            terms.count + u8::from(terms.count > 0 && code.open != command)
+        let cost = |count: u8, command| count + u8::from(count > 0 && code.open != command);
+        let terms_of = |total: i32| {
+            let terms = all.get(usize::from(by_low_byte[usize::from(total as u8)]));
+            terms.filter(|terms| !exact || terms.total == total)
         };
-        let (mut best, mut least) = (None, u8::MAX);
         for bare in 0..=self.input.map_or(0, |_| MAX_BARE) {
             let rest = amount.wrapping_add(bare.wrapping_mul(self.input.unwrap_or(0)));
+            let mut consider = |plus: &Terms, minus: &Terms, least: &mut u8| {
+                let bytes = bare as u8 + cost(minus.count, b'-') + cost(plus.count, b'+');
+                if bytes < *least {
+                    (best, *least) = (Some((*plus, *minus, bare)), bytes);
+                }
+            };
             for minus in all {
-                let (so_far, wanted) =
-                    (bare as u8 + cost(minus, b'-'), rest.wrapping_add(minus.total));
-                if so_far >= least {
+                if bare as u8 + cost(minus.count, b'-') + cost(1, b'+') >= least {
                     break;
                 }
-                if let Some(plus) = all.get(usize::from(by_low_byte[usize::from(wanted as u8)]))
-                    && (!exact || plus.total == wanted)
-                    && so_far + cost(plus, b'+') < least
-                {
-                    (best, least) = (Some((plus, minus, bare)), so_far + cost(plus, b'+'));
-                }
+                let plus = terms_of(rest.wrapping_add(minus.total));
+                plus.inspect(|plus| consider(plus, minus, &mut least));
             }
+            terms_of(rest.wrapping_neg()).inspect(|minus| consider(&all[0], minus, &mut least));
         }
         let (plus, minus, bare) = best?;
         let mut commands = [(b'+', plus), (b'-', minus)];
