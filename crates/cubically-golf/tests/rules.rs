@@ -134,6 +134,7 @@ fn a_text_has_a_rule_with_a_property_a_grid_or_an_exception() {
         (joined(even_bits, "\n"), "bit_count(i)"),
         (joined(grid, "\n"), " ^ "),
         (joined(squares, "\n"), "530 if i == 23"),
+        (joined((0..9).map(|gap| joined('a'..='h', &" ".repeat(gap))), "\n"), "for k in"),
     ];
     for (text, part) in texts {
         let rule = finished(Goal::text(text), Stages::Rules, 100).rule().expect(part).to_string();

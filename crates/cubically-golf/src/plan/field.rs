@@ -17,6 +17,8 @@ use crate::text;
 pub(super) const COMPILE: compile::Names = ["compile", "compile-with-phrases"];
 /// Mutation alone finds a program of another shape, but hardly ever in a long one.
 const MUTATION: Share = Share::Open { share: 8, reach: 100 };
+/// On a text it has bettered the beams only where the answer is a few commands.
+const MUTATION_OF_TEXT: Share = Share::Open { share: 8, reach: 12 };
 /// Each edit is tried on the whole program, so a long one gains little for the work.
 pub(super) const PEEPHOLE: Share = Share::Open { share: 4, reach: 200 };
 /// Finding a way to check changes is done once, and the editors wait for it.
@@ -62,10 +64,10 @@ pub(super) fn open_work(options: &Options) -> u64 {
 }
 
 /// The searches that change a program freely, so long as it passes the judge's cases.
-fn editors(judge: &Judge) -> [Entrant<'_>; 2] {
+fn editors(mutation: Share, judge: &Judge) -> [Entrant<'_>; 2] {
     [
         Entrant::new("peephole", PEEPHOLE, judge, peephole::search),
-        Entrant::new("mutation", MUTATION, judge, mutation::search),
+        Entrant::new("mutation", mutation, judge, mutation::search),
     ]
 }
 
@@ -82,7 +84,10 @@ pub(super) fn within_domain<'a>(
         let relay = Entrant::new("domain", VERIFYING, judge, |it| domain::relay(draft, it));
         let verify =
             Entrant::new("domain", VERIFYING, draft, |it| domain::verify(check, judge, it));
-        [relay, verify].into_iter().chain(editors(draft)).for_each(|it| handle.gate().enter(it));
+        [relay, verify]
+            .into_iter()
+            .chain(editors(MUTATION, draft))
+            .for_each(|it| handle.gate().enter(it));
     })
 }
 
@@ -108,7 +113,7 @@ pub(super) fn for_output<'a>(
         }
     }
     if may_edit && runs(Stages::Stochastic) {
-        field.extend(editors(judge));
+        field.extend(editors(if texts.is_empty() { MUTATION } else { MUTATION_OF_TEXT }, judge));
     }
     field
 }

@@ -58,6 +58,7 @@ fn unlabelled(rows: &[&[u8]], describe: Describe) -> Vec<Vec<Piece>> {
             ));
         }
     }
+    bodies.extend(spread(rows, describe));
     let models = [rows.len() / 2, 1, rows.len().saturating_sub(2), 0, rows.len() - 1];
     for model in models.into_iter().filter_map(|index| stretches(rows.get(index)?)) {
         bodies.extend(
@@ -149,6 +150,22 @@ fn indented(rows: &[&[u8]], describe: Describe) -> Vec<Vec<Piece>> {
     }
     let Some(first) = loops(&spaces, b"", describe).into_iter().next() else { return Vec::new() };
     grids(&rests, describe).iter().map(|rest| [&first[..], rest].concat()).collect()
+}
+
+/// Each row as its first byte, and a loop over the others with as many spaces before each.
+fn spread(rows: &[&[u8]], describe: Describe) -> Option<Vec<Piece>> {
+    let split = rows.iter().map(|row| row.split_at_checked(1).filter(|it| !it.1.ends_with(b" ")));
+    let (firsts, rests): (Vec<_>, Vec<_>) = split.collect::<Option<_>>()?;
+    let cells = rests.iter().map(|rest| rest.split_inclusive(|&byte| byte != b' ').collect());
+    let cells: Cells = cells.collect();
+    let (gaps, lasts): (Vec<_>, Vec<_>) =
+        cells.iter().flatten().map(|cell| (cell.len() - 1, &cell[cell.len() - 1..])).unzip();
+    let is_even = |row: &Vec<&[u8]>| row.len() > 2 && row.iter().all(|it| it.len() == row[0].len());
+    (cells.iter().all(is_even) && distinct(gaps.iter(), 1).is_none()).then_some(())?;
+    let repeat = |counts, body| Piece::Loop(Loop { counts, body, separator: Vec::new() });
+    let [first, last] = [firsts, lasts].map(|it| (describe.cells)(&it).into_iter().next());
+    let body = [vec![repeat(gaps, vec![Piece::Text(b" ".into())])], last?].concat();
+    Some([first?, vec![repeat(cells.iter().map(Vec::len).collect(), body)]].concat())
 }
 
 fn characters(row: &[u8]) -> Option<Vec<&[u8]>> {
