@@ -1,7 +1,7 @@
 //! Rules behind cases and texts, and the answers that come from them.
 
-use oddball_cubically::Template;
 use oddball_cubically::cases::{Case, Cases, Tolerance};
+use oddball_cubically::{Io, Program, Stepper, Template};
 use oddball_cubically_golf::{Goal, Golfer, Options, Stages};
 use oddball_cubically_ir::statements::Interpreter;
 
@@ -178,20 +178,51 @@ fn too_few_cases_are_shown_up_by_other_inputs() {
     assert_eq!(inputs, [b"3", b"4"]);
 }
 
+/// Gives the rule, once the answer has been right on an input that it has not seen.
+#[track_caller]
+fn fills(template: &str, cases: &str, unseen: (&str, &str)) -> String {
+    let goal = Goal::template(Template::parse(template).unwrap());
+    let golfer = finished(Goal { cases: cases.parse().ok(), ..goal }, Stages::All, 10);
+    let program = Program::parse(&golfer.best().unwrap().code).unwrap();
+    let (mut input, mut output) = (unseen.0.as_bytes(), Vec::new());
+    let mut stepper = Stepper::new(&program, Default::default());
+    let _ = stepper.run(&mut Io::new(&mut input, &mut output), 10_000_000).unwrap();
+    assert_eq!(String::from_utf8(output).unwrap().trim_end(), unseen.1);
+    golfer.rule().unwrap().to_string()
+}
+
+const GCD: &str = "12 18 -> 6\n7 5 -> 1\n100 75 -> 25\n9 27 -> 9\n14 49 -> 7\n30 42 -> 6";
+
 #[test]
-fn a_rule_answers_where_a_hole_is_too_large_to_fill() {
-    let cases = "12 18 -> 6\n7 5 -> 1\n100 75 -> 25\n9 27 -> 9\n14 49 -> 7\n30 42 -> 6";
-    let goal =
-        Goal { cases: cases.parse().ok(), ..Goal::template(Template::parse("$:…%").unwrap()) };
-    let golfer = finished(goal, Stages::All, 10);
-    assert!(golfer.best().is_some() && golfer.rule().unwrap().to_string().contains("gcd(a, b)"));
+fn a_rule_fills_a_hole_from_what_memory_holds() {
+    let rule = fills("$:→ⓒ$…%", GCD, ("84 60", "12"));
+    assert!(rule.starts_with("# The hole: it reads location 7, then ⓒ,") && rule.contains("gcd("));
 }
 
 #[test]
-fn a_rule_answers_for_a_hole_in_a_text_too() {
-    let text = joined((1..=30_u32).map(|n| n.count_ones() * n + 100), "\n") + "\n";
-    let cases = Cases::new(vec![Case::output("", text)], Tolerance::default()).ok();
-    let template = Template::parse("[+#1→ⓐ…%\"\\n\"←ⓐ]30").unwrap();
-    let golfer = finished(Goal { cases, ..Goal::template(template) }, Stages::All, 10);
-    assert!(golfer.best().is_some() && golfer.rule().unwrap().to_string().contains("bit_count(i)"));
+fn a_rule_fills_a_hole_in_a_loop_which_keeps_its_variables() {
+    let count_down = |n: u32| joined((1..=n).rev().map(|i| format!("{i}:{}", i.count_ones())), ";");
+    let cases = joined([3, 9, 20].map(|n| format!("{n} -> \"{};\"", count_down(n))), "\n");
+    let rule = fills(r#"$:(→ⓐ%":"…%";"←ⓐ-#1)6"#, &cases, ("31", &(count_down(31) + ";")));
+    assert!(rule.starts_with("# The hole") && rule.contains("bit_count("), "{rule}");
+}
+
+#[test]
+fn a_rule_fills_a_hole_that_is_a_test() {
+    let cases = "10 -> \"7 5 3 2 \"\n30 -> \"29 23 19 17 13 11 7 5 3 2 \"";
+    let rule = fills(r#"$:(→ⓐ…?{←ⓐ%" "}←ⓐ-#1)6"#, cases, ("18", "17 13 11 7 5 3 2"));
+    assert!(rule.starts_with("# The hole") && rule.contains("is_prime("), "{rule}");
+}
+
+#[test]
+fn a_rule_replaces_a_template_whose_hole_must_read() {
+    let rule = fills("$:…%", GCD, ("84 60", "12"));
+    assert!(!rule.contains("hole") && rule.contains("gcd(a, b)"));
+}
+
+#[test]
+fn a_rule_fills_a_hole_in_a_text_too() {
+    let text = joined((1..=30_u32).map(|n| n.count_ones() * n + 100), "\n");
+    let rule = fills("[+#1→ⓐ…%\"\\n\"←ⓐ]30", &format!("\"\" -> {text:?}"), ("", &text));
+    assert!(rule.starts_with("# The hole") && rule.contains("bit_count(n)"), "{rule}");
 }

@@ -32,6 +32,8 @@ pub struct Rule {
     pub program: Program,
     /// How many bits fewer it takes than a list of the outputs would.
     pub margin: f64,
+    /// What it stands for, if that is not a whole answer. It displays as a comment.
+    pub comment: Option<String>,
     /// That of its terms, and of any text that they leave.
     cost: u32,
 }
@@ -50,6 +52,7 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.comment.iter().try_for_each(|comment| writeln!(formatter, "# {comment}"))?;
         self.program.fmt(formatter)
     }
 }
@@ -188,7 +191,8 @@ impl Search {
                 .filter(|program| passes(program, &self.cases, max_steps, work))
         })?;
         let evidence = solvers.zip(&entry.sketch.holes).filter(|(_, hole)| !hole.is_implied);
-        Some(Rule { program, margin: evidence.map(|(solver, _)| solver.margin()).sum(), cost })
+        let margin = evidence.map(|(solver, _)| solver.margin()).sum();
+        Some(Rule { program, margin, comment: None, cost })
     }
 
     /// Once a sketch has given a sure rule, the others get a few times the work that it has had.

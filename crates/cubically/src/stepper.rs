@@ -112,6 +112,11 @@ impl Stepper {
         &self.state.memory
     }
 
+    /// Changes the notepad, as code in a template's hole would.
+    pub fn set_notepad(&mut self, notepad: i32) {
+        self.state.memory.notepad = notepad;
+    }
+
     /// How many steps have been taken.
     pub fn steps(&self) -> u64 {
         self.state.steps

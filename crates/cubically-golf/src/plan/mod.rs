@@ -6,7 +6,7 @@ mod rules;
 use std::sync::Arc;
 
 use field::{COMPILE, PEEPHOLE, compilers, fill, for_output, open_work, within_domain};
-use oddball_cubically::Program;
+use oddball_cubically::{Program, Template};
 use oddball_cubically_ir::commands::Commands;
 use rules::Rules;
 
@@ -17,7 +17,7 @@ use crate::race::{self, Entrant, Report, Share};
 use crate::search::state::{self, StateSearch};
 use crate::search::{exhaustive, peephole, text_and_state};
 use crate::source::{self, Compiled};
-use crate::spec::goal::Goal;
+use crate::spec::goal::{Goal, Source};
 use crate::spec::judge::Judge;
 use crate::spec::wanted::Wanted;
 use crate::spec::{Origin, Spec};
@@ -36,7 +36,8 @@ pub(crate) struct Plan {
     options: Options,
     /// Whether the golfer has given code that the answer may keep much of.
     has_code: bool,
-    has_holes: bool,
+    /// The template, if it has holes.
+    with_holes: Option<Template>,
     fit_cases: bool,
 }
 
@@ -44,7 +45,11 @@ impl Plan {
     pub(crate) fn new(goal: Goal, options: &Options, report: &Report) -> Result<Plan, GolfError> {
         let (spec, compiled) = source::compile(&goal, first_spec(&goal, options)?)?;
         let judge = Arc::new(Judge::new(spec));
-        let has_holes = goal.source.as_ref().is_some_and(|source| !source.is_whole());
+        let with_holes = match &goal.source {
+            Some(Source::Template(template)) if template.has_holes() => Some(template.clone()),
+            _ => None,
+        };
+        let has_holes = with_holes.is_some();
         let note = |stage, before| {
             report.add(stage, 0, judge.best_length().filter(|&it| Some(it) != before))
         };
@@ -77,7 +82,7 @@ impl Plan {
             compiled,
             options: options.clone(),
             has_code,
-            has_holes,
+            with_holes,
             fit_cases: goal.fit_cases,
         })
     }
@@ -85,12 +90,16 @@ impl Plan {
     /// Offers the judge what the searches find, until there is nothing more to try.
     pub(crate) async fn run(mut self, report: &Report, meter: &mut Meter) {
         let (mut compiled, judge) = (std::mem::take(&mut self.compiled), &*self.judge);
-        let holes =
-            compiled.first.take_if(|_| self.has_holes).filter(|_| judge.best_length().is_none());
-        // A text's rules join its race, unless it has holes to fill first.
-        let is_text = !judge.spec().constant_outputs().is_empty();
-        let mut rules = Rules::for_cases(judge.spec(), &self.options)
-            .filter(|_| holes.is_some() || !self.has_code && !is_text);
+        let holes = compiled.first.take_if(|_| self.with_holes.is_some());
+        let holes = holes.filter(|_| judge.best_length().is_none());
+        let mut rules = match &self.with_holes {
+            Some(template) if holes.is_some() => {
+                Rules::for_holes(template, judge.spec(), &self.options)
+            }
+            // A text's rules join its race.
+            _ if self.has_code || !judge.spec().constant_outputs().is_empty() => None,
+            _ => Rules::for_cases(judge.spec(), &self.options),
+        };
         let mut next = Some(compiled);
         if let Some(compiler) = holes {
             let beside = rules.as_mut().map(|rules| rules.entrant_beside_holes(judge));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use oddball_cubically::Template;
 use oddball_cubically::cases::Cases;
 use oddball_shard::Shard;
 
@@ -11,6 +12,7 @@ use crate::options::{Options, Stages};
 use crate::race::{Entrant, Report, Share};
 use crate::search::rules::Finder;
 use crate::source::Compiled;
+use crate::source::hole::Hole;
 use crate::source::rule::CompiledRule;
 use crate::spec::goal::Goal;
 use crate::spec::judge::Judge;
@@ -36,6 +38,8 @@ pub(super) struct Rules {
     finder: Finder,
     /// What the goal asks, before any rule.
     spec: Arc<Spec>,
+    /// Where the rules go, unless each is a whole answer.
+    hole: Option<Hole>,
     /// One that has been compiled, and has yet to be adopted.
     found: Option<CompiledRule>,
 }
@@ -52,12 +56,24 @@ impl Rules {
         may_serve.then(|| Rules {
             finder: Finder::new(cases, max_work, max_bytes),
             spec,
+            hole: None,
             found: None,
         })
     }
 
     pub(super) fn for_cases(spec: Arc<Spec>, options: &Options) -> Option<Rules> {
         Rules::new(spec.given(), spec, options, WORK)
+    }
+
+    /// Rules for the hole if it only has to compute a number, and otherwise for the whole answer.
+    pub(super) fn for_holes(
+        template: &Template,
+        spec: Arc<Spec>,
+        options: &Options,
+    ) -> Option<Rules> {
+        let (hole, cases) = Hole::observe(template, &spec).unzip();
+        let cases = cases.unwrap_or_else(|| spec.given());
+        Some(Rules { hole, ..Rules::new(cases, spec, options, WORK)? })
     }
 
     /// Enters each rule for a text in the race that is under way, since a text has no other inputs.
@@ -89,8 +105,12 @@ impl Rules {
         })
     }
 
-    /// The same beside a template with holes, which says more than a doubtful rule, and goes first.
+    /// The same beside a template with holes. That says more than a doubtful rule which would replace
+    /// it, and goes first.
     pub(super) fn entrant_beside_holes<'a>(&'a mut self, judge: &'a Judge) -> Entrant<'a> {
+        if self.hole.is_some() {
+            return self.entrant(judge);
+        }
         Entrant::new(STAGE, SHARE, judge, async move |mut handle| {
             handle.defer(HEAD_START_OF_HOLES).await;
             while let Some(found) = self.next(&mut handle.meter).await {
@@ -117,7 +137,7 @@ impl Rules {
         }
         let found = self.found.take()?;
         if coincidence::is_preferred(&found.rule, judge) && !fit_cases {
-            judge.demand(found.added_to(&self.spec));
+            judge.demand(found.added_to(self.hole.as_ref(), &self.spec));
         } else if judge.spec().evidence.samples > 0 {
             judge.demand(Spec::clone(&self.spec));
         }
@@ -132,7 +152,7 @@ impl Rules {
     async fn next(&mut self, meter: &mut Meter) -> Option<CompiledRule> {
         loop {
             let rule = self.finder.next(meter).await?;
-            if let Some(compiled) = CompiledRule::new(rule, &self.spec) {
+            if let Some(compiled) = CompiledRule::new(rule, self.hole.as_ref(), &self.spec) {
                 return Some(compiled);
             }
         }

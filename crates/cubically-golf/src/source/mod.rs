@@ -1,5 +1,6 @@
 //! Takes in a goal's source: says what an answer must do, and compiles it for the first time.
 
+pub(crate) mod hole;
 pub(crate) mod rule;
 mod statements;
 mod template;

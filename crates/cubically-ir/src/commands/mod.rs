@@ -91,6 +91,43 @@ impl Commands {
     pub fn template(&self) -> Result<Template, SyntaxError> {
         Template::parse(&self.to_string())
     }
+
+    /// Every node, each before those within it.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        let mut pending = Vec::from_iter(self.0.iter().rev());
+        std::iter::from_fn(move || {
+            let node = &pending.pop()?.node;
+            pending.extend(node.body().iter().rev());
+            Some(node)
+        })
+    }
+
+    /// The same with other commands in place of each hole. Their functions go first, so there are
+    /// none if both have functions.
+    pub fn filled(&self, filling: &Commands) -> Option<Commands> {
+        fn fill(body: &mut Vec<Command>, filling: &[Command]) {
+            for mut command in std::mem::take(body) {
+                match &mut command.node {
+                    Node::Do(Operation::Hole) => {
+                        body.extend_from_slice(filling);
+                        continue;
+                    }
+                    Node::If(_, inner) | Node::Loop { body: inner, .. } => fill(inner, filling),
+                    Node::Repeat(_, inner) | Node::Function(inner) => fill(inner, filling),
+                    Node::Do(_) | Node::Call(_) | Node::Stop(_) | Node::Unpaired(_) => {}
+                }
+                body.push(command);
+            }
+        }
+        let defines =
+            |node: &Node| matches!(node, Node::Function(_) | Node::Unpaired(Bracket::Define));
+        let (functions, filling) =
+            filling.0.split_at(filling.0.partition_point(|it| defines(&it.node)));
+        let mut body = self.0.clone();
+        fill(&mut body, filling);
+        (functions.is_empty() || !self.nodes().any(defines))
+            .then(|| Commands([functions, &body].concat()))
+    }
 }
 
 impl Node {

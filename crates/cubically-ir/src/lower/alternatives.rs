@@ -26,16 +26,16 @@ const PER_LEVEL: usize = 3;
 /// `work` is for the first level. Each of the others goes on from its choices, and has half.
 pub(super) fn find(
     source: &Source<'_>,
+    variables: &[Variable],
     max_steps: u64,
     work: usize,
 ) -> Result<Vec<Lowered>, SyntaxError> {
-    let variables = Vec::from_iter(Variable::all());
     let mut choices = Choices::new(source.program.variables.len());
     let (mut all, mut refusal) = (Vec::<Lowered>::new(), None);
     let levels = if is_large(source) { &LARGE_LEVELS[..] } else { &LEVELS };
     for (level, &multiple) in levels.iter().enumerate() {
         let affordable = multiple * max_steps.max(1) as f64;
-        let aim = Aim { is_speed: multiple == 0.0, variables: Variable::COUNT };
+        let aim = Aim { is_speed: multiple == 0.0, variables: variables.len() };
         if !aim.is_speed && all.iter().any(|found| found.steps as f64 <= affordable) {
             continue;
         }
@@ -61,7 +61,7 @@ pub(super) fn find(
         });
         let wanted = all.len() + PER_LEVEL;
         for attempt in close.take(if aim.is_speed { 1 } else { usize::MAX }) {
-            let commands = attempt.commands(&variables);
+            let commands = attempt.commands(variables);
             if all.len() < wanted && all.iter().all(|other| other.commands != commands) {
                 let too_deep = matches!(depth, Depth::Checked { .. }).then_some(select::TOO_DEEP);
                 let (bytes, steps) = (attempt.cost.bytes.round() as u32, attempt.cost.steps as u64);

@@ -8,6 +8,7 @@ mod alternatives;
 mod choices;
 mod code;
 mod flow;
+mod fragment;
 mod literals;
 mod memory;
 mod prepare;
@@ -50,6 +51,15 @@ pub struct Lowered {
     pub too_deep: Option<&'static str>,
 }
 
+/// Where a fragment finds a number, in the program round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument {
+    /// Location 7.
+    Input,
+    /// A variable.
+    Variable(Variable),
+}
+
 /// A program, with what every attempt needs to know of it.
 struct Source<'a> {
     program: &'a Program,
@@ -59,6 +69,8 @@ struct Source<'a> {
     /// How many expressions read each variable.
     reads: Vec<u32>,
     takes_input: bool,
+    /// What it reads in place of input, if it is a fragment.
+    arguments: Option<&'a [Argument]>,
 }
 
 impl Source<'_> {
@@ -70,6 +82,7 @@ impl Source<'_> {
             takes_input: effects.of(&program.main).takes_input,
             effects,
             reads,
+            arguments: None,
         }
     }
 }
@@ -88,7 +101,23 @@ pub fn lower_within(
     max_steps: u64,
     work: usize,
 ) -> Result<Vec<Lowered>, SyntaxError> {
-    alternatives::find(&Source::new(&prepare(program)), max_steps, work)
+    let variables = Vec::from_iter(Variable::all());
+    alternatives::find(&Source::new(&prepare(program)), &variables, max_steps, work)
+}
+
+/// Lowers an optimised program that reads some numbers and prints one, as a part of another program.
+/// The commands take those numbers from `arguments`, leave the result in the notepad, and otherwise
+/// change only `spare`. There are none if the program does anything else, or needs more variables.
+pub fn lower_fragment(
+    program: &Program,
+    arguments: &[Argument],
+    spare: &[Variable],
+    max_steps: u64,
+) -> Vec<Lowered> {
+    let Some(program) = fragment::of(program, arguments.len()) else { return Vec::new() };
+    let prepared = prepare(&program);
+    let source = Source { takes_input: true, arguments: Some(arguments), ..Source::new(&prepared) };
+    alternatives::find(&source, spare, max_steps, WORK).unwrap_or_default()
 }
 
 /// Commands that combine the notepad, which is in the given range, with any number, exactly as the

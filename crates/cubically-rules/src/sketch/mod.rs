@@ -77,7 +77,7 @@ enum Rounds {
 impl Sketch {
     /// The likeliest come first.
     pub(crate) fn for_cases(cases: &[&Case]) -> Vec<Sketch> {
-        let outputs = Vec::from_iter(cases.iter().map(|case| output(&case.expected)));
+        let outputs = Vec::from_iter(cases.iter().map(|case| case.expected.example()));
         let is_truth = cases.iter().all(|case| matches!(case.expected, Expected::Truthy(_)));
         let mut bodies = describe::outputs(&Vec::from_iter(outputs.iter().map(Vec::as_slice)));
         // One number is not worth taking apart into its digits.
@@ -129,15 +129,6 @@ impl Sketch {
     /// The bits that it takes to list the values of all holes.
     pub(crate) fn bits(&self) -> f64 {
         self.holes.iter().filter(|hole| !hole.is_implied).map(|hole| hole.problem.bits()).sum()
-    }
-}
-
-/// One output that passes a case.
-fn output(expected: &Expected) -> Vec<u8> {
-    match expected {
-        Expected::Truthy(truth) => u8::from(*truth).to_string().into(),
-        Expected::Numbers(all) => Vec::from_iter(all.iter().map(i64::to_string)).join(" ").into(),
-        other => other.texts()[0].clone(),
     }
 }
 

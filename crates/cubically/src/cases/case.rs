@@ -48,6 +48,18 @@ impl Expected {
         }
     }
 
+    /// One output that passes.
+    pub fn example(&self) -> Vec<u8> {
+        match self {
+            Expected::Output(text) | Expected::Starts(text) => text.clone(),
+            Expected::Any(texts) => texts[0].clone(),
+            Expected::Truthy(truth) => u8::from(*truth).to_string().into(),
+            Expected::Numbers(all) => {
+                Vec::from_iter(all.iter().map(i64::to_string)).join(" ").into()
+            }
+        }
+    }
+
     /// Drops the blanks at the ends of its lines. The last line of a start has not ended.
     pub(super) fn drop_trailing_blanks(&mut self) {
         let trimmed = |text: &[u8]| {

@@ -110,7 +110,8 @@ impl Template {
         &self.program
     }
 
-    pub(crate) fn holes(&self) -> impl Iterator<Item = Range<usize>> {
+    /// Where its holes are in its source.
+    pub fn holes(&self) -> impl Iterator<Item = Range<usize>> {
         let holes = self.program.literals().iter().filter(|literal| literal.value == Value::Hole);
         holes.map(|hole| hole.span.clone())
     }

@@ -147,7 +147,7 @@ impl Meter<'_> {
             Op::Load(_) | Op::Store(_) | Op::Swap(_) | Op::SetNonZero | Op::Print(..) => 2.0,
             Op::Array(_, Access::Address) => return addition(i32::from(b'a')),
             Op::Array(r, Access::Rotate) => 2.0 + f64::from(self.code.widths[r.index()]),
-            Op::Array(..) => 2.0,
+            Op::Array(..) | Op::LoadOuter(_) => 2.0,
             Op::Text(ref text) => {
                 let bytes = BYTES_PER_LETTER * text.len() as f64;
                 return Cost { bytes, steps: bytes, written_out: bytes };

@@ -57,6 +57,7 @@ impl<'a> Emitter<'a> {
             }
             Op::Apply(operator, Operand::Literal(number)) => out.literal(operator, number),
             Op::Apply(operator, operand) => out.compute(operator, location(operand)),
+            Op::LoadOuter(variable) => out.load(variable),
             Op::SetNonZero => out.set(1),
             Op::Assume(range) => out.assume(range.low..=range.high),
             Op::Print(Format::Number, from) => out.push(Operation::PrintNumber(location(from))),

@@ -43,7 +43,8 @@ impl Live {
     fn ignores(&self, op: &Op) -> bool {
         match *op {
             Op::Load(_) | Op::Apply(..) | Op::SetNonZero | Op::Assume(_) => !self.notepad,
-            Op::Array(_, Access::Load(_) | Access::Address | Access::LoadAddressed) => {
+            Op::LoadOuter(_)
+            | Op::Array(_, Access::Load(_) | Access::Address | Access::LoadAddressed) => {
                 !self.notepad
             }
             Op::Swap(r) | Op::Array(r, Access::SwapFirst) => !self.notepad && !self.has(r),
@@ -167,7 +168,7 @@ impl Analysis {
                 live.notepad = true;
             }
             Op::Apply(Operator::Set, operand) => live.notepad = operand == Operand::Notepad,
-            Op::SetNonZero => live.notepad = false,
+            Op::SetNonZero | Op::LoadOuter(_) => live.notepad = false,
             Op::Print(_, operand) => live.notepad |= operand == Operand::Notepad,
             Op::Apply(..) | Op::Assume(_) | Op::Text(_) | Op::Read(_) => {}
             Op::Stop => *live = Live::default(),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use oddball_cubically::language::Operator;
 
+use crate::commands::Variable;
 use crate::statements::{Range, VariableId};
 
 /// The program's variables are the first registers, and temporaries follow.
@@ -20,6 +21,8 @@ pub(in crate::lower) enum Op {
     Undefine(Register),
     Array(Register, Access),
     Apply(Operator, Operand),
+    /// Loads a variable of the program round a fragment.
+    LoadOuter(Variable),
     /// Sets the notepad to anything but 0.
     SetNonZero,
     /// Promises the notepad's range to the code generator.

@@ -149,7 +149,7 @@ impl Pass {
             // Bytes up to 45 come straight from the cube. To keep the notepad round others costs
             // more than a load.
             Op::Text(ref text) if text.iter().all(|&byte| byte <= 45) => {}
-            Op::Text(_) | Op::Array(..) => known.notepad = known.fresh(false),
+            Op::Text(_) | Op::Array(..) | Op::LoadOuter(_) => known.notepad = known.fresh(false),
             Op::Apply(operator, operand) => known.notepad = known.result(operator, operand),
             Op::SetNonZero => known.notepad = known.fresh(true),
             Op::Read(_) => known.input = known.fresh(false),

@@ -13,7 +13,7 @@ mod step;
 mod translate;
 
 pub(super) use recursion::{Depth, MOST_SAVED_AT_ONCE, SAVED_BASE, STACK};
-pub(super) use step::{Call, Step};
+pub(super) use step::{Call, Origin, Step};
 use translate::Translator;
 
 use super::Source;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::lower::Argument;
 use crate::lower::code::Format;
 use crate::statements::{ArrayId, Expression, FunctionId, Label, Range, VariableId};
 
@@ -15,7 +16,7 @@ pub(in crate::lower) enum Step {
     },
     Print(Format, Expression),
     Text(Rc<[u8]>),
-    Read(Format, VariableId, Range),
+    Read(Origin, VariableId, Range),
     Call(Call),
     If(Expression, Vec<Step>, Vec<Step>),
     /// Every way through the body ends in `Again` or `Stop`. The number estimates the rounds.
@@ -26,6 +27,13 @@ pub(in crate::lower) enum Step {
     Stop,
     /// Always last in its block, and in each block round it. None is left in a finished body.
     Jump(Target),
+}
+
+/// Where a value that is read comes from.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::lower) enum Origin {
+    Stdin(Format),
+    Argument(Argument),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

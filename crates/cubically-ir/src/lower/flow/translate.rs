@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::step::{Call, Step, Target};
+use super::step::{Call, Origin, Step, Target};
 use super::{branches, counters, jumps, loops};
-use crate::lower::Source;
 use crate::lower::choices::Choices;
 use crate::lower::code::{Code, Format};
 use crate::lower::ranged::holds;
+use crate::lower::{Argument, Source};
 use crate::statements::{
     Expression, ExpressionKind, FunctionId, Label, Place, Range, Statement, StatementKind,
     VariableId,
@@ -31,6 +31,8 @@ pub(super) struct Translator<'a> {
     endings: FxHashMap<Label, Vec<Statement>>,
     /// The ranges that variables were last given. In a loop's condition they have wider ones.
     assigned: Vec<(VariableId, Range)>,
+    /// The arguments of a fragment that have yet to be read.
+    arguments: std::slice::Iter<'a, Argument>,
 }
 
 impl<'a> Translator<'a> {
@@ -40,11 +42,13 @@ impl<'a> Translator<'a> {
         code: &'a mut Code,
     ) -> Self {
         let (results, endings, assigned) = Default::default();
-        Translator { source, choices, code, results, endings, assigned }
+        let arguments = source.arguments.unwrap_or_default().iter();
+        Translator { source, choices, code, results, endings, assigned, arguments }
     }
 
     pub(super) fn main(&mut self) -> Vec<Step> {
-        self.block_before(&self.source.program.main, &Some(Vec::new()))
+        let ending = (!self.code.is_fragment).then(Vec::new);
+        self.block_before(&self.source.program.main, &ending)
     }
 
     pub(super) fn function(&mut self, function: FunctionId, results: &[VariableId]) -> Vec<Step> {
@@ -157,8 +161,11 @@ impl<'a> Translator<'a> {
             PrintNumber(ref value) => Step::Print(Format::Number, value.clone()),
             PrintByte(ref value) => Step::Print(Format::Byte, value.clone()),
             PrintText(ref text) => Step::Text(text[..].into()),
-            ReadNumber(variable, range) => Step::Read(Format::Number, variable, range),
-            ReadByte(variable, range) => Step::Read(Format::Byte, variable, range),
+            ReadNumber(variable, range) => {
+                let argument = self.arguments.next().copied().map(Origin::Argument);
+                Step::Read(argument.unwrap_or(Origin::Stdin(Format::Number)), variable, range)
+            }
+            ReadByte(variable, range) => Step::Read(Origin::Stdin(Format::Byte), variable, range),
             Call { function, ref arguments, ref results } => Step::Call(self::Call {
                 function,
                 arguments: arguments.clone(),

@@ -54,7 +54,8 @@ pub(super) struct Selected {
 
 pub(super) fn program(source: &Source<'_>, settings: &Settings, choices: &mut Choices) -> Selected {
     let widths = vec![1; source.program.variables.len()];
-    let mut code = Code { widths, bodies: vec![Vec::new()], ..Code::default() };
+    let is_fragment = source.arguments.is_some();
+    let mut code = Code { widths, bodies: vec![Vec::new()], is_fragment, ..Code::default() };
     let flow = flow::structure(source, choices, &mut code);
     let mut cx = Context::new(source, settings, choices, code);
     calls::declare(&mut cx, &flow);

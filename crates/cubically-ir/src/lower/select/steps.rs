@@ -6,8 +6,9 @@ use super::branch::{Arm, branch};
 use super::truth::truth;
 use super::value::value;
 use super::{Context, arrays, calls, sets};
+use crate::lower::Argument;
 use crate::lower::code::{Format, Op, Operand, Rounds, When};
-use crate::lower::flow::Step;
+use crate::lower::flow::{Origin, Step};
 use crate::lower::ranged::holds;
 use crate::statements::{Place, VariableId};
 
@@ -37,8 +38,15 @@ fn write(cx: &mut Context<'_>, step: &Step) {
             }
         },
         Step::Text(text) => _ = cx.push(Op::Text(text.clone())),
-        Step::Read(format, variable, _) => {
-            cx.push(Op::Read(*format)).apply(Operator::Set, Operand::Input).store(*variable);
+        Step::Read(origin, variable, _) => {
+            match *origin {
+                Origin::Stdin(format) => {
+                    cx.push(Op::Read(format)).apply(Operator::Set, Operand::Input)
+                }
+                Origin::Argument(Argument::Input) => cx.apply(Operator::Set, Operand::Input),
+                Origin::Argument(Argument::Variable(outer)) => cx.push(Op::LoadOuter(outer)),
+            }
+            .store(*variable);
         }
         Step::Call(call) => calls::call(cx, call, &1.into()),
         Step::Stop => _ = cx.push(Op::Stop),
@@ -123,7 +131,9 @@ fn round(cx: &mut Context<'_>, steps: &[Step], is_tested: bool) {
 /// what it finds, or leaves the same whatever it finds.
 fn input_after(cx: &Context<'_>, steps: &[Step], input: Option<VariableId>) -> Option<VariableId> {
     steps.iter().fold(input, |input, step| match step {
-        Step::Read(_, variable, _) => Some(*variable),
+        Step::Read(Origin::Stdin(_) | Origin::Argument(Argument::Input), variable, _) => {
+            Some(*variable)
+        }
         Step::If(_, a, b) if Step::never_finish(a) => input_after(cx, b, input),
         Step::If(_, a, b) if Step::never_finish(b) => input_after(cx, a, input),
         Step::If(_, a, b) => {
