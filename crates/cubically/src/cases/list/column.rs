@@ -26,7 +26,7 @@ pub(super) fn inputs<'a>(
 ) -> Result<(Vec<Vec<u8>>, Form), Doubt<'a>> {
     let mut sides = without_calls(without_comments(rows, false)?)?;
     settle_nothing(&mut sides);
-    if are_numbers(&sides, |_| false)? {
+    if are_numbers(&sides, |_| false)? && !sides.iter().any(is_bitmap) {
         doubts::check_asides(&sides, |bracket| bracket == '(')?;
         return Ok((sides.iter().map(|side| numbers::spaced(side.text)).collect(), Form::Numbers));
     }
@@ -79,6 +79,14 @@ pub(super) fn outputs<'a>(
         })
     };
     Ok((sides.iter().map(read).collect::<Result<_, _>>()?, form.unwrap_or(texts.form)))
+}
+
+/// Whether the lines of a side are rows of digits, as a zero at the start of one shows.
+fn is_bitmap(side: &Side<'_>) -> bool {
+    let rows = || oddball_text::lines(side.text).map(|row| scan::trim(row.text));
+    side.is_tall()
+        && rows().all(|row| row.len() > 1 && row.bytes().all(|byte| byte.is_ascii_digit()))
+        && rows().any(|row| row.starts_with('0'))
 }
 
 /// Whether the numbers of an output go on, as in `1, 2, ...` and `0.33...`.
@@ -238,6 +246,10 @@ impl Texts {
         };
         Ok(match self.margin {
             _ if value == Value::Empty => Vec::new(),
+            _ if doubts::has_stray_escape(side) => {
+                let help = r"put the text in double quotes, and write a backslash as `\\`";
+                return Err(Doubt::between(text, "a text with escapes", "one without", help));
+            }
             _ if is_quoted => value::unquoted(text).map_err(|it| Doubt::within(text, it))?,
             _ if value == Value::Quoted && !self.has_stray_quotes => {
                 let help = "put the text in double quotes";

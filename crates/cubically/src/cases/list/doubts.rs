@@ -104,6 +104,7 @@ pub(super) fn check_texts<'a>(
     let starts = |text: &'a str| [" and ", " or ", ". "].map(|word| text.split_once(word));
     let is_joined = |text| starts(text).iter().flatten().any(|it| value::is_value(it.0));
     let are_joined = !are_outputs && sides.iter().all(|side| is_joined(side.text));
+    let have_sign = sides.len() > 1 && sides.iter().all(|side| side.text.starts_with(": "));
     let is_bare = |it: Value| it == Value::Text || it == Value::Choice && !are_outputs;
     for (row, side) in rows.iter().zip(sides).filter(|it| is_bare(it.1.value)) {
         let (text, opposite) = (side.text, row.side(!are_outputs).text);
@@ -126,7 +127,9 @@ pub(super) fn check_texts<'a>(
             ("a value like the others", "write it as the others are written")
         } else if are_outputs && resembles_remark(text, opposite) || has_notes(text, opposite) {
             ("a value with a remark", "write the value alone")
-        } else if are_outputs && is_cut_short(text) {
+        } else if have_sign {
+            ("a sign and a value", "write the value alone")
+        } else if is_cut_short(text, are_outputs) {
             ("only part of one", "give a start under `starts` in TOML")
         } else {
             continue;
@@ -151,10 +154,13 @@ fn is_description(text: &str, opposite: &str, is_rare: bool, is_output: bool) ->
     let is_link = text.starts_with("http") && !opposite.contains(['.', '/']);
     let is_open = is_unknown && (is_rare || text.len() > 1) || words::says_undefined(text, is_rare);
     let is_aside = text.starts_with('(') || text.contains(' ') && !text.contains([',', '"']);
-    let mut parts = scan::split(text, scan::gaps(text)).chain([text]);
+    let mut bracketed = text.split(['<', '(', '[', '{']).skip(1);
+    let names_space =
+        |(name, _): (&str, _)| words::names_white_space(name) && !name.contains([',', '"']);
     is_comment && words::count(text) > 0
         || is_aside && value::placeholder(text).is_some_and(words::is_english)
-        || parts.any(|part| value::placeholder(part).is_some_and(words::names_white_space))
+        || value::placeholder(text).is_some_and(words::names_white_space)
+        || bracketed.any(|it| it.split_once(['>', ')', ']', '}']).is_some_and(names_space))
         || is_rare && words::says_nothing(text)
         || is_link && (is_output || text.contains("pastebin"))
         || is_output && (is_open || is_heading && !opposite.contains(':'))
@@ -187,26 +193,42 @@ fn has_notes(text: &str, opposite: &str) -> bool {
         || lines.any(|line| line.comment(words::start(opposite)).is_some_and(is_marked))
 }
 
-/// As `~ 1.5`, `1.5.`, `2^3 = 8`, `output 3` and `3 as it is odd` do.
+/// As `~ 1.5`, `1.5.`, `1:05*`, `2^3 = 8`, `output 3` and `3 as it is odd` do.
 fn resembles_remark(text: &str, input: &str) -> bool {
     let bare = text.trim_start_matches(['~', '≈', ' ']).trim_end_matches('.');
     let is_worked = text.split_once(" = ").is_some_and(|it| words::has_digit(it.0));
+    let has_footnote = text.starts_with(|c: char| c.is_ascii_digit())
+        && text.find('*') == Some(text.len() - 1)
+        && !input.contains('*');
     let (first, rest) = text.split_once(' ').unwrap_or_default();
     let is_labelled = words::names_output(first) || words::says_failure(first);
     let is_explained =
         value::is_value(first.trim_end_matches(['.', ','])) && words::is_english(rest);
     numbers::is_one(bare) && bare.contains('.')
-        || is_labelled && value::is_value(rest.trim())
+        || has_footnote
+        || is_labelled && (value::is_value(rest.trim()) || words::is_english(rest))
         || !text.contains(['\n', '\r'])
             && (is_worked && !input.contains('=') || is_explained && words::count(input) == 0)
 }
 
-/// Dots after a sentence are its own.
-fn is_cut_short(text: &str) -> bool {
+/// Dots after a sentence are its own, and an input has dots of its own unless they are in a list.
+fn is_cut_short(text: &str, is_output: bool) -> bool {
+    let is_in_list = ["..., ", "[.."].iter().any(|dots| text.contains(dots));
     let has_gap = text.split(['\n', '\r']).any(|line| matches!(line, "." | "..." | "⋮"));
     let is_open = text.ends_with("...") || text.ends_with('…');
     let is_run = words::has_letter(text) && !text.contains(scan::is_space);
-    (has_gap || is_open) && words::has_digit(text) || is_open && is_run
+    is_in_list && words::has_digit(text)
+        || is_output && ((has_gap || is_open) && words::has_digit(text) || is_open && is_run)
+}
+
+/// Whether a text has what looks like an escape, outside the double quotes that would make it one.
+pub(super) fn has_stray_escape(side: &Side<'_>) -> bool {
+    let is_escape = |rest: &str| match rest.as_bytes() {
+        [b'x' | b'u', high, low, ..] => high.is_ascii_hexdigit() && low.is_ascii_hexdigit(),
+        [b'n' | b't', ..] => side.value == Value::Quoted,
+        _ => false,
+    };
+    !side.text.contains('"') && !side.is_tall() && side.text.split('\\').skip(1).any(is_escape)
 }
 
 /// Refuses pictures all of whose lines are indented, as Markdown indents code.

@@ -45,7 +45,12 @@ pub(super) fn check<'a>(
         }
         let is_truth = || !are_truths && words::heading_truth(text).is_some();
         let is_heading = text.ends_with(':') && words::names_output(text);
-        if number < last && kind != Kind::Sentence && is_truth() || number > last && is_heading {
+        // Under `The output for 5 should be:`, what look like cases are the lines of one output.
+        let gives_outputs = number > last
+            || matches!(draft.layout, Layout::Sign(_) | Layout::Columns)
+                && words::has_digit(text)
+                && words::has_any(text, &["should", "is"]);
+        if number < last && kind != Kind::Sentence && is_truth() || is_heading && gives_outputs {
             return Err(Doubt::between(text, "a comment", "a heading that gives outputs", HELP));
         } else if is_inside && changes_cases(line, draft.layout) {
             let help = "give each case all of its input, and start a comment with `#`";

@@ -254,6 +254,6 @@ pub(super) fn says_nothing(text: &str) -> bool {
     const THING: &[&str] =
         &["sequence", "string", "input", "output", "list", "array", "line", "text", "an", "the"];
     let is_none = || has_any(text, NOTHING) || has_any(text, &["no"]) && has_any(text, THING);
-    let is_known = |word| [NOTHING, THING, &["no"]].iter().any(|all| is_among(word, all));
-    text.split([' ', '_', '-']).all(is_known) && is_none()
+    let is_known = |word| [NOTHING, THING, &["no", "or"]].iter().any(|all| is_among(word, all));
+    text.split([' ', '_', '-', '/']).all(is_known) && is_none()
 }

@@ -50,6 +50,8 @@ pub(super) fn remove(draft: &mut Draft<'_>) {
             Verdict::Header
         } else if rows.len() == 1 || words::says_failure(output) {
             Verdict::Case
+        } else if index == 0 && words::is_among(output, &["\"output\"", "\"result\""]) {
+            Verdict::Header.unless(!is_underlined)
         } else if !is_wordy(row) {
             let is_at_end = is_first || index + 1 == rows.len();
             let is_odd = is_name(&row.input) && (is_underlined || has_odd_input);
@@ -74,8 +76,10 @@ pub(super) fn remove(draft: &mut Draft<'_>) {
             let is_plain = is_short || words::names_variable(input);
             Verdict::Header.unless(!is_plain || !words::names_output(output))
         } else {
-            let stands_out = || is_titled(row) && !rows[1..].iter().any(is_titled);
-            Verdict::Case.unless(is_first && is_by_chance && stands_out())
+            let is_only = |test: fn(&Row<'_>) -> bool| test(row) && !rows[1..].iter().any(test);
+            let lacks_digits = |row: &Row<'_>| !words::has_digit(row.input.text);
+            let stands_out = is_by_chance || is_first && is_only(lacks_digits);
+            Verdict::Case.unless(is_first && stands_out && is_only(is_titled))
         };
         if verdict == Verdict::Header {
             check_order(row).unwrap_or_else(|doubt| draft.question(doubt));

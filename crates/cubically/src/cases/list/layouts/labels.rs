@@ -104,9 +104,17 @@ pub(super) fn without_lead(text: &str) -> &str {
     values.next().unwrap_or(text)
 }
 
+/// A line without the number of its case, as in `2. Input:` and `#2: Input:`.
+fn without_count(line: &str) -> &str {
+    let (count, rest) = line.split_once(' ').unwrap_or_default();
+    let number = count.strip_suffix(['.', ')', ':']).map(|it| it.trim_start_matches(['#', '(']));
+    let is_count = number.is_some_and(numbers::is_one);
+    if is_count && label(rest).is_some_and(|it| it.is_input && it.has_sign) { rest } else { line }
+}
+
 /// The mark of a line, and whether it is firm. Without a colon, `in` may start a text.
 fn mark<'a>(line: &Line<'a>) -> Option<(Mark<'a>, bool)> {
-    let Label { is_input, has_sign, rest } = label(line.text)?;
+    let Label { is_input, has_sign, rest } = label(without_count(line.text))?;
     let (mark, first) = match is_input.then(|| output_within(rest, has_sign)) {
         None => (Mark::Output(rest), rest),
         Some(None) => (Mark::Input(rest), rest),

@@ -254,8 +254,9 @@ impl<'l, 'a> Builder<'l, 'a> {
 
 /// Whether the line at an edge of a picture is a rule, a caption or words, and no other line is.
 fn stands_out<'a>(edge: &Line<'a>, others: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let tests: [fn(&str) -> bool; 4] = [
+    let tests: [fn(&str) -> bool; 5] = [
         lines::is_rule,
+        words::is_sentence,
         |line| words::count(line) > 0 && (words::is_caption(line) || words::is_comment(line)),
         |line| words::count(line) > 1,
         words::has_letter,

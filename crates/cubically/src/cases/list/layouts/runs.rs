@@ -16,7 +16,8 @@ pub(super) fn sequence<'a>(list: &List<'a>) -> Option<Draft<'a>> {
         |line: &Line<'a>| line.text.trim_end_matches("etc.").trim_end_matches(['.', '…', ' ']);
     let is_terms = |line: &Line<'a>| {
         let shape = numbers::shape(terms(line));
-        shape.is_some_and(|shape| shape.depth <= 1) && !words::has_letter(terms(line))
+        let is_matrix = line.text.contains(['\n', '\r']) && !line.text.contains(',');
+        shape.is_some_and(|it| it.depth <= 1) && !words::has_letter(terms(line)) && !is_matrix
     };
     let lines: Vec<Line<'a>>;
     (lines, draft.spare) = list.lines.iter().partition(|line| is_terms(line));
