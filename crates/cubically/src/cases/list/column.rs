@@ -211,16 +211,17 @@ fn are_numbers<'a>(
 }
 
 /// Reads the sides of a column of texts.
-struct Texts {
+struct Texts<'l, 'a> {
+    list: &'l List<'a>,
     form: Form,
     /// Whether a bare text has single quotes, which shows that they quote nothing.
     has_stray_quotes: bool,
-    /// A picture keeps its indentation, less that of the whole list.
-    margin: Option<usize>,
+    /// A picture keeps its indentation, less that of its left edge.
+    has_pictures: bool,
 }
 
-impl Texts {
-    fn new<'a>(list: &List<'a>, sides: &[Side<'a>]) -> Result<Texts, Doubt<'a>> {
+impl<'l, 'a> Texts<'l, 'a> {
+    fn new(list: &'l List<'a>, sides: &[Side<'a>]) -> Result<Self, Doubt<'a>> {
         let is_bare =
             |it: &&Side<'a>| !matches!(it.value, Value::Quoted | Value::Empty | Value::Choice);
         let mut bare = sides.iter().filter(is_bare);
@@ -232,11 +233,11 @@ impl Texts {
         let is_stray = |side: &Side<'_>| {
             side.value != Value::Quoted && side.text.contains('\'') && !side.text.starts_with('\'')
         };
-        let margin = bare.any(Side::is_tall).then_some(list.margin);
-        Ok(Texts { form, has_stray_quotes: sides.iter().any(is_stray), margin })
+        let has_pictures = bare.any(Side::is_tall);
+        Ok(Texts { list, form, has_stray_quotes: sides.iter().any(is_stray), has_pictures })
     }
 
-    fn read<'a>(&self, side: &Side<'a>) -> Result<Vec<u8>, Doubt<'a>> {
+    fn read(&self, side: &Side<'a>) -> Result<Vec<u8>, Doubt<'a>> {
         let Side { indented, text, value } = *side;
         // Among bare texts, only double quotes are sure to be no part of one. A side that only starts
         // with a quoted text, such as `"abc", 2`, stands for itself.
@@ -244,11 +245,16 @@ impl Texts {
             true => scan::any_quoted_length(text).is_none_or(|length| length == text.len()),
             false => value == Value::Quoted && self.form == Form::Quoted,
         };
-        Ok(match self.margin {
+        Ok(match self.has_pictures {
             _ if value == Value::Empty => Vec::new(),
             _ if doubts::has_stray_escape(side) => {
                 let help = r"put the text in double quotes, and write a backslash as `\\`";
                 return Err(Doubt::between(text, "a text with escapes", "one without", help));
+            }
+            _ if value == Value::Fields => {
+                let fields = scan::split(text, scan::gaps(text));
+                let fields = fields.flat_map(|it| scan::split(it, scan::bars(it)));
+                Vec::from_iter(fields.filter(|it| !it.is_empty())).join(" ").into()
             }
             _ if is_quoted => value::unquoted(text).map_err(|it| Doubt::within(text, it))?,
             _ if value == Value::Quoted && !self.has_stray_quotes => {
@@ -256,11 +262,12 @@ impl Texts {
                 let other = "a text with quotes in it";
                 return Err(Doubt::between(text, "a quoted text", other, help));
             }
-            None => text.into(),
-            Some(margin) => {
+            false => text.into(),
+            true => {
+                let edge = self.list.column(indented);
                 let lines = oddball_text::lines(indented).map(|line| match line.number {
                     1 => line.text,
-                    _ => line.text.get(margin..).unwrap_or(""),
+                    _ => scan::unindented(line.text, edge),
                 });
                 Vec::from_iter(lines).join("\n").into()
             }

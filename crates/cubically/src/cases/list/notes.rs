@@ -36,6 +36,8 @@ pub(super) fn check<'a>(
             }
             _ if words::is_comment(text) => true,
             _ if starts_with_number(line) => false,
+            // A header may be stacked as the cases are.
+            _ if number < first && (text == "n" || words::is_input_label(text).is_some()) => true,
             _ if is_inside => kind >= inside,
             _ => kind >= if number < first { before } else { after },
         };

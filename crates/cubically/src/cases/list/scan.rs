@@ -35,9 +35,20 @@ pub(super) fn gap_length(text: &str) -> usize {
     text.len() - text.trim_start_matches(is_space).len()
 }
 
+/// A line without up to so many characters of white space at its start.
+pub(super) fn unindented(line: &str, count: usize) -> &str {
+    let spaces = line.chars().take(count).take_while(|&c| is_space(c));
+    &line[spaces.map(char::len_utf8).sum()..]
+}
+
 /// The white space of a line, outside its quotes and brackets.
 pub(super) fn gaps(line: &str) -> impl Iterator<Item = Range<usize>> {
     signs(line, |rest| Some(gap_length(rest)).filter(|&gap| gap > 0))
+}
+
+/// The bars of a line, outside its quotes and brackets.
+pub(super) fn bars(line: &str) -> impl Iterator<Item = Range<usize>> {
+    signs(line, |rest| Some(rest.len() - rest.strip_prefix(BARS)?.len()))
 }
 
 /// Whether white space is more than stands between two words.

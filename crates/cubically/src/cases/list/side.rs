@@ -38,6 +38,9 @@ impl<'a> Side<'a> {
         let is_whole =
             |it: &str| value::is_value(it) && numbers::shape(it).is_none() || is_call(it);
         let text = text.strip_suffix([',', ';']).filter(|it| is_whole(it)).unwrap_or(text);
+        let is_list =
+            |it: &&str| it.ends_with(']') && numbers::shape(it).is_some_and(|it| it.count > 0);
+        let text = text.strip_suffix('.').filter(is_list).unwrap_or(text);
         Side { indented, text, value: Value::of(text) }
     }
 
@@ -79,9 +82,13 @@ impl<'a> Side<'a> {
             let (before, rest) = (&self.text[..gap.start], &self.text[gap.end..]);
             let is_in_text = before.ends_with(char::is_alphabetic)
                 && rest.starts_with(char::is_alphabetic)
-                && words::truth(before).is_none();
+                && words::truth(before).is_none()
+                && !(gap.len() > 1 && words::starts_as_note(rest));
             let is_in_list = before.ends_with(',') && !words::starts_as_note(rest);
-            may_start(rest) && !is_in_list && !is_in_text
+            let follows_list = before.trim_end_matches('.').ends_with(']');
+            (may_start(rest) || follows_list && words::is_english(rest))
+                && !is_in_list
+                && !is_in_text
         });
         let mut found = gaps.take(MAX_TRIED).filter_map(|gap| {
             let (before, text) = (&self.text[..gap.start], &self.text[gap.end..]);
@@ -124,6 +131,8 @@ fn clue(before: &Side<'_>, is_wide: bool, comment: &str, other: &str) -> Option<
             comment.starts_with('(') || words > 0 || matches!(before.value, Value::Truth(_));
         (!inside.is_empty() && is_aside && (follows_value || !is_of_text)).then_some(())?;
         follows_value || is_wide && words > 0
+    } else if is_wide && words::starts_as_note(comment) && comment.contains(':') {
+        true
     } else {
         let is_choice = words::has_any(comment, &["or"]) && !is_wide;
         (follows_value && words >= if is_wide { 1 } else { words::PHRASE } && !is_choice)

@@ -16,6 +16,8 @@ pub(super) enum Value {
     Truth(bool),
     /// Several values that are not all numbers, as in `["a", 2]`. It is read as a text.
     Mixed,
+    /// Several columns of a table that are not all numbers.
+    Fields,
     /// Numbers, lists or quoted texts, with `or` between them.
     Choice,
     /// Anything else.

@@ -11,7 +11,8 @@ const VERB: &[&str] =
 #[rustfmt::skip]
 const REMARK: &[&str] = &[
     "explanation", "comment", "comments", "note", "notes", "reason", "why", "remarks", "because",
-    "description", "working", "computations",
+    "description", "working", "workings", "computation", "computations", "calculate",
+    "calculation", "process", "derivation", "breakdown", "intermediate",
 ];
 /// These are so common that they name a column only if they are all of its name.
 const COMMON: &[&str] = &["in", "given", "before", "out", "after", "ans", "res", "why"];
@@ -137,7 +138,9 @@ pub(super) fn is_title(line: &str) -> bool {
     let is_marked = name.len() < line.len() || name.contains(' ') || name.starts_with('E');
     let is_count = line.ends_with([')', '.']) && !line.ends_with("..");
     let is_number = name.is_empty() && matches!(rest.len(), 1 | 2) && is_count;
+    let is_numeral = |it: &str| it.len() == 1 || it.chars().all(|c| "IVX".contains(c));
     is_number
+        || name.strip_prefix("Example ").is_some_and(is_numeral)
         || name.split([' ', '-']).all(is_known)
             && has_any(name, TITLE)
             && (line.starts_with(char::is_uppercase) || rest.len() < line.len())
@@ -147,7 +150,10 @@ pub(super) fn is_title(line: &str) -> bool {
 /// Whether a line starts as a comment or a Markdown heading does.
 pub(super) fn is_comment(line: &str) -> bool {
     let has_mark = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
-    has_mark(&["#", "//", "**"]) && count(line) > 0 || has_mark(&["# ", "// "]) && has_digit(line)
+    // A picture may have letters between walls of `#`.
+    let is_walled = line.ends_with('#') && !line.starts_with("## ");
+    has_mark(&["#", "//", "**"]) && count(line) > 0 && !is_walled
+        || has_mark(&["# ", "// "]) && has_digit(line)
 }
 
 pub(super) fn is_sentence(line: &str) -> bool {

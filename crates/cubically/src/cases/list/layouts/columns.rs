@@ -81,8 +81,10 @@ struct Table<'a> {
     divider: Divider,
     /// The line above the first row, with a name for each column.
     header: Option<(Line<'a>, Vec<&'a str>)>,
-    /// How many columns are the input. The next is the output, and any others explain it.
+    /// How many columns are the input.
     inputs: usize,
+    /// The column of the output, from 0. Any other columns explain it.
+    output: usize,
     /// Whether the header leaves no doubt of that.
     is_clear: bool,
 }
@@ -117,8 +119,8 @@ impl<'a> Table<'a> {
         };
         let are_pairs = parted.len() > ENOUGH_TEXTS && parted[2..].iter().all(is_pair);
         (header.is_some() || are_pairs || !matches!(divider, Divider::Comma(_))).then_some(())?;
-        let (inputs, is_clear) = header.as_ref().map_or((1, true), |(_, names)| roles(names));
-        Some(Table { divider, header, inputs, is_clear })
+        let (inputs, output, is_clear) = header.as_ref().map_or((1, 1, true), |it| roles(&it.1));
+        Some(Table { divider, header, inputs, output, is_clear })
     }
 
     fn width(&self) -> usize {
@@ -139,7 +141,17 @@ impl<'a> Table<'a> {
             draft.doubt = Some(too_many(header.text, self.width()));
         }
         for row in draft.rows.iter_mut().filter(|_| self.inputs > 1) {
-            row.input.value = Value::Numbers(numbers::Shape::default());
+            row.input.value = match row.input.text.split(BARS).all(is_numbers) {
+                true => Value::Numbers(numbers::Shape::default()),
+                false => Value::Fields,
+            };
+        }
+        let hangs = |two: &&[Row<'a>]| {
+            let [above, input] = [two[0].input.text, two[1].input.text];
+            list.column(input) > list.column(above) + above.chars().count()
+        };
+        if let Some(line) = draft.rows.windows(2).find(hangs).map(|two| two[1].line.text) {
+            draft.question(Doubt::between(line, "a case", "more of the one above", WRITE_ARROWS));
         }
         let rows = &draft.rows;
         let start = |row: &Row<'a>| list.column(row.output.text);
@@ -163,7 +175,7 @@ impl<'a> Table<'a> {
         let (mut divider, mut at) = (self.divider, self.divider.find(text));
         if divider == Divider::Gap && at.len() + 1 < self.width() {
             let spaces = Divider::Space.find(text);
-            if at.len() < self.inputs || spaces.len() + 1 == self.width() {
+            if at.len() < self.output || spaces.len() + 1 == self.width() {
                 (divider, at) = (Divider::Space, spaces);
             }
         }
@@ -172,24 +184,32 @@ impl<'a> Table<'a> {
         if self.header.is_none() && words::truth(last).is_some() {
             at.drain(..at.len() - 1);
         }
-        let middle = at.get(self.inputs - 1)?;
-        let has_remarks = self.inputs + 1 < self.width();
+        let middle = at.get(self.output - 1)?;
+        let has_remarks = self.output + 1 < self.width();
         let next =
-            at.get(self.inputs).filter(|it| has_remarks || !is_in_comment(text, middle.end, it));
-        let input = scan::trim(&text[..middle.start]);
+            at.get(self.output).filter(|it| has_remarks || !is_in_comment(text, middle.end, it));
+        let input = scan::trim(&text[..at[self.inputs - 1].start]);
         let output = scan::trim(&text[middle.end..next.map_or(text.len(), |it| it.start)]);
         let has_value = || Side::new(input).is_value() || Side::new(output).starts_with_value();
         let is_prose = || line.kind >= Kind::Sentence && next.is_some() || !has_value();
         let are_sides = [input, output].iter().all(|side| !side.is_empty() && !has_sign(side));
         (are_sides && !(divider == Divider::Space && is_prose())).then_some(())?;
-        let is_numbers = |field: &str| numbers::shape(field).is_some_and(|it| !it.has_ellipsis);
+        // With one space between them, the fields of an input must still be told apart.
+        let is_whole = |field: &str| match value::is_value(field) {
+            true => numbers::shape(field).is_none_or(|it| !it.has_ellipsis),
+            false => {
+                !field.is_empty() && !field.contains(|c| scan::is_space(c) || BARS.contains(&c))
+            }
+        };
         let is_too_wide = !has_remarks || divider == Divider::Space && at.len() >= self.width();
         if next.is_some() && is_too_wide {
             let are_values = scan::split(text, at.iter().cloned()).all(value::is_value);
             (line.kind == Kind::Data && (divider != Divider::Space || are_values))
                 .then(|| Err(too_many(text, at.len() + 1)))
-        } else if self.inputs > 1 && !input.split(BARS).all(is_numbers) {
-            let message = "expected numbers in an input of several columns";
+        } else if self.inputs > 1
+            && !scan::split(text, at.iter().cloned()).take(self.inputs).all(is_whole)
+        {
+            let message = "expected a value or one word in each column of this input";
             (line.kind < Kind::Sentence).then(|| Err(Doubt::new(input, message, WRITE_ARROWS)))
         } else {
             Some(Ok(Mark::Both(input, output)))
@@ -197,8 +217,13 @@ impl<'a> Table<'a> {
     }
 }
 
-/// How many of some columns are the input, and whether their names leave no doubt of it.
-fn roles(names: &[&str]) -> (usize, bool) {
+fn is_numbers(field: &str) -> bool {
+    numbers::shape(field).is_some()
+}
+
+/// How many of some columns are the input, which is the output, and whether their names leave no
+/// doubt of it.
+fn roles(names: &[&str]) -> (usize, usize, bool) {
     let is_output = |name: &&str| {
         words::names_output(name) && !words::names_input(name) || value::call(name).is_some()
     };
@@ -212,16 +237,23 @@ fn roles(names: &[&str]) -> (usize, bool) {
     let remarks = names.iter().skip(2).rev().take_while(is_remark).count();
     let output =
         names.iter().rposition(is_output).filter(|&at| at > 0).unwrap_or(names.len() - 1 - remarks);
-    let (inputs, last) = (&names[..output], &names[output]);
-    // In `input  binary  output` and `n  binary  output`, the middle column is a step on the way.
+    let is_step =
+        |name: &&str| is_remark(&name) || words::is_among(name, &["binary", "conversion"]);
+    let has_steps = is_output(&names[output]) && names[1..output].iter().all(is_step);
+    let (inputs, last) = (&names[..if has_steps { 1 } else { output }], &names[output]);
+    // In `input  digits  output` and `n  digits  output`, the middle column may be a step too.
     let are_alike = (!words::names_input(names[0])
         || inputs.iter().all(|name| words::names_input(name)))
         && (names[0].chars().nth(1).is_some() || inputs.iter().all(is_variable));
-    let is_clear = output == 1 && !is_output(&names[0])
+    // In `a  b  r`, the names of the input are a run of letters.
+    let follows =
+        |two: &[&str]| matches!((two[0].as_bytes(), two[1].as_bytes()), (&[a], &[b]) if a + 1 == b);
+    let is_run = inputs.windows(2).all(follows) && !follows(&names[output - 1..]);
+    let is_clear = inputs.len() == 1 && !is_output(&names[0])
         || are_alike
             && !inputs.iter().any(is_output)
-            && (is_output(last) || inputs.iter().all(is_variable) && !is_variable(last));
-    (output, is_clear)
+            && (is_output(last) || is_run || inputs.iter().all(is_variable) && !is_variable(last));
+    (inputs.len(), output, is_clear)
 }
 
 fn too_many(place: &str, width: usize) -> Doubt<'_> {
@@ -237,6 +269,7 @@ fn has_sign(field: &str) -> bool {
     let mut ends = [field.split(' ').next(), field.rsplit(' ').next()].into_iter().flatten();
     let is_word = |it: &str| it.ends_with(|c: char| c.is_alphanumeric() || c == ')');
     field.strip_suffix(':').is_some_and(|it| is_word(it) || value::is_value(it))
+        || field.split_once(": ").is_some_and(|it| numbers::is_one(it.0) && numbers::is_one(it.1))
         || field.ends_with(',') && field.contains(", ")
         || field.starts_with("# ") && words::count(field) > 0
         || field.len() > 1 && ends.any(is_sign)

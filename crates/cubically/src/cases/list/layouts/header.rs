@@ -63,7 +63,10 @@ pub(super) fn remove(draft: &mut Draft<'_>) {
         } else if has_values && is_first {
             let parts = row.line.text.split(|c: char| !c.is_alphanumeric());
             let has_numbers = parts.filter(|it| numbers::is_one(it)).count() >= NUMBERS_IN_CASE;
-            let is_sure = is_long || is_by_chance || is_label(input) || is_label(output);
+            // Where inputs are texts, a case may be as wordy as a header.
+            let stands_out = odd_inputs.is_empty() || input.starts_with(char::is_uppercase);
+            let is_sure =
+                is_long || is_by_chance && stands_out || is_label(input) || is_label(output);
             Verdict::Header.unless(!is_prose && (has_numbers || !is_sure))
         } else if has_values && (words::is_comment(row.line.text) || is_prose && is_by_chance) {
             draft.spare.push(row.line);

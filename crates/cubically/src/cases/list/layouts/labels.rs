@@ -1,5 +1,7 @@
 //! `Input:` and `Output:`, each before its value or above it, and sentences that say the same.
 
+use std::collections::HashSet;
+
 use super::marks::{self, Mark};
 use crate::cases::list::draft::{Doubt, Draft, Layout, WRITE_ARROWS};
 use crate::cases::list::lines::{Line, List};
@@ -132,7 +134,19 @@ fn mark<'a>(line: &Line<'a>) -> Option<(Mark<'a>, bool)> {
     (is_firm || !is_prose()).then_some((mark, is_firm))
 }
 
+/// The lines such as `Answers` that are out of turn, next to a label with a colon for the same side.
+fn strays(list: &List<'_>) -> HashSet<usize> {
+    let labels = Vec::from_iter(list.content().filter_map(|it| Some((it.number, label(it.text)?))));
+    let neighbours = labels.windows(2).flat_map(|two| [(two[0], two[1].1), (two[1], two[0].1)]);
+    let is_stray = |((_, it), other): &((_, Label<'_>), Label<'_>)| {
+        it.rest.is_empty() && !it.has_sign && other.has_sign && it.is_input == other.is_input
+    };
+    neighbours.filter(is_stray).map(|((number, _), _)| number).collect()
+}
+
 pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    let strays = strays(list);
+    let mark = |line: &Line<'a>| mark(line).filter(|_| !strays.contains(&line.number));
     let all = Vec::from_iter(list.content().filter_map(mark));
     let count = |test: fn(&(Mark<'a>, bool)) -> bool| all.iter().filter(|it| test(it)).count();
     let inputs = count(|it| !matches!(it.0, Mark::Output(_)));
@@ -144,7 +158,10 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     // In `Input 1` and `Output 1`, the numbers count the cases if the values are below.
     let mut labels = list.content().filter_map(|line| label(line.text)).enumerate();
     let are_counted = list.content().count() >= 2 * all.len()
-        && labels.all(|(at, it)| !it.has_sign && it.rest.parse() == Ok(at / 2 + 1));
+        && labels.all(|(at, it)| match it.has_sign {
+            true => it.rest.is_empty(),
+            false => it.rest.parse() == Ok(at / 2 + 1),
+        });
     let mut draft = marks::read(list, Layout::Labels, |line| match mark(line)? {
         (Mark::Input(_), _) if are_counted => Some(Ok(Mark::Input(""))),
         (Mark::Output(_), _) if are_counted => Some(Ok(Mark::Output(""))),

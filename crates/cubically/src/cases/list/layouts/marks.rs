@@ -5,7 +5,8 @@ use super::header;
 use crate::cases::list::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
 use crate::cases::list::lines::{self, Kind, Line, List};
 use crate::cases::list::side::Side;
-use crate::cases::list::{numbers, value, words};
+use crate::cases::list::value::{self, Value};
+use crate::cases::list::{numbers, words};
 
 /// A list shows its layout within so many lines, so that a long one is read only once.
 pub(super) const LONGEST_PREFACE: usize = 100;
@@ -133,7 +134,11 @@ impl<'l, 'a> Builder<'l, 'a> {
 
     /// The side that starts with the `rest` of a line, or if that is empty with the next paragraph.
     fn below(&mut self, rest: &'a str, precedes_input: bool) -> &'a str {
-        if self.list.is_typed || !rest.is_empty() && !self.needs_marks && !rest.ends_with(',') {
+        if self.list.is_typed {
+            return rest;
+        } else if let Some(whole) = self.hanging(rest) {
+            return whole;
+        } else if !rest.is_empty() && !self.needs_marks && !rest.ends_with(',') {
             return rest;
         }
         let free = self.free;
@@ -188,6 +193,31 @@ impl<'l, 'a> Builder<'l, 'a> {
             self.question(last, "more of the value");
         }
         whole
+    }
+
+    /// The side that starts with the `rest` of a line and goes on under its own start. Such lines may
+    /// as well be other outputs or workings, so they must be a picture, or have `or` between them.
+    fn hanging(&mut self, rest: &'a str) -> Option<&'a str> {
+        self.free.first().filter(|it| !it.starts_paragraph && !rest.is_empty())?;
+        let list = self.list;
+        let (start, column) = (list.span(rest).start, list.column(rest));
+        let room = list.text[..start].bytes().rev().take_while(|&byte| byte == b' ').count();
+        let hangs = |line: &&Line<'a>| {
+            let is_under = list.column(line.text) + room >= column && column > room;
+            !line.starts_paragraph && !line.is_break && (is_under || line.text.starts_with("or "))
+        };
+        let (lines, after) = self.free.split_at(self.free.iter().take_while(hangs).count());
+        let end = list.span(lines.last()?.text).end;
+        let columns = || lines.iter().map(|line| list.column(line.text));
+        let edge = columns().min()?.clamp(column - room, column);
+        let whole = Side::new(&list.text[start - (column - edge)..end]);
+        let is_drawn = |line: &str| words::count(line) < 2 && !Side::new(line).starts_with_value();
+        let has_shape = !whole.text.contains(char::is_alphanumeric)
+            || lines.len() > 1 && columns().zip(columns().skip(1)).any(|(one, next)| one != next);
+        let is_picture = has_shape && is_drawn(rest) && lines.iter().all(|it| is_drawn(it.text));
+        (is_picture || whole.value == Value::Choice).then_some(())?;
+        self.free = after;
+        Some(whole.indented)
     }
 
     /// The input that is the last paragraph before an output's mark.
@@ -261,6 +291,15 @@ fn stands_out<'a>(edge: &Line<'a>, others: impl Iterator<Item = &'a str> + Clone
         |line| words::count(line) > 1,
         words::has_letter,
     ];
-    let is_drawn = edge.kind == Kind::Data || edge.text.contains("   ");
+    // A rule between cases is one stroke over and over, which is a dash or no mark of the picture.
+    let is_rule_of = |stroke: char| {
+        let is_own = !"-=".contains(stroke) && others.clone().any(|line| line.contains(stroke));
+        edge.text != "|" && edge.text.chars().all(|it| it == stroke || it == ' ') && !is_own
+    };
+    let is_drawn = match edge.kind {
+        Kind::Data => true,
+        Kind::Decoration if !edge.text.chars().next().is_some_and(is_rule_of) => true,
+        _ => edge.text.contains("   "),
+    };
     !is_drawn && tests.iter().any(|test| test(edge.text) && !others.clone().any(test))
 }

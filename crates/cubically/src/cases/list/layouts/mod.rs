@@ -22,8 +22,14 @@ type Reader = for<'a> fn(&List<'a>) -> Option<Draft<'a>>;
 const EXPLICIT: [Reader; 5] =
     [runs::side_by_side, labels::read, signs::arrows, sections::read, stacked::prompts];
 /// These, and the other signs, only suggest it. The likeliest comes first.
-const IMPLICIT: [Reader; 5] =
-    [stacked::heads, columns::read, stacked::pairs, stacked::feet, runs::sequence];
+const IMPLICIT: [Reader; 6] = [
+    stacked::heads,
+    columns::read,
+    stacked::pairs,
+    stacked::feet,
+    stacked::captions,
+    runs::sequence,
+];
 const TYPED: [Reader; 2] = [labels::read, signs::arrows];
 
 /// The first explicit layout that explains most of a list, or else all others that explain the whole

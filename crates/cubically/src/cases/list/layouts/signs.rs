@@ -141,6 +141,7 @@ fn at_sign<'a>(line: &'a str, sign: &str) -> Option<Mark<'a>> {
         let (before, after) = (&line[..at.start], &line[at.end..]);
         match sign {
             // Neither `12:30` nor a link has the sign.
+            ":" if words::truth(after).is_some() => true,
             ":" => !after.starts_with(|c: char| c.is_alphanumeric() || "/:".contains(c)),
             _ => !before.ends_with(['=', '<', '>', '!']) && !after.starts_with('='),
         }

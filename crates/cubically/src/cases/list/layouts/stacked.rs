@@ -105,6 +105,41 @@ pub(super) fn feet<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let is_foot = |line: &Line<'a>| look(line.text).is_some_and(|it| it.0 == last);
     (!is_foot(list.content().find(|line| line.kind < Kind::Sentence)?)).then_some(())?;
     read(list, Layout::Prompts, |line| is_foot(line).then_some(Mark::Output(line.text)))
+        .filter(|draft| !draft.rows.iter().all(|row| row.input.text.ends_with(':')))
+}
+
+/// Any text above each picture. It is a paragraph of its own, or has none of the pictures' marks.
+pub(super) fn captions<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    let all = list.lines.chunk_by(|_, next| !next.starts_paragraph);
+    let all = Vec::from_iter(all.filter(|it| it.len() > 1 || it[0].kind != Kind::Decoration));
+    let are_apart = all.chunks(2).all(|two| matches!(two, [[_], _]));
+    let cases = match are_apart {
+        true => Vec::from_iter(all.chunks(2).map(|two| (&two[0][0], two[1]))),
+        false => all.iter().map(|lines| lines.split_first()).collect::<Option<_>>()?,
+    };
+    let is_indented = |line: &Line<'a>| list.column(line.text) > list.margin;
+    let is_picture = |lines: &[Line<'a>]| {
+        lines.len() > 1
+            && lines.iter().any(|it| is_indented(it) || !it.text.contains(char::is_alphanumeric))
+    };
+    // A title or a heading names what is under it, and values are for the other layouts.
+    let is_title = |text: &str| {
+        text.ends_with(':') || text.starts_with(char::is_uppercase) && words::is_phrase(text)
+    };
+    let count = |test: &dyn Fn(&Line<'a>, &[Line<'a>]) -> bool| {
+        cases.iter().filter(|(caption, picture)| test(caption, picture)).count()
+    };
+    let is_likely = cases.len() >= ENOUGH_TEXTS
+        && 2 * count(&|_, picture| is_picture(picture)) > cases.len()
+        && 2 * count(&|it, _| is_title(it.text) || look(it.text).is_some()) < cases.len()
+        && count(&|_, picture| picture.last().is_none_or(|it| look(it.text).is_some())) == 0;
+    is_likely.then_some(())?;
+    let pictures = cases.iter().flat_map(|case| case.1);
+    let drawn = HashSet::<char>::from_iter(pictures.flat_map(|line| line.text.chars()));
+    let has_marks = |text: &str| text.contains(|c| c != ' ' && drawn.contains(&c));
+    (are_apart || count(&|it, _| has_marks(it.text)) == 0).then_some(())?;
+    let inputs = HashSet::<usize>::from_iter(cases.iter().map(|case| case.0.number));
+    read(list, Layout::Prompts, |it| inputs.contains(&it.number).then_some(Mark::Input(it.text)))
 }
 
 /// Paragraphs of two lines. A rule may stand for the empty line.
@@ -124,6 +159,11 @@ pub(super) fn pairs<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let has_inputs = rows.iter().all(|row| row.input.starts_with_value());
     let has_outputs = rows.iter().all(|row| row.output.starts_with_value());
     let is_clear = has_inputs
+        || draft
+            .spare
+            .iter()
+            .map(|line| words::is_input_label(line.text))
+            .eq([true, false].map(Some))
         || has_outputs && rows.len() >= ENOUGH_TEXTS
         || draft.spare.is_empty() && (has_outputs || rows.len() >= ENOUGH_TEXTS);
     // `a = 1` above `b = 2` is one input.
