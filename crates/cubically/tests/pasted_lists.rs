@@ -264,7 +264,11 @@ fn doubt_is_an_error_with_a_place_and_advice() {
             "The output for 2 is:",
             "gives outputs",
         ),
-        ("In: a b\nOut:\naa bb\nSpaces are optional.", "Spaces are optional.", "more of the value"),
+        (
+            "In: a b\nOut:\nAb, cd\nbb, cd\nSpaces are optional.",
+            "Spaces are optional.",
+            "more of the value",
+        ),
         ("output  input\n1  2\n3  4", "output  input", "the input before the output"),
         ("1 2\n3 4\n\n5 6\n7 8", "1 2", "(columns), or"),
         ("3\n7\n10\n21", "3", "an input, or the first term"),

@@ -10,6 +10,8 @@ use super::{numbers, scan, words};
 
 /// Ten for each of the most cases. It keeps the memory for a file of tiny lines in bounds.
 const MAX_LINES: usize = 1_000_000;
+/// A list shows its layout within so many lines, so that a long one is read only once.
+pub(super) const LONGEST_PREFACE: usize = 100;
 const BULLETS: [&str; 5] = ["*", "-", "•", "◦", ">"];
 
 /// What a line looks like by itself. The later, the less likely it is to be part of a case.
@@ -85,6 +87,11 @@ impl<'a> List<'a> {
     /// The lines that are not decoration.
     pub(super) fn content(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
         self.lines.iter().filter(|line| line.kind != Kind::Decoration)
+    }
+
+    /// The first of them, which show the layout.
+    pub(super) fn preface(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+        self.content().take(LONGEST_PREFACE)
     }
 
     /// Where a part of the text stands in it. Any other text is placed at the start.

@@ -64,8 +64,13 @@ impl<'a> Side<'a> {
 
     /// Whether it is a value, with or without a comment.
     pub(super) fn starts_with_value(&self) -> bool {
-        self.is_value()
-            || self.comment("").is_some_and(|it| it.clue != Clue::None && it.before.is_value())
+        // Most prose shows itself by its first two words, which spares the search for a comment.
+        let (word, rest) = words::split_first(self.text);
+        let is_prose = !word.is_empty()
+            && rest.strip_prefix(' ').is_some_and(|it| it.starts_with(char::is_alphabetic))
+            && words::truth(word).is_none();
+        let has_comment = |it: Comment<'a>| it.clue != Clue::None && it.before.is_value();
+        self.is_value() || !is_prose && self.comment("").is_some_and(has_comment)
     }
 
     /// The first thing that could be a comment, unless the `other` side has its like.

@@ -57,6 +57,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     start(text).split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
+/// Inlined, the lengths of the known words are constants.
+#[inline]
 pub(super) fn is_among(word: &str, all: &[&str]) -> bool {
     all.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
@@ -229,9 +231,9 @@ pub(super) fn heading_truth(line: &str) -> Option<bool> {
 
 /// Whether a heading denies another, as `Not prime:` does `Prime:`, and `Invalid` does `Valid`.
 pub(super) fn denies(heading: &str, other: &str) -> bool {
-    let letters = |text| String::from_iter(words(text)).to_lowercase();
-    let is_not = |prefix: &str| is_among(prefix, &["not", "non", "in", "un", "im", "dis"]);
-    letters(heading).strip_suffix(&letters(other)).is_some_and(is_not)
+    let letters = |text| words(text).flat_map(str::chars).map(|c| c.to_ascii_lowercase());
+    let prefixes = ["not", "non", "in", "un", "im", "dis"];
+    prefixes.iter().any(|prefix| letters(heading).eq(prefix.chars().chain(letters(other))))
 }
 
 /// Whether a text names what cannot be seen.

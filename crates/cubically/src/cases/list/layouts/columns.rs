@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::header::is_name;
-use super::marks::{self, LONGEST_PREFACE, Mark, Marked};
+use super::marks::{self, Mark, Marked};
 use super::signs::is_in_comment;
 use crate::cases::list::draft::{Doubt, Draft, Layout, Row, WRITE_ARROWS};
 use crate::cases::list::lines::{Kind, Line, List};
@@ -95,13 +95,13 @@ impl<'a> Table<'a> {
             let text = divider.inside(line);
             Vec::from_iter(scan::split(text, divider.find(text).into_iter()))
         };
-        let preface = || list.content().take(LONGEST_PREFACE);
-        let rows = preface().filter(|line| line.kind < Kind::Sentence || divider != Divider::Space);
+        let rows =
+            list.preface().filter(|line| line.kind < Kind::Sentence || divider != Divider::Space);
         let rows = rows.map(|line| (line, fields(line, divider)));
         let parted = Vec::from_iter(rows.filter(|it| it.1.len() > 1));
         let are_names = |fields: &[&'a str]| fields.iter().all(|field| is_name(&Side::new(field)));
         let (first, row) = parted.iter().find(|it| !are_names(&it.1)).or(parted.get(1))?;
-        let above = preface().take_while(|line| line.number < first.number);
+        let above = list.preface().take_while(|line| line.number < first.number);
         let header = above.filter_map(|line| {
             let all = [divider, Divider::Gap, Divider::Space, Divider::Comma(',')];
             let all = all.map(|it| fields(line, it));

@@ -145,6 +145,7 @@ fn strays(list: &List<'_>) -> HashSet<usize> {
 }
 
 pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    list.preface().find_map(mark)?;
     let strays = strays(list);
     let mark = |line: &Line<'a>| mark(line).filter(|_| !strays.contains(&line.number));
     let all = Vec::from_iter(list.content().filter_map(mark));

@@ -8,8 +8,6 @@ use crate::cases::list::side::Side;
 use crate::cases::list::value::{self, Value};
 use crate::cases::list::{numbers, words};
 
-/// A list shows its layout within so many lines, so that a long one is read only once.
-pub(super) const LONGEST_PREFACE: usize = 100;
 pub(super) const NO_OUTPUT: &str = "expected an output for this input";
 
 /// The sides that start on a line. One that is empty may go on below.
@@ -28,7 +26,7 @@ pub(super) fn read<'a>(
     layout: Layout,
     mark: impl Fn(&Line<'a>) -> Marked<'a>,
 ) -> Option<Draft<'a>> {
-    list.content().take(LONGEST_PREFACE).find_map(&mark).map(drop)?;
+    list.preface().find_map(&mark).map(drop)?;
     let mut draft = Draft::new(layout);
     let mut marks = Vec::new();
     for (at, line) in list.lines.iter().enumerate().filter(|it| it.1.kind != Kind::Decoration) {

@@ -19,6 +19,7 @@ pub(super) fn sequence<'a>(list: &List<'a>) -> Option<Draft<'a>> {
         let is_matrix = line.text.contains(['\n', '\r']) && !line.text.contains(',');
         shape.is_some_and(|it| it.depth <= 1) && !words::has_letter(terms(line)) && !is_matrix
     };
+    list.preface().find(|line| is_terms(line))?;
     let lines: Vec<Line<'a>>;
     (lines, draft.spare) = list.lines.iter().partition(|line| is_terms(line));
     let (last, wrapped) = lines.split_last()?;
@@ -55,6 +56,7 @@ pub(super) fn sequence<'a>(list: &List<'a>) -> Option<Draft<'a>> {
 
 /// All the inputs, and then as many outputs: under `Inputs` and `Outputs`, or after `n` and `f(n)`.
 pub(super) fn side_by_side<'a>(list: &List<'a>) -> Option<Draft<'a>> {
+    list.preface().find_map(name)?;
     let mut names = list.lines.iter().enumerate().filter_map(|(at, line)| Some((at, name(line)?)));
     let ((first, (true, inputs)), (second, (false, outputs))) = (names.next()?, names.next()?)
     else {

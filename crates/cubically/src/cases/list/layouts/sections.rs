@@ -44,6 +44,7 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
         (line.text == property || words::denies(line.text, property))
             .then_some((line.text == property, ""))
     };
+    (property.is_some() || list.preface().any(|line| heading(line.text).is_some())).then_some(())?;
     for line in &list.lines {
         match (heading(line.text).or_else(|| by_property(line)), sections.last_mut()) {
             (Some((truth, rest)), _) => {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::labels;
-use super::marks::{self, LONGEST_PREFACE, Mark, Marked};
+use super::marks::{self, Mark, Marked};
 use crate::cases::list::draft::{Doubt, Draft, Layout};
 use crate::cases::list::lines::{Line, List};
 use crate::cases::list::side::{Clue, Side};
@@ -27,7 +27,7 @@ pub(super) fn is_in_comment(line: &str, output: usize, divider: &Range<usize>) -
 pub(super) fn arrows<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     let mut spellings = BTreeMap::<&str, usize>::new();
     let first_arrow = |it: &Line<'a>| find_arrows(it.text).first().map(|at| &it.text[at.clone()]);
-    for arrow in list.content().take(LONGEST_PREFACE).filter_map(first_arrow) {
+    for arrow in list.preface().filter_map(first_arrow) {
         *spellings.entry(arrow).or_default() += 1;
     }
     let (&usual, _) = spellings.iter().max_by_key(|(_, count)| **count)?;

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::labels;
-use super::marks::{self, LONGEST_PREFACE, Mark};
+use super::marks::{self, Mark};
 use crate::cases::list::draft::{Draft, Layout};
-use crate::cases::list::lines::{self, Kind, Line, List};
+use crate::cases::list::lines::{self, Kind, LONGEST_PREFACE, Line, List};
 use crate::cases::list::side::Side;
 use crate::cases::list::value::{self, Value};
 use crate::cases::list::{scan, words};
