@@ -185,6 +185,7 @@ fn lists_are_read_as_they_are_meant() {
         ("In: 1\nOut:\n| |\n|___|\nIn: 2\nOut:\n*\n***", r#"1 -> "| |\n|___|"; 2 -> "*\n***""#),
         ("1:\n##\n#ab#\n##\n\n2:\n#c#", r####"1 -> "##\n#ab#\n##"; 2 -> "#c#""####),
         ("In:\n010\n111\nOut: 4\nIn:\n11\n10\nOut: 3", r#""010\n111" -> 4; "11\n10" -> 3"#),
+        ("Example 1 (small)\n1 -> 2\nExample 2 (a large one)\n9 -> 18", "1 -> 2; 9 -> 18"),
         // Labels.
         ("1. Input: a\nOutput:\nb\n2. Input: c\nOutput:\nd", "a -> b; c -> d"),
         ("Example A\nIn: 1\nOut:\n*\nExample B\nIn: 2\nOut:\n**", r#"1 -> "*"; 2 -> "**""#),
@@ -194,7 +195,10 @@ fn lists_are_read_as_they_are_meant() {
         // Columns and signs.
         ("input  binary  output\n5      101     2\n7      111     3", "5 -> 2; 7 -> 3"),
         ("a  b  r\n1  2  3\n4  5  9", "1 2 -> 3; 4 5 -> 9"),
-        ("word | n | result\nab   | 2 | abab\nc    | 1 | c", "ab 2 -> abab; c 1 -> c"),
+        (
+            "word | n | result\nab   | 2 | abab\nc    | 1 | c\n7 | 1 | 7",
+            r#"ab 2 -> abab; c 1 -> c; "7 1" -> 7"#,
+        ),
         ("1, 2: 3\n2, 2: 4\n3, 5: 8\n4, 1: 5", "1 2 -> 3; 2 2 -> 4; 3 5 -> 8; 4 1 -> 5"),
         ("1:False\n2:True", "1 -> no; 2 -> yes"),
         ("\"a\", \"b\" -> \"output\"\n---\n\"x\", \"y\" -> \"xy\"", r#""x", "y" -> "xy""#),
@@ -246,6 +250,9 @@ fn doubt_is_an_error_with_a_place_and_advice() {
         ("1 2 3\n4 5 6", "1 2 3", "2 for the input and 1 for the output, or 1 for"),
         ("n  x  y\n1  2  3\n4  5  6", "n  x  y", "3 columns"),
         ("input  base  output\n5  2  101\n7  3  21", "input  base  output", "3 columns"),
+        ("n  d(n)  prime\n2  2  yes\n4  3  no", "n  d(n)  prime", "3 columns"),
+        ("a | b | result\n1 | 2 | 3\n2 | 2 | 4\n10^6 | 1 | 5", "10^6 | 1", "a value like"),
+        ("s | n | result\nab | 2 | 4\n<empty> | 2 | 0", "<empty> | 2", "a description"),
         ("a  b  c\n1  2  3\n4  5  6", "a  b  c", "3 columns"),
         ("s | t | result\na b | c | 1\nd | e | 2", "a b | c", "a value or one word"),
         ("2   1 2\n    3 4\n1   1", "3 4", "a case, or more of the one above"),

@@ -218,6 +218,8 @@ struct Texts<'l, 'a> {
     has_stray_quotes: bool,
     /// A picture keeps its indentation, less that of its left edge.
     has_pictures: bool,
+    /// Whether each side is several columns, which get one space between them.
+    has_fields: bool,
 }
 
 impl<'l, 'a> Texts<'l, 'a> {
@@ -234,7 +236,9 @@ impl<'l, 'a> Texts<'l, 'a> {
             side.value != Value::Quoted && side.text.contains('\'') && !side.text.starts_with('\'')
         };
         let has_pictures = bare.any(Side::is_tall);
-        Ok(Texts { list, form, has_stray_quotes: sides.iter().any(is_stray), has_pictures })
+        let has_fields = sides.iter().any(|side| side.value == Value::Fields);
+        let has_stray_quotes = sides.iter().any(is_stray);
+        Ok(Texts { list, form, has_stray_quotes, has_pictures, has_fields })
     }
 
     fn read(&self, side: &Side<'a>) -> Result<Vec<u8>, Doubt<'a>> {
@@ -251,7 +255,7 @@ impl<'l, 'a> Texts<'l, 'a> {
                 let help = r"put the text in double quotes, and write a backslash as `\\`";
                 return Err(Doubt::between(text, "a text with escapes", "one without", help));
             }
-            _ if value == Value::Fields => {
+            _ if self.has_fields => {
                 let fields = scan::split(text, scan::gaps(text));
                 let fields = fields.flat_map(|it| scan::split(it, scan::bars(it)));
                 Vec::from_iter(fields.filter(|it| !it.is_empty())).join(" ").into()

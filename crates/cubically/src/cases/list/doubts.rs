@@ -94,7 +94,7 @@ pub(super) fn check_texts<'a>(
     };
     let is_power = |side: &Side<'a>| numbers::shape(&side.text.replace('^', ",")).is_some();
     // Inputs such as `1` and `1 + 2` mix more freely than outputs do, unless all are as `10^6` is.
-    let are_rare = are_few(|side| side.value == Value::Text, if are_outputs { 1 } else { ODDS })
+    let are_rare = are_few(Side::is_text, if are_outputs { 1 } else { ODDS })
         || !are_outputs && sides.iter().any(Side::is_value) && sides.iter().all(is_power);
     let are_words_rare = are_few(|side| words::count(side.text) > 0, ODDS);
     let is_english_rare = are_few(|side| words::is_english(side.text), ODDS);
@@ -105,8 +105,8 @@ pub(super) fn check_texts<'a>(
     let is_joined = |text| starts(text).iter().flatten().any(|it| value::is_value(it.0));
     let are_joined = !are_outputs && sides.iter().all(|side| is_joined(side.text));
     let have_sign = sides.len() > 1 && sides.iter().all(|side| side.text.starts_with(": "));
-    let is_bare = |it: Value| it == Value::Text || it == Value::Choice && !are_outputs;
-    for (row, side) in rows.iter().zip(sides).filter(|it| is_bare(it.1.value)) {
+    let is_bare = |it: &Side<'a>| it.is_text() || it.value == Value::Choice && !are_outputs;
+    for (row, side) in rows.iter().zip(sides).filter(|it| is_bare(it.1)) {
         let (text, opposite) = (side.text, row.side(!are_outputs).text);
         let is_words = text.contains(' ') && text.contains(char::is_lowercase) && !side.is_tall();
         let is_phrase = |fewest| is_words && words::count(text) >= fewest;

@@ -89,6 +89,9 @@ fn least_prose(draft: &Draft<'_>, forms: [Form; 2]) -> [Kind; 3] {
 
 /// Whether a line may be a heading such as `In base 3:`, or a field such as `Program: abc`.
 fn changes_cases(&Line { text, kind, .. }: &Line<'_>, layout: Layout) -> bool {
+    // The number in `Example 2 (a long list)` only counts the cases.
+    let aside = text.split_once(" (").filter(|it| words::is_title(it.0));
+    let text = aside.map_or(text, |it| it.1);
     let is_field = |(name, value): (&str, &str)| {
         !value.is_empty() && words::count(name) < words::PHRASE && kind < Kind::Caption
     };

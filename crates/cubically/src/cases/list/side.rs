@@ -53,6 +53,10 @@ impl<'a> Side<'a> {
         self.shape().is_some_and(|shape| shape.count != 1 || shape.depth > 0)
     }
 
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.value, Value::Text | Value::Fields)
+    }
+
     pub(super) fn is_tall(&self) -> bool {
         self.text.contains(['\n', '\r'])
     }

@@ -246,14 +246,18 @@ fn roles(names: &[&str]) -> (usize, usize, bool) {
         || inputs.iter().all(|name| words::names_input(name)))
         && (names[0].chars().nth(1).is_some() || inputs.iter().all(is_variable));
     // In `a  b  r`, the names of the input are a run of letters.
-    let follows =
-        |two: &[&str]| matches!((two[0].as_bytes(), two[1].as_bytes()), (&[a], &[b]) if a + 1 == b);
+    let follows = |two: &[&str]| match (two[0].as_bytes(), two[1].as_bytes()) {
+        (&[letter], &[next]) => letter + 1 == next,
+        _ => false,
+    };
     let is_run = inputs.windows(2).all(follows) && !follows(&names[output - 1..]);
     let is_clear = inputs.len() == 1 && !is_output(&names[0])
         || are_alike
             && !inputs.iter().any(is_output)
             && (is_output(last) || is_run || inputs.iter().all(is_variable) && !is_variable(last));
-    (inputs.len(), output, is_clear)
+    // In `n  d(n)  prime`, the call may be a step to the last column.
+    let is_last = words::names_output(last) || output + 1 + remarks >= names.len();
+    (inputs.len(), output, is_clear && is_last)
 }
 
 fn too_many(place: &str, width: usize) -> Doubt<'_> {

@@ -200,8 +200,9 @@ impl<'l, 'a> Builder<'l, 'a> {
         let list = self.list;
         let (start, column) = (list.span(rest).start, list.column(rest));
         let room = list.text[..start].bytes().rev().take_while(|&byte| byte == b' ').count();
+        (column > room).then_some(())?;
         let hangs = |line: &&Line<'a>| {
-            let is_under = list.column(line.text) + room >= column && column > room;
+            let is_under = list.column(line.text) + room >= column;
             !line.starts_paragraph && !line.is_break && (is_under || line.text.starts_with("or "))
         };
         let (lines, after) = self.free.split_at(self.free.iter().take_while(hangs).count());
