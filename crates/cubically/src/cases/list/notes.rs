@@ -36,6 +36,8 @@ pub(super) fn check<'a>(
             }
             _ if words::is_comment(text) => true,
             _ if starts_with_number(line) => false,
+            // A header may be stacked as the cases are.
+            _ if number < first && (text == "n" || words::is_input_label(text).is_some()) => true,
             _ if is_inside => kind >= inside,
             _ => kind >= if number < first { before } else { after },
         };
@@ -45,7 +47,12 @@ pub(super) fn check<'a>(
         }
         let is_truth = || !are_truths && words::heading_truth(text).is_some();
         let is_heading = text.ends_with(':') && words::names_output(text);
-        if number < last && kind != Kind::Sentence && is_truth() || number > last && is_heading {
+        // Under `The output for 5 should be:`, what look like cases are the lines of one output.
+        let gives_outputs = number > last
+            || matches!(draft.layout, Layout::Sign(_) | Layout::Columns)
+                && words::has_digit(text)
+                && words::has_any(text, &["should", "is"]);
+        if number < last && kind != Kind::Sentence && is_truth() || is_heading && gives_outputs {
             return Err(Doubt::between(text, "a comment", "a heading that gives outputs", HELP));
         } else if is_inside && changes_cases(line, draft.layout) {
             let help = "give each case all of its input, and start a comment with `#`";
@@ -82,6 +89,9 @@ fn least_prose(draft: &Draft<'_>, forms: [Form; 2]) -> [Kind; 3] {
 
 /// Whether a line may be a heading such as `In base 3:`, or a field such as `Program: abc`.
 fn changes_cases(&Line { text, kind, .. }: &Line<'_>, layout: Layout) -> bool {
+    // The number in `Example 2 (a long list)` only counts the cases.
+    let aside = text.split_once(" (").filter(|it| words::is_title(it.0));
+    let text = aside.map_or(text, |it| it.1);
     let is_field = |(name, value): (&str, &str)| {
         !value.is_empty() && words::count(name) < words::PHRASE && kind < Kind::Caption
     };

@@ -11,7 +11,8 @@ const VERB: &[&str] =
 #[rustfmt::skip]
 const REMARK: &[&str] = &[
     "explanation", "comment", "comments", "note", "notes", "reason", "why", "remarks", "because",
-    "description", "working", "computations",
+    "description", "working", "workings", "computation", "computations", "calculate",
+    "calculation", "process", "derivation", "breakdown", "intermediate",
 ];
 /// These are so common that they name a column only if they are all of its name.
 const COMMON: &[&str] = &["in", "given", "before", "out", "after", "ans", "res", "why"];
@@ -56,6 +57,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     start(text).split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
+/// Inlined, the lengths of the known words are constants.
+#[inline]
 pub(super) fn is_among(word: &str, all: &[&str]) -> bool {
     all.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
@@ -137,7 +140,9 @@ pub(super) fn is_title(line: &str) -> bool {
     let is_marked = name.len() < line.len() || name.contains(' ') || name.starts_with('E');
     let is_count = line.ends_with([')', '.']) && !line.ends_with("..");
     let is_number = name.is_empty() && matches!(rest.len(), 1 | 2) && is_count;
+    let is_numeral = |it: &str| it.len() == 1 || it.chars().all(|c| "IVX".contains(c));
     is_number
+        || name.strip_prefix("Example ").is_some_and(is_numeral)
         || name.split([' ', '-']).all(is_known)
             && has_any(name, TITLE)
             && (line.starts_with(char::is_uppercase) || rest.len() < line.len())
@@ -147,7 +152,10 @@ pub(super) fn is_title(line: &str) -> bool {
 /// Whether a line starts as a comment or a Markdown heading does.
 pub(super) fn is_comment(line: &str) -> bool {
     let has_mark = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
-    has_mark(&["#", "//", "**"]) && count(line) > 0 || has_mark(&["# ", "// "]) && has_digit(line)
+    // A picture may have letters between walls of `#`.
+    let is_walled = line.ends_with('#') && !line.starts_with("## ");
+    has_mark(&["#", "//", "**"]) && count(line) > 0 && !is_walled
+        || has_mark(&["# ", "// "]) && has_digit(line)
 }
 
 pub(super) fn is_sentence(line: &str) -> bool {
@@ -223,9 +231,9 @@ pub(super) fn heading_truth(line: &str) -> Option<bool> {
 
 /// Whether a heading denies another, as `Not prime:` does `Prime:`, and `Invalid` does `Valid`.
 pub(super) fn denies(heading: &str, other: &str) -> bool {
-    let letters = |text| String::from_iter(words(text)).to_lowercase();
-    let is_not = |prefix: &str| is_among(prefix, &["not", "non", "in", "un", "im", "dis"]);
-    letters(heading).strip_suffix(&letters(other)).is_some_and(is_not)
+    let letters = |text| words(text).flat_map(str::chars).map(|c| c.to_ascii_lowercase());
+    let prefixes = ["not", "non", "in", "un", "im", "dis"];
+    prefixes.iter().any(|prefix| letters(heading).eq(prefix.chars().chain(letters(other))))
 }
 
 /// Whether a text names what cannot be seen.
@@ -254,6 +262,6 @@ pub(super) fn says_nothing(text: &str) -> bool {
     const THING: &[&str] =
         &["sequence", "string", "input", "output", "list", "array", "line", "text", "an", "the"];
     let is_none = || has_any(text, NOTHING) || has_any(text, &["no"]) && has_any(text, THING);
-    let is_known = |word| [NOTHING, THING, &["no"]].iter().any(|all| is_among(word, all));
-    text.split([' ', '_', '-']).all(is_known) && is_none()
+    let is_known = |word| [NOTHING, THING, &["no", "or"]].iter().any(|all| is_among(word, all));
+    text.split([' ', '_', '-', '/']).all(is_known) && is_none()
 }

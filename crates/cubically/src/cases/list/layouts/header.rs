@@ -50,6 +50,8 @@ pub(super) fn remove(draft: &mut Draft<'_>) {
             Verdict::Header
         } else if rows.len() == 1 || words::says_failure(output) {
             Verdict::Case
+        } else if index == 0 && words::is_among(output, &["\"output\"", "\"result\""]) {
+            Verdict::Header.unless(!is_underlined)
         } else if !is_wordy(row) {
             let is_at_end = is_first || index + 1 == rows.len();
             let is_odd = is_name(&row.input) && (is_underlined || has_odd_input);
@@ -61,7 +63,10 @@ pub(super) fn remove(draft: &mut Draft<'_>) {
         } else if has_values && is_first {
             let parts = row.line.text.split(|c: char| !c.is_alphanumeric());
             let has_numbers = parts.filter(|it| numbers::is_one(it)).count() >= NUMBERS_IN_CASE;
-            let is_sure = is_long || is_by_chance || is_label(input) || is_label(output);
+            // Where inputs are texts, a case may be as wordy as a header.
+            let stands_out = odd_inputs.is_empty() || input.starts_with(char::is_uppercase);
+            let is_sure =
+                is_long || is_by_chance && stands_out || is_label(input) || is_label(output);
             Verdict::Header.unless(!is_prose && (has_numbers || !is_sure))
         } else if has_values && (words::is_comment(row.line.text) || is_prose && is_by_chance) {
             draft.spare.push(row.line);
@@ -74,8 +79,10 @@ pub(super) fn remove(draft: &mut Draft<'_>) {
             let is_plain = is_short || words::names_variable(input);
             Verdict::Header.unless(!is_plain || !words::names_output(output))
         } else {
-            let stands_out = || is_titled(row) && !rows[1..].iter().any(is_titled);
-            Verdict::Case.unless(is_first && is_by_chance && stands_out())
+            let is_only = |test: fn(&Row<'_>) -> bool| test(row) && !rows[1..].iter().any(test);
+            let lacks_digits = |row: &Row<'_>| !words::has_digit(row.input.text);
+            let stands_out = is_by_chance || is_first && is_only(lacks_digits);
+            Verdict::Case.unless(is_first && stands_out && is_only(is_titled))
         };
         if verdict == Verdict::Header {
             check_order(row).unwrap_or_else(|doubt| draft.question(doubt));
