@@ -3,6 +3,7 @@
 use ruff_python_ast as ast;
 use ruff_text_size::{Ranged, TextRange};
 
+use super::numerals;
 use super::scope::{ITERABLE, Scope, Scopes};
 use super::statement::{Built, finish, make_loop};
 use super::tree::{Call, CmpOp, Expr, ExprKind, Piece, Refusal, Stmt, StmtKind};
@@ -190,7 +191,7 @@ fn comprehension(
     if clauses.iter().map(|clause| 1 + clause.ifs.len()).sum::<usize>() > MAX_NESTING {
         return Err(scopes.too_deep(range));
     }
-    let iterable = boxed(scopes, &clauses[0].iter)?;
+    let mut iterable = boxed(scopes, &clauses[0].iter)?;
     scopes.open.push(Scope::comprehension());
     let result = StmtKind::Yield(expression(scopes, item)?);
     let mut inner = finish(scopes, result, item.range(), 0);
@@ -204,7 +205,11 @@ fn comprehension(
             _ => expression(scopes, &clause.iter)?,
         };
         let target = expression(scopes, &clause.target)?;
-        let kind = make_loop(scopes, 0, Some(target), head, vec![inner], &[])?;
+        let body = vec![inner];
+        if at == 0 {
+            numerals::mark(&mut iterable, std::slice::from_ref(&target), &body);
+        }
+        let kind = make_loop(scopes, 0, Some(target), head, body, &[])?;
         inner = finish(scopes, kind, range, 0);
     }
     let function = scopes.close("a comprehension", range, None, vec![inner]);

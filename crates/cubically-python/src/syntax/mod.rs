@@ -2,6 +2,7 @@
 
 mod expression;
 mod liveness;
+mod numerals;
 mod scope;
 mod source;
 mod statement;

@@ -7,6 +7,7 @@ use ruff_python_ast as ast;
 use ruff_text_size::{Ranged, TextRange};
 
 use super::expression::{self, expression, optional};
+use super::numerals;
 use super::scope::Scopes;
 use super::tree::{Expr, ExprKind, Loop, Name, Refusal, Stmt, StmtKind};
 
@@ -32,6 +33,7 @@ pub(super) fn block(scopes: &mut Scopes, source: &[ast::Stmt]) -> Built<Vec<Stmt
             block.push(finish(scopes, kind, statement.range(), mark));
         }
     }
+    numerals::mark_unpacked(&mut block);
     Ok(block)
 }
 
@@ -216,10 +218,13 @@ pub(super) fn make_loop(
     scopes: &mut Scopes,
     mark: usize,
     target: Option<Expr>,
-    head: Expr,
+    mut head: Expr,
     body: Vec<Stmt>,
     otherwise: &[ast::Stmt],
 ) -> Built<StmtKind> {
+    if target.is_some() {
+        numerals::mark(&mut head, target.as_slice(), &body);
+    }
     let scope = scopes.current();
     let assigned = scope.writes[mark..].iter().cloned().collect();
     let updates = scope.updates.iter().rev().take_while(|&&at| at >= mark);

@@ -148,6 +148,8 @@ pub(crate) enum ExprKind {
         iterable: Box<Expr>,
         list: bool,
     },
+    /// A call of `split`, each of whose words is sure to be passed to a function named `int`.
+    Numerals(Box<Expr>),
     Refused(Refusal),
 }
 

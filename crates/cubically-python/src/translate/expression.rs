@@ -80,6 +80,7 @@ pub(super) fn evaluate(cx: &mut Context, expr: &Expr) -> Flow<Value> {
                 builtin::list(cx, generator)
             }
             ExprKind::Comprehension { list: false, .. } => lazily(cx, expr),
+            ExprKind::Numerals(words) => evaluate(cx, words),
             ExprKind::Refused(refusal) => Err(cx.refusal(*refusal)),
         }
     })

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use oddball_cubically_ir::statements::{Block, Items, StatementKind};
 
-use super::call::builtin_name;
+use super::call::{self, builtin_name};
 use super::context::Context;
 use super::integer::add;
 use super::loops::{self, Consumer};
@@ -79,6 +79,9 @@ fn source<'a>(cx: &Context, expr: &'a Expr) -> Option<Source<'a>> {
 /// The input whose words `expr` turns into integers, and whether it must have any.
 fn numbers<'a>(cx: &Context, expr: &'a Expr) -> Option<(Source<'a>, bool)> {
     let words = match (&expr.kind, as_call(expr)) {
+        (ExprKind::Numerals(words), _) => {
+            (scope::peek(cx, &"int".into()) == Value::Builtin("int".into())).then_some(&**words)?
+        }
         (ExprKind::Comprehension { function, iterable, .. }, _) => {
             let StmtKind::Loop(each) = &function.body[0].kind else { return None };
             let StmtKind::Yield(item) = &each.body[0].kind else { return None };
@@ -88,7 +91,8 @@ fn numbers<'a>(cx: &Context, expr: &'a Expr) -> Option<(Source<'a>, bool)> {
             else {
                 return None;
             };
-            (word == target && &**word != "int" && is(cx, convert, "int")).then_some(&**iterable)?
+            return (word == target && is(cx, convert, "int") && is_text_of_numbers(iterable))
+                .then(|| numbers(cx, iterable))?;
         }
         (_, Some((function, [convert, words])))
             if is(cx, function, "map") && is(cx, convert, "int") =>
@@ -102,6 +106,11 @@ fn numbers<'a>(cx: &Context, expr: &'a Expr) -> Option<(Source<'a>, bool)> {
     let source = source(cx, text)?;
     let spaces = is_text(separator, " ") && source != Source::All;
     (separator.is_empty() || spaces).then_some((source, spaces))
+}
+
+/// Whether the program sees what [`numbers`] reads as words.
+fn is_text_of_numbers(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Numerals(_))
 }
 
 pub(super) fn reads_numbers(cx: &Context, expr: &Expr) -> bool {
@@ -132,6 +141,9 @@ pub(super) fn read(cx: &mut Context, expr: &Expr) -> Flow<Option<Value>> {
         cx.require(content.length.clone(), "the line is empty")?;
     }
     cx.state.set_list(list, Ok(content));
+    if is_text_of_numbers(expr) {
+        return call::prelude(cx, "_numerals", vec![Value::List(list)]).map(Some);
+    }
     let is_list = match &expr.kind {
         ExprKind::Comprehension { list, .. } => *list,
         _ => as_call(expr).is_some_and(|(function, _)| is(cx, function, "list")),
@@ -153,7 +165,11 @@ pub(super) fn read_fixed(cx: &mut Context, targets: &[Expr], value: &Expr) -> Fl
         && !names.iter().any(|name| matches!(name.kind, ExprKind::Starred(_)))
         && let Some((source @ (Source::Line(_) | Source::UnreadLine), _)) = numbers(cx, value)
     {
-        return Ok(Some(Value::tuple(read_line(cx, source, names.len())?)));
+        let items = Value::tuple(read_line(cx, source, names.len())?);
+        return match is_text_of_numbers(value) {
+            true => call::prelude(cx, "_unpacked_numerals", vec![items]).map(Some),
+            false => Ok(Some(items)),
+        };
     }
     Ok(None)
 }

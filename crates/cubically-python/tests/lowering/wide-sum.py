@@ -1,3 +1,4 @@
 # has: ]32
 a, b, c = map(int, input().split())
-print(a - b, c)
+if c:
+    print(a - b)

@@ -1,5 +1,6 @@
 //! Rewrites of the statements that pay only on this machine. They are made once, before any choice.
 
+mod before_reads;
 mod hoist;
 mod reversed_array;
 mod tabulate;
@@ -22,6 +23,7 @@ pub(super) fn prepare(program: &Program) -> Prepared {
     remove_unread(&mut program);
     reversed_array::to_recursion(&mut program);
     hoist::small_parts(&mut program);
+    before_reads::compute_early(&mut program);
     Prepared { zeroed: zero_fill::remove(&mut program), program }
 }
 

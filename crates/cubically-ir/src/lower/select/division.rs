@@ -108,9 +108,7 @@ pub(super) fn evaluate(
 
 /// Leaves 0 just if `b` divides `a`. The remainder is in `range`.
 pub(super) fn test(cx: &mut Context<'_>, a: &Expression, b: &Expression, range: Range) {
-    // The C interpreter crashes on the least integer divided by −1.
-    let may_crash = a.range.contains(i32::MIN) && b.range.contains(-1);
-    if let (Some(divisor), false) = (direct(cx, Binary::Modulo, b), may_crash) {
+    if let (Some(divisor), false) = (direct(cx, Binary::Modulo, b), may_crash(a, b)) {
         value(cx, a);
         cx.apply(Operator::Remainder, divisor);
         return;
@@ -293,6 +291,9 @@ fn by_either_sign(
     range: Range,
 ) {
     let (a, b) = (kept(cx, a), kept(cx, b));
+    if cx.is_input(&b) {
+        return by_input_of_either_sign(cx, operator, a, b, range);
+    }
     let is_negative = less(b.clone(), 0);
     let (quotient, remainder) = match constant(&b).and_then(i32::checked_neg) {
         Some(size) => (binary(Binary::Divide, a.clone(), size), binary(Binary::Modulo, a, size)),
@@ -313,4 +314,41 @@ fn by_either_sign(
         select(wraps, plus(remainder.clone(), b), remainder)
     };
     value(cx, &within(result, range));
+}
+
+/// The machine's own result is one step off where its remainder has not the sign of the divisor.
+fn by_input_of_either_sign(
+    cx: &mut Context<'_>,
+    operator: Binary,
+    a: Expression,
+    b: Expression,
+    range: Range,
+) {
+    let truncated = |cx: &mut Context<'_>, operator| {
+        value(cx, &a);
+        cx.apply(operator, Operand::Input);
+    };
+    // The least integer's quotient by −1 is in no domain, but its remainder may be.
+    if operator == Binary::Modulo && may_crash(&a, &b) {
+        value(cx, &plus(b.clone(), 1));
+        cx.when(When::NonZero, |cx| truncated(cx, Operator::Remainder));
+    } else {
+        truncated(cx, Operator::Remainder);
+    }
+    let most = (magnitude(b.range) - 1) as i32;
+    let remainder = cx.keep_within(Range::new(-most, most));
+    let signs_differ = less(binary(Binary::BitXor, remainder.clone(), b.clone()), 0);
+    let is_off = binary(Binary::And, remainder.clone(), signs_differ);
+    let result = if operator == Binary::Divide {
+        truncated(cx, Operator::Divide);
+        minus(cx.keep_within(Range::ALL), is_off)
+    } else {
+        select(is_off, plus(remainder.clone(), b), remainder)
+    };
+    value(cx, &within(result, range));
+}
+
+/// The C interpreter crashes on the least integer divided by −1.
+fn may_crash(a: &Expression, b: &Expression) -> bool {
+    a.range.contains(i32::MIN) && b.range.contains(-1)
 }

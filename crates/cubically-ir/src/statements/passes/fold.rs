@@ -1,7 +1,9 @@
 //! Constant folding and propagation by ranges, and algebraic identities.
 
 use super::single;
-use crate::statements::{Binary, Expression, ExpressionKind, Program, Range, StatementKind, Unary};
+use crate::statements::{
+    Binary, Expression, ExpressionKind, Program, Range, StatementKind, Unary, VariableId,
+};
 
 pub(super) fn run(program: &mut Program) {
     program.walk_mut(&mut |statement| {
@@ -28,6 +30,18 @@ pub(super) fn take(expression: &mut Expression) -> Expression {
 pub(super) fn within(mut expression: Expression, range: Range) -> Expression {
     expression.range = expression.range.meet(range);
     expression
+}
+
+/// An expression on the runs where a variable is 0.
+pub(super) fn at_zero(expression: &Expression, variable: VariableId) -> Expression {
+    let mut result = expression.clone();
+    result.walk_mut(&mut |node| {
+        if node.as_variable() == Some(variable) {
+            *node = 0.into();
+        }
+    });
+    fold(&mut result);
+    result
 }
 
 fn fold(expression: &mut Expression) {

@@ -21,41 +21,40 @@ def _digit_count(n, base, signed):
     return count
 
 
-def _digit(n, base, place):
-    digit = -(_toward_zero(n, place) % -base) if not _is_natural(n) and n < 0 else n // place % base
+def _digit(n, base, places_after):
+    # One place at a time, since dividing by a variable takes far more code.
+    rest = n
+    for _ in range(places_after):
+        rest = rest // base if _is_natural(n) else _toward_zero(rest, base)
+    digit = (-(rest % -base) if not _is_natural(n) and rest < 0 else rest) % base
     return _decimal_digit(digit) if base <= 10 else _character(digit + (87 if digit > 9 else 48))
 
 
 def _digit_at(n, base, signed, count, index):
     if signed and not _is_natural(n) and n < 0 and index == 0:
         return "-"
-    if base == 2 and not _is_natural(n) and n == -2147483648:
-        return "0" if index else "1"
-    return _digit(n, base, base ** (count - 1 - index))
+    return _digit(n, base, count - 1 - index)
 
 
 def _digits(n, base, signed):
     if signed and not _is_natural(n) and n < 0:
         yield "-"
-    if base == 2 and not _is_natural(n) and n == -2147483648:
-        yield "1"
-    place = 1
-    rest = _toward_zero(n, base)
-    while place <= abs(rest) and (base != 2 or place < 2**30):
-        place *= base
-    while place:
-        yield _digit(n, base, place)
-        place //= base
+    left = _digit_count(n, base, 0)
+    while True:
+        left -= 1
+        yield _digit(n, base, left)
+        if not left:
+            break
 
 
 def _digits_backward(n, base, signed):
     rest = n
     while True:
         if _is_natural(n):
-            yield _digit(rest % base, base, 1)
+            yield _digit(rest % base, base, 0)
             rest //= base
         else:
-            yield _digit(rest, base, 1)
+            yield _digit(rest, base, 0)
             rest = _toward_zero(rest, base)
         if not rest:
             break

@@ -65,5 +65,5 @@ def _quoted(text):
         elif c in "\t\n\r":
             _text += "\\" + ("t" if c == "\t" else "n" if c == "\n" else "r")
         else:
-            _text += "\\x" + _digit(code, 16, 16) + _digit(code, 16, 1)
+            _text += "\\x" + _digit(code, 16, 1) + _digit(code, 16, 0)
     return quote + _text + quote

@@ -13,6 +13,15 @@ def str_splitlines(text):
     return str_split(text, True)
 
 
+def _numerals(numbers):
+    for number in numbers:
+        yield str(number)
+
+
+def _unpacked_numerals(numbers):
+    return (str(numbers[0]),) + _unpacked_numerals(numbers[1:]) if numbers else ()
+
+
 def _separates(c, sep):
     if sep is None:
         return _is_space(_ascii(c))

@@ -1,7 +1,7 @@
 //! Rewrites `ForInput`.
 
 use super::{AMONG_NUMBERS, Ahead, END, Later, Lowering, NEWLINE, SPACE};
-use crate::statements::passes::fold::binary;
+use crate::statements::passes::fold::{at_zero, binary, known_truth};
 use crate::statements::passes::functions::rewrite;
 use crate::statements::{
     Binary, Block, Expression, Items, Label, Range, Statement, StatementKind, VariableId,
@@ -29,13 +29,26 @@ fn is_within_line(byte: VariableId) -> Expression {
     binary(Binary::And, is_not(byte, NEWLINE), above(byte, END))
 }
 
+/// Whether a round changes nothing if its item is 0.
+pub(super) fn ignores_zero(body: &[Statement], item: VariableId) -> bool {
+    body.iter().all(|statement| match &statement.kind {
+        StatementKind::Assign(target, value) => at_zero(value, item).as_variable() == Some(*target),
+        StatementKind::If { condition, then, otherwise } => {
+            let truth = known_truth(&at_zero(condition, item));
+            (truth == Some(false) || ignores_zero(then, item))
+                && (truth == Some(true) || ignores_zero(otherwise, item))
+        }
+        _ => false,
+    })
+}
+
 impl Lowering<'_> {
-    /// Whether a `ForInput` can go on until `$` gives 0, which only the end of input then does.
-    pub(super) fn ends_at_zero(&self, statement: &Statement, later: Later) -> bool {
-        matches!(statement.kind, StatementKind::ForInput { variable, items, .. }
+    /// Whether a `ForInput` can do without telling an item 0 from the 0 that `$` gives at the end.
+    pub(super) fn may_read_to_end(&self, statement: &Statement, later: Later) -> bool {
+        matches!(&statement.kind, StatementKind::ForInput { variable, items, body, .. }
             if items.are_numbers()
                 && !(items.is_one_line() && later.anything)
-                && !self.inputs.values(variable).contains(0))
+                && (!self.inputs.values(*variable).contains(0) || ignores_zero(body, *variable)))
     }
 
     pub(super) fn items(
@@ -44,7 +57,7 @@ impl Lowering<'_> {
         later: Later,
         ahead: Option<Ahead>,
     ) -> Block {
-        let ends_at_zero = self.ends_at_zero(&statement, later);
+        let may_read_to_end = self.may_read_to_end(&statement, later);
         let StatementKind::ForInput { label, variable: item, items, mut body } = statement.kind
         else {
             unreachable!("it was matched by the caller");
@@ -53,12 +66,17 @@ impl Lowering<'_> {
         let first = ahead.map(|(Ahead::Byte(first) | Ahead::Number(first))| first);
         let start = first.map(|first| self.assign(item, first));
         let frame = match items {
-            _ if ends_at_zero => {
+            _ if may_read_to_end && !values.contains(0) => {
                 let read = self.read_number(item, values.join(Range::only(0)));
                 self.tested(label, start, read, item.into(), has_one)
             }
             Items::LineNumbers if has_one && !matches!(ahead, Some(Ahead::Byte(_))) => {
-                self.separated(label, item, start)
+                self.separated(label, item, items, start)
+            }
+            _ if may_read_to_end => {
+                // The ranges in the body say nothing of a round that the input does not have.
+                body = vec![self.when(item.into(), body)];
+                self.separated(label, item, items, start)
             }
             Items::LineNumbers | Items::AllNumbers => self.parsed(label, item, items, first),
             _ => {
@@ -115,11 +133,18 @@ impl Lowering<'_> {
         Frame { before, top, bottom, byte: None }
     }
 
-    /// There is a number, and another after each space.
-    fn separated(&mut self, label: Label, item: VariableId, start: Option<Statement>) -> Frame {
+    /// There is a number, and another after each space or, among all the numbers, each newline.
+    fn separated(
+        &mut self,
+        label: Label,
+        item: VariableId,
+        items: Items,
+        start: Option<Statement>,
+    ) -> Frame {
         let (byte, read) =
             (self.variable("byte"), self.read_number(item, self.inputs.values(item)));
-        let test = self.leave_unless(above(byte, NEWLINE), label);
+        let end = if items.is_one_line() { NEWLINE } else { END };
+        let test = self.leave_unless(above(byte, end), label);
         let mut bottom = vec![self.read_byte(byte, Range::new(END, SPACE)), test];
         let mut top = Vec::new();
         if start.is_some() { &mut bottom } else { &mut top }.push(read);

@@ -72,6 +72,19 @@ fn is_read(statement: &Statement) -> bool {
     matches!(statement.kind, StatementKind::ReadLine(_) | StatementKind::ForInput { .. })
 }
 
+/// A number on each line is read as any numbers are, if a 0 among them does not matter.
+fn as_all_numbers(kind: StatementKind) -> StatementKind {
+    if let StatementKind::ForLines { label, body } = &kind
+        && let [Statement { kind: StatementKind::ReadLine(line), .. }, rest @ ..] = &body[..]
+        && let [variable] = line[..]
+        && loops::ignores_zero(rest, variable)
+    {
+        let (label, items, body) = (*label, Items::AllNumbers, rest.to_vec());
+        return StatementKind::ForInput { label, variable, items, body };
+    }
+    kind
+}
+
 impl Lowering<'_> {
     /// What a statement may read, at any depth.
     fn reads(&self, statement: &Statement) -> Later {
@@ -118,12 +131,13 @@ impl Lowering<'_> {
         let first_read = block.iter().position(is_read);
         let mut parts = Vec::new();
         for (index, mut statement) in block.into_iter().enumerate().rev() {
+            statement.kind = as_all_numbers(statement.kind);
             let (own, ahead) =
                 (self.reads(&statement), ahead.filter(|_| first_read == Some(index)));
             let before = match statement.kind {
                 StatementKind::ReadLine(_) if is_main => Later { surely_a_line: true, ..own },
                 StatementKind::ForInput { items, .. } if is_main => {
-                    let byte = own.byte && !self.ends_at_zero(&statement, later);
+                    let byte = own.byte && !self.may_read_to_end(&statement, later);
                     Later { anything: true, byte, surely_a_line: items.is_one_line() }
                 }
                 _ if own.anything || self.effects.of_one(&statement).exits => later.or(own),

@@ -1,0 +1,5 @@
+# lacks: [
+n = int(input())
+assert n >= 0
+for c in str(n):
+    print(c)

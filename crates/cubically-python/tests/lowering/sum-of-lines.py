@@ -1,0 +1,3 @@
+# lacks: #45
+import sys
+print(sum(int(line) for line in sys.stdin if int(line) > 3))
