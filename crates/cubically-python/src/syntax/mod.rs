@@ -6,6 +6,7 @@ mod numerals;
 mod scope;
 mod source;
 mod statement;
+mod substitution;
 pub(crate) mod tree;
 
 use std::rc::Rc;
@@ -38,6 +39,7 @@ pub(crate) fn parse(text: &str, built_in: bool) -> Result<Rc<tree::Function>, Sy
         }
     }
 
-    let body = statement::block(&mut scopes, module.suite())?;
-    Ok(scopes.close("the program", module.syntax().range(), None, body))
+    let module = substitution::substituted(module, &source.text);
+    let body = statement::block(&mut scopes, &module.body)?;
+    Ok(scopes.close("the program", module.range(), None, body))
 }

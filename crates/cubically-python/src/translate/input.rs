@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use oddball_cubically_ir::statements::{Block, Items, StatementKind};
+use oddball_cubically_ir::statements::{Block, Items, Statement, StatementKind};
 
 use super::call::{self, builtin_name};
 use super::context::Context;
@@ -175,6 +175,12 @@ pub(super) fn read_fixed(cx: &mut Context, targets: &[Expr], value: &Expr) -> Fl
 }
 
 fn read_line(cx: &mut Context, source: Source, count: usize) -> Flow<Vec<Value>> {
+    if let (Source::UnreadLine, Line::Read(block)) = (source, &cx.line)
+        && let [Statement { kind: StatementKind::ReadLine(earlier), .. }] = &block[..]
+        && earlier.len() == count
+    {
+        return Ok(earlier.iter().copied().map(Value::integer).collect());
+    }
     let variables: Vec<_> = (0..count).map(|_| cx.variable("")).collect();
     reading(cx, source, |cx| cx.emit(StatementKind::ReadLine(variables.clone())))?;
     Ok(variables.into_iter().map(Value::integer).collect())
@@ -223,7 +229,10 @@ fn store_items(cx: &mut Context, items: Items, owner: Option<ListId>) -> Sequenc
 
 /// `for line in sys.stdin`
 pub(super) fn lines(cx: &mut Context, consumer: &Consumer) -> Flow<()> {
-    let outer = std::mem::replace(&mut cx.line, Line::None);
+    // In a loop in such a loop, a name could be that of either's line.
+    if !matches!(cx.line, Line::None) {
+        return Err(Stop::UnreadLine);
+    }
     let snapshot = cx.snapshot();
     let mut body = Err(Stop::UnreadLine);
     if let Consumer::Body(source, _) = consumer
@@ -242,17 +251,13 @@ pub(super) fn lines(cx: &mut Context, consumer: &Consumer) -> Flow<()> {
         })
         .map(|body| read.into_iter().flatten().chain(body).collect());
     }
-    if matches!(body, Err(Stop::UnreadLine)) && !matches!(outer, Line::Unread { .. }) {
+    if matches!(body, Err(Stop::UnreadLine)) {
         cx.restore(&snapshot);
         body = loops::repeat(cx, consumer, &mut |cx| {
             let line = text(cx, Items::LineBytesAndEnd)?;
             loops::consume(cx, consumer, line)
         });
     }
-    if matches!(outer, Line::Unread { .. }) {
-        return Err(Stop::UnreadLine);
-    }
-    cx.line = outer;
     let label = cx.program.add_label();
     cx.emit(StatementKind::ForLines { label, body: body? });
     Ok(())
