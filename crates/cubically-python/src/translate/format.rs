@@ -5,8 +5,8 @@ use oddball_cubically_ir::statements::{Binary, Expression, Unary};
 use super::call::{self, Arguments};
 use super::context::Context;
 use super::expression::{kept, literal};
-use super::integer::{apply, subtract};
-use super::sequence::Sequence;
+use super::integer::{add, apply, subtract};
+use super::sequence::{Node, Sequence};
 use super::stop::{Flow, Stop};
 use super::value::Value;
 use super::{access, arithmetic, join, output};
@@ -14,6 +14,8 @@ use crate::syntax::tree::{Piece, Refusal};
 
 /// Stands in a specification for a width that is not constant. It is for private use in Unicode.
 const WIDTH: char = '\u{F8FF}';
+/// In a wider field than this, a loop counts the digits in less code than comparisons do.
+const NARROW: i32 = 3;
 
 /// A format specification.
 struct Spec {
@@ -145,7 +147,7 @@ fn apply_spec(cx: &mut Context, value: Value, spec: &Spec) -> Flow<Sequence> {
             Some(0) => 0.into(),
             _ => cx.pin(subtract(
                 subtract(spec.width.clone(), sign.length.clone()),
-                body.length.clone(),
+                length_up_to(&body, &spec.width),
             )),
         };
         let half = apply(Binary::Divide, gap.clone(), 2);
@@ -159,6 +161,21 @@ fn apply_spec(cx: &mut Context, value: Value, spec: &Spec) -> Flow<Sequence> {
         Ok(Value::Text(Sequence::concatenate([&before, &sign, &within, &body, &after])))
     })?;
     arithmetic::sequence(cx, &text, "formatted")
+}
+
+/// The length of a text, or anything from `width` up if it is that long.
+fn length_up_to(text: &Sequence, width: &Expression) -> Expression {
+    let (&Node::Digits { ref value, base, signed }, Some(width @ 1..=NARROW)) =
+        (&*text.node, width.as_constant())
+    else {
+        return text.length.clone();
+    };
+    let compare = |operator, bound: i32| apply(operator, value.clone(), bound);
+    let places = (1..width as u32).map(|exponent| base.pow(exponent));
+    let digits = places.flat_map(|place| {
+        [compare(Binary::GreaterOrEqual, place), compare(Binary::LessOrEqual, -place)]
+    });
+    digits.chain(signed.then(|| compare(Binary::Less, 0))).fold(1.into(), add)
 }
 
 /// The sign and prefix of a number, and its digits.
