@@ -13,6 +13,15 @@ fn finished(goal: Goal, stages: Stages, width: usize) -> Golfer {
     golfer
 }
 
+/// What the answer prints, without white space at its end.
+fn printed(golfer: &Golfer, input: &str) -> String {
+    let program = Program::parse(&golfer.best().unwrap().code).unwrap();
+    let (mut input, mut output) = (input.as_bytes(), Vec::new());
+    let mut stepper = Stepper::new(&program, Default::default());
+    let _ = stepper.run(&mut Io::new(&mut input, &mut output), 10_000_000).unwrap();
+    String::from_utf8(output).unwrap().trim_end().into()
+}
+
 fn goal(inputs: &[&str], function: impl Fn(&str) -> String) -> Goal {
     let cases = inputs.iter().map(|&input| Case::output(input, function(input)));
     Goal::cases(Cases::new(cases.collect(), Tolerance::default()).unwrap())
@@ -183,11 +192,7 @@ fn too_few_cases_are_shown_up_by_other_inputs() {
 fn fills(template: &str, cases: &str, unseen: (&str, &str)) -> String {
     let goal = Goal::template(Template::parse(template).unwrap());
     let golfer = finished(Goal { cases: cases.parse().ok(), ..goal }, Stages::All, 10);
-    let program = Program::parse(&golfer.best().unwrap().code).unwrap();
-    let (mut input, mut output) = (unseen.0.as_bytes(), Vec::new());
-    let mut stepper = Stepper::new(&program, Default::default());
-    let _ = stepper.run(&mut Io::new(&mut input, &mut output), 10_000_000).unwrap();
-    assert_eq!(String::from_utf8(output).unwrap().trim_end(), unseen.1);
+    assert_eq!(printed(&golfer, unseen.0), unseen.1);
     golfer.rule().unwrap().to_string()
 }
 
@@ -221,8 +226,60 @@ fn a_rule_replaces_a_template_whose_hole_must_read() {
 }
 
 #[test]
-fn a_rule_fills_a_hole_in_a_text_too() {
+fn a_rule_serves_a_text_with_a_hole_too() {
     let text = joined((1..=30_u32).map(|n| n.count_ones() * n + 100), "\n");
     let rule = fills("[+#1→ⓐ…%\"\\n\"←ⓐ]30", &format!("\"\" -> {text:?}"), ("", &text));
-    assert!(rule.starts_with("# The hole") && rule.contains("bit_count(n)"), "{rule}");
+    assert!(rule.contains("bit_count("), "{rule}");
+}
+
+#[test]
+fn a_list_that_is_never_empty_is_not_parsed_by_hand() {
+    let inputs = ["3", "0 -2 5", "4 4 0 1", "-7 -1", "9 30 -4 0 6", "0", "12 -15 2"];
+    let doubled = |input: &str| joined(numbers(input).iter().map(|x| 2 * x), " ");
+    let golfer = finished(goal(&inputs, doubled), Stages::Rules, 100);
+    assert!(golfer.rule().unwrap().to_string().contains("assert has_items"));
+    assert!(golfer.best_length().unwrap() < 40, "{:?}", golfer.best());
+}
+
+#[test]
+fn a_doubtful_rule_holds_beyond_the_first_terms_of_a_sequence() {
+    let swapped = |input: &str| (((numbers(input)[0] - 1) ^ 1) + 1).to_string();
+    let golfer = finished(goal(&["1", "2", "3", "4", "5", "6", "7"], swapped), Stages::All, 10);
+    // This passes the cases too, but is negative further on.
+    assert!(golfer.check("$-R⊕0+1%").is_err());
+}
+
+#[test]
+fn a_truth_table_leaves_no_doubt() {
+    let cases = "0 0 -> 0\n0 1 -> 1\n1 0 -> 1\n1 1 -> 0".parse().unwrap();
+    let golfer = finished(Goal::cases(cases), Stages::All, 20);
+    assert!(golfer.best().is_some() && !golfer.may_be_coincidence());
+}
+
+#[test]
+fn an_answer_serves_longer_lists_than_the_cases_have() {
+    let inputs = ["3", "0 -2 5", "4 4 0 1", "-7 -1", "9 30 -4 0 6", "0", "12 -15 2", "8 8 -20"];
+    let sum = |input: &str| numbers(input).iter().sum::<i32>().to_string();
+    let golfer = finished(goal(&inputs, sum), Stages::All, 10);
+    assert!(golfer.check("[$+7]999%").is_err() && golfer.check("([$+7]5)7%").is_err());
+    assert_eq!(printed(&golfer, &joined(1..=2000, " ")), "2001000");
+}
+
+#[test]
+fn a_list_may_follow_from_what_it_has_printed() {
+    let totals = |input: &str| {
+        let all = numbers(input);
+        joined((1..=all.len()).map(|count| all[..count].iter().sum::<i32>()), " ")
+    };
+    generalises(&["3 5 -2 9", "7", "10 -4 6 1 1", "-8 2 20"], &["1 2 3 -30 0 4"], totals);
+    of_one(&[1, 3, 6, 10, 21], &[7, 27], |n| {
+        let next = |&x: &i32| (x > 1).then(|| if x % 2 == 0 { x / 2 } else { 3 * x + 1 });
+        joined(std::iter::successors(Some(n), next), " ")
+    });
+}
+
+#[test]
+fn a_list_may_have_a_value_for_each_two_neighbours() {
+    let gaps = |input: &str| joined(numbers(input).windows(2).map(|two| two[1] - two[0]), " ");
+    generalises(&["3 5 -2 9", "7 30", "10 -4 6 1 1", "-8 2 20"], &["1 2 3 -30 0 4"], gaps);
 }

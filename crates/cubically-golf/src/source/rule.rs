@@ -41,9 +41,9 @@ impl CompiledRule {
         let mut interpreter = Interpreter::new(&self.rule.program);
         let is_valid = |input: &[u8]| match hole {
             Some(hole) => hole.is_served(&mut interpreter, input, spec.max_steps),
-            None => interpreter.run(input, spec.max_steps).is_ok(),
+            None => interpreter.run(input, spec.max_steps).is_ok() && !interpreter.left_input(),
         };
-        spec.clone().agreeing_with_rule(&program, self.rule.is_sure(), is_valid)
+        spec.clone().agreeing_with_rule(&program, is_valid)
     }
 }
 

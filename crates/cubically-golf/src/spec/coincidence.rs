@@ -21,6 +21,7 @@ pub(crate) fn may_be_fitted(judge: &Judge) -> bool {
     spec.is_complete
         && (spec.evidence.samples == 0 || judge.rule().is_some_and(|rule| !rule.is_sure()))
         && spec.cases.depend_on_input()
+        && !similar::is_truth_table(&spec.given())
         && Search::new(&spec.given(), 0).bits() < bits(length)
 }
 
@@ -36,7 +37,9 @@ fn bits(length: usize) -> f64 {
 /// What a program prints for a few inputs that no case has.
 pub(crate) fn outputs_elsewhere(spec: &Spec, program: &Program) -> Vec<Case> {
     let mut reference = Reference::new(program, &spec.start, spec.cases.tolerance());
-    let inputs = similar::inputs_or_beyond(&spec.given(), false).into_iter().take(SHOWN);
+    let given = &spec.given();
+    let inputs =
+        similar::inputs(given, false).into_iter().chain(similar::larger(given)).take(SHOWN);
     let mut cases = Vec::from_iter(inputs.filter_map(|input| reference.output(input, MAX_STEPS)));
     cases.sort_by(|a, b| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
     cases

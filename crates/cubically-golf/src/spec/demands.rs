@@ -121,18 +121,17 @@ impl Spec {
         self.with_samples(samples)
     }
 
-    /// The same for a rule's program, which says nothing of an input that is not valid. Only a sure
-    /// rule says anything beyond the cases' range, which may be all that a challenge has.
+    /// The same for a rule's program, which also speaks for larger and longer inputs, if they are
+    /// valid.
     pub(crate) fn agreeing_with_rule(
         self,
         program: &Program,
-        is_sure: bool,
         mut is_valid: impl FnMut(&[u8]) -> bool,
     ) -> Spec {
         let mut reference = Reference::new(program, &self.start, self.cases.tolerance());
-        let given = &self.cases[..self.evidence.cases];
-        let like = if is_sure { similar::inputs_or_beyond } else { similar::inputs };
-        let inputs = like(given, self.variants > 0);
+        let given = &self.given();
+        let like = similar::inputs(given, self.variants > 0);
+        let inputs = [similar::longer(given, &like), similar::larger(given), like].concat();
         let mut samples = reference.extend(given, inputs);
         samples.retain(|sample| is_valid(&sample.input));
         self.with_samples(samples)

@@ -20,6 +20,8 @@ pub(super) const WORK_PER_STEP: u64 = 8;
 /// A run that is slower still is taken for one that does not end.
 const SLOWER: u64 = 4;
 const SPARE_STEPS: u64 = 1000;
+/// An input that is longer than any case may take this many more for each further byte.
+const STEPS_PER_BYTE: u64 = 32;
 /// The most steps that one of a template's commands is compiled to.
 const STEPS_PER_LITERAL: u64 = 1000;
 /// Inputs of each sort that a template might read, and the ends of the notepad's range.
@@ -113,9 +115,11 @@ impl<'a> Reference<'a> {
                 slowest = slowest.max(run.map_or(0, |run| run.steps));
             }
         }
-        let max_steps = SLOWER * slowest + SPARE_STEPS;
+        let longest = given.iter().map(|case| case.input.len()).max().unwrap_or(0);
         let mut samples = Vec::new();
         for input in inputs {
+            let further = input.len().saturating_sub(longest) as u64;
+            let max_steps = SLOWER * slowest + SPARE_STEPS + STEPS_PER_BYTE * further;
             let run = self.run(&input, max_steps).filter(|run| run.is_portable);
             let expected = run.and_then(|run| self.expect_like(&model.expected, run));
             samples.extend(expected.map(|expected| Case::new(input, expected)));

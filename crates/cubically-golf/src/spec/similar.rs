@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use oddball_cubically::cases::Case;
+use oddball_cubically::cases::{Case, Cases};
 use oddball_cubically::interpreter::Random;
 use rustc_hash::FxHashSet;
 
@@ -16,6 +16,10 @@ const MAX_INPUTS: usize = 10_000;
 const MAX_DRAWS: usize = 8 * MAX_INPUTS;
 /// The most bytes in all of them, and in all the cases that they are modelled on.
 const MAX_BYTES: usize = 1 << 20;
+/// The most inputs with larger numbers. Each may be slow, and a few catch most programs.
+const MAX_LARGER: usize = 32;
+/// A longer input has up to about a thousand items, which outlasts any repeat that would pay.
+const MAX_LONGER_BYTES: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Field {
@@ -68,28 +72,48 @@ pub(super) fn inputs(cases: &[Case], may_change_line_end: bool) -> Vec<Vec<u8>> 
     inputs
 }
 
-/// The same, and where the cases leave few of those, as the first terms of a sequence do, their own
-/// inputs with each number moved beyond them all.
-pub(super) fn inputs_or_beyond(cases: &[Case], may_change_line_end: bool) -> Vec<Vec<u8>> {
-    let mut all = inputs(cases, may_change_line_end);
-    if all.len() < cases.len().min(MAX_INPUTS) {
-        let models = Vec::from_iter(cases.iter().map(|case| fields(&case.input)));
-        let numbers = || {
-            models.iter().flatten().filter_map(|field| match field {
-                Field::Number(number) => Some(*number),
-                _ => None,
-            })
-        };
-        let span = numbers().max().zip(numbers().min()).map(|(most, least)| most - least + 1);
-        let moved = |field: &Field, span: i64| match field {
-            Field::Number(number) => (number + span).to_string().into_bytes(),
-            Field::Separator(bytes) | Field::Text(bytes) => bytes.clone(),
-        };
-        all.extend(models.iter().filter_map(|model| {
-            span.map(|span| model.iter().flat_map(|it| moved(it, span)).collect())
-        }));
-    }
-    all
+/// Some of the cases' inputs with each number moved beyond them all, unless those are only bits.
+pub(super) fn larger(cases: &[Case]) -> Vec<Vec<u8>> {
+    let models = Vec::from_iter(cases.iter().map(|case| fields(&case.input)));
+    let numbers = models.iter().flatten().filter_map(|field| match field {
+        Field::Number(number) => Some(*number),
+        _ => None,
+    });
+    let ends = numbers.clone().min().zip(numbers.max()).filter(|&ends| ends != (0, 1));
+    let Some((least, most)) = ends else { return Vec::new() };
+    let moved = |field: &Field| match field {
+        Field::Number(number) => (number + most - least + 1).to_string().into_bytes(),
+        Field::Separator(bytes) | Field::Text(bytes) => bytes.clone(),
+    };
+    models.iter().take(MAX_LARGER).map(|model| model.iter().flat_map(moved).collect()).collect()
+}
+
+/// If the cases are lists or texts of several lengths, some inputs `like` theirs that go on with the
+/// last lines of others. Otherwise `[$+7]9%` would pass for a sum.
+pub(super) fn longer(cases: &Cases, like: &[Vec<u8>]) -> Vec<Vec<u8>> {
+    let separator: &[u8] = if cases.inputs_are_numbers() { b" " } else { b"" };
+    let ends_item = |byte: &u8| separator.is_empty() || byte.is_ascii_whitespace();
+    let count = |case: &Case| case.input.trim_ascii_end().split(ends_item).count();
+    let mut others = like.iter().map(|it| it.trim_ascii_end()).filter(|it| !it.is_empty()).cycle();
+    let lengthened = |length: usize| {
+        let mut input = others.next()?.to_vec();
+        while input.len() < length {
+            input
+                .extend([separator, others.next()?.rsplit(|&byte| byte == b'\n').next()?].concat());
+        }
+        Some(input)
+    };
+    let first = cases.iter().map(|case| 2 * case.input.len()).max();
+    let first = first.filter(|_| cases.iter().any(|case| count(case) != count(&cases[0])));
+    let lengths = std::iter::successors(first, |length| Some(length + length.div_ceil(2)));
+    lengths.take_while(|&length| length <= MAX_LONGER_BYTES).filter_map(lengthened).collect()
+}
+
+/// Whether the inputs are all the rows of 0 and 1 that have their shape.
+pub(super) fn is_truth_table(cases: &[Case]) -> bool {
+    let is_bit = |field: &Field| matches!(field, Field::Number(0 | 1) | Field::Separator(_));
+    cases.iter().all(|case| fields(&case.input).iter().all(is_bit))
+        && inputs(cases, false).is_empty()
 }
 
 fn fields(input: &[u8]) -> Vec<Field> {

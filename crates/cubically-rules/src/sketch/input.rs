@@ -17,6 +17,8 @@ pub(super) struct Reading {
     pub(super) lines: Vec<Vec<Range>>,
     /// What comes after them, and the range of each item.
     pub(super) items: Option<(Items, Range)>,
+    /// Whether to assert that there is an item. Telling an empty line from `0` takes about 80 bytes.
+    pub(super) needs_an_item: bool,
 }
 
 impl Reading {
@@ -81,7 +83,10 @@ fn reading(counts: &[usize], inputs: &[Vec<&[u8]>]) -> Option<(Reading, Vec<Inpu
     let lines = counts.iter().map(|&count| ranges.by_ref().take(count).collect()).collect();
     let values = || all.iter().flat_map(|input| input.items.iter().copied());
     let range = if are_numbers { widened(values()) } else { Range::ALL };
-    let reading = Reading { lines, items: values().next().map(|_| (items, range)) };
+    let needs_an_item = items == Items::LineNumbers
+        && range.contains(0)
+        && all.iter().all(|input| !input.items.is_empty());
+    let reading = Reading { lines, items: values().next().map(|_| (items, range)), needs_an_item };
     (reading.items.is_some() || !counts.is_empty()).then_some((reading, all))
 }
 

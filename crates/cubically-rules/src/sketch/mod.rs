@@ -72,6 +72,14 @@ enum Rounds {
     Below(i32, Term),
     /// The input's items, each with its place and the one before it.
     Items,
+    /// The same, but with what the round before has printed in place of its item.
+    Running,
+    /// A first value, and for as long as one passes a test, the next from it.
+    Iterated {
+        first: HoleId,
+        goes_on: HoleId,
+        next: HoleId,
+    },
 }
 
 impl Sketch {

@@ -19,11 +19,21 @@ pub(super) enum Style {
     Chosen,
     /// They go through the input's items, and print for each or for those that pass a test.
     Items,
+    /// They print for each item what follows from it and from what they printed last.
+    Running,
+    /// They print a value that follows from the last, until one fails a test.
+    Iterated,
 }
 
 impl Style {
-    pub(super) const ALL: [Style; 4] =
-        [Style::Items, Style::Counted(1), Style::Counted(0), Style::Chosen];
+    pub(super) const ALL: [Style; 6] = [
+        Style::Items,
+        Style::Counted(1),
+        Style::Counted(0),
+        Style::Chosen,
+        Style::Running,
+        Style::Iterated,
+    ];
 }
 
 /// What can be read at one place in a program.
@@ -91,7 +101,8 @@ impl<'a> Builder<'a> {
         let suits = match self.style {
             Style::Counted(first) => loops > 0 || first == 1,
             Style::Chosen => loops == 1,
-            Style::Items => loops == 1 && body.iter().all(is_plain),
+            Style::Iterated => loops == 1 && !self.like.is_whole,
+            Style::Items | Style::Running => loops == 1 && body.iter().all(is_plain),
         };
         let rounds = inputs.iter().cloned().map(Some).collect();
         suits.then(|| {
@@ -147,6 +158,8 @@ impl<'a> Builder<'a> {
             (_, true) => self.counted(0, the_loop, scope)?,
             (Style::Chosen, false) => self.chosen(the_loop, scope)?,
             (Style::Items, false) => self.over_items(the_loop, scope)?,
+            (Style::Running, false) => running(the_loop, scope)?,
+            (Style::Iterated, false) => self.iterated(the_loop, scope)?,
         };
         let body = self.parts(&the_loop.body, &inner)?;
         Some(Part::Loop { over, test, body, separator: the_loop.separator.clone() })
@@ -177,41 +190,55 @@ impl<'a> Builder<'a> {
         let (stops, stop) = all.find_map(|stop: Term| Some((stops(&stop)?, stop)))?;
         let rounds =
             Vec::from_iter(stops.iter().map(|&stop| (start..stop).map(|it| [it]).collect()));
-        let (test, inner) = self.filtered(&rounds, &printed, scope)?;
+        let (test, inner) = self.filtered(&rounds, &are_printed(&rounds, &printed)?, scope)?;
         Some((Rounds::Below(start, stop), Some(test), inner))
     }
 
     fn over_items(&mut self, the_loop: &Loop, scope: &Scope) -> Option<Heading> {
-        let rounds = scope.rounds.iter().flatten().map(|Input { items, .. }| {
-            let previous = [0].into_iter().chain(items.iter().copied());
-            Vec::from_iter(
-                items.iter().zip(0..).zip(previous).map(|((&item, at), last)| [item, at, last]),
-            )
-        });
-        let rounds = Vec::from_iter(rounds);
-        if rounds.iter().map(Vec::len).eq(the_loop.counts.iter().copied()) {
+        let lists = scope.rounds.iter().flatten().map(|input| &input.items);
+        let rounds = Vec::from_iter(lists.map(|items| numbered(items, items)));
+        let lacks =
+            |count| rounds.iter().zip(&the_loop.counts).all(|it| it.0.len() == it.1 + count);
+        if lacks(0) {
             return Some((Rounds::Items, None, scope.inner(&rounds)?));
         }
-        let (test, inner) = self.filtered(&rounds, &first_column(the_loop)?, scope)?;
+        // Differences and their like come from each item but the first.
+        let after_first = || column(rounds.iter().flatten().map(|&[_, at, _]| (at > 0).into()));
+        let printed = first_column(the_loop).and_then(|it| are_printed(&rounds, &it));
+        let is_kept = printed.or_else(|| lacks(1).then(after_first))?;
+        let (test, inner) = self.filtered(&rounds, &is_kept, scope)?;
         Some((Rounds::Items, Some(test), inner))
     }
 
-    /// The test that keeps the rounds whose first variable is printed, and the scope of those.
+    fn iterated(&mut self, the_loop: &Loop, scope: &Scope) -> Option<Heading> {
+        let printed = first_column(the_loop)?;
+        let firsts = printed.iter().map(|row| row.first().copied()).collect::<Option<Vec<_>>>()?;
+        let nexts = printed.iter().flat_map(|row| row[1..].iter().copied().map(Some).chain([None]));
+        let nexts = Column::from_iter(nexts);
+        let rounds = printed.iter().map(|row| row.iter().map(|&value| [value]).collect());
+        let inner = scope.inner(&Vec::from_iter(rounds))?;
+        let over = Rounds::Iterated {
+            first: self.hole(scope, &column(firsts), false)?,
+            goes_on: self.hole(
+                &inner,
+                &column(nexts.iter().map(|it| it.is_some().into())),
+                true,
+            )?,
+            next: self.hole(&inner, &nexts, false)?,
+        };
+        Some((over, None, Scope { chosen: Some(scope.variables), ..inner }))
+    }
+
+    /// The test that keeps some rounds, and the scope of those.
     fn filtered<const N: usize>(
         &mut self,
         rounds: &[Vec<[i32; N]>],
-        printed: &[Vec<i32>],
+        is_kept: &Column,
         scope: &Scope,
     ) -> Option<(HoleId, Scope)> {
-        let mut is_kept = Vec::new();
-        for (row, printed) in rounds.iter().zip(printed) {
-            let mut due = printed.iter().peekable();
-            is_kept.extend(row.iter().map(|own| Some(due.next_if_eq(&&own[0]).is_some().into())));
-            due.next().is_none().then_some(())?;
-        }
         let all = scope.inner(rounds)?;
-        let test = self.hole(&all, &is_kept, true).filter(|_| is_kept.contains(&Some(0)))?;
-        let mut kept = Scope { chosen: Some(scope.variables), ..all.where_is(&is_kept, 1) };
+        let test = self.hole(&all, is_kept, true).filter(|_| is_kept.contains(&Some(0)))?;
+        let mut kept = Scope { chosen: Some(scope.variables), ..all.where_is(is_kept, 1) };
         kept.rounds.retain(Option::is_some);
         Some((test, kept))
     }
@@ -246,6 +273,31 @@ impl<'a> Builder<'a> {
 
 /// What a loop goes through, the test of each round, and the scope of its body.
 type Heading = (Rounds, Option<HoleId>, Scope);
+
+/// Whether each round's first variable is printed, if nothing else is.
+fn are_printed<const N: usize>(rounds: &[Vec<[i32; N]>], printed: &[Vec<i32>]) -> Option<Column> {
+    let mut all = Vec::new();
+    for (row, printed) in rounds.iter().zip(printed) {
+        let mut due = printed.iter().peekable();
+        all.extend(row.iter().map(|own| Some(due.next_if_eq(&&own[0]).is_some().into())));
+        due.next().is_none().then_some(())?;
+    }
+    Some(all)
+}
+
+fn running(the_loop: &Loop, scope: &Scope) -> Option<Heading> {
+    let lists = scope.rounds.iter().flatten().zip(first_column(the_loop)?);
+    let rounds = lists.map(|(Input { items, .. }, printed)| {
+        (items.len() == printed.len()).then(|| numbered(items, &printed))
+    });
+    Some((Rounds::Running, None, scope.inner(&rounds.collect::<Option<Vec<_>>>()?)?))
+}
+
+/// Each item with its place, and with what `values` has for the place before.
+fn numbered(items: &[i32], values: &[i32]) -> Vec<[i32; 3]> {
+    let before = [0].into_iter().chain(values.iter().copied());
+    items.iter().zip(0..).zip(before).map(|((&item, at), last)| [item, at, last]).collect()
+}
 
 /// The first number or byte that each round prints, row by row.
 fn first_column(the_loop: &Loop) -> Option<Vec<Vec<i32>>> {

@@ -2,9 +2,10 @@
 
 use oddball_cubically_ir::statements::StatementKind::{self, *};
 use oddball_cubically_ir::statements::{
-    Binary, Block, Expression, FunctionId, Program, Range, Span, Statement, VariableId,
+    Binary, Block, Expression, FunctionId, Program, Range, Span, Statement, Unary, VariableId,
 };
 
+use super::input::Reading;
 use super::{HoleId, Part, Rounds, Sketch};
 use crate::term::{Assignment, Loop, Over, Slot, Term};
 
@@ -69,7 +70,9 @@ impl Sketch {
         let printing = writer.parts(&self.parts, &scope);
         main.append(&mut writer.before_items);
         let body = std::mem::take(&mut writer.for_each_item);
-        main.extend((!body.is_empty()).then(|| writer.over_items(body)));
+        if !body.is_empty() {
+            writer.over_items(body, &mut main);
+        }
         main.extend(printing);
         Program { main, ..writer.program }
     }
@@ -80,10 +83,16 @@ impl Writer<'_> {
         self.program.add_variable(name, self.owner)
     }
 
-    fn over_items(&mut self, mut body: Block) -> Statement {
-        let (items, range) = self.sketch.reading.items.expect("only items are gone through");
-        body.splice(..0, assertion(self.item, range));
-        statement(ForInput { label: self.program.add_label(), variable: self.item, items, body })
+    fn over_items(&mut self, mut body: Block, block: &mut Block) {
+        let Reading { items, needs_an_item, .. } = self.sketch.reading;
+        let (items, range) = items.expect("only items are gone through");
+        let seen = needs_an_item.then(|| self.variable("has_items"));
+        let first = assertion(self.item, range).into_iter().chain(seen.map(|it| assign(it, 1)));
+        body.splice(..0, first);
+        block.extend(seen.map(|it| assign(it, 0)));
+        let (label, variable) = (self.program.add_label(), self.item);
+        block.push(statement(ForInput { label, variable, items, body }));
+        block.extend(seen.map(|it| statement(Assert(it.into()))));
     }
 
     fn over_range(
@@ -108,7 +117,8 @@ impl Writer<'_> {
                     otherwise: self.parts(otherwise, scope),
                 },
                 Part::Loop { over, test, body, separator } => {
-                    self.printing_loop(over, *test, (body, separator), scope, &mut block).kind
+                    self.printing_loop(over, *test, (body, separator), scope, &mut block);
+                    continue;
                 }
             };
             block.push(statement(kind));
@@ -123,22 +133,26 @@ impl Writer<'_> {
         (parts, separator): (&[Part], &[u8]),
         scope: &[VariableId],
         block: &mut Block,
-    ) -> Statement {
+    ) {
         let depth = (scope.len() - self.sketch.reading.arguments()).min(COUNTERS.len() - 1);
         let counter = self.variable(&COUNTERS[depth..=depth]);
         let previous = self.variable("previous");
-        let own = if let Rounds::Items = over {
+        let own = if let Rounds::Items | Rounds::Running = over {
             vec![self.item, counter, previous]
         } else {
             vec![counter]
         };
         let inner = [scope, &own].concat();
         let mut body = self.parts(parts, &inner);
-        let print = statement(PrintText(separator.to_vec()));
+        if let Rounds::Running = over {
+            keep_printed(previous, &mut body);
+        }
+        let (print, mut between) = (statement(PrintText(separator.to_vec())), Vec::new());
         match (over, separator.is_empty()) {
             (_, true) => {}
             // Only the last thing printed can have a separator to spare.
             _ if self.form.ends_with_separator && depth == 0 => body.push(print),
+            (Rounds::Iterated { .. }, _) => between.push(print),
             (Rounds::Counted(first, _), _) => {
                 body.insert(
                     0,
@@ -161,21 +175,30 @@ impl Writer<'_> {
             Rounds::Below(first, stop) => {
                 [(*first).into(), self.value(stop, &names(scope.iter().copied()), block)]
             }
-            Rounds::Items => {
+            Rounds::Items | Rounds::Running => {
                 let next = Expression::binary(Binary::Add, counter, 1);
-                for (variable, next) in [(counter, next), (previous, self.item.into())] {
-                    if body
-                        .iter()
-                        .any(|it| it.any(&mut |it| it.expressions().any(|it| it.reads(variable))))
-                    {
+                let item = matches!(over, Rounds::Items).then(|| self.item.into());
+                for (variable, next) in [(counter, Some(next)), (previous, item)] {
+                    let reads = &mut |it: &Statement| it.expressions().any(|it| it.reads(variable));
+                    if body.iter().any(|it| it.any(reads)) {
                         block.push(assign(variable, 0));
-                        body.push(assign(variable, next));
+                        body.extend(next.map(|next| assign(variable, next)));
                     }
                 }
-                return self.over_items(body);
+                return self.over_items(body, block);
+            }
+            &Rounds::Iterated { first, goes_on, next } => {
+                let (first, label) = (self.hole(first, scope, block), self.program.add_label());
+                let ends = Expression::unary(Unary::Not, self.hole(goes_on, &inner, &mut body));
+                body.push(when(ends, vec![statement(Break(label))]));
+                body.append(&mut between);
+                let next = self.hole(next, &inner, &mut body);
+                body.push(assign(counter, next));
+                let repeat = statement(While { label, condition: 1.into(), body });
+                return block.extend([assign(counter, first), repeat]);
             }
         };
-        self.over_range(counter, range, body)
+        block.push(self.over_range(counter, range, body));
     }
 
     fn hole(&mut self, hole: HoleId, scope: &[VariableId], block: &mut Block) -> Expression {
@@ -311,6 +334,16 @@ impl Writer<'_> {
             }
         }
         self.value(&function.result, &names, block)
+    }
+}
+
+/// Makes the first number or byte that a round prints go through a variable.
+fn keep_printed(variable: VariableId, body: &mut Block) {
+    for at in 0..body.len() {
+        if let PrintNumber(value) | PrintByte(value) = &mut body[at].kind {
+            let value = std::mem::replace(value, variable.into());
+            return body.insert(at, assign(variable, value));
+        }
     }
 }
 
