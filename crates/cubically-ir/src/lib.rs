@@ -2,4 +2,5 @@
 
 pub mod commands;
 pub mod lower;
+pub mod range;
 pub mod statements;

@@ -219,10 +219,8 @@ impl Compiler {
         let mut drafts = vec![clever.clone()];
         shortcuts::reuse_notepad(&mut clever, propagation);
         simplify(&mut clever, propagation, Folding::All);
-        let mut signs = clever.clone();
-        shortcuts::avoid_zero(&mut signs, propagation);
         let unfolded = original.simplified(original.draft.clone(), Folding::Literals, tools);
-        drafts.extend([clever.clone(), signs, unfolded]);
+        drafts.extend([clever.clone(), unfolded]);
         drafts.extend(original.expanded(&clever, tools).ok().flatten());
         for (least_gain, least_uses) in SHARING {
             let mut draft = Some(clever.clone());

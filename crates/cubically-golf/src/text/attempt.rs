@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::functions::{Function, Functions, Usage};
+use super::functions::{Function, Functions};
 use super::homes::{self, Bonuses, MAX_HOMES};
 use super::plan::Plan;
 use super::scope::{Scope, Section};
@@ -43,11 +43,8 @@ pub(super) struct Attempt<'a> {
     pub(super) plan: &'a Plan,
 }
 
-/// A program, and what it uses of its plan.
-pub(super) type Outcome = (Vec<u8>, Usage);
-
 impl<'a> Attempt<'a> {
-    pub(super) async fn run(self, width: usize, meter: &mut Meter) -> Option<Outcome> {
+    pub(super) async fn run(self, width: usize, meter: &mut Meter) -> Option<Vec<u8>> {
         let reading = self.plan.phrases.iter().filter(|phrase| !phrase.is_for_any_cube);
         let first_call = reading.map(|phrase| phrase.place.start).min().unwrap_or(self.text.len());
 
@@ -80,27 +77,24 @@ impl<'a> Attempt<'a> {
             })
             .collect();
         drop(walk);
-        let mut best: Option<Outcome> = None;
+        let mut best: Option<Vec<u8>> = None;
         loop {
             let (functions, width) = (&functions, (width / entrants.len()).max(1));
-            let outcomes = meter.all(&entrants, |(opening, home), mut meter| -> Task<'_, _> {
+            let programs = meter.all(&entrants, |(opening, home), mut meter| -> Task<'_, _> {
                 Box::pin(async move {
                     self.finish(opening, *home, first_call, functions.clone(), width, &mut meter)
                         .await
                 })
             });
-            let mut ranking: Vec<_> = outcomes
+            let mut ranking: Vec<_> = programs
                 .await
                 .into_iter()
                 .zip(entrants)
-                .filter_map(|(outcome, entrant)| Some((outcome?, entrant)))
+                .filter_map(|(program, entrant)| Some((program?, entrant)))
                 .collect();
-            ranking.sort_by_key(|((program, _), _)| program.len());
-            let (outcomes, rest): (Vec<_>, Vec<_>) = ranking.into_iter().unzip();
-            best = best
-                .into_iter()
-                .chain(outcomes.into_iter().next())
-                .min_by_key(|(program, _)| program.len());
+            ranking.sort_by_key(|(program, _)| program.len());
+            let (programs, rest): (Vec<_>, Vec<_>) = ranking.into_iter().unzip();
+            best = best.into_iter().chain(programs.into_iter().next()).min_by_key(Vec::len);
             entrants = rest;
             entrants.truncate(entrants.len() / NARROWING);
             if entrants.is_empty() {
@@ -118,7 +112,7 @@ impl<'a> Attempt<'a> {
         mut functions: Functions,
         width: usize,
         meter: &mut Meter,
-    ) -> Option<Outcome> {
+    ) -> Option<Vec<u8>> {
         let home = State { detour: Detour::HOME, ..home };
         self.write_functions(home, &mut functions, width, meter).await;
         let length = self.text.len();

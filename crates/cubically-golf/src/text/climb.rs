@@ -48,8 +48,7 @@ impl Climber {
         self.spent += meter.spent() - before;
         self.idle += 1;
         for (plan, outcome) in plans.into_iter().zip(outcomes) {
-            if let Some((program, _)) = outcome.filter(|(program, _)| program.len() <= self.length)
-            {
+            if let Some(program) = outcome.filter(|program| program.len() <= self.length) {
                 judge.offer(&program);
                 let length = program.len();
                 self.idle = if length < self.length { 0 } else { self.idle };

@@ -42,15 +42,6 @@ pub(super) struct Functions {
     by_first_byte: Vec<Vec<u16>>,
 }
 
-/// How often a program uses each of its functions and variables.
-#[derive(Clone, Debug)]
-pub(super) struct Usage {
-    /// Each function's number, its calls, and the length of its code.
-    pub(super) calls: Vec<(usize, usize, usize)>,
-    /// How often each variable is read, by its name.
-    pub(super) recalls: Vec<usize>,
-}
-
 impl Functions {
     pub(super) fn new() -> Functions {
         Functions { functions: Vec::new(), by_first_byte: vec![Vec::new(); 256] }
@@ -83,14 +74,15 @@ impl Functions {
     /// The whole program. Functions that do not pay are written out where they are called, the
     /// rest are numbered from `first_number` with the busiest first, and stores that nothing reads
     /// are dropped.
-    pub(super) fn link(&self, main: &[u8], first_number: usize) -> (Vec<u8>, Usage) {
+    pub(super) fn link(&self, main: &[u8], first_number: usize) -> Vec<u8> {
         let mut slots =
             vec![
                 Slot::default();
                 self.functions.iter().map(|function| function.number + 1).max().unwrap_or(0)
             ];
-        let mut usage = Usage { calls: Vec::new(), recalls: vec![0; 256] };
-        tally(main, &mut slots, &mut usage.recalls);
+        // How often each variable is read, by its name.
+        let mut recalls = [0; 256];
+        tally(main, &mut slots, &mut recalls);
         // Callers come after what they call, so going backwards each count is complete in time.
         for function in self.functions.iter().rev() {
             let slot = &mut slots[function.number];
@@ -100,9 +92,8 @@ impl Functions {
                 let kept =
                     length + DEFINITION_BYTES + slot.calls * code::call(function.number).len();
                 slot.is_inline = !slot.is_repeated && slot.calls * length <= kept;
-                usage.calls.push((function.number, slot.calls, length));
                 for _ in 0..if slot.is_inline { slot.calls } else { 1 } {
-                    tally(&function.code, &mut slots, &mut usage.recalls);
+                    tally(&function.code, &mut slots, &mut recalls);
                 }
             }
         }
@@ -115,11 +106,11 @@ impl Functions {
         let mut program = Vec::new();
         for at in kept {
             program.push(DEFINE);
-            write(slots[at].code, &slots, &usage.recalls, &mut program);
+            write(slots[at].code, &slots, &recalls, &mut program);
             program.push(RETURN);
         }
-        write(main, &slots, &usage.recalls, &mut program);
-        (program, usage)
+        write(main, &slots, &recalls, &mut program);
+        program
     }
 }
 

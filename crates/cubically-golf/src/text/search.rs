@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
         for (round, &width) in self.widths.iter().enumerate() {
             handle.begin_round();
             let attempt = Attempt { start, text, runs, plan: &plan };
-            let Some((program, usage)) = attempt.run(width, &mut handle.meter).await else {
+            let Some(program) = attempt.run(width, &mut handle.meter).await else {
                 if width >= LAST_CHANCE {
                     return;
                 }
@@ -130,9 +130,6 @@ impl<'a> Search<'a> {
                 continue;
             }
             self.standing().length = Some(program.len());
-            if let Some(trimmed) = self.planner().trim(&plan, &usage) {
-                self.enter(trimmed, &handle);
-            }
             // After one narrow round, the plan that leads may be a poor one.
             if round > 0 || self.widths.len() == 1 {
                 self.climb(&plan, CLIMBER_ALLOWANCE * handle.meter.spent(), &handle);

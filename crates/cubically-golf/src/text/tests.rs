@@ -32,7 +32,7 @@ fn plans(start: &Start, text: &str) -> Vec<Plan> {
 fn attempt(start: &Start, text: &str, plan: &Plan) -> String {
     let text = text.as_bytes();
     let attempt = Attempt { start, text, runs: &runs::find(text), plan };
-    let (code, _) = finish(async |meter| attempt.run(16, meter).await).unwrap();
+    let code = finish(async |meter| attempt.run(16, meter).await).unwrap();
     assert_eq!(run(&Memory::default(), code.clone()).0, text);
     codepage::decode(&code).unwrap()
 }
@@ -65,9 +65,8 @@ fn linking_keeps_only_the_functions_and_stores_that_pay() {
     for (number, code) in [(1, "@4"), (2, "+5*3-2@"), (3, "+1+2+3@"), (4, "+4*4-4@")] {
         functions.add(b"x", Function { number, place: 0..1, code: tokens(code), exit });
     }
-    let (program, usage) = functions.link(&tokens("→ⓐ→ⓑf1f2f2f4f4f4f1←ⓑ"), 1);
+    let program = functions.link(&tokens("→ⓐ→ⓑf1f2f2f4f4f4f1←ⓑ"), 1);
     assert_eq!(codepage::decode(&program).unwrap(), "⇒+4*4-4@\n⇒+5*3-2@\n→ⓑ@4f2f2f1f1f1@4←ⓑ");
-    assert_eq!(usage.calls, [(4, 3, 7), (2, 2, 7), (1, 2, 2)]);
 }
 
 #[test]

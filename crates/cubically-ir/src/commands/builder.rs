@@ -1,11 +1,10 @@
 //! Builds commands in the order in which they run.
 
-use std::ops::RangeInclusive;
-
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 
 use super::{Command, Commands, Node, Operation, Span, Test, Variable};
+use crate::range::Range;
 
 /// Appends commands. Each `begin_…` needs its end, and calls can be chained.
 #[derive(Clone, Debug, Default)]
@@ -122,7 +121,7 @@ impl Builder {
     }
 
     /// Promises that the notepad is in this range here. See [`Operation::Assume`].
-    pub fn assume(&mut self, range: RangeInclusive<i32>) -> &mut Builder {
+    pub fn assume(&mut self, range: Range) -> &mut Builder {
         self.push(Operation::Assume(range))
     }
 

@@ -1,12 +1,11 @@
 //! The leaves of the tree: operations and tests.
 
-use std::ops::RangeInclusive;
-
 use oddball_cubically::Location;
 use oddball_cubically::language::token::{LOAD, of};
 use oddball_cubically::language::{self, Effect, Kind, Letter, Operator, Parts};
 
 use super::Variable;
+use crate::range::Range;
 
 /// One call of a command that does not jump.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +35,7 @@ pub enum Operation {
     /// The producer's promise that the notepad is in this range here. It makes no code, but lets
     /// the compiler choose shorter code for the next arithmetic or store, which may do anything
     /// where the promise is broken.
-    Assume(RangeInclusive<i32>),
+    Assume(Range),
     /// `…`: code that a search must find. It may do anything but leave the cube turned.
     Hole,
     /// Any other command.

@@ -77,7 +77,7 @@ impl Display for Operation {
             Operation::Swap(variable) => write!(f, "↔{variable}"),
             Operation::Turn(letter, 1) => f.write_char(character(letter.token())),
             Operation::Turn(letter, times) => write!(f, "{}{times}", character(letter.token())),
-            Operation::Assume(ref range) => write!(f, "ಠ{} to {}ಠ", range.start(), range.end()),
+            Operation::Assume(range) => write!(f, "ಠ{range}ಠ"),
             Operation::Hole => f.write_char('…'),
             Operation::Verbatim(ref verbatim) => tokens(f, &verbatim.code),
         }

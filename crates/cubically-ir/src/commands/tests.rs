@@ -2,6 +2,7 @@ use oddball_cubically::language::Operator;
 use oddball_cubically::{Io, Location, Options, SyntaxError, Template, Vm};
 
 use super::{Bracket, Builder, Command, Commands, Node, Test, Variable};
+use crate::range::Range;
 
 fn printed(commands: &Commands, input: &str) -> String {
     let program = commands.template().unwrap().program().unwrap();
@@ -16,7 +17,11 @@ fn what_is_built_runs_as_a_template() {
     let (a, notepad) = (Variable::new(0).unwrap(), Location::NOTEPAD);
     let mut code = Builder::new();
     let down = code.declare_function();
-    code.read_integer().compute(Operator::Set, Location::INPUT).assume(0..=9).store(a).call(down);
+    code.read_integer()
+        .compute(Operator::Set, Location::INPUT)
+        .assume(Range::new(0, 9))
+        .store(a)
+        .call(down);
     code.begin_function(down).print_number().add(-1);
     code.begin_if(Test::NonZero(notepad)).call(down).end().end();
     code.begin_repeat(2).text("\"\n").end().load(a).stop(Test::Zero(notepad)).print_number();

@@ -19,8 +19,6 @@ mod sum;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
-
 use choices::Choices;
 use oddball_cubically::language::Operator;
 use oddball_text::SyntaxError;
@@ -29,7 +27,8 @@ use search::{Aim, Attempt};
 use select::Settings;
 
 use crate::commands::{Commands, Variable};
-use crate::statements::{ArrayId, Effects, Program, Range};
+use crate::range::Range;
+use crate::statements::{ArrayId, Effects, Program};
 
 /// The ops that the passes may go through in the first level's search. It keeps the first answer
 /// well within a second.
@@ -128,15 +127,14 @@ pub fn lower_fragment(
 pub fn expand_literal(
     operator: Operator,
     number: i32,
-    notepad: RangeInclusive<i32>,
+    notepad: Range,
     spare: &[Variable],
 ) -> Option<Commands> {
     let nothing = Prepared::default();
     let source = Source { takes_input: true, ..Source::new(&nothing) };
     let settings = Settings { affordable: LITERAL_STEPS, ..Settings::default() };
-    let range = Range::new(*notepad.start(), *notepad.end());
     let mut select = |choices: &mut Choices| {
-        select::operation(&source, &settings, choices, (operator, number), range)
+        select::operation(&source, &settings, choices, (operator, number), notepad)
     };
     let mut choices = Choices::new(0);
     let start = Attempt::finish(select(&mut choices), choices).ok()?;

@@ -2,7 +2,8 @@
 //!
 //! Unlike the program's own, these may overflow. Then they wrap, and can have any value.
 
-use crate::statements::{Binary, Expression, Range, VariableId};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, VariableId};
 
 pub(super) fn variable(variable: VariableId, range: Range) -> Expression {
     within(variable.into(), range)

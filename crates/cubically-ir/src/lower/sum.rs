@@ -1,7 +1,8 @@
 //! An expression as a constant plus multiples of other expressions.
 
 use super::ranged::{constant, fitting, within};
-use crate::statements::{Binary, Expression, ExpressionKind, Range, Unary};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, ExpressionKind, Unary};
 
 /// It is exact: no coefficient wraps.
 #[derive(Clone, Debug, Default)]

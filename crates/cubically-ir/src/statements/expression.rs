@@ -1,6 +1,7 @@
 //! Expression trees. They have no effects.
 
-use super::{ArrayId, Binary, Range, TableId, Unary, VariableId};
+use super::{ArrayId, Binary, TableId, Unary, VariableId};
+use crate::range::Range;
 
 /// Rewrites join only expressions of up to this many nodes, so that none grows too deep for the stack.
 const SMALL: usize = 48;

@@ -13,7 +13,6 @@ mod operator;
 mod passes;
 mod program;
 mod python;
-mod range;
 mod ranges;
 mod statement;
 
@@ -27,6 +26,5 @@ pub use program::{
     Array, ArrayId, Function, FunctionId, Label, Program, Span, Table, TableId, Variable,
     VariableId,
 };
-pub use range::Range;
 pub use ranges::find_ranges;
 pub use statement::{Block, Items, Statement, StatementKind};

@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Block, Range, Statement};
+use super::{Block, Statement};
+use crate::range::Range;
 
 /// A stretch of the source, as offsets in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

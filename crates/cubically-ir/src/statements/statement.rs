@@ -1,6 +1,7 @@
 //! Statements.
 
-use super::{ArrayId, Expression, ExpressionKind, FunctionId, Label, Range, Span, VariableId};
+use super::{ArrayId, Expression, ExpressionKind, FunctionId, Label, Span, VariableId};
+use crate::range::Range;
 
 /// Statements that run one after another.
 pub type Block = Vec<Statement>;

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use oddball_cubically_ir::statements::{Program, Range, StatementKind, find_ranges};
+use oddball_cubically_ir::range::Range;
+use oddball_cubically_ir::statements::{Program, StatementKind, find_ranges};
 
 use crate::translate::Notes;
 

@@ -1,6 +1,7 @@
 //! Works back through an operator, from the range of its result to that of one operand.
 
-use oddball_cubically_ir::statements::{Binary, Range, Unary};
+use oddball_cubically_ir::range::Range;
+use oddball_cubically_ir::statements::{Binary, Unary};
 
 /// A shift or a power beyond this gives only 0, 1 or -1.
 const COUNTS: Range = Range::new(0, 31);

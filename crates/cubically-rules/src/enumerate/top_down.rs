@@ -6,7 +6,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use oddball_cubically_ir::statements::{Binary, Range};
+use oddball_cubically_ir::range::Range;
+use oddball_cubically_ir::statements::Binary;
 
 use super::grammar::{Kind, Operator};
 use super::preimage::{self, Side};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use oddball_cubically_ir::statements as ir;
+use oddball_cubically_ir::range as ir;
 
 use super::{Bank, Id};
 

@@ -1,6 +1,7 @@
 //! The ways to read the inputs of some cases: a few numbers, and then perhaps a list or a text.
 
-use oddball_cubically_ir::statements::{Items, Range, number};
+use oddball_cubically_ir::range::Range;
+use oddball_cubically_ir::statements::{Items, number};
 
 use crate::term::Input;
 

@@ -1,8 +1,9 @@
 //! Writes a sketch whose holes have been filled as statements.
 
+use oddball_cubically_ir::range::Range;
 use oddball_cubically_ir::statements::StatementKind::{self, *};
 use oddball_cubically_ir::statements::{
-    Binary, Block, Expression, FunctionId, Program, Range, Span, Statement, Unary, VariableId,
+    Binary, Block, Expression, FunctionId, Program, Span, Statement, Unary, VariableId,
 };
 
 use super::input::Reading;

@@ -6,10 +6,10 @@
 
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator::{self, Divide, Equal, Greater, Less, ShiftRight};
+use oddball_cubically_ir::range::Range;
 
 use super::literals::Ways;
 use super::step::Step;
-use crate::codegen::draft::ranges::Interval;
 use crate::codegen::operands::{factors, smooth_part};
 use crate::target::arithmetic::numbers::Use;
 
@@ -20,14 +20,14 @@ pub(super) fn equal(ways: &Ways, number: i32) -> Step {
     let call = |command| Step::Call(command, Location::NOTEPAD);
     let faceless =
         vec![ways.add(number.wrapping_neg(), true), call(b'/'), ways.add(-1, true), call(b'*')];
-    Step::First(vec![vec![Step::Any(by_moving(ways, Equal, number, Interval::ALL))], faceless])
+    Step::First(vec![vec![Step::Any(by_moving(ways, Equal, number, Range::ALL))], faceless])
 }
 
 /// `<` or `>`, with a number that some notepad is beyond.
 pub(super) fn order(ways: &Ways, operator: Operator, number: i32) -> Step {
     let sums = safe_sums(number, ways.site.notepad);
     let mut all = by_moving(ways, operator, number, sums);
-    if sums.least <= 0 && sums.most >= ways.model.max_sum {
+    if sums.low <= 0 && sums.high >= ways.model.max_sum {
         return Step::Any(all);
     }
     let (opposite, neighbour) = match operator {
@@ -56,25 +56,25 @@ fn is_shown(ways: &Ways, number: i32) -> bool {
 }
 
 /// The sums that may stand in for `number`: moving the notepad by the difference does not overflow.
-fn safe_sums(number: i32, notepad: Interval) -> Interval {
-    Interval {
-        least: number.saturating_sub_unsigned(notepad.least.abs_diff(i32::MIN)),
-        most: number.saturating_add_unsigned(notepad.most.abs_diff(i32::MAX)),
+fn safe_sums(number: i32, notepad: Range) -> Range {
+    Range {
+        low: number.saturating_sub_unsigned(notepad.low.abs_diff(i32::MIN)),
+        high: number.saturating_add_unsigned(notepad.high.abs_diff(i32::MAX)),
     }
 }
 
 /// The ways to compare with one of `sums` in place of `number`.
-fn by_moving(ways: &Ways, operator: Operator, number: i32, sums: Interval) -> Vec<Way> {
+fn by_moving(ways: &Ways, operator: Operator, number: i32, sums: Range) -> Vec<Way> {
     let mut all = Vec::new();
-    let may_show = sums.most >= 0 && sums.least <= ways.model.max_sum;
+    let may_show = sums.high >= 0 && sums.low <= ways.model.max_sum;
     if may_show && number.unsigned_abs() <= ways.site.max_repeated {
-        all.push(vec![Step::Number(Use::Compare(operator, number, [sums.least, sums.most]))]);
+        all.push(vec![Step::Number(Use::Compare(operator, number, [sums.low, sums.high]))]);
     }
     if is_shown(ways, number) {
         all.push(vec![apply(operator, number)]);
     }
     // Location 8 is 1 on nearly every cube, but only the solved one is sure to have a 0.
-    let usable = [1, 0].into_iter().find(|sum| (sums.least..=sums.most).contains(sum));
+    let usable = [1, 0].into_iter().find(|sum| sums.contains(*sum));
     if let Some(sum) = usable.filter(|&sum| sum != number) {
         all.push(vec![ways.add(sum.wrapping_sub(number), true), apply(operator, sum)]);
     }
@@ -83,8 +83,8 @@ fn by_moving(ways: &Ways, operator: Operator, number: i32, sums: Interval) -> Ve
 
 /// Code that at least halves the notepad's range, and takes the numbers below `boundary` to those
 /// below a new one. Each comes with that new boundary and range.
-fn narrowings(ways: &Ways, boundary: i32) -> Vec<(Way, i32, Interval)> {
-    let after = |operator, number| ways.site.notepad.apply(operator, Interval::of(number));
+fn narrowings(ways: &Ways, boundary: i32) -> Vec<(Way, i32, Range)> {
+    let after = |operator, number| ways.site.notepad.apply(operator, Range::only(number));
     let mut all = Vec::new();
     // Division rounds towards 0, so it must divide the number on the side further from 0.
     let outer = if boundary > 0 { boundary } else { boundary - 1 };
@@ -110,7 +110,7 @@ fn narrowings(ways: &Ways, boundary: i32) -> Vec<(Way, i32, Interval)> {
             Step::Call(b'+', Location::NOTEPAD),
             apply(ShiftRight, 1),
         ];
-        all.push((steps, boundary / 2, Interval::ALL.apply(ShiftRight, Interval::of(1))));
+        all.push((steps, boundary / 2, Range::ALL.apply(ShiftRight, Range::only(1))));
     }
     all
 }

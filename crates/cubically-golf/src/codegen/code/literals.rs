@@ -4,13 +4,13 @@ use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically::language::token::{LOAD, PRINT_BYTE, PRINT_NUMBER, STORE};
 use oddball_cubically_ir::commands::{Operation, Variable};
+use oddball_cubically_ir::range::Range;
 
 use super::comparisons;
 use super::step::Step;
 use crate::codegen::draft::Draft;
 use crate::codegen::draft::constants::{Constants, INPUT};
 use crate::codegen::draft::liveness::Live;
-use crate::codegen::draft::ranges::Interval;
 use crate::codegen::operands::factors;
 use crate::target::arithmetic::numbers::Use;
 use crate::target::arithmetic::sums::MAX_ADDITIONS;
@@ -43,7 +43,7 @@ pub(super) struct Site<'a> {
     pub(super) draft: &'a Draft,
     /// What is known before it, and what is live after it.
     pub(super) constants: &'a Constants,
-    pub(super) notepad: Interval,
+    pub(super) notepad: Range,
     pub(super) after: Live,
     pub(super) knows_cube: bool,
     /// See [`max_repeated`].

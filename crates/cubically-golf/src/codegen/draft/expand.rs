@@ -7,11 +7,11 @@ use oddball_cubically::SyntaxError;
 use oddball_cubically::language::{Operator, Parts};
 use oddball_cubically_ir::commands::{Operation, Variable};
 use oddball_cubically_ir::lower::expand_literal;
+use oddball_cubically_ir::range::Range;
 
 use super::constants::{Constants, INPUT, Propagation};
 use super::flow::Flow;
 use super::liveness::Liveness;
-use super::ranges::Interval;
 use super::{Block, Draft, Item, flatten, merge_blocks};
 use crate::codegen::operands::{MAX_OPERAND, factors};
 
@@ -65,7 +65,7 @@ fn is_beyond_faces(operator: Operator, number: i32, constants: &Constants) -> bo
 }
 
 /// An operator, its number, the notepad's range, and the variables that may be clobbered.
-type Request = (Operator, i32, Interval, Vec<Variable>);
+type Request = (Operator, i32, Range, Vec<Variable>);
 
 #[derive(Default)]
 struct Expander {
@@ -96,8 +96,8 @@ impl Expander {
             return refuse(&format!("the limit is {MAX_EXPANSIONS} such literals"));
         }
         let request = self.known.entry((operator, number, item.notepad, free));
-        let known = request.or_insert_with_key(|(_, _, Interval { least, most }, free)| {
-            Some(flatten::blocks(&expand_literal(operator, number, *least..=*most, free)?.0))
+        let known = request.or_insert_with_key(|(_, _, notepad, free)| {
+            Some(flatten::blocks(&expand_literal(operator, number, *notepad, free)?.0))
         });
         let Some(mut blocks) = known.clone() else {
             return refuse("too few variables are free to work it out");

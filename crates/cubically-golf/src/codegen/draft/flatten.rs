@@ -3,8 +3,9 @@
 use oddball_cubically::language::token::{TEXT_LITERAL, of};
 use oddball_cubically::language::{Effect, Operator, Parts};
 use oddball_cubically_ir::commands::{Bracket, Command, Node, Operation, Span, Verbatim};
+use oddball_cubically_ir::range::Range;
 
-use super::ranges::{self, Interval};
+use super::ranges;
 use super::{Block, Control, Draft, Item, brackets};
 use crate::target::turn::LayerTurn;
 
@@ -61,7 +62,7 @@ fn opaque(operation: &Operation, layers: u16, turns: bool) -> Option<Verbatim> {
 
 /// The blocks of some commands. The last runs on.
 pub(super) fn blocks(commands: &[Command]) -> Vec<Block> {
-    let mut cutter = Cutter { blocks: vec![Block::default()], assumed: Interval::ALL };
+    let mut cutter = Cutter { blocks: vec![Block::default()], assumed: Range::ALL };
     cutter.body(commands);
     cutter.blocks
 }
@@ -69,7 +70,7 @@ pub(super) fn blocks(commands: &[Command]) -> Vec<Block> {
 struct Cutter {
     blocks: Vec<Block>,
     /// What the notepad has been promised to lie in.
-    assumed: Interval,
+    assumed: Range,
 }
 
 impl Cutter {
@@ -103,8 +104,8 @@ impl Cutter {
 
     fn operation(&mut self, operation: &Operation, span: &Span) {
         let operation = match *operation {
-            Operation::Assume(ref range) => {
-                self.assumed = self.assumed.within(range.into());
+            Operation::Assume(range) => {
+                self.assumed = ranges::narrowed(self.assumed, range);
                 return;
             }
             Operation::Literal(Operator::Subtract, number) => {
@@ -112,9 +113,9 @@ impl Cutter {
             }
             _ => operation.clone(),
         };
-        let notepad = if ranges::reads(&operation) { self.assumed } else { Interval::ALL };
+        let notepad = if ranges::reads(&operation) { self.assumed } else { Range::ALL };
         if operation.effect().writes.meets(Parts::NOTEPAD) {
-            self.assumed = Interval::ALL;
+            self.assumed = Range::ALL;
         }
         self.last().items.push(Item { operation, notepad, span: span.clone() });
     }
@@ -122,7 +123,7 @@ impl Cutter {
     fn end(&mut self, end: Control, span: &Span) {
         // Any other block may be reached from elsewhere.
         if !matches!(end, Control::Skip(_) | Control::Stop(_)) {
-            self.assumed = Interval::ALL;
+            self.assumed = Range::ALL;
         }
         (self.last().end, self.last().span) = (end, span.clone());
         self.blocks.push(Block::default());

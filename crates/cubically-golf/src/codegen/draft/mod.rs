@@ -14,20 +14,20 @@ pub(super) mod simplify;
 
 use oddball_cubically::language::{Effect, Parts};
 use oddball_cubically_ir::commands::{Operation, Span, Test};
-use ranges::Interval;
+use oddball_cubically_ir::range::Range;
 
 /// An operation in a block. None is a subtraction of a literal, a hole or an assumption.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Item {
     pub(super) operation: Operation,
     /// What the notepad lies in before it. That is only kept true if it [reads](ranges::reads) it.
-    pub(super) notepad: Interval,
+    pub(super) notepad: Range,
     pub(super) span: Span,
 }
 
 impl Item {
     pub(super) fn new(operation: Operation, span: Span) -> Item {
-        Item { operation, notepad: Interval::ALL, span }
+        Item { operation, notepad: Range::ALL, span }
     }
 
     pub(super) fn is_text(&self) -> bool {

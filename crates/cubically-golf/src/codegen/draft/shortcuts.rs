@@ -6,8 +6,6 @@ use oddball_cubically_ir::commands::{Operation, Test, Verbatim};
 
 use super::constants::{Constants, INPUT, Propagation};
 use super::flow::Flow;
-use super::liveness::Liveness;
-use super::simplify::rewrite_test;
 use super::{Block, Control, Draft, Item};
 
 /// How many blocks are followed to see whether a run prints no more.
@@ -104,24 +102,6 @@ fn ends_silently(blocks: &[Block], mut constants: Constants, propagation: Propag
         }
     }
     false
-}
-
-/// Tests the sign with what is nearer at hand than a face of 0: `>#0?` becomes `<#1!`, for location
-/// 8, and `<#0?` becomes `>#-1!` while location 7 is −1.
-pub(in crate::codegen) fn avoid_zero(draft: &mut Draft, propagation: Propagation) {
-    let flow = Flow::of(draft);
-    let (liveness, all) = (Liveness::of(draft, &flow), propagation.run(draft, &flow));
-    for (at, (block, constants)) in draft.blocks.iter_mut().zip(all).enumerate() {
-        let Some(mut constants) = constants.filter(|_| !liveness.beyond(at).notepad()) else {
-            continue;
-        };
-        block.items.iter().for_each(|item| constants.apply(&item.operation, propagation.model));
-        rewrite_test(block, |operator, number| match (operator, number, constants.input()) {
-            (Operator::Greater, 0, _) => Some((Operator::Less, 1, true)),
-            (Operator::Less, 0, Some(-1)) => Some((Operator::Greater, -1, true)),
-            _ => None,
-        });
-    }
 }
 
 /// Goes on from what the notepad holds, in place of loading it anew: after `:-#67`, the next

@@ -103,32 +103,28 @@ pub(in crate::codegen) fn remove_dead_code(draft: &mut Draft) {
             !liveness::is_dead(&item.operation, liveness.at(at, index))
         });
         if !liveness.beyond(at).notepad() {
-            rewrite_test(block, |operator, number| match (operator, number) {
-                // `-#5!` for `=#5?` keeps track of the notepad.
-                (Operator::Equal, _) => Some((Operator::Add, number.wrapping_neg(), true)),
-                (Operator::Xor, _) => Some((Operator::Add, number.wrapping_neg(), false)),
-                (Operator::Greater, -1) => Some((Operator::Less, 0, true)),
-                (Operator::Less, _) if number == MAX_OPERAND + 1 => {
-                    Some((Operator::Greater, MAX_OPERAND, true))
-                }
-                _ => None,
-            });
+            ease_test(block);
         }
     }
 }
 
-/// Replaces the literal whose result a block's skip tests. `other` gives the new one, and whether
-/// that leaves the opposite truth.
-pub(super) fn rewrite_test(
-    block: &mut Block,
-    other: impl Fn(Operator, i32) -> Option<(Operator, i32, bool)>,
-) {
+/// Replaces the literal whose result a block's skip tests by one that is easier to write.
+fn ease_test(block: &mut Block) {
     if let (Some(Item { operation, .. }), Control::Skip(test)) =
         (block.items.last_mut(), &mut block.end)
         && let Operation::Literal(operator, number) = *operation
         && let Test::Zero(Location::NOTEPAD) | Test::NonZero(Location::NOTEPAD) = test
-        && let Some((operator, number, is_opposite)) = other(operator, number)
     {
+        let (operator, number, is_opposite) = match (operator, number) {
+            // `-#5!` for `=#5?` keeps track of the notepad.
+            (Operator::Equal, _) => (Operator::Add, number.wrapping_neg(), true),
+            (Operator::Xor, _) => (Operator::Add, number.wrapping_neg(), false),
+            (Operator::Greater, -1) => (Operator::Less, 0, true),
+            (Operator::Less, _) if number == MAX_OPERAND + 1 => {
+                (Operator::Greater, MAX_OPERAND, true)
+            }
+            _ => return,
+        };
         *operation = Operation::Literal(operator, number);
         let wants_zero = matches!(test, Test::Zero(_)) != is_opposite;
         *test = if wants_zero { Test::Zero } else { Test::NonZero }(Location::NOTEPAD);

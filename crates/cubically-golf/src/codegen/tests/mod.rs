@@ -8,6 +8,7 @@ use oddball_cubically::language::Operator::{Less, Set};
 use oddball_cubically::language::Parts;
 use oddball_cubically::{Location, Program, Size, SyntaxError, Template, codepage};
 use oddball_cubically_ir::commands::{Builder, Commands};
+use oddball_cubically_ir::range::Range;
 
 use super::Compiler;
 use super::draft::flatten;
@@ -100,7 +101,10 @@ fn a_comparison_in_a_known_range_needs_no_division() {
         assert!(!code.contains(['/', '»']), "{source} as {code}");
     }
     let mut code = Builder::new();
-    code.read_integer().compute(Set, Location::INPUT).assume(0..=1000).literal(Less, 101);
+    code.read_integer()
+        .compute(Set, Location::INPUT)
+        .assume(Range::new(0, 1000))
+        .literal(Less, 101);
     let compiler = Compiler::new(&code.print_number().finish(), &start(3)).unwrap();
     assert!(!codepage::decode(compiler.best()).unwrap().contains(['/', '»']));
 }

@@ -5,10 +5,11 @@ use std::cell::{Cell, RefCell};
 use oddball_cubically::Location;
 use oddball_cubically::language::{Effect, Operator, Parts};
 use oddball_cubically_ir::commands::{Operation, Test, Variable};
+use oddball_cubically_ir::range::Range;
 
 use super::symbols::{Definition, Symbols, Value};
 use crate::codegen::draft::flow::{Flow, Forward};
-use crate::codegen::draft::ranges::Interval;
+use crate::codegen::draft::ranges;
 use crate::codegen::draft::{Block, Control, Draft};
 use crate::target::cube::Cells;
 use crate::target::start::Start;
@@ -89,7 +90,7 @@ impl<'a> Run<'a, '_> {
         match *operation {
             Operation::Compute(operator, at) => {
                 let operand = self.location(at);
-                let may_be = |value, number| self.symbols.range(value).only(number).is_some();
+                let may_be = |value, number| self.symbols.range(value).contains(number);
                 if matches!(operator, Operator::Divide | Operator::Remainder)
                     && may_be(notepad, i32::MIN)
                     && may_be(operand, -1)
@@ -123,7 +124,7 @@ impl<'a> Run<'a, '_> {
         let Effect { reads, writes } = operation.effect();
         // It may leave what it writes as it was.
         self.event(Event::Operation(operation), reads | writes);
-        let range = if *operation == Operation::ReadByte { Interval::BYTE } else { Interval::ALL };
+        let range = if *operation == Operation::ReadByte { Range::BYTE_OR_END } else { Range::ALL };
         registers(writes).for_each(|it| self.registers[it] = self.result(range));
     }
 
@@ -131,7 +132,7 @@ impl<'a> Run<'a, '_> {
         self.events.push((event, registers(reads).map(|it| self.registers[it]).collect()));
     }
 
-    fn result(&mut self, range: Interval) -> Value {
+    fn result(&mut self, range: Range) -> Value {
         if self.taken == self.results.len() {
             self.results.push(self.symbols.define(Definition::Unknown, range));
         }
@@ -153,7 +154,7 @@ impl<'a> Run<'a, '_> {
             (_, None) => {
                 let most = if at == Location::UNSOLVED { 1 } else { model.max_sum };
                 let read = Definition::Read(at, self.registers[CUBE]);
-                self.symbols.define(read, Interval { least: 0, most })
+                self.symbols.define(read, Range::new(0, most))
             }
         }
     }
@@ -161,7 +162,7 @@ impl<'a> Run<'a, '_> {
     fn turned(&mut self, turn: LayerTurn) -> Value {
         let Some(cells) = self.cells() else {
             let turned = Definition::Turned(turn, self.registers[CUBE]);
-            return self.symbols.define(turned, Interval::ALL);
+            return self.symbols.define(turned, Range::ALL);
         };
         let cells = self.analysis.start.context.model.turned(&cells, turn);
         let mut cubes = self.analysis.cubes.borrow_mut();
@@ -187,7 +188,7 @@ impl<'a> Run<'a, '_> {
             _ => {
                 let reads = tests.iter().fold(Parts::NONE, |all, test| all | test.reads());
                 self.event(Event::Tests(tests), reads);
-                (self.result(Interval { least: 0, most: 1 }), false)
+                (self.result(Range::BOOLEAN), false)
             }
         }
     }
@@ -254,7 +255,8 @@ impl Forward for SideBySide<'_> {
                 _ if a == b && a.as_constant().is_some() => a,
                 Some(&(_, shifted)) => Value::plus(shifted, a.constant),
                 None => {
-                    let range = state.symbols.range(a).joined(other.symbols.range(b), changes);
+                    let range =
+                        ranges::joined(state.symbols.range(a), other.symbols.range(b), changes);
                     let value = joined.symbols.define(Definition::Unknown, range);
                     classes.push((class, value.plus(shift)));
                     value

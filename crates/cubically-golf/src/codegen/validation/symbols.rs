@@ -2,8 +2,9 @@
 
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
+use oddball_cubically_ir::range::Range;
 
-use crate::codegen::draft::ranges::Interval;
+use crate::codegen::draft::ranges;
 use crate::target::turn::LayerTurn;
 
 /// Values that are not written alike are tried on every value of their unknowns, up to this many: a
@@ -58,10 +59,10 @@ pub(super) enum Definition {
 
 /// Each with the interval that it lies in. A definition refers only to earlier ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Symbols(Vec<(Definition, Interval)>);
+pub(super) struct Symbols(Vec<(Definition, Range)>);
 
 impl Symbols {
-    pub(super) fn define(&mut self, definition: Definition, range: Interval) -> Value {
+    pub(super) fn define(&mut self, definition: Definition, range: Range) -> Value {
         let known = self.0.iter().position(|it| it.0 == definition && it.0 != Definition::Unknown);
         let symbol = known.unwrap_or_else(|| {
             self.0.push((definition, range));
@@ -70,16 +71,15 @@ impl Symbols {
         self.folded(Value::new(symbol, 1, 0))
     }
 
-    pub(super) fn range(&self, value: Value) -> Interval {
-        let symbol = self.0.get(value.symbol).map_or(Interval::ALL, |it| it.1);
-        let multiple = symbol.apply(Operator::Multiply, Interval::of(value.factor));
-        multiple.apply(Operator::Add, Interval::of(value.constant))
+    pub(super) fn range(&self, value: Value) -> Range {
+        let symbol = self.0.get(value.symbol).map_or(Range::ALL, |it| it.1);
+        let multiple = symbol.apply(Operator::Multiply, Range::only(value.factor));
+        multiple.apply(Operator::Add, Range::only(value.constant))
     }
 
     /// The same, as a constant if its range has only one number.
     pub(super) fn folded(&self, value: Value) -> Value {
-        let Interval { least, most } = self.range(value);
-        if least == most { Value::of(least) } else { value }
+        self.range(value).constant().map_or(value, Value::of)
     }
 
     pub(super) fn apply(&mut self, operator: Operator, a: Value, b: Value) -> Value {
@@ -135,7 +135,7 @@ impl Symbols {
             _ => return Some(()),
         };
         let range = &mut self.0[value.symbol].1;
-        *range = if is_zero { range.only(root)? } else { range.without(root)? };
+        *range = ranges::given(*range, root, is_zero)?;
         Some(())
     }
 
@@ -169,11 +169,11 @@ impl Symbols {
                     _ => {
                         let digit = rest % range.count();
                         rest /= range.count();
-                        range.least + digit as i32
+                        range.low + digit as i32
                     }
                 };
                 // A test on the way here has ruled this assignment out.
-                if range.only(numbers[symbol]).is_none() {
+                if !range.contains(numbers[symbol]) {
                     return true;
                 }
             }

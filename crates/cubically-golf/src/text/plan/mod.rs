@@ -9,10 +9,8 @@ use std::ops::Range;
 use memchr::memmem;
 use oddball_cubically::differences::MAX_C_FRAMES;
 
-use super::functions::Usage;
 use super::variables::{Variable, Variables, counter_names};
 use crate::meter::Meter;
-use crate::target::code::DEFINITION_BYTES;
 use crate::target::cost::{self, Costs};
 use crate::target::phrases::Phrases;
 use crate::target::runs::Run;
@@ -30,8 +28,6 @@ const KINDS: [(bool, Option<i32>); 5] =
 const VARIABLE_THRESHOLDS: [usize; 2] = [4, 7];
 /// A digit must be printed this many times as often, since `%` prints most of them more cheaply.
 const DIGIT_DISCOUNT: usize = 4;
-/// A variable that is read less often than this does not pay for its store.
-const MIN_RECALLS: usize = 3;
 /// A progression of more bytes than this will be a repeat, which cannot hold a store.
 const SURE_PROGRESSION: usize = 8;
 /// One of more bytes than this is worth keeping variables back for, to count in.
@@ -86,27 +82,6 @@ impl Planner<'_> {
             }
         }
         plans
-    }
-
-    /// `plan` without what a program that followed it hardly used, if there is any such thing.
-    pub(super) fn trim(&self, plan: &Plan, usage: &Usage) -> Option<Plan> {
-        let mut calls = usage.calls.clone();
-        calls.sort_by_key(|&(_, calls, _)| Reverse(calls));
-        let (mut phrases, defined) = (Vec::new(), self.start.functions);
-        for (number, calls, length) in calls {
-            let call = (cost::call(defined + phrases.len()) / cost::BYTE) as usize;
-            if calls * length > length + DEFINITION_BYTES + calls * call {
-                phrases.push(plan.phrases[number - defined - 1].clone());
-            }
-        }
-        let mut variables = plan.variables.clone();
-        variables.list.retain(|&Variable { name, byte, .. }| {
-            let prints_it =
-                |phrase: &Phrase| phrase.is_for_any_cube && self.text[phrase.place.start] == byte;
-            phrases.iter().any(prints_it) || usage.recalls[usize::from(name)] >= MIN_RECALLS
-        });
-        (phrases.len() < plan.phrases.len() || variables != plan.variables)
-            .then_some(Plan { variables, phrases })
     }
 
     fn costs(&self, has_variables: bool) -> Costs {

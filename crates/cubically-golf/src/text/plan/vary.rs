@@ -3,7 +3,7 @@
 use memchr::memmem;
 use oddball_cubically::interpreter::Random;
 
-use super::{MIN_RECALLS, Phrase, Plan, Planner};
+use super::{Phrase, Plan, Planner};
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -28,6 +28,8 @@ const CHANGES: [Change; 8] = [
     Change::MovePhraseEnd,
     Change::MovePhraseEnd,
 ];
+/// A variable that is read less often than this does not pay for its store.
+const MIN_RECALLS: usize = 3;
 /// The lengths of a new phrase. Longer ones have been found by the grammar.
 const NEW_LENGTHS: [usize; 4] = [2, 3, 4, 5];
 

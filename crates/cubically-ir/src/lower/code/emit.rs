@@ -59,7 +59,7 @@ impl<'a> Emitter<'a> {
             Op::Apply(operator, operand) => out.compute(operator, location(operand)),
             Op::LoadOuter(variable) => out.load(variable),
             Op::SetNonZero => out.set(1),
-            Op::Assume(range) => out.assume(range.low..=range.high),
+            Op::Assume(range) => out.assume(range),
             Op::Print(Format::Number, from) => out.push(Operation::PrintNumber(location(from))),
             Op::Print(Format::Byte, from) => out.push(Operation::PrintByte(location(from))),
             Op::Text(ref text) => out.text(text),

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use oddball_cubically::language::Operator;
 
 use crate::commands::Variable;
-use crate::statements::{Range, VariableId};
+use crate::range::Range;
+use crate::statements::VariableId;
 
 /// The program's variables are the first registers, and temporaries follow.
 pub(in crate::lower) type Register = VariableId;

@@ -9,7 +9,8 @@ use crate::lower::ranged::{
     binary, constant, exact, holds, less, minus, plus, times, variable, within,
 };
 use crate::lower::sum::{Sum, is_light};
-use crate::statements::{Binary, Expression, Label, Range, Statement, VariableId};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, Label, Statement, VariableId};
 
 /// The C interpreter writes a repeat out, so its memory grows with the count.
 const LONGEST_REPEAT: i32 = 1000;

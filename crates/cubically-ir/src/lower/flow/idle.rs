@@ -1,7 +1,8 @@
 //! Finds the loops that need no guard, because a round that should not run would change nothing.
 
+use crate::range::Range;
 use crate::statements::{
-    Binary, Block, Expression, ExpressionKind, Range, Statement, StatementKind, VariableId,
+    Binary, Block, Expression, ExpressionKind, Statement, StatementKind, VariableId,
 };
 
 /// The body and the condition, with ranges that allow for the idle round. `guard` is the condition

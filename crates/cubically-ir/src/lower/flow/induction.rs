@@ -5,8 +5,9 @@
 use super::translate::Translator;
 use crate::lower::ranged::{binary, constant, minus, plus, times, variable, within};
 use crate::lower::sum::Sum;
+use crate::range::Range;
 use crate::statements::{
-    Binary, Effect, Expression, ExpressionKind, Label, Range, Statement, Unary, VariableId,
+    Binary, Effect, Expression, ExpressionKind, Label, Statement, Unary, VariableId,
 };
 
 /// Each one takes a variable and a load, so more than this seldom pay.

@@ -5,7 +5,8 @@
 use super::step::{Step, Target};
 use crate::lower::code::Code;
 use crate::lower::ranged::variable;
-use crate::statements::{Range, VariableId};
+use crate::range::Range;
+use crate::statements::VariableId;
 
 /// Each early jump nests what follows it one deeper. After so many, a flag starts afresh.
 const MOST_NESTED: usize = 16;

@@ -11,7 +11,8 @@ use super::step::{Call, Step};
 use crate::lower::Source;
 use crate::lower::ranged::{constant, magnitude, minus, variable};
 use crate::lower::sum::Sum;
-use crate::statements::{Binary, Expression, ExpressionKind, FunctionId, Range, VariableId};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, ExpressionKind, FunctionId, VariableId};
 
 /// One variable with so few values is saved at once, as the place in a repeat that makes the call.
 pub(in crate::lower) const MOST_SAVED_AT_ONCE: u64 = 300;

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::counters::Counter;
 use crate::lower::Source;
 use crate::lower::ranged::{constant, exact, minus};
+use crate::range::Range;
 use crate::statements::{
-    Binary, Expression, ExpressionKind, Label, Range, Statement, StatementKind, VariableId,
+    Binary, Expression, ExpressionKind, Label, Statement, StatementKind, VariableId,
 };
 
 /// How a body uses a variable that it assigns, if the order of the rounds cannot matter to it.

@@ -7,8 +7,9 @@ use super::reversal::{is_total, search};
 use super::step::Step;
 use super::translate::Translator;
 use crate::lower::ranged::{binary, exact, holds, plus, variable, within};
+use crate::range::Range;
 use crate::statements::{
-    Binary, Expression, ExpressionKind, Label, Range, Statement, StatementKind, Unary, VariableId,
+    Binary, Expression, ExpressionKind, Label, Statement, StatementKind, Unary, VariableId,
 };
 
 /// A loop that goes on until it finds something, and then a test of whether that was the limit.

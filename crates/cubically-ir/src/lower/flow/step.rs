@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use crate::lower::Argument;
 use crate::lower::code::Format;
-use crate::statements::{ArrayId, Expression, FunctionId, Label, Range, VariableId};
+use crate::range::Range;
+use crate::statements::{ArrayId, Expression, FunctionId, Label, VariableId};
 
 #[derive(Clone, Debug)]
 pub(in crate::lower) enum Step {

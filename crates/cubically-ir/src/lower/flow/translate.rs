@@ -8,9 +8,9 @@ use crate::lower::choices::Choices;
 use crate::lower::code::{Code, Format};
 use crate::lower::ranged::holds;
 use crate::lower::{Argument, Source};
+use crate::range::Range;
 use crate::statements::{
-    Expression, ExpressionKind, FunctionId, Label, Place, Range, Statement, StatementKind,
-    VariableId,
+    Expression, ExpressionKind, FunctionId, Label, Place, Statement, StatementKind, VariableId,
 };
 
 /// The most statements that are copied so that a jump can finish the program by itself.

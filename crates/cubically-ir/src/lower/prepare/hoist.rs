@@ -3,9 +3,10 @@
 
 use crate::lower::flow::MOST_SAVED_AT_ONCE;
 use crate::lower::ranged::{binary, variable};
+use crate::range::Range;
 use crate::statements::{
-    Binary, Effects, Expression, ExpressionKind, FunctionId, Program, Range, Statement,
-    StatementKind, VariableId,
+    Binary, Effects, Expression, ExpressionKind, FunctionId, Program, Statement, StatementKind,
+    VariableId,
 };
 
 pub(super) fn small_parts(program: &mut Program) {

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::tests_by_arithmetic::shortest_test;
 use crate::lower::ranged::{holds, variable};
+use crate::range::Range;
 use crate::statements::{
-    Block, Effects, Expression, ExpressionKind, Place, Program, Range, Statement, StatementKind,
+    Block, Effects, Expression, ExpressionKind, Place, Program, Statement, StatementKind,
     VariableId,
 };
 

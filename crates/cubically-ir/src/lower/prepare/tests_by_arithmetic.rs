@@ -2,7 +2,8 @@
 
 use crate::lower::literals::LARGEST_SUM;
 use crate::lower::ranged::{binary, within};
-use crate::statements::{Binary, Expression, Range, Unary};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, Unary};
 
 /// A condition on `x` that agrees with each row, which is a value and whether it holds there.
 pub(super) fn shortest_test(x: &Expression, rows: &[(i32, bool)]) -> Option<Expression> {

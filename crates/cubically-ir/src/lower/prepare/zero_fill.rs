@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::statements::{ArrayId, Program, Range, Statement, StatementKind};
+use crate::range::Range;
+use crate::statements::{ArrayId, Program, Statement, StatementKind};
 
 /// Gives the arrays that now rely on that.
 pub(super) fn remove(program: &mut Program) -> Vec<ArrayId> {

@@ -12,7 +12,8 @@ use crate::lower::code::{Operand, literal_steps};
 use crate::lower::literals::LARGEST_SUM;
 use crate::lower::ranged::{binary, bits, times, variable};
 use crate::lower::sum::{Sum, Term};
-use crate::statements::{Binary, Expression, ExpressionKind, Range};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, ExpressionKind};
 
 /// A count is made positive by adding to it. Those steps are always taken, so they are limited.
 pub(super) const LARGEST_BIAS: i32 = 1 << 16;

@@ -8,7 +8,8 @@ use super::routines::{self, Routine};
 use super::value::{kept, value};
 use crate::lower::code::{Access, Op, Register, When};
 use crate::lower::ranged::{binary, bits, constant, minus, narrowed, plus, times, within};
-use crate::statements::{Array, ArrayId, Binary, Expression, Range};
+use crate::range::Range;
+use crate::statements::{Array, ArrayId, Binary, Expression};
 
 /// The variables that an array takes with one cell in each.
 pub(in crate::lower) fn plain_width(array: &Array) -> u32 {

@@ -9,7 +9,8 @@ use super::value::value;
 use crate::lower::code::{Operand, When};
 use crate::lower::literals::is_direct;
 use crate::lower::ranged::{binary, bits, constant, minus};
-use crate::statements::{Binary, Expression, Range};
+use crate::range::Range;
+use crate::statements::{Binary, Expression};
 
 pub(super) fn evaluate(
     cx: &mut Context<'_>,

@@ -12,7 +12,8 @@ use super::{Context, steps};
 use crate::lower::code::{Op, Register, When};
 use crate::lower::flow::{Call, Depth, Flow, MOST_SAVED_AT_ONCE, SAVED_BASE, Step};
 use crate::lower::ranged::{holds, plus, times, variable};
-use crate::statements::{Expression, FunctionId, Range, VariableId};
+use crate::range::Range;
+use crate::statements::{Expression, FunctionId, VariableId};
 
 /// A guess at how often a recursive function is called.
 const RECURSIVE_CALLS: f64 = 1000.0;

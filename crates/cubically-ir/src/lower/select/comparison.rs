@@ -9,7 +9,8 @@ use crate::lower::code::{Op, Operand, When};
 use crate::lower::literals::LARGEST_SUM;
 use crate::lower::ranged::{binary, fitting, less, minus, select};
 use crate::lower::sum::{Sum, Term};
-use crate::statements::{Binary, Expression, Range};
+use crate::range::Range;
+use crate::statements::{Binary, Expression};
 
 /// Leaves a notepad that passes `when` just if the comparison holds.
 pub(super) fn test(

@@ -13,7 +13,8 @@ use crate::lower::Source;
 use crate::lower::choices::Choices;
 use crate::lower::code::{Code, Op, Operand, Register, Rounds, When};
 use crate::lower::ranged::{constant, variable};
-use crate::statements::{ArrayId, Expression, Range, VariableId};
+use crate::range::Range;
+use crate::statements::{ArrayId, Expression, VariableId};
 
 pub(super) struct Context<'a> {
     pub source: &'a Source<'a>,

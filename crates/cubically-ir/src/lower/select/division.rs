@@ -13,7 +13,8 @@ use crate::lower::ranged::{
     binary, bits, constant, exact, less, magnitude, minus, narrowed, plus, select, times, variable,
     within,
 };
-use crate::statements::{Binary, Expression, Range};
+use crate::range::Range;
+use crate::statements::{Binary, Expression};
 
 const POSITIVE: Range = Range::new(1, i32::MAX);
 /// The steps of one round of a count that wraps at the divisor.

@@ -10,7 +10,8 @@ use crate::lower::choices::Choices;
 use crate::lower::code::Code;
 use crate::lower::literals::is_direct;
 use crate::lower::ranged::{binary, less, minus, narrowed, plus, select, times};
-use crate::statements::{Binary, Expression, Range, Unary};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, Unary};
 
 /// Code that combines the notepad, which is in `range`, with the number, as `operator` would.
 pub(in crate::lower) fn operation(

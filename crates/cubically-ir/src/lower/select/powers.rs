@@ -10,7 +10,8 @@ use crate::lower::literals::is_direct;
 use crate::lower::ranged::{
     binary, constant, less, magnitude, narrowed, plus, select, times, variable, within,
 };
-use crate::statements::{Binary, Expression, Range};
+use crate::range::Range;
+use crate::statements::{Binary, Expression};
 
 /// Only the powers of −1, 0 and 1 fit with this exponent, or with a higher one.
 const HIGH_EXPONENT: i32 = 32;

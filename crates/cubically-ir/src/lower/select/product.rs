@@ -12,7 +12,8 @@ use crate::lower::ranged::{
     binary, bits, constant, magnitude, minus, plus, select, times, variable, within,
 };
 use crate::lower::sum::{Sum, is_multiple};
-use crate::statements::{Binary, Expression, ExpressionKind, Range};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, ExpressionKind};
 
 /// A product as a power of location 7 and other factors, of which no two are the same.
 struct Factors {

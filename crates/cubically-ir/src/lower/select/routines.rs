@@ -7,7 +7,8 @@ use super::{Context, arrays};
 use crate::lower::code::{Op, Register};
 use crate::lower::flow::Depth;
 use crate::lower::ranged::{variable, within};
-use crate::statements::{ArrayId, Binary, Expression, Range, TableId};
+use crate::range::Range;
+use crate::statements::{ArrayId, Binary, Expression, TableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(super) enum Routine {

@@ -8,7 +8,8 @@ use crate::lower::code::When;
 use crate::lower::flow::Step;
 use crate::lower::literals::{is_direct, left_by};
 use crate::lower::ranged::{constant, exact, minus, times};
-use crate::statements::{Binary, Expression, ExpressionKind, Range, Unary};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, ExpressionKind, Unary};
 
 /// Fewer arms are as short with `else`.
 const FEWEST_ARMS: usize = 3;

@@ -5,7 +5,8 @@ use super::routines::{self, Routine};
 use super::value::{kept, value};
 use crate::lower::code::When;
 use crate::lower::ranged::{less, minus, narrowed, plus, select, times};
-use crate::statements::{Expression, Range, TableId};
+use crate::range::Range;
+use crate::statements::{Expression, TableId};
 
 /// The formula for a progression takes as many bytes as the skips for about this many entries.
 const ENTRIES_PER_PROGRESSION: usize = 3;

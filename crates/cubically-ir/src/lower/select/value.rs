@@ -8,7 +8,8 @@ use super::{Context, addition, arrays, bitwise, division, polynomial, powers, pr
 use crate::lower::code::{Operand, When};
 use crate::lower::ranged::{constant, less, minus, narrowed, select, within};
 use crate::lower::sum::{Sum, is_light, is_multiple};
-use crate::statements::{Binary, Expression, ExpressionKind, Range, Unary};
+use crate::range::Range;
+use crate::statements::{Binary, Expression, ExpressionKind, Unary};
 
 pub(super) fn value(cx: &mut Context<'_>, expression: &Expression) {
     match cx.operand(expression) {

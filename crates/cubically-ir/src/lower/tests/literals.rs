@@ -7,7 +7,7 @@ use super::{Random, run, seeds};
 use crate::commands::{Builder, Command, Node, Operation, Variable};
 use crate::lower::expand_literal;
 use crate::lower::literals::is_direct;
-use crate::statements::Range;
+use crate::range::Range;
 
 fn are_direct(commands: &[Command]) -> bool {
     commands.iter().all(|command| match command.node {
@@ -24,7 +24,7 @@ fn every_literal_is_exact_with_four_spare_variables() {
         let operator = random.among(&Operator::ALL);
         let number = if seed % 3 == 0 { random.within(Range::ALL) } else { random.among(&NUMBERS) };
         let range = if seed % 2 == 0 { Range::ALL } else { range(&mut random) };
-        let expanded = expand_literal(operator, number, range.low..=range.high, &spare);
+        let expanded = expand_literal(operator, number, range, &spare);
         let expanded = expanded.unwrap_or_else(|| panic!("{operator:?} {number} from {range}"));
         assert!(are_direct(&expanded.0), "{expanded}");
 
@@ -46,7 +46,7 @@ fn every_literal_is_exact_with_four_spare_variables() {
 
 #[test]
 fn too_few_variables_give_nothing() {
-    assert_eq!(expand_literal(Operator::Remainder, 47, i32::MIN..=i32::MAX, &[]), None);
-    let masked = expand_literal(Operator::And, 255, i32::MIN..=i32::MAX, &[]).unwrap();
+    assert_eq!(expand_literal(Operator::Remainder, 47, Range::ALL, &[]), None);
+    let masked = expand_literal(Operator::And, 255, Range::ALL, &[]).unwrap();
     assert_eq!(masked.to_string(), "-#128«#24»#24+#128");
 }

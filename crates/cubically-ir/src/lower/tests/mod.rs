@@ -14,7 +14,8 @@ use super::search::Attempt;
 use super::select::Settings;
 use super::{Source, memory, select};
 use crate::commands::{Commands, Variable};
-use crate::statements::{Interpreter, Program, Range};
+use crate::range::Range;
+use crate::statements::{Interpreter, Program};
 
 /// What the quickest lowering of any test must end within.
 const MAX_STEPS: u64 = 10_000_000;

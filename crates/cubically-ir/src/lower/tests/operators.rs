@@ -1,8 +1,9 @@
 //! Every operator, between constants, variables and location 7, in ranges up to the edges of 32 bits.
 
 use super::{Random, check, seeds};
+use crate::range::Range;
 use crate::statements::Binary::*;
-use crate::statements::{Binary, Expression, Program, Range, Span, StatementKind, Unary};
+use crate::statements::{Binary, Expression, Program, Span, StatementKind, Unary};
 
 pub(super) const OPERATORS: [Binary; 21] = [
     Add,

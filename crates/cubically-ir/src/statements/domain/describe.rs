@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::Domain;
+use crate::range::Range;
 use crate::statements::effects::Effects;
 use crate::statements::ranges::Inputs;
-use crate::statements::{Block, Items, Program, Range, StatementKind};
+use crate::statements::{Block, Items, Program, StatementKind};
 
 /// More reads than this are summed up as "and so on".
 const MAX_PARTS: usize = 6;

@@ -12,7 +12,8 @@ mod whole;
 
 use super::interpreter::Request;
 use super::ranges::{Effort, Inputs, narrow};
-use super::{Interpreter, Items, Program, Range, Stop};
+use super::{Interpreter, Items, Program, Stop};
+use crate::range::Range;
 
 /// An input of the domain, and what the program prints for it. Smaller inputs come first.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 use oddball_cubically::interpreter::Random;
 
 use super::{Domain, allows};
-use crate::statements::Range;
+use crate::range::Range;
 use crate::statements::interpreter::Request;
 
 /// A list with no bound gets up to this many items more than it needs.

@@ -1,8 +1,9 @@
 //! Lists a whole domain, where that can be done.
 
 use super::{Domain, Example, allows, example, write};
+use crate::range::Range;
 use crate::statements::interpreter::{Request, Supply};
-use crate::statements::{Items, Range, Stop};
+use crate::statements::{Items, Stop};
 
 /// How many inputs `Domain::all` tries, each of which may also come without its last newline.
 const MAX_TRIED: u64 = 250_000;

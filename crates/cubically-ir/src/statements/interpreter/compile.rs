@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Request, UNASSIGNED};
+use crate::range::Range;
 use crate::statements::{
-    ArrayId, Binary, Block, Expression, ExpressionKind, FunctionId, Label, Program, Range, Span,
+    ArrayId, Binary, Block, Expression, ExpressionKind, FunctionId, Label, Program, Span,
     Statement, StatementKind, TableId, Unary,
 };
 

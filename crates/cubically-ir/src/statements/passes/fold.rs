@@ -1,8 +1,9 @@
 //! Constant folding and propagation by ranges, and algebraic identities.
 
 use super::single;
+use crate::range::Range;
 use crate::statements::{
-    Binary, Expression, ExpressionKind, Program, Range, StatementKind, Unary, VariableId,
+    Binary, Expression, ExpressionKind, Program, StatementKind, Unary, VariableId,
 };
 
 pub(super) fn run(program: &mut Program) {

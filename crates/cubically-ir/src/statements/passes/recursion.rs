@@ -4,10 +4,11 @@
 use super::control::runs_on;
 use super::fold::{binary, within};
 use super::functions::{assign_together, rewrite};
+use crate::range::Range;
 use crate::statements::effects::{Effect, Effects, Place};
 use crate::statements::interpreter::RECURSION_LIMIT;
 use crate::statements::{
-    Binary, Block, Expression, ExpressionKind, FunctionId, Label, Program, Range, Statement,
+    Binary, Block, Expression, ExpressionKind, FunctionId, Label, Program, Statement,
     StatementKind, VariableId,
 };
 

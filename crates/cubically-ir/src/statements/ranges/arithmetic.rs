@@ -1,6 +1,7 @@
 //! Interval arithmetic: from operands to results, and back.
 
-use crate::statements::{Binary, Range, Unary};
+use crate::range::Range;
+use crate::statements::{Binary, Unary};
 
 const POSITIVE: Range = Range::new(1, i32::MAX);
 const NEGATIVE: Range = Range::new(i32::MIN, -1);
@@ -10,23 +11,13 @@ pub(super) fn truth(may_fail: bool, may_hold: bool) -> Range {
     Range::clamped((!may_fail).into(), may_hold.into())
 }
 
-/// A range less one value, which makes a difference only at an end.
-pub(super) fn without(range: Range, value: i32) -> Range {
-    let (low, high) = range.ends();
-    Range::clamped(low + i64::from(range.low == value), high - i64::from(range.high == value))
-}
-
 /// The range of a function that is monotonic in each operand while the other is fixed.
 fn corners(a: Range, b: Range, function: impl Fn(i64, i64) -> i64) -> Range {
     if a.is_empty() || b.is_empty() {
         return Range::EMPTY;
     }
-    let ((p, q), (r, s)) = (a.ends(), b.ends());
-    let all = [function(p, r), function(p, s), function(q, r), function(q, s)];
-    Range::clamped(
-        all.into_iter().fold(i64::MAX, i64::min),
-        all.into_iter().fold(i64::MIN, i64::max),
-    )
+    let (low, high) = a.corners(b, function);
+    Range::clamped(low, high)
 }
 
 fn floor_divide(a: i64, b: i64) -> i64 {
@@ -128,7 +119,7 @@ impl Binary {
     pub(super) fn right_operand(self, result: Range, a: Range, b: Range) -> Range {
         match self {
             Self::Subtract => Self::Subtract.range(a, result),
-            Self::Divide | Self::Modulo => without(b, 0),
+            Self::Divide | Self::Modulo => b.without(0),
             Self::Power | Self::ShiftLeft | Self::ShiftRight => Range::NATURAL,
             Self::Add | Self::Multiply | Self::Min | Self::Max => self.left_operand(result, a),
             _ => Range::ALL,
@@ -140,7 +131,7 @@ impl Binary {
         let (low, high) = b.ends();
         a.meet(match self {
             Self::Equal => b,
-            Self::NotEqual => b.constant().map_or(a, |value| without(a, value)),
+            Self::NotEqual => b.constant().map_or(a, |value| a.without(value)),
             Self::Less => Range::clamped(i64::MIN, high - 1),
             Self::LessOrEqual => Range::clamped(i64::MIN, high),
             Self::Greater => Range::clamped(low + 1, i64::MAX),

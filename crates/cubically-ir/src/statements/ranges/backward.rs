@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use super::ITERATING_WORK;
 use super::evaluate::Evaluator;
 use super::state::State;
+use crate::range::Range;
 use crate::statements::effects::{Effects, Place};
 use crate::statements::{
-    ArrayId, Binary, Block, Expression, ExpressionKind, Label, Program, Range, Statement,
-    StatementKind, VariableId,
+    ArrayId, Binary, Block, Expression, ExpressionKind, Label, Program, Statement, StatementKind,
+    VariableId,
 };
 
 /// After this many rounds, nothing is asked of the state at a loop's head.

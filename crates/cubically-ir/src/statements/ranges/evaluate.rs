@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arithmetic::{truth, without};
+use super::arithmetic::truth;
 use super::state::{Order, State};
+use crate::range::Range;
 use crate::statements::effects::Place;
-use crate::statements::{Binary, Expression, ExpressionKind, Program, Range, Unary, VariableId};
+use crate::statements::{Binary, Expression, ExpressionKind, Program, Unary, VariableId};
 
 /// How far down an expression a fact about its value is carried. Each level evaluates the rest.
 const NARROWING_DEPTH: u32 = 4;
@@ -228,7 +229,7 @@ impl<'a> Evaluator<'a> {
             _ => {
                 let range = self.value(condition, &state);
                 let (mut holds, mut fails) = (state.clone(), state);
-                self.narrow(condition, without(range, 0), &mut holds);
+                self.narrow(condition, range.without(0), &mut holds);
                 self.narrow(condition, range.meet(Range::only(0)), &mut fails);
                 return (holds, fails);
             }

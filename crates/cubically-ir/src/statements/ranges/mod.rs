@@ -16,7 +16,8 @@ use self::evaluate::address;
 use self::forward::Forward;
 use self::state::State;
 use super::effects::Effects;
-use super::{ArrayId, Label, Program, Range, StatementKind, VariableId};
+use super::{ArrayId, Label, Program, StatementKind, VariableId};
+use crate::range::Range;
 
 /// A pass follows loops round by round for this many visits of a node.
 const UNROLLING_WORK: u64 = 300_000;

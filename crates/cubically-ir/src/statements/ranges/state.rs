@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::statements::{Range, VariableId};
+use crate::range::Range;
+use crate::statements::VariableId;
 
 /// States share the chunks in which they agree, so that a branch costs little in a large program.
 const CHUNK: usize = 32;
@@ -128,20 +129,4 @@ impl State {
             }
         }
     }
-}
-
-/// A range that holds `old` and `new`, and can grow only a few more times. An end that moves
-/// goes on to the next of 1, 0 and −1, since the sign decides most, or else to the end of `hull`.
-pub(super) fn widened(old: Range, new: Range, hull: Range) -> Range {
-    let both = old.join(new);
-    if old.is_empty() {
-        return both;
-    }
-    let hull = if both.within(hull) { hull } else { Range::ALL };
-    let low = [1, 0, -1].into_iter().find(|&low| low <= both.low).unwrap_or(i32::MIN);
-    let high = [-1, 0, 1].into_iter().find(|&high| high >= both.high).unwrap_or(i32::MAX);
-    hull.meet(Range::new(
-        if both.low < old.low { low } else { old.low },
-        if both.high > old.high { high } else { old.high },
-    ))
 }

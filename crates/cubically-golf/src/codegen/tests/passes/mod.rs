@@ -4,10 +4,11 @@
 use oddball_cubically::Template;
 use oddball_cubically::language::Parts;
 use oddball_cubically_ir::commands::{Bracket, Commands, Node, Operation};
+use oddball_cubically_ir::range::Range;
 
 use super::start;
 use crate::codegen::draft::constants::{Constants, Propagation};
-use crate::codegen::draft::ranges::{self, Interval};
+use crate::codegen::draft::ranges;
 use crate::codegen::draft::simplify::{self, Folding};
 use crate::codegen::draft::{Control, Draft, flatten, shortcuts};
 
@@ -16,8 +17,8 @@ fn display(draft: &Draft, shows_ranges: bool) -> String {
     let mut text = String::new();
     for block in &draft.blocks {
         for item in &block.items {
-            if shows_ranges && item.notepad != Interval::ALL {
-                text += &Operation::Assume(item.notepad.least..=item.notepad.most).to_string();
+            if shows_ranges && item.notepad != Range::ALL {
+                text += &Operation::Assume(item.notepad).to_string();
             }
             text += &item.operation.to_string();
         }
@@ -83,6 +84,5 @@ fn shortcuts() {
     check(include_str!("shortcuts.txt"), |draft, propagation| {
         shortcuts::stop_early(draft, propagation);
         shortcuts::reuse_notepad(draft, propagation);
-        shortcuts::avoid_zero(draft, propagation);
     });
 }

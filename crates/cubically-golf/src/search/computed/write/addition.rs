@@ -3,6 +3,7 @@
 
 use oddball_cubically::language::Operator::{Add, Greater};
 use oddball_cubically_ir::commands::Variable;
+use oddball_cubically_ir::range::Range;
 
 use super::source::Source;
 use crate::codegen::MAX_OPERAND;
@@ -57,7 +58,7 @@ pub(super) fn add(
         source.store(spare);
         let mut round = change(total, factor.wrapping_mul(LONG_STEP));
         round.append(&change(spare, -LONG_STEP));
-        round.assume(-LONG_STEP..=most + lift);
+        round.assume(Range::new(-LONG_STEP, most + lift));
         round.call(Greater, -1);
         source.until_zero(&round);
         // The VM runs a plain counting loop in one step, but not this one.

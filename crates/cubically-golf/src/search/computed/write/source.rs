@@ -1,10 +1,9 @@
 //! The commands for a part of a text, with an estimate of what they compile to.
 
-use std::ops::RangeInclusive;
-
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
 use oddball_cubically_ir::commands::{Command, Commands, Node, Operation, Test, Variable};
+use oddball_cubically_ir::range::Range;
 
 use crate::search::computed::formula::Formula;
 use crate::target::cost::{self, BYTE, Costs};
@@ -56,7 +55,7 @@ impl Source {
     }
 
     /// Promises that the notepad is in this range, which shortens a comparison.
-    pub(super) fn assume(&mut self, range: RangeInclusive<i32>) {
+    pub(super) fn assume(&mut self, range: Range) {
         self.add(Node::Do(Operation::Assume(range)), 0);
     }
 
@@ -67,7 +66,7 @@ impl Source {
                 let before = Formula(formula.0[..at].to_vec());
                 let values = inputs.iter().map(|&input| before.apply(input));
                 if let Some((least, most)) = values.clone().min().zip(values.max()) {
-                    self.assume(least..=most);
+                    self.assume(Range::new(least, most));
                 }
             }
             let operation = match call {

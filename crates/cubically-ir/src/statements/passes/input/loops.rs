@@ -1,10 +1,11 @@
 //! Rewrites `ForInput`.
 
 use super::{AMONG_NUMBERS, Ahead, END, Later, Lowering, NEWLINE, SPACE};
+use crate::range::Range;
 use crate::statements::passes::fold::{at_zero, binary, known_truth};
 use crate::statements::passes::functions::rewrite;
 use crate::statements::{
-    Binary, Block, Expression, Items, Label, Range, Statement, StatementKind, VariableId,
+    Binary, Block, Expression, Items, Label, Statement, StatementKind, VariableId,
 };
 
 /// The parts of a loop over input, around its body.

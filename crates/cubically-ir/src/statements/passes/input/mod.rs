@@ -5,11 +5,12 @@
 mod loops;
 
 use super::fold::{binary, not, within};
+use crate::range::Range;
 use crate::statements::effects::Effects;
 use crate::statements::ranges::Inputs;
 use crate::statements::{
-    Binary, Block, Expression, FunctionId, Items, Label, Program, Range, Span, Statement,
-    StatementKind, VariableId,
+    Binary, Block, Expression, FunctionId, Items, Label, Program, Span, Statement, StatementKind,
+    VariableId,
 };
 
 const END: i32 = -1;

@@ -1,9 +1,10 @@
 //! Calls, forwards. A function has one summary for all its calls, which grows until it holds.
 
 use super::Forward;
+use crate::range::Range;
 use crate::statements::effects::Place;
-use crate::statements::ranges::state::{State, widened};
-use crate::statements::{Expression, FunctionId, Program, Range, VariableId};
+use crate::statements::ranges::state::State;
+use crate::statements::{Expression, FunctionId, Program, VariableId};
 
 /// A summary grows this many times by plain joins, which is enough for most sets of call sites.
 const JOINS: u32 = 4;
@@ -28,7 +29,7 @@ impl Growing {
         for (index, (old, new)) in ranges.iter_mut().zip(new).enumerate() {
             if !new.within(*old) {
                 let is_early = self.growths < JOINS;
-                *old = if is_early { old.join(new) } else { widened(*old, new, hull(index)) };
+                *old = if is_early { old.join(new) } else { old.widened(new, hull(index)) };
                 grew = true;
             }
         }

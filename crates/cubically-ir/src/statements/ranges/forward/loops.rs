@@ -4,11 +4,12 @@
 use std::rc::Rc;
 
 use super::Forward;
+use crate::range::Range;
 use crate::statements::effects::{Effect, Place};
 use crate::statements::ranges::ITERATING_WORK;
 use crate::statements::ranges::evaluate::learn_gap;
-use crate::statements::ranges::state::{State, widened};
-use crate::statements::{Block, Expression, Label, Range, Statement, StatementKind, VariableId};
+use crate::statements::ranges::state::State;
+use crate::statements::{Block, Expression, Label, Statement, StatementKind, VariableId};
 
 /// No store on the machine holds more values than this, so a longer loop sizes none.
 const MAX_UNROLLED: i64 = 1100;
@@ -77,7 +78,7 @@ impl<'a> Forward<'a> {
             } else if is_stable || is_last {
                 break;
             } else {
-                head.widen(next, |slot, old, new| widened(old, new, self.hull(slot)));
+                head.widen(next, |slot, old, new| old.widened(new, self.hull(slot)));
                 widenings += 1;
             }
         }

@@ -11,8 +11,9 @@ use self::calls::Calls;
 use super::evaluate::{Evaluator, learn_gap, offset};
 use super::state::State;
 use super::{Hints, ITERATING_WORK, Inputs};
+use crate::range::Range;
 use crate::statements::effects::{Effect, Effects, Place};
-use crate::statements::{Block, Label, Program, Range, Statement, StatementKind, VariableId};
+use crate::statements::{Block, Label, Program, Statement, StatementKind, VariableId};
 
 pub(super) struct Forward<'a> {
     pub(super) evaluator: Evaluator<'a>,
