@@ -67,6 +67,9 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
 
     const puzzle = ["--case", "[0] 0 0 -> 0 * *", "--case", "[1] 0 0 -> 0 * *"];
     await tab.goto(link(baseURL, "twotime", ["-x", "+", "-y", "->-", "--at", "5,5", ...puzzle]));
+    // These move the button down as they come, and WebDriver clicks where it was.
+    await text(tab, id("result")).not.toBe("");
+    await text(tab, id("tally")).toContain("of 2 cases passed");
     await press(tab, "Search");
     await text(tab, id("search-status")).toBe("6 solutions of 4 bytes, and none shorter.");
     await tab.reload();
