@@ -127,7 +127,7 @@ pub(super) fn balanced_pairs(length: usize) -> f64 {
     let pairs = |halves: &[f64], length: usize| -> f64 {
         (0..=length).map(|first| halves[first] * halves[length - first]).sum()
     };
-    // A half starts with one of four instructions, or with a loop, which parts it into a pair.
+    // A half starts with one of four instructions, or with a loop, which splits it into a pair.
     let mut halves = vec![1.0, 4.0];
     for longer in 2..=length {
         halves.push(4.0 * halves[longer - 1] + pairs(&halves, longer - 2));

@@ -34,7 +34,7 @@ pub(super) enum Clue {
 impl<'a> Side<'a> {
     pub(super) fn new(indented: &'a str) -> Side<'a> {
         let text = scan::trim(indented);
-        // A comma after a value parts it from the next case. Numbers have their own.
+        // A comma after a value separates it from the next case. Numbers have their own.
         let is_whole =
             |it: &str| value::is_value(it) && numbers::shape(it).is_none() || is_call(it);
         let text = text.strip_suffix([',', ';']).filter(|it| is_whole(it)).unwrap_or(text);

@@ -1,4 +1,4 @@
-//! Columns, parted by bars, tabs, gaps, or commas.
+//! Columns, separated by bars, tabs, gaps, or commas.
 
 use std::ops::Range;
 
@@ -266,7 +266,7 @@ fn too_many(place: &str, width: usize) -> Doubt<'_> {
     Doubt::new(place, format!("these {width} columns could be {one}, or {other}"), HELP)
 }
 
-/// Whether a field starts or ends with what parts the sides in another layout, or is a comment or a
+/// Whether a field starts or ends with what separates the sides in another layout, or is a comment or a
 /// line of a longer run.
 fn has_sign(field: &str) -> bool {
     let is_sign = |word: &str| words::is_among(word, &["=", "==", ":", ">", "-", "|", "/", "//"]);
