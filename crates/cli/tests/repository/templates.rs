@@ -27,8 +27,8 @@ fn each_entry_prints_what_its_template_does() {
         ("fizzbuzz-flag", 61, vec![Vec::new()]),
         ("fizzbuzz", 70, vec![Vec::new()]),
         ("squares", 15, vec![Vec::new()]),
-        ("tabula-recta", 27, vec![Vec::new()]),
-        ("fahrenheit", 14, numbers),
+        ("tabula-recta", 23, vec![Vec::new()]),
+        ("fahrenheit", 13, numbers),
         ("android", 405, bytes),
     ];
     for (name, most, inputs) in entries {
