@@ -14,6 +14,9 @@ pub enum Unary {
 }
 
 impl Unary {
+    /// Every one.
+    pub const ALL: [Self; 4] = [Self::Negate, Self::Invert, Self::Not, Self::Abs];
+
     /// The result, unless it is beyond 32 bits.
     pub fn apply(self, x: i32) -> Option<i32> {
         match self {
@@ -73,6 +76,31 @@ pub enum Binary {
 }
 
 impl Binary {
+    /// Every one, in the order above.
+    pub const ALL: [Self; 21] = [
+        Self::Add,
+        Self::Subtract,
+        Self::Multiply,
+        Self::Divide,
+        Self::Modulo,
+        Self::Power,
+        Self::ShiftLeft,
+        Self::ShiftRight,
+        Self::BitAnd,
+        Self::BitOr,
+        Self::BitXor,
+        Self::Min,
+        Self::Max,
+        Self::Equal,
+        Self::NotEqual,
+        Self::Less,
+        Self::LessOrEqual,
+        Self::Greater,
+        Self::GreaterOrEqual,
+        Self::And,
+        Self::Or,
+    ];
+
     /// The result, unless it is an exception, a fraction or beyond 32 bits.
     #[inline]
     pub fn apply(self, a: i32, b: i32) -> Option<i32> {

@@ -104,7 +104,7 @@ fn dividends(divisor: i64, quotients: Range) -> Range {
 
 #[cfg(test)]
 mod tests {
-    use super::{Binary::*, Range, Side, Unary};
+    use super::{Binary, Range, Side, Unary};
 
     const VALUES: [i32; 15] = [i32::MIN, -70, -9, -3, -2, -1, 0, 1, 2, 3, 7, 31, 32, 64, i32::MAX];
 
@@ -115,27 +115,8 @@ mod tests {
 
     #[test]
     fn no_operand_is_left_out() {
-        let operators = [
-            Add,
-            Subtract,
-            Multiply,
-            Divide,
-            Modulo,
-            Power,
-            ShiftLeft,
-            ShiftRight,
-            BitAnd,
-            BitOr,
-            BitXor,
-            Min,
-            Max,
-            Equal,
-            NotEqual,
-            Less,
-            LessOrEqual,
-        ];
         for (a, b) in VALUES.into_iter().flat_map(|a| VALUES.map(|b| (a, b))) {
-            for operator in operators {
+            for operator in Binary::ALL {
                 for wanted in operator.apply(a, b).into_iter().flat_map(ranges_round) {
                     let left = super::binary(operator, Side::Left, b, wanted);
                     let right = super::binary(operator, Side::Right, a, wanted);
@@ -145,7 +126,7 @@ mod tests {
                     );
                 }
             }
-            for operator in [Unary::Negate, Unary::Invert, Unary::Not, Unary::Abs] {
+            for operator in Unary::ALL {
                 for wanted in operator.apply(a).into_iter().flat_map(ranges_round) {
                     assert!(super::unary(operator, wanted).contains(a), "{operator:?} {a}");
                 }

@@ -68,7 +68,7 @@ fn by_moving(ways: &Ways, operator: Operator, number: i32, sums: Range) -> Vec<W
     let mut all = Vec::new();
     let may_show = sums.high >= 0 && sums.low <= ways.model.max_sum;
     if may_show && number.unsigned_abs() <= ways.site.max_repeated {
-        all.push(vec![Step::Number(Use::Compare(operator, number, [sums.low, sums.high]))]);
+        all.push(vec![Step::Number(Use::Compare(operator, number, sums))]);
     }
     if is_shown(ways, number) {
         all.push(vec![apply(operator, number)]);

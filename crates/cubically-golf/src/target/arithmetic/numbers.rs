@@ -2,6 +2,7 @@
 
 use oddball_cubically::Location;
 use oddball_cubically::language::Operator;
+use oddball_cubically_ir::range::Range;
 
 use super::sums::Sums;
 use crate::target::cube::Values;
@@ -31,7 +32,7 @@ pub(crate) enum Use {
     Multiply(i32),
     Divide(i32),
     /// `=`, `<` or `>`, after moving the notepad by as much as one of these sums differs from it.
-    Compare(Operator, i32, [i32; 2]),
+    Compare(Operator, i32, Range),
     /// Any operator, with a location that holds the number.
     Apply(Operator, i32),
 }
@@ -83,8 +84,8 @@ impl Use {
             }
             Use::Multiply(factor) => by_factors(sums, &code, Operator::Multiply, factor, i32::MAX),
             Use::Divide(divisor) => by_factors(sums, &code, Operator::Divide, divisor, i32::MAX),
-            Use::Compare(operator, number, [least, most]) => {
-                let usable = sums.operands().filter(|(_, sum)| (least..=most).contains(sum));
+            Use::Compare(operator, number, safe) => {
+                let usable = sums.operands().filter(|&(_, sum)| safe.contains(sum));
                 shortest(usable.map(|(at, sum)| {
                     Some(
                         sums.add(&code, sum.wrapping_sub(number), true)?.call(operator.token(), at),

@@ -1,11 +1,10 @@
 //! Random programs with loops, jumps, arrays, tables and recursion, and small numbers.
 
-use super::operators::{OPERATORS, UNARY};
 use super::{Random, check, seeds};
 use crate::statements::StatementKind::*;
 use crate::statements::{
     ArrayId, Binary, Block, Expression, FunctionId, Label, Program, Span, Statement, StatementKind,
-    TableId, VariableId, optimise,
+    TableId, Unary, VariableId, optimise,
 };
 
 const CELLS: i32 = 5;
@@ -36,7 +35,7 @@ impl Generator<'_> {
             _ if depth == 0 => {
                 self.random.among(&[&self.assignable[..], &self.counters].concat()).into()
             }
-            0 => Expression::unary(self.random.among(&UNARY), operand(self)),
+            0 => Expression::unary(self.random.among(&Unary::ALL), operand(self)),
             1 => Expression::select(operand(self), operand(self), operand(self)),
             2 => Expression::cell(
                 self.array,
@@ -47,7 +46,7 @@ impl Generator<'_> {
                 Expression::binary(Binary::Modulo, operand(self), ENTRIES),
             ),
             4..=6 => Expression::binary(Binary::Add, operand(self), operand(self)),
-            _ => Expression::binary(self.random.among(&OPERATORS), operand(self), operand(self)),
+            _ => Expression::binary(self.random.among(&Binary::ALL), operand(self), operand(self)),
         }
     }
 

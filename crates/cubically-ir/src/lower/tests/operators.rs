@@ -2,33 +2,7 @@
 
 use super::{Random, check, seeds};
 use crate::range::Range;
-use crate::statements::Binary::*;
 use crate::statements::{Binary, Expression, Program, Span, StatementKind, Unary};
-
-pub(super) const OPERATORS: [Binary; 21] = [
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
-    Power,
-    ShiftLeft,
-    ShiftRight,
-    BitAnd,
-    BitOr,
-    BitXor,
-    Min,
-    Max,
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    And,
-    Or,
-];
-pub(super) const UNARY: [Unary; 4] = [Unary::Negate, Unary::Invert, Unary::Not, Unary::Abs];
 
 pub(super) const NUMBERS: [i32; 25] = [
     i32::MIN,
@@ -67,7 +41,8 @@ fn expression(random: &mut Random, variables: &[Expression], depth: u32) -> Expr
         0..=2 if depth == 0 => return random.among(&NUMBERS).into(),
         _ if depth == 0 => return random.among(variables),
         0 => {
-            let (operator, a) = (random.among(&UNARY), expression(random, variables, depth - 1));
+            let (operator, a) =
+                (random.among(&Unary::ALL), expression(random, variables, depth - 1));
             (Expression::unary(operator, a.clone()), operator.range(a.range))
         }
         1 => {
@@ -75,7 +50,7 @@ fn expression(random: &mut Random, variables: &[Expression], depth: u32) -> Expr
             (Expression::select(c, a.clone(), b.clone()), a.range.join(b.range))
         }
         kind => {
-            let operator = random.among(if kind < 5 { &OPERATORS[..3] } else { &OPERATORS });
+            let operator = random.among(if kind < 5 { &Binary::ALL[..3] } else { &Binary::ALL });
             let mut depths = [depth - 1, random.below(depth as usize) as u32];
             depths.rotate_left(random.below(2));
             let [a, b] = depths.map(|depth| expression(random, variables, depth));

@@ -170,8 +170,6 @@ fn power(a: Range, b: Range) -> Range {
 
 #[cfg(test)]
 mod tests {
-    use Binary::*;
-
     use super::*;
 
     const VALUES: [i32; 15] =
@@ -185,12 +183,10 @@ mod tests {
 
     #[test]
     fn every_range_holds_the_values_that_it_is_for() {
-        let arithmetic = [Add, Subtract, Multiply, Divide, Modulo, Power, Min, Max];
-        let bits = [ShiftLeft, ShiftRight, BitAnd, BitOr, BitXor];
-        let tests = [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, And, Or];
-        let operators = arithmetic.into_iter().chain(bits).chain(tests);
         let pairs = || VALUES.into_iter().flat_map(|x| VALUES.map(|y| (x, y)));
-        for (operator, (x, y)) in operators.flat_map(|op| pairs().map(move |pair| (op, pair))) {
+        for (operator, (x, y)) in
+            Binary::ALL.into_iter().flat_map(|op| pairs().map(move |pair| (op, pair)))
+        {
             let Some(z) = operator.apply(x, y) else { continue };
             for (a, b) in
                 ranges_around(x).into_iter().flat_map(|a| ranges_around(y).map(|b| (a, b)))
@@ -204,7 +200,7 @@ mod tests {
                 }
             }
         }
-        for operator in [Unary::Negate, Unary::Invert, Unary::Not, Unary::Abs] {
+        for operator in Unary::ALL {
             for (x, z) in VALUES.into_iter().filter_map(|x| Some((x, operator.apply(x)?))) {
                 assert!(ranges_around(x).into_iter().all(|a| operator.range(a).contains(z)));
                 assert!(ranges_around(z).into_iter().all(|r| operator.operand(r).contains(x)));
