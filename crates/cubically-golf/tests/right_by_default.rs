@@ -210,3 +210,20 @@ fn merging_refuses_results_that_rule_out_their_own_program() {
     });
     assert!(matches!(ShardResult::merge(&forged), Err(MergeError::Contradicts { length: 4, .. })));
 }
+
+#[test]
+fn a_loop_that_reads_is_not_traded_for_a_repeat() {
+    let sums = || cases("1 2 3 -> 6\n40 -> 40\n5 6 7 8 9 -> 35\n-3 10 -> 7");
+    let allows = |goal, stages| {
+        let golfer = Golfer::new(goal, &Options { stages, ..Options::default() }).unwrap();
+        golfer.check("[$+7]9%").map(drop).map_err(|rejection| rejection.to_string())
+    };
+    assert!(allows(sums(), Stages::All).unwrap_err().contains("reads in a repeat"));
+    assert!(allows(with_template("($+7)7…", sums()), Stages::All).is_err());
+    assert_eq!(allows(Goal { fit_cases: true, ..sums() }, Stages::All), Ok(()));
+    assert_eq!(allows(from("[$+7]10%", sums()), Stages::All), Ok(()));
+    assert_eq!(allows(sums(), Stages::Exhaustive), Ok(()));
+
+    let answer = golf(from("($+7)7RRRR%6", sums()), 100);
+    assert_eq!(output(&answer, ["1"; 2000].join(" ")), "2000", "{}", answer.code);
+}

@@ -19,6 +19,7 @@ use crate::search::{exhaustive, peephole, text_and_state};
 use crate::source::{self, Compiled};
 use crate::spec::goal::{Goal, Source};
 use crate::spec::judge::Judge;
+use crate::spec::reads::Reads;
 use crate::spec::wanted::Wanted;
 use crate::spec::{Origin, Spec};
 use crate::target::start::{AfterError, Start};
@@ -202,7 +203,11 @@ fn first_spec(goal: &Goal, options: &Options) -> Result<Spec, GolfError> {
     state::check(&goal.state, goal.size).map_err(GolfError::Impossible)?;
     // Each shard makes choices of its own.
     let seed = options.seed ^ u64::from(options.shard.index() - 1) << u32::BITS;
-    let spec = Spec::new(goal, Arc::new(Start::new(goal.size, &goal.after, seed)?));
+    let mut spec = Spec::new(goal, Arc::new(Start::new(goal.size, &goal.after, seed)?));
+    // A search by length alone ends at the first program that passes, so it must take that one.
+    if !matches!(options.stages, Stages::Exhaustive | Stages::Plain) {
+        spec.reads = Reads::for_goal(goal);
+    }
     let is_text = spec.origin(0) == Origin::Text;
     if spec.start.before.has_read || !is_text && !goal.after.is_empty() {
         return Err(AfterError::Reads.into());

@@ -6,7 +6,7 @@ use oddball_cubically::cases::{Case, Excerpt, Expected, Outcome, Trial, Verdict}
 use oddball_cubically::{Cube, Options, Program, SyntaxError, Warning};
 
 use super::demands::{Origin, Spec};
-use super::reference::reads_input;
+use super::reads::Reads;
 use super::verifier::{Run, Verifier};
 use super::wanted::Wanted;
 
@@ -32,6 +32,9 @@ pub enum Rejection {
     /// It reads input, and its source does not.
     #[error("reads input, but must print the same whatever the input is")]
     Reads,
+    /// It reads in a repeat where a loop is needed.
+    #[error("reads in a repeat, so it would fail on a longer input")]
+    Repeats,
     /// It does not leave the wanted values.
     #[error("does not leave the wanted values in memory")]
     State,
@@ -95,7 +98,7 @@ impl Rejection {
         match self {
             Rejection::Fails(failure) => Some(failure.case),
             Rejection::Slow { case, .. } => Some(case),
-            Rejection::Syntax(_) | Rejection::Reads | Rejection::State => None,
+            Rejection::Syntax(_) | Rejection::Reads | Rejection::Repeats | Rejection::State => None,
         }
     }
 }
@@ -107,8 +110,8 @@ impl Rejection {
 pub(crate) fn check(spec: &Spec, code: &str, count: usize) -> Result<u64, Rejection> {
     let before = &spec.start.before.code;
     let program = Program::parse(&format!("{before}{code}")).map_err(Rejection::Syntax)?;
-    if !spec.may_read && reads_input(program.tokens()) {
-        return Err(Rejection::Reads);
+    if !spec.reads.allow_text(code) {
+        return Err(if spec.reads == Reads::None { Rejection::Reads } else { Rejection::Repeats });
     }
     let is_plain = before.is_empty() && spec.state == Wanted::default();
     let mut verifier = is_plain.then(|| Verifier::new(spec, &program));

@@ -7,7 +7,8 @@ use oddball_cubically::{Program, Warning};
 use rustc_hash::FxHashSet;
 
 use super::goal::Goal;
-use super::reference::{self, Reference};
+use super::reads::{Reads, reads_input};
+use super::reference::Reference;
 use super::similar;
 use super::wanted::Wanted;
 use crate::target::start::Start;
@@ -28,8 +29,7 @@ pub(crate) struct Spec {
     /// Whether any code that passes the cases is an answer. Otherwise they only guard against
     /// faults of the compiler, and code must be right by the way that it was made.
     pub(crate) is_complete: bool,
-    /// If not, one case with no input stands for every input.
-    pub(crate) may_read: bool,
+    pub(crate) reads: Reads,
     /// The differences that the source meets on its samples. Those that only some inputs bring stay
     /// its own.
     pub(crate) inherited: Vec<Warning>,
@@ -91,7 +91,7 @@ impl Spec {
             state: goal.state.clone(),
             max_steps: goal.max_steps,
             is_complete: true,
-            may_read: true,
+            reads: Reads::Any,
             inherited: Vec::new(),
             validation: None,
         }
@@ -100,11 +100,11 @@ impl Spec {
     /// The same, but the answer must do on every input what a template's program does.
     pub(crate) fn following(self, template: &Program) -> Spec {
         let mut reference = Reference::new(template, &self.start, self.cases.tolerance());
-        if !reference::reads_input(template.tokens())
+        if !reads_input(template.tokens())
             && let Some(case) = reference.output(Vec::new(), self.max_steps)
         {
             return Spec {
-                may_read: false,
+                reads: Reads::None,
                 inherited: reference.differences,
                 ..self.with_samples([case])
             };
@@ -139,11 +139,12 @@ impl Spec {
 
     /// The same, with some samples of what a source does. `compiled` does the same on every input.
     pub(crate) fn sampling(self, compiled: &Program, mut samples: Vec<Case>) -> Spec {
-        let is_text = !reference::reads_input(compiled.tokens()) && !samples.is_empty();
+        let is_text = !reads_input(compiled.tokens()) && !samples.is_empty();
         if is_text {
             samples = vec![Case::new("", samples.remove(0).expected)];
         }
-        Spec { is_complete: is_text, may_read: !is_text, ..self.with_samples(samples) }
+        let reads = if is_text { Reads::None } else { Reads::Any };
+        Spec { is_complete: is_text, reads, ..self.with_samples(samples) }
     }
 
     /// A spec that asks only for these cases, if there are any.

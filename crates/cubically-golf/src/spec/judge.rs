@@ -158,7 +158,7 @@ impl Judge {
     }
 
     /// Keeps tokens that a search holds to be right, if they are the shortest yet. They may still be
-    /// too slow, or beyond a limit of the C interpreter.
+    /// too slow, read in a repeat, or be beyond a limit of the C interpreter.
     ///
     /// Wrong output is a bug. Tests check every offer, however long, and with debug builds they panic.
     pub(crate) fn offer(&self, tokens: &[u8]) -> Option<Rejection> {
@@ -170,6 +170,7 @@ impl Judge {
         self.lock().has_refused_slow_code |= rejection.is_slow();
         debug_assert!(
             rejection.is_slow()
+                || matches!(rejection, Rejection::Repeats)
                 || rejection.verdict().is_some_and(|verdict| !verdict.is_portable()),
             "the search has offered code that {rejection}\n{code}"
         );

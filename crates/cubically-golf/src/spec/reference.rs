@@ -1,10 +1,10 @@
 //! Makes cases of what a program does, so that an answer can be held to it.
 
 use oddball_cubically::cases::{Case, Expected, Matcher, Tolerance};
-use oddball_cubically::language::{self, Argument, Kind, Parts};
 use oddball_cubically::syntax::Value;
 use oddball_cubically::{FaultKind, Io, Options, Program, Status, Stepper, Warning};
 
+use super::reads::reads_input;
 use super::similar;
 use crate::target::start::{Printed, Start};
 
@@ -40,13 +40,6 @@ const PROBES: [&str; 9] = [
 const PROBED_NUMBERS: usize = 16;
 /// How many inputs like the cases' a template is probed with.
 const SIMILAR_PROBES: usize = 200;
-
-/// Whether code has a command or an argument that reads input.
-pub(super) fn reads_input(tokens: &[u8]) -> bool {
-    tokens.iter().map(|&token| language::kind(token)).any(|kind| {
-        kind == Kind::Argument(Argument::Integer) || kind.effect().reads.meets(Parts::STDIN)
-    })
-}
 
 /// Runs a program on inputs, and counts the work.
 pub(super) struct Reference<'a> {

@@ -18,7 +18,7 @@ const MAX_DRAWS: usize = 8 * MAX_INPUTS;
 const MAX_BYTES: usize = 1 << 20;
 /// The most inputs with larger numbers. Each may be slow, and a few catch most programs.
 const MAX_LARGER: usize = 32;
-/// A longer input has up to about a thousand items, which outlasts any repeat that would pay.
+/// A longer input has up to about a thousand items, which outlasts most counters that wrap.
 const MAX_LONGER_BYTES: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +89,7 @@ pub(super) fn larger(cases: &[Case]) -> Vec<Vec<u8>> {
 }
 
 /// If the cases are lists or texts of several lengths, some inputs `like` theirs that go on with the
-/// last lines of others. Otherwise `[$+7]9%` would pass for a sum.
+/// last lines of others. They catch a program that keeps count of the items on the cube.
 pub(super) fn longer(cases: &Cases, like: &[Vec<u8>]) -> Vec<Vec<u8>> {
     let separator: &[u8] = if cases.inputs_are_numbers() { b" " } else { b"" };
     let ends_item = |byte: &u8| separator.is_empty() || byte.is_ascii_whitespace();

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use oddball_cubically::cases::{Case, Expected, Matcher};
 
 use super::demands::Spec;
-use super::reference::reads_input;
 use super::wanted::Wanted;
 use crate::eval::{End, Evaluator, Machine, Sink, write_out};
 
@@ -138,7 +137,7 @@ impl<'a> Tester<'a> {
     #[inline]
     pub(crate) fn load(&mut self, code: &[u8]) -> bool {
         self.calls += CALLS_TO_START;
-        (self.spec.may_read || !reads_input(code)) && self.evaluator.load(code).is_ok()
+        self.spec.reads.allow(code) && self.evaluator.load(code).is_ok()
     }
 
     /// Runs the candidate on a case's input.

@@ -6,6 +6,7 @@ use oddball_cubically::language::{self, Argument, Kind};
 use oddball_cubically::{Location, Size};
 
 use super::symbol::{Symbol, Symbols};
+use crate::spec::reads::most_integers;
 
 /// A turn of a larger cube copies it, which takes too long and too much memory for a search.
 pub(super) const LARGEST_TURNED: usize = 10;
@@ -102,14 +103,6 @@ fn constant(symbol: Symbol) -> Option<i32> {
 fn beyond(cases: &Cases, count: fn(&[u8]) -> usize) -> i32 {
     let most = cases.iter().map(|case| count(&case.input)).max().unwrap_or(0);
     i32::try_from(most + 1).unwrap_or(i32::MAX)
-}
-
-/// Each try at an integer that gets anywhere uses up a run of digits, or a sign that has none.
-fn most_integers(input: &[u8]) -> usize {
-    let is_last = |at: usize| !input.get(at + 1).is_some_and(u8::is_ascii_digit);
-    (0..input.len())
-        .filter(|&at| matches!(input[at], b'0'..=b'9' | b'+' | b'-') && is_last(at))
-        .count()
 }
 
 /// The arguments that could be joined to the last one, or could as well come before it.

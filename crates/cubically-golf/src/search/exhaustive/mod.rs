@@ -42,6 +42,7 @@ use crate::options::Options;
 use crate::race::{Entrant, Handle, Share};
 use crate::spec::Spec;
 use crate::spec::judge::{Judge, Scope};
+use crate::spec::reads::Reads;
 use crate::spec::tester::Tester;
 
 /// The longest program that it can write.
@@ -125,7 +126,7 @@ pub(crate) fn plain_entrant<'a>(
 }
 
 fn allowed(symbols: Symbols, spec: &Spec) -> Symbols {
-    symbols - (Symbols::READS | Symbols::INTEGER).when(!spec.may_read)
+    symbols - (Symbols::READS | Symbols::INTEGER).when(spec.reads == Reads::None)
 }
 
 fn symbols_of(spec: &Spec, options: &Options) -> Symbols {
@@ -147,7 +148,7 @@ async fn prove(mut sweep: Sweep<'_>, spec: &Spec, options: &Options, mut handle:
         let is_wanted = || judge.wants(length);
         let found = sweep.try_length(length, is_wanted, &mut handle.meter).await;
         if let Some(code) = found {
-            // It may be too slow, or need a last stop. Then this length is not settled.
+            // The judge may refuse it, or add a last stop. Then this length is not settled.
             judge.consider(&code.tokens());
         }
         if found.is_some() || !is_wanted() {
