@@ -227,3 +227,11 @@ fn a_loop_that_reads_is_not_traded_for_a_repeat() {
     let answer = golf(from("($+7)7RRRR%6", sums()), 100);
     assert_eq!(output(&answer, ["1"; 2000].join(" ")), "2000", "{}", answer.code);
 }
+
+#[test]
+fn earlier_code_may_define_a_function_that_reads() {
+    let goal = Goal { after: "⇒$\n".into(), ..with_template("%7", Goal::default()) };
+    let answer = golf(goal, 1);
+    let whole = Answer { code: format!("⇒$\n{}", answer.code), ..answer };
+    assert_eq!(output(&whole, ""), "-1");
+}
