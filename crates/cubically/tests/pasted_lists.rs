@@ -300,6 +300,8 @@ fn doubt_is_an_error_with_a_place_and_advice() {
         ("In:\na.b    c.d\nOut:\n12     34", "In:", "one case, or several"),
         ("[1, 0] or x -> 1\n[2, 0] or 2x -> 2", "[1, 0] or x", "a description"),
         ("0 -> error `no zero`\n1 -> error `no one`", "error `no zero`", "a value with a remark"),
+        ("a -> 97\n(null byte) -> 0", "(null byte)", "a description"),
+        ("Truthy\nInput = sum\n1+1 = 2\nFalsy\n1+2 = 3", "Input = sum", "an input, or a header"),
         ("ab -> ba\ncd -> ???", "???", "a description"),
         ("1, a -> a\n2, <empty> -> b", "2, <empty>", "a description"),
         ("1 and 2 days -> 3\n4 and 5 days -> 9", "1 and 2 days", "a description"),

@@ -160,6 +160,8 @@ fn is_description(text: &str, opposite: &str, is_rare: bool, is_output: bool) ->
     is_comment && words::count(text) > 0
         || is_aside && value::placeholder(text).is_some_and(words::is_english)
         || value::placeholder(text).is_some_and(words::names_white_space)
+        || text.starts_with(['(', '<'])
+            && value::placeholder(text).is_some_and(words::names_character)
         || bracketed.any(|it| it.split_once(['>', ')', ']', '}']).is_some_and(names_space))
         || is_rare && words::says_nothing(text)
         || is_link && (is_output || text.contains("pastebin"))

@@ -241,6 +241,11 @@ pub(super) fn names_white_space(text: &str) -> bool {
     has_any(text, &["empty", "nothing", "space", "spaces", "newline", "tab"])
 }
 
+/// Whether a text names one character, as `null byte` does.
+pub(super) fn names_character(text: &str) -> bool {
+    has_any(text, &["byte", "character"]) && count(text) > 1 && !has_digit(text)
+}
+
 /// Whether a text is what a challenge may print for a bad input.
 pub(super) fn says_failure(text: &str) -> bool {
     is_among(text, &["error", "invalid", "none", "null", "nan", "impossible"])

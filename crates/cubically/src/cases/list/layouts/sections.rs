@@ -63,6 +63,10 @@ pub(super) fn read<'a>(list: &List<'a>) -> Option<Draft<'a>> {
     (has("truthy") && has("falsy") && sections.iter().all(|it| !it.lines.is_empty()))
         .then_some(())?;
     remove_prose(&mut sections, &mut draft);
+    let first = sections[0].lines.first().filter(|line| !has_value(line));
+    if let Some(line) = first.filter(|line| words::names_input(words::split_first(line.text).0)) {
+        draft.question(Doubt::between(line.text, "an input", "a header", HELP));
+    }
     add_rows(list, &sections, &mut draft);
     Some(draft)
 }
