@@ -92,6 +92,75 @@ fn a_sequence_may_have_gaps() {
 }
 
 #[test]
+fn a_sequence_may_lack_its_first_terms() {
+    let given = Vec::from_iter((2..24).filter(|n| n % 6 != 5));
+    of_one(&given, &[0, 1, 30], |n| {
+        let digit_sum = |n: i32| n / 10 + n % 10;
+        (0..n).fold((0, 1), |(a, b), _| (b, digit_sum(a) + digit_sum(b))).0.to_string()
+    });
+}
+
+#[test]
+fn numbers_on_lines_of_their_own_may_be_a_list() {
+    let given = ["3\n4\n5", "9\n1\n2", "7\n30\n8", "12\n12\n60", "41\n5\n17", "2\n25\n90"];
+    generalises(&given, &["8\n3\n50", "70\n6\n1"], |it| {
+        (numbers(it).iter().sum::<i32>() - numbers(it).iter().max().unwrap()).to_string()
+    });
+}
+
+#[test]
+fn a_line_may_have_a_number_and_then_a_text() {
+    let given = ["2 rubik", "0 cube", "5 oddball", "3 a b cd", "1 feed", "4 twisty", "6 puzzles"];
+    let unseen = ["12 a much longer line of text", "0 7 up"];
+    generalises(&given, &unseen, |it| {
+        let (place, text) = it.split_once(' ').unwrap();
+        let place: usize = place.parse().unwrap();
+        [&text[..place], &text[place + 1..]].concat()
+    });
+}
+
+#[test]
+fn characters_are_told_apart_by_their_class() {
+    let given = ["Rubik's cube", "oddball", "EQUATION", "twisty puzzle", "a magic 15 square"];
+    let is_vowel = |c: &char| "aeiouAEIOU".contains(*c);
+    generalises(&given, &["Jinx, by Jove!"], |it| it.chars().filter(|c| !is_vowel(c)).collect());
+    generalises(&given, &["Jinx, by Jove!"], str::to_uppercase);
+}
+
+#[test]
+fn each_item_may_be_printed_several_times() {
+    let given = ["3\ncube", "1\ntwist", "5\nball", "2\nodd", "7\nq", "4\nrubik", "9\nup"];
+    generalises(&given, &["12\nfeed"], |it| {
+        let (count, text) = it.split_once('\n').unwrap();
+        text.chars().map(|c| c.to_string().repeat(count.parse().unwrap())).collect()
+    });
+}
+
+#[test]
+fn a_number_is_taken_apart() {
+    of_one(&[2, 12, 35, 49, 60, 77, 90, 97, 128], &[64, 210, 13], |mut n| {
+        let factors = std::iter::from_fn(|| (2..=n).find(|d| n % d == 0).inspect(|d| n /= d));
+        joined(factors, " ")
+    });
+    of_one(&[7, 12, 38, 45, 64, 99, 127], &[1, 200], |n| {
+        joined((0..9).rev().map(|bit| n & 1 << bit).filter(|&it| it > 0), "+")
+    });
+    of_one(&[7, 12, 38, 405, 999, 2718, 64_053], &[123_456], |n| {
+        joined(n.to_string().chars(), " ")
+    });
+}
+
+#[test]
+fn lists_may_all_start_or_end_alike() {
+    for order in [|_, at| at, |n, at| n + 1 - at] as [fn(i32, i32) -> i32; 2] {
+        let lines =
+            |it: &str| joined((1..=numbers(it)[0]).map(|at| order(numbers(it)[0], at)), "\n");
+        let goal = goal(&["1", "3", "4", "7", "12"], |it| lines(it) + "\n");
+        assert_eq!(printed(&finished(goal, Stages::Rules, 100), "25"), lines("25"));
+    }
+}
+
+#[test]
 fn loops_go_over_ranges_digits_and_earlier_terms() {
     of_one(&[1, 2, 3, 4, 5, 6, 7], &[8, 9], |n| {
         (1..=n as u32).map(|i| i.pow(i)).sum::<u32>().to_string()

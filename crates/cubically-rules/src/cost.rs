@@ -13,6 +13,7 @@ pub(crate) fn constant(value: i32) -> u32 {
     match value {
         1 | 2 => 1,
         0 | 3 | 4 | 10 | -1 => 2,
+        100 => 3,
         // Each unit pays for a little less than its bits, since round numbers are likelier.
         _ => 2 + value.unsigned_abs().ilog2() / 2,
     }

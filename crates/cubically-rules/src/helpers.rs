@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use oddball_cubically_ir::statements::Binary::{
-    And, Equal, Greater, Less, LessOrEqual, Max, Power,
+    And, BitOr, Equal, Greater, Less, LessOrEqual, Max, Or, Power,
 };
 use oddball_cubically_ir::statements::Unary::Not;
 
@@ -46,6 +46,9 @@ static MULTIPLICITY: LazyLock<Helper> = LazyLock::new(|| {
 
 pub(crate) static HELPERS: LazyLock<Vec<Helper>> =
     LazyLock::new(|| [of_factors(), of_digits(), of_sequences()].concat());
+
+/// Those for the code of a character. Among numbers they would only make coincidences.
+pub(crate) static OF_CHARACTERS: LazyLock<Vec<Helper>> = LazyLock::new(of_characters);
 
 impl Helper {
     fn new(name: &'static str, arguments: usize, cost: u32, function: Loop) -> Helper {
@@ -143,7 +146,13 @@ fn of_sequences() -> Vec<Helper> {
     let is_fibonacci = fibonacci(Over::While(Term::from(S).binary(Less, N)));
     let choose =
         Loop::new(from(1), Over::Range(0.into(), K.into()), vec![(S, S * (N - X) / (X + 1))]);
-    let is_even = (N % 2).unary(Not);
+    let collatz = Loop::formula((N % 2).unary(Not).select(N / 2, N * 3 + 1));
+    let collatz = Helper::new("collatz", 1, USUAL, collatz);
+    let collatz_steps = Loop::new(
+        vec![(S, 0.into()), (T, N.into())],
+        Over::While(Term::from(T).binary(Greater, 1)),
+        vec![(S, S + 1), (T, collatz.of([T]))],
+    );
     vec![
         Helper::new("is_square", 1, USUAL, is_square),
         isqrt,
@@ -154,8 +163,32 @@ fn of_sequences() -> Vec<Helper> {
         Helper::new("catalan", 1, RARE, up_to(1, S * (X * 4 - 2) / (X + 1))),
         Helper::new("fibonacci", 1, USUAL, fibonacci(Over::Range(0.into(), N.into()))),
         Helper::new("is_fibonacci", 1, RARE, is_fibonacci.giving(Term::from(S).binary(Equal, N))),
-        Helper::new("collatz", 1, USUAL, Loop::formula(is_even.select(N / 2, N * 3 + 1))),
+        Helper::new("collatz_steps", 1, RARE, collatz_steps),
+        collatz,
     ]
+}
+
+fn of_characters() -> Vec<Helper> {
+    let is_within = |code: Term, first: u8, last: u8| {
+        let is_not_before = Term::from(i32::from(first)).binary(LessOrEqual, code.clone());
+        is_not_before.binary(And, code.binary(LessOrEqual, i32::from(last)))
+    };
+    let case = i32::from(b'a' - b'A');
+    let folded = || Term::from(N).binary(BitOr, case);
+    let is_vowel = b"aeiou".map(|vowel| folded().binary(Equal, i32::from(vowel)));
+    let is_vowel = is_vowel.into_iter().reduce(|a, b| a.binary(Or, b)).expect("there are vowels");
+    let [is_upper, is_lower] =
+        [*b"AZ", *b"az"].map(|[first, last]| is_within(N.into(), first, last));
+    let formulas = [
+        ("is_digit", is_within(N.into(), b'0', b'9')),
+        ("is_letter", is_within(folded(), b'a', b'z')),
+        ("is_vowel", is_vowel),
+        ("upper", is_lower.clone().select(N - case, N)),
+        ("lower", is_upper.clone().select(N + case, N)),
+        ("is_upper", is_upper),
+        ("is_lower", is_lower),
+    ];
+    formulas.map(|(name, result)| Helper::new(name, 1, COMMON, Loop::formula(result))).into()
 }
 
 fn from(first: impl Into<Term>) -> Vec<Assignment> {
@@ -223,12 +256,12 @@ pub(crate) fn over_divisors(number: Slot, start: Vec<Assignment>, step: Vec<Assi
 
 #[cfg(test)]
 mod tests {
-    use super::HELPERS;
+    use super::{HELPERS, OF_CHARACTERS};
     use crate::evaluate::Evaluator;
     use crate::term::Input;
 
     /// Its values for 1 and 3, 12 and 8, 144 and 2, and 1221 and 11. There is none where -9 stands.
-    const VALUES: [(&str, [i32; 4]); 39] = [
+    const VALUES: [(&str, [i32; 4]); 40] = [
         ("smallest_factor", [1, 2, 2, 3]),
         ("multiplicity", [0, 0, 4, 1]),
         ("divisor_count", [1, 6, 15, 8]),
@@ -267,6 +300,7 @@ mod tests {
         ("catalan", [1, 208_012, -9, -9]),
         ("fibonacci", [1, 144, -9, -9]),
         ("is_fibonacci", [1, 0, 1, 0]),
+        ("collatz_steps", [0, 9, 23, 39]),
         ("collatz", [4, 6, 72, 3664]),
     ];
 
@@ -280,5 +314,24 @@ mod tests {
             (helper.function.name.unwrap(), [[1, 3], [12, 8], [144, 2], [1221, 11]].map(value))
         });
         assert_eq!(Vec::from_iter(values), VALUES);
+    }
+
+    #[test]
+    fn those_for_characters_agree_with_the_standard_library() {
+        for code in 0..=u8::MAX {
+            let values = OF_CHARACTERS.iter().map(|helper| {
+                Evaluator::new(&[], 0).call(&helper.function, Input::of(&[code.into()]).frame)
+            });
+            let wanted = [
+                code.is_ascii_digit().into(),
+                code.is_ascii_alphabetic().into(),
+                b"aeiouAEIOU".contains(&code).into(),
+                code.to_ascii_uppercase(),
+                code.to_ascii_lowercase(),
+                code.is_ascii_uppercase().into(),
+                code.is_ascii_lowercase().into(),
+            ];
+            assert_eq!(Vec::from_iter(values), wanted.map(|it| Some(i32::from(it))), "{code}");
+        }
     }
 }

@@ -20,8 +20,10 @@ const MAX_STEPS: u64 = 4_000_000;
 const MAX_SLOW_STEPS: u64 = 40_000;
 /// The work of the solvers that takes as long as one state of the golfer: about 100 ns.
 const WORK_IN_STATE: u64 = 14;
-/// A rule that saves this many bits is seldom a coincidence.
+/// A rule that saves this many bits is seldom a coincidence. A long one must also save this share of
+/// its own bits, since those are only an estimate.
 const SURE_MARGIN: f64 = 6.0;
+const SURE_SHARE: f64 = 0.4;
 /// Another sketch may still give a simpler rule, but seldom after this many times the work.
 const OTHERS_WORK: u64 = 6;
 
@@ -46,7 +48,7 @@ impl Rule {
 
     /// Whether the cases are enough to tell it from a coincidence.
     pub fn is_sure(&self) -> bool {
-        self.margin >= SURE_MARGIN
+        self.margin >= SURE_MARGIN.max(SURE_SHARE * self.bits())
     }
 }
 

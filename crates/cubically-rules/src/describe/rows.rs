@@ -48,8 +48,10 @@ fn labelled(rows: &[&[u8]], describe: Describe) -> Option<Vec<Vec<Piece>>> {
 fn unlabelled(rows: &[&[u8]], describe: Describe) -> Vec<Vec<Piece>> {
     let mut bodies = Vec::new();
     let (start, end) = common_ends(rows);
-    for (start, end) in distinct([(0, 0), (0, end), (start, end)], usize::MAX).into_iter().flatten()
-    {
+    // The common ends may have cells in them, as in a count down to 1, but a last newline is none.
+    let newline = usize::from(rows.iter().all(|row| row.ends_with(b"\n")));
+    let ends = [(0, 0), (0, newline), (0, end), (start, end)];
+    for (start, end) in distinct(ends, usize::MAX).into_iter().flatten() {
         let middles: Vec<_> = rows.iter().map(|row| &row[start..row.len() - end]).collect();
         let (before, after) = (&rows[0][..start], &rows[0][rows[0].len() - end..]);
         for middle in grids(&middles, describe).into_iter().chain(indented(&middles, describe)) {

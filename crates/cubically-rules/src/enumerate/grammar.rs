@@ -5,23 +5,24 @@ use std::sync::Arc;
 use oddball_cubically_ir::statements::{Binary, Unary};
 
 use crate::cost;
-use crate::helpers::{HELPERS, Helper};
+use crate::helpers::{HELPERS, Helper, OF_CHARACTERS};
 use crate::term::{Slot, Term};
 
-/// The others of each pair are these with their operands swapped.
+/// The other comparisons are these with their operands swapped. They come first, since of `a <= b`
+/// and `b // a` that is the likelier test.
 const BINARY: [Binary; 16] = {
     use Binary::*;
     [
+        Equal,
+        Less,
+        NotEqual,
+        LessOrEqual,
         Add,
         Subtract,
         Multiply,
         Divide,
         Modulo,
         Power,
-        Equal,
-        Less,
-        NotEqual,
-        LessOrEqual,
         Min,
         Max,
         BitAnd,
@@ -33,8 +34,10 @@ const BINARY: [Binary; 16] = {
 const UNARY: [Unary; 3] = [Unary::Negate, Unary::Not, Unary::Abs];
 /// Other numbers come from solving for them.
 const CONSTANTS: [i32; 16] = [1, 2, 0, 3, 4, 10, -1, 5, 6, 7, 8, 9, 12, 16, 60, 100];
+/// The codes of the first and last digits and letters, those before the letters, and the space.
+const CHARACTERS: [u8; 10] = *b"09AZaz@` \n";
 /// People hardly ever give a helper a dearer argument, and leaving those out lets the search go deeper.
-const MAX_ARGUMENT_COST: u32 = 5;
+const MAX_ARGUMENT_COST: u32 = 6;
 /// The precedence of a leaf.
 pub(super) const ATOM: u8 = u8::MAX;
 
@@ -63,12 +66,15 @@ pub(super) enum Kind {
 
 impl Grammar {
     /// The one for rules, over these variables and with these further constants.
-    pub(crate) fn of_rules(variables: &[Slot], constants: &[i32]) -> Grammar {
+    pub(crate) fn of_rules(variables: &[Slot], constants: &[i32], has_text: bool) -> Grammar {
+        let characters = CHARACTERS.into_iter().filter(|_| has_text).map(i32::from);
+        let constants = CONSTANTS.into_iter().chain(characters).chain(constants.iter().copied());
         let variables = variables.iter().copied().map(Term::from);
-        let leaves = variables.chain(CONSTANTS.iter().chain(constants).copied().map(Term::from));
+        let leaves = variables.chain(constants.map(Term::from));
         let binary = BINARY.map(|it| (Kind::Binary(it), cost::binary(it)));
         let unary = UNARY.map(|it| (Kind::Unary(it), cost::unary(it)));
-        let calls = HELPERS.iter().map(|it| (Kind::Call(it), it.function.cost));
+        let helpers = OF_CHARACTERS.iter().filter(|_| has_text).chain(&*HELPERS);
+        let calls = helpers.map(|it| (Kind::Call(it), it.function.cost));
         let operator = |(kind, cost)| Operator { kind, cost, precedence: ATOM, needs: [0; 2] };
         Grammar {
             leaves: leaves.map(|leaf| (leaf.clone(), leaf.cost())).collect(),

@@ -9,13 +9,13 @@ use crate::term::Input;
 const MAX_NUMBERS: usize = 6;
 /// So many may be one.
 const SHORTEST_LIST: usize = 3;
-/// The codes of the first and last digits and letters, those before the letters, and the space.
-const CHARACTERS: [u8; 10] = *b"09AZaz@` \n";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reading {
     /// The range of each number on each of the first lines.
     pub(super) lines: Vec<Vec<Range>>,
+    /// That of one more, which a space parts from the text on its line.
+    pub(super) before_text: Option<Range>,
     /// What comes after them, and the range of each item.
     pub(super) items: Option<(Items, Range)>,
     /// Whether to assert that there is an item. Telling an empty line from `0` takes about 80 bytes.
@@ -24,18 +24,17 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn arguments(&self) -> usize {
-        self.lines.iter().map(Vec::len).sum()
+        self.lines.iter().map(Vec::len).sum::<usize>() + usize::from(self.before_text.is_some())
     }
 
-    /// Numbers that a rule for such input is likely to need.
-    pub(super) fn constants(&self) -> Vec<i32> {
-        let has_text = self.items.is_some_and(|(items, _)| !items.are_numbers());
-        CHARACTERS.into_iter().filter(|_| has_text).map(i32::from).collect()
+    pub(super) fn has_text(&self) -> bool {
+        self.items.is_some_and(|(items, _)| !items.are_numbers())
     }
 }
 
-/// Each with what it makes of every input.
-pub(super) fn readings(inputs: &[&[u8]]) -> Vec<(Reading, Vec<Input>)> {
+/// Each with what it makes of every input. One number is also read as a text, unless the output is one
+/// number too: a term has its own loops over digits.
+pub(super) fn readings(inputs: &[&[u8]], prints_one_number: bool) -> Vec<(Reading, Vec<Input>)> {
     let lines = |input| Vec::from_iter(<[u8]>::split_inclusive(input, |&byte| byte == b'\n'));
     let lines = Vec::from_iter(inputs.iter().copied().map(lines));
     // The count of numbers on each line, for as long as all inputs agree on it.
@@ -47,14 +46,41 @@ pub(super) fn readings(inputs: &[&[u8]]) -> Vec<(Reading, Vec<Input>)> {
         counts.push(next);
         room -= next;
     }
-    let fewer = counts.split_last().filter(|(last, _)| **last >= SHORTEST_LIST).map(|it| it.1);
-    [&counts[..]].into_iter().chain(fewer).filter_map(|counts| reading(counts, &lines)).collect()
+    // The last lines may be a list that happens to have one length.
+    let is_list = |&at: &usize| counts[at..].iter().sum::<usize>() >= SHORTEST_LIST;
+    let fewer =
+        [counts.len().saturating_sub(1), 0].into_iter().find(is_list).map(|at| &counts[..at]);
+    let all = [&counts[..]].into_iter().chain(fewer).map(|counts| reading(counts, &lines, false));
+    let digits = (counts == [1] && !prints_one_number).then(|| reading(&[], &lines, true));
+    let all = all.chain(digits).flatten();
+    all.flat_map(|it| with_number_before_text(&it).into_iter().chain([it])).collect()
+}
+
+/// The same with one more number, if every text starts with one and a space.
+fn with_number_before_text(
+    (reading, inputs): &(Reading, Vec<Input>),
+) -> Option<(Reading, Vec<Input>)> {
+    let at = reading.arguments();
+    (at < MAX_NUMBERS && reading.has_text()).then_some(())?;
+    let split = |input: &Input| {
+        let text = Vec::from_iter(input.items.iter().map(|&byte| byte as u8));
+        let (space, mut frame) = (text.iter().position(|&byte| byte == b' ')?, input.frame);
+        frame[at] = number(&text[..space]).filter(|_| text[0].is_ascii_digit())?;
+        Some(Input { frame, items: input.items[space + 1..].into() })
+    };
+    let inputs = inputs.iter().map(split).collect::<Option<Vec<_>>>()?;
+    let before_text = Some(widened(inputs.iter().map(|input| input.frame[at]).chain([0])));
+    Some((Reading { before_text, ..reading.clone() }, inputs))
 }
 
 /// It takes so many numbers from each of the first lines.
-fn reading(counts: &[usize], inputs: &[Vec<&[u8]>]) -> Option<(Reading, Vec<Input>)> {
+fn reading(
+    counts: &[usize],
+    inputs: &[Vec<&[u8]>],
+    is_text: bool,
+) -> Option<(Reading, Vec<Input>)> {
     let rests = || inputs.iter().map(|lines| &lines[counts.len()..]);
-    let are_numbers = rests().flatten().all(|line| numbers(line).is_some());
+    let are_numbers = !is_text && rests().flatten().all(|line| numbers(line).is_some());
     let items = match (rests().all(|rest| rest.len() == 1), are_numbers) {
         (true, true) => Items::LineNumbers,
         (true, false) => Items::LineBytes,
@@ -87,7 +113,8 @@ fn reading(counts: &[usize], inputs: &[Vec<&[u8]>]) -> Option<(Reading, Vec<Inpu
     let needs_an_item = items == Items::LineNumbers
         && range.contains(0)
         && all.iter().all(|input| !input.items.is_empty());
-    let reading = Reading { lines, items: values().next().map(|_| (items, range)), needs_an_item };
+    let items = values().next().map(|_| (items, range));
+    let reading = Reading { lines, before_text: None, items, needs_an_item };
     (reading.items.is_some() || !counts.is_empty()).then_some((reading, all))
 }
 

@@ -1,5 +1,6 @@
 //! Sketches: programs that read and print in the right form, with a hole for each value.
 
+mod alignment;
 mod input;
 mod output;
 mod program;
@@ -89,16 +90,17 @@ impl Sketch {
         let is_truth = cases.iter().all(|case| matches!(case.expected, Expected::Truthy(_)));
         let mut bodies = describe::outputs(&Vec::from_iter(outputs.iter().map(Vec::as_slice)));
         // One number is not worth taking apart into its digits.
-        if let Some(at) = bodies.iter().position(|it| {
+        let number = bodies.iter().position(|it| {
             matches!(it[..], [Piece::Number(_)] | [Piece::Number(_), Piece::Text(_)])
-        }) {
+        });
+        if let Some(at) = number {
             bodies = vec![bodies.remove(at)];
         }
         let mut all = Vec::new();
         for (reading, inputs) in
-            input::readings(&Vec::from_iter(cases.iter().map(|it| &it.input[..])))
+            input::readings(&Vec::from_iter(cases.iter().map(|it| &it.input[..])), number.is_some())
         {
-            let like = Problem { is_truth, constants: reading.constants(), ..Problem::default() };
+            let like = Problem { is_truth, has_text: reading.has_text(), ..Problem::default() };
             all.extend(
                 bodies.iter().flat_map(|body| in_each_style(&reading, &inputs, body, &like)),
             );

@@ -1,5 +1,8 @@
 //! Turns a description of the outputs into parts, and each of its columns into a hole.
 
+use oddball_cubically_ir::statements::Binary;
+
+use super::alignment::{Selection, Ties, copies};
 use super::{Hole, HoleId, Part, Rounds};
 use crate::describe::piece::{Case, Column, Loop, Piece, column, rows};
 use crate::solve::Problem;
@@ -18,21 +21,36 @@ pub(super) enum Style {
     /// They go through a range, and print the numbers that pass a test.
     Chosen,
     /// They go through the input's items, and print for each or for those that pass a test.
-    Items,
+    Items(Ties),
+    /// They print each item several times.
+    Copies,
     /// They print for each item what follows from it and from what they printed last.
     Running,
-    /// They print a value that follows from the last, until one fails a test.
-    Iterated,
+    /// They print from a value that follows from the last, until one fails a test.
+    Iterated(Carried),
+}
+
+/// The value that goes from one round to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Carried {
+    Printed,
+    /// The product or the sum of all that is yet to be printed, as when a number is taken apart into
+    /// its factors or into coins.
+    Remainder(Binary),
 }
 
 impl Style {
-    pub(super) const ALL: [Style; 6] = [
-        Style::Items,
+    pub(super) const ALL: [Style; 10] = [
+        Style::Items(Ties::Open),
+        Style::Items(Ties::Earliest),
         Style::Counted(1),
         Style::Counted(0),
         Style::Chosen,
         Style::Running,
-        Style::Iterated,
+        Style::Copies,
+        Style::Iterated(Carried::Printed),
+        Style::Iterated(Carried::Remainder(Binary::Multiply)),
+        Style::Iterated(Carried::Remainder(Binary::Add)),
     ];
 }
 
@@ -101,8 +119,10 @@ impl<'a> Builder<'a> {
         let suits = match self.style {
             Style::Counted(first) => loops > 0 || first == 1,
             Style::Chosen => loops == 1,
-            Style::Iterated => loops == 1 && !self.like.is_whole,
-            Style::Items | Style::Running => loops == 1 && body.iter().all(is_plain),
+            Style::Iterated(_) => loops == 1 && !self.like.is_whole,
+            Style::Items(_) | Style::Copies | Style::Running => {
+                loops == 1 && body.iter().all(is_plain)
+            }
         };
         let rounds = inputs.iter().cloned().map(Some).collect();
         suits.then(|| {
@@ -157,9 +177,10 @@ impl<'a> Builder<'a> {
             (Style::Counted(first), _) => self.counted(first, the_loop, scope)?,
             (_, true) => self.counted(0, the_loop, scope)?,
             (Style::Chosen, false) => self.chosen(the_loop, scope)?,
-            (Style::Items, false) => self.over_items(the_loop, scope)?,
+            (Style::Items(ties), false) => self.over_items(ties, the_loop, scope)?,
             (Style::Running, false) => running(the_loop, scope)?,
-            (Style::Iterated, false) => self.iterated(the_loop, scope)?,
+            (Style::Copies, false) => return self.copies(the_loop, scope),
+            (Style::Iterated(carried), false) => self.iterated(carried, the_loop, scope)?,
         };
         let body = self.parts(&the_loop.body, &inner)?;
         Some(Part::Loop { over, test, body, separator: the_loop.separator.clone() })
@@ -190,11 +211,12 @@ impl<'a> Builder<'a> {
         let (stops, stop) = all.find_map(|stop: Term| Some((stops(&stop)?, stop)))?;
         let rounds =
             Vec::from_iter(stops.iter().map(|&stop| (start..stop).map(|it| [it]).collect()));
-        let (test, inner) = self.filtered(&rounds, &are_printed(&rounds, &printed)?, scope)?;
+        let (test, inner) =
+            self.filtered(&rounds, &Selection::of(&rounds, &printed, Ties::Earliest)?, scope)?;
         Some((Rounds::Below(start, stop), Some(test), inner))
     }
 
-    fn over_items(&mut self, the_loop: &Loop, scope: &Scope) -> Option<Heading> {
+    fn over_items(&mut self, ties: Ties, the_loop: &Loop, scope: &Scope) -> Option<Heading> {
         let lists = scope.rounds.iter().flatten().map(|input| &input.items);
         let rounds = Vec::from_iter(lists.map(|items| numbered(items, items)));
         let lacks =
@@ -204,18 +226,42 @@ impl<'a> Builder<'a> {
         }
         // Differences and their like come from each item but the first.
         let after_first = || column(rounds.iter().flatten().map(|&[_, at, _]| (at > 0).into()));
-        let printed = first_column(the_loop).and_then(|it| are_printed(&rounds, &it));
-        let is_kept = printed.or_else(|| lacks(1).then(after_first))?;
+        let printed = first_column(the_loop).and_then(|it| Selection::of(&rounds, &it, ties));
+        let is_kept = printed.or_else(|| lacks(1).then(|| Selection::exactly(after_first())))?;
         let (test, inner) = self.filtered(&rounds, &is_kept, scope)?;
         Some((Rounds::Items, Some(test), inner))
     }
 
-    fn iterated(&mut self, the_loop: &Loop, scope: &Scope) -> Option<Heading> {
-        let printed = first_column(the_loop)?;
-        let firsts = printed.iter().map(|row| row.first().copied()).collect::<Option<Vec<_>>>()?;
-        let nexts = printed.iter().flat_map(|row| row[1..].iter().copied().map(Some).chain([None]));
+    /// A loop over the items, with one in it over each item's copies.
+    fn copies(&mut self, the_loop: &Loop, scope: &Scope) -> Option<Part> {
+        let lists = || scope.rounds.iter().flatten().map(|input| &input.items);
+        let counts = lists().zip(first_column(the_loop)?).map(|(items, row)| copies(items, &row));
+        let counts = counts.collect::<Option<Vec<_>>>()?.concat();
+        counts.iter().any(|&count| count > 1).then_some(())?;
+        let inner = scope.inner(&Vec::from_iter(lists().map(|items| numbered(items, items))))?;
+        let body = vec![self.repeat(&Loop { counts, ..the_loop.clone() }, &inner)?];
+        Some(Part::Loop {
+            over: Rounds::Items,
+            test: None,
+            body,
+            separator: the_loop.separator.clone(),
+        })
+    }
+
+    fn iterated(&mut self, carried: Carried, the_loop: &Loop, scope: &Scope) -> Option<Heading> {
+        let mut values = first_column(the_loop)?;
+        if let Carried::Remainder(operator) = carried {
+            for (row, input) in values.iter_mut().zip(&scope.rounds) {
+                for at in (1..row.len()).rev() {
+                    row[at - 1] = operator.apply(row[at - 1], row[at])?;
+                }
+                input.as_ref()?.frame[..scope.variables].contains(row.first()?).then_some(())?;
+            }
+        }
+        let firsts = values.iter().map(|row| row.first().copied()).collect::<Option<Vec<_>>>()?;
+        let nexts = values.iter().flat_map(|row| row[1..].iter().copied().map(Some).chain([None]));
         let nexts = Column::from_iter(nexts);
-        let rounds = printed.iter().map(|row| row.iter().map(|&value| [value]).collect());
+        let rounds = values.iter().map(|row| row.iter().map(|&value| [value]).collect());
         let inner = scope.inner(&Vec::from_iter(rounds))?;
         let over = Rounds::Iterated {
             first: self.hole(scope, &column(firsts), false)?,
@@ -233,11 +279,11 @@ impl<'a> Builder<'a> {
     fn filtered<const N: usize>(
         &mut self,
         rounds: &[Vec<[i32; N]>],
-        is_kept: &Column,
+        Selection { chosen: is_kept, certain }: &Selection,
         scope: &Scope,
     ) -> Option<(HoleId, Scope)> {
         let all = scope.inner(rounds)?;
-        let test = self.hole(&all, is_kept, true).filter(|_| is_kept.contains(&Some(0)))?;
+        let test = self.hole(&all, certain, true).filter(|_| is_kept.contains(&Some(0)))?;
         let mut kept = Scope { chosen: Some(scope.variables), ..all.where_is(is_kept, 1) };
         kept.rounds.retain(Option::is_some);
         Some((test, kept))
@@ -273,17 +319,6 @@ impl<'a> Builder<'a> {
 
 /// What a loop goes through, the test of each round, and the scope of its body.
 type Heading = (Rounds, Option<HoleId>, Scope);
-
-/// Whether each round's first variable is printed, if nothing else is.
-fn are_printed<const N: usize>(rounds: &[Vec<[i32; N]>], printed: &[Vec<i32>]) -> Option<Column> {
-    let mut all = Vec::new();
-    for (row, printed) in rounds.iter().zip(printed) {
-        let mut due = printed.iter().peekable();
-        all.extend(row.iter().map(|own| Some(due.next_if_eq(&&own[0]).is_some().into())));
-        due.next().is_none().then_some(())?;
-    }
-    Some(all)
-}
 
 fn running(the_loop: &Loop, scope: &Scope) -> Option<Heading> {
     let lists = scope.rounds.iter().flatten().zip(first_column(the_loop)?);

@@ -3,7 +3,7 @@
 use oddball_cubically_ir::range::Range;
 use oddball_cubically_ir::statements::StatementKind::{self, *};
 use oddball_cubically_ir::statements::{
-    Binary, Block, Expression, FunctionId, Program, Span, Statement, Unary, VariableId,
+    Binary, Block, Expression, FunctionId, Program, Span, Statement, VariableId,
 };
 
 use super::input::Reading;
@@ -37,14 +37,15 @@ struct Writer<'a> {
     item: VariableId,
     before_items: Block,
     for_each_item: Block,
+    /// The number before the text, until the loop that reads both has been written.
+    unread: Option<(VariableId, Range)>,
 }
 
 impl Sketch {
     /// With a term for each hole.
     pub(crate) fn program(&self, terms: &[Term], form: Form) -> Program {
         let mut program = Program::default();
-        let is_text = self.reading.items.is_some_and(|(items, _)| !items.are_numbers());
-        let item = program.add_variable(if is_text { "c" } else { "x" }, None);
+        let item = program.add_variable(if self.reading.has_text() { "c" } else { "x" }, None);
         let (before_items, for_each_item) = Default::default();
         let mut writer = Writer {
             sketch: self,
@@ -55,6 +56,7 @@ impl Sketch {
             item,
             before_items,
             for_each_item,
+            unread: None,
         };
         let (mut main, mut scope) = (Vec::new(), Vec::new());
         let mut names = if self.reading.arguments() == 1 { "n" } else { NUMBERS }.chars();
@@ -68,10 +70,15 @@ impl Sketch {
             );
             scope.extend(own);
         }
+        if let Some((range, name)) = self.reading.before_text.zip(names.next()) {
+            let number = writer.variable(&name.to_string());
+            writer.unread = Some((number, range));
+            scope.push(number);
+        }
         let printing = writer.parts(&self.parts, &scope);
         main.append(&mut writer.before_items);
         let body = std::mem::take(&mut writer.for_each_item);
-        if !body.is_empty() {
+        if !body.is_empty() || writer.unread.is_some() {
             writer.over_items(body, &mut main);
         }
         main.extend(printing);
@@ -91,9 +98,42 @@ impl Writer<'_> {
         let first = assertion(self.item, range).into_iter().chain(seen.map(|it| assign(it, 1)));
         body.splice(..0, first);
         block.extend(seen.map(|it| assign(it, 0)));
+        if let Some(number) = self.unread.take() {
+            body = self.after_number(number, body, block);
+        }
         let (label, variable) = (self.program.add_label(), self.item);
         block.push(statement(ForInput { label, variable, items, body }));
         block.extend(seen.map(|it| statement(Assert(it.into()))));
+    }
+
+    /// A round that adds the item to a number's digits, or else is `body` once a space has come.
+    fn after_number(
+        &mut self,
+        (number, range): (VariableId, Range),
+        body: Block,
+        block: &mut Block,
+    ) -> Block {
+        let in_text = self.variable("in_text");
+        block.extend([assign(number, 0), assign(in_text, 0)]);
+        let digit = Expression::binary(Binary::Subtract, self.item, i32::from(b'0'));
+        let longer = Expression::binary(
+            Binary::Add,
+            Expression::binary(Binary::Multiply, number, 10),
+            digit,
+        );
+        let is_digit = assertion(self.item, Range::new(b'0'.into(), b'9'.into()));
+        let otherwise =
+            is_digit.into_iter().chain([assign(number, longer)]).chain(assertion(number, range));
+        let before_text = If {
+            condition: Expression::binary(Binary::Equal, self.item, i32::from(b' ')),
+            then: vec![assign(in_text, 1)],
+            otherwise: otherwise.collect(),
+        };
+        vec![statement(If {
+            condition: in_text.into(),
+            then: body,
+            otherwise: vec![statement(before_text)],
+        })]
     }
 
     fn over_range(
@@ -190,7 +230,8 @@ impl Writer<'_> {
             }
             &Rounds::Iterated { first, goes_on, next } => {
                 let (first, label) = (self.hole(first, scope, block), self.program.add_label());
-                let ends = Expression::unary(Unary::Not, self.hole(goes_on, &inner, &mut body));
+                let ends = self.terms[goes_on].clone().negated();
+                let ends = self.value(&ends, &self.arguments(goes_on, &inner), &mut body);
                 body.push(when(ends, vec![statement(Break(label))]));
                 body.append(&mut between);
                 let next = self.hole(next, &inner, &mut body);
@@ -203,8 +244,11 @@ impl Writer<'_> {
     }
 
     fn hole(&mut self, hole: HoleId, scope: &[VariableId], block: &mut Block) -> Expression {
-        let arguments = self.sketch.holes[hole].arguments.iter().map(|&at| scope[at]);
-        self.value(&self.terms[hole], &names(arguments), block)
+        self.value(&self.terms[hole], &self.arguments(hole, scope), block)
+    }
+
+    fn arguments(&self, hole: HoleId, scope: &[VariableId]) -> Names {
+        names(self.sketch.holes[hole].arguments.iter().map(|&at| scope[at]))
     }
 
     /// A term's value, once what this adds to `block` has run.

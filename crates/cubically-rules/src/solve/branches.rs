@@ -58,7 +58,8 @@ impl Branches {
         let frequent = problem.counts().into_iter().filter(|&(_, count)| count > 1).map(|it| it.0);
         let constants =
             Vec::from_iter(problem.constants.iter().copied().chain(frequent.take(BRANCHES)));
-        let bank = Bank::new(Grammar::of_rules(&problem.slots(), &constants), inputs);
+        let bank =
+            Bank::new(Grammar::of_rules(&problem.slots(), &constants, problem.has_text), inputs);
         let (branches, conditions) = Default::default();
         Branches { bank, wanted, branches, conditions, next_try: 1, irregular }
     }

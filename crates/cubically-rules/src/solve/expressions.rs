@@ -42,7 +42,10 @@ impl Expressions {
         let may_spare = wanted.len() >= ROWS_TO_SPARE && !problem.is_truth;
         let regular = wanted.len() - if may_spare { IRREGULAR_START } else { 0 };
         Expressions {
-            bank: Bank::new(Grammar::of_rules(&problem.slots(), &problem.constants), inputs),
+            bank: Bank::new(
+                Grammar::of_rules(&problem.slots(), &problem.constants, problem.has_text),
+                inputs,
+            ),
             pairs: (!problem.is_truth).then(|| Pairs::new(&wanted[..regular])),
             wanted,
             regular,

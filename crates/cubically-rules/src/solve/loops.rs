@@ -43,6 +43,7 @@ impl Loops {
             let grammar = Grammar::of_rules(
                 &[family.variables, problem.slots()].concat(),
                 &problem.constants,
+                problem.has_text,
             );
             Some(Loops {
                 loops: family.loops,

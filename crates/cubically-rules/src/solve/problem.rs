@@ -34,6 +34,8 @@ pub(crate) struct Problem {
     pub(crate) is_truth: bool,
     /// Whether the term will meet no other input.
     pub(crate) is_whole: bool,
+    /// Whether some of what it reads may be the codes of characters.
+    pub(crate) has_text: bool,
     /// Numbers that the term is likely to need.
     pub(crate) constants: Vec<i32>,
 }

@@ -15,8 +15,7 @@ pub(super) struct Verifier {
     pub(super) reduction: Reduction,
     /// The one that was reduced to it.
     outer: Arc<Problem>,
-    /// The dearest terms that are still wanted for each.
-    max_cost: u32,
+    /// The dearest term for it that is still wanted.
     max_outer_cost: u32,
     /// A term for the outer problem.
     pub(super) best: Option<Term>,
@@ -30,21 +29,18 @@ impl Verifier {
         reduction: Reduction,
         outer: Arc<Problem>,
     ) -> Verifier {
-        let (max_cost, max_outer_cost) = (problem.max_cost(), outer.max_cost());
-        let mut verifier =
-            Verifier { problem, reduction, outer, max_cost, max_outer_cost, best: None, work: 0 };
-        verifier.want_less_than(max_outer_cost + 1);
-        verifier
+        let max_outer_cost = outer.max_cost();
+        Verifier { problem, reduction, outer, max_outer_cost, best: None, work: 0 }
     }
 
+    /// The dearest term that the method may offer. Its own problem may have too few rows to vouch for
+    /// that, but the outer one checks it too.
     pub(super) fn max_cost(&self) -> u32 {
-        self.max_cost
+        self.max_outer_cost.saturating_sub(self.reduction.least_cost())
     }
 
     pub(super) fn want_less_than(&mut self, outer_cost: u32) {
         self.max_outer_cost = self.max_outer_cost.min(outer_cost - 1);
-        let left = self.max_outer_cost.saturating_sub(self.reduction.least_cost());
-        self.max_cost = self.max_cost.min(left);
     }
 
     /// Whether the term has given the best yet.
@@ -55,7 +51,7 @@ impl Verifier {
     }
 
     fn settled(&mut self, term: Term) -> Option<Term> {
-        (term.cost() <= self.max_cost).then_some(())?;
+        (term.cost() <= self.max_cost()).then_some(())?;
         let term = self.problem.settled(term, &mut self.work)?;
         let terms = self.reduction.terms(&self.outer, term).into_iter();
         let settled = terms.filter_map(|term| self.outer.settled(term, &mut self.work));
