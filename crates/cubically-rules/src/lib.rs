@@ -33,3 +33,4 @@ mod solve;
 mod term;
 
 pub use search::{Rule, Search};
+pub use solve::linear::{gcd, whole_combination};

@@ -9,7 +9,7 @@ use oddball_cubically::language::{Operator, Parts};
 use oddball_cubically_ir::commands::{Commands, Operation};
 
 use super::code::assemble::assemble;
-use super::code::beam::{Beam, Choices, Effort, Memo};
+use super::code::beam::{Beam, Effort, Memo};
 use super::code::script::Script;
 use super::code::tools::Tools;
 use super::draft::constants::{Constants, Propagation};
@@ -24,15 +24,10 @@ use crate::target::start::Start;
 const GROWTH: usize = 3;
 /// More nodes than this take over a hundred megabytes, and gain next to nothing.
 const MAX_NODES: usize = 1 << 17;
-/// While cubes are chosen, one node in this many goes on through a short text, with a beam of this
-/// width times the fourth root of the nodes.
+/// One node in this many goes on through a short text, with a beam of this width times the fourth
+/// root of the nodes.
 const NODES_PER_START: usize = 4;
 const NARROW: usize = 6;
-/// The widths of the text golfer's first and last wide beam.
-const FIRST_TEXT_WIDTH: usize = 12;
-const MAX_TEXT_WIDTH: usize = 1 << 19;
-/// The nodes of the pass that keeps the best cubes, and golfs their texts with a wide beam.
-const POLISHING_NODES: usize = 64;
 /// What a phrase must save to get a function, in bytes, and the uses for which a byte gets a
 /// variable. Each pair makes a draft.
 const SHARING: [(Option<usize>, Option<usize>); 7] = [
@@ -100,11 +95,8 @@ pub(crate) struct Compiler {
     memo: Memo,
     /// That of the last beam.
     width: usize,
-    /// That of the text golfer's next wide beam.
-    text_width: usize,
-    /// The shortest program so far, and its cubes.
+    /// The shortest program so far.
     best: Vec<u8>,
-    choices: Choices,
 }
 
 impl Compiler {
@@ -146,12 +138,10 @@ impl Compiler {
             tools,
             memo: Memo::default(),
             width: 1,
-            text_width: FIRST_TEXT_WIDTH,
             best: Vec::new(),
-            choices: Choices::default(),
         };
         let effort = Effort { nodes: 1, text_starts: 1, text_width: 1, is_first: true };
-        compiler.pass(effort, false, meter).await?;
+        compiler.pass(effort, meter).await?;
         Ok(compiler)
     }
 
@@ -175,37 +165,21 @@ impl Compiler {
         let nodes = self.width.min(MAX_NODES);
         let (text_starts, text_width) =
             (nodes.div_ceil(NODES_PER_START), NARROW * nodes.isqrt().isqrt());
-        let broad = Effort { nodes, text_starts, text_width, is_first: false };
-        let (nodes, text_width) =
-            (nodes.min(POLISHING_NODES), self.text_width.min(last_width.max(text_width)));
-        let deep = Effort { nodes, text_starts: 1, text_width, is_first: false };
         // A beam that keeps no way back may lose every node. Then the answer stays as it is.
-        let before = meter.spent();
-        let _ = self.pass(broad, false, meter).await;
-        let between = meter.spent();
-        let _ = self.pass(deep, true, meter).await;
-        // The wide beam catches up until it does as much work as the search for cubes.
-        let growth = if meter.spent() - between < between - before { 2 * GROWTH } else { GROWTH };
-        self.text_width = (self.text_width * growth).min(MAX_TEXT_WIDTH);
+        let _ = self.pass(Effort { nodes, text_starts, text_width, is_first: false }, meter).await;
         true
     }
 
-    /// One pass of a beam. A guided one takes the cubes of the best program again.
-    async fn pass(
-        &mut self,
-        effort: Effort,
-        is_guided: bool,
-        meter: &mut Meter,
-    ) -> Result<(), SyntaxError> {
-        let guide = if is_guided { &self.choices } else { &Choices::default() };
-        let beam = Beam::new(&self.script, effort, guide, &mut self.memo, &mut self.tools);
-        let found = beam.run(meter).await?;
+    /// One pass of a beam.
+    async fn pass(&mut self, effort: Effort, meter: &mut Meter) -> Result<(), SyntaxError> {
+        let beam = Beam::new(&self.script, effort, &mut self.memo, &mut self.tools);
+        let codes = beam.run(meter).await?;
         let propagation = self.original.propagation(&self.tools);
-        let stops = shortcuts::needless_stops(&self.draft, &found.codes, propagation);
+        let stops = shortcuts::needless_stops(&self.draft, &codes, propagation);
         let program =
-            repeats::fold(&assemble(&self.draft, &found.codes, &stops, self.original.functions)?);
+            repeats::fold(&assemble(&self.draft, &codes, &stops, self.original.functions)?);
         if effort.is_first || program.len() <= self.best.len() {
-            (self.best, self.choices) = (program, found.choices);
+            self.best = program;
         }
         Ok(())
     }
@@ -219,9 +193,7 @@ impl Compiler {
         let mut drafts = vec![clever.clone()];
         shortcuts::reuse_notepad(&mut clever, propagation);
         simplify(&mut clever, propagation, Folding::All);
-        let unfolded = original.simplified(original.draft.clone(), Folding::Literals, tools);
-        drafts.extend([clever.clone(), unfolded]);
-        drafts.extend(original.expanded(&clever, tools).ok().flatten());
+        drafts.push(clever.clone());
         for (least_gain, least_uses) in SHARING {
             let mut draft = Some(clever.clone());
             if let Some(least_gain) = least_gain {

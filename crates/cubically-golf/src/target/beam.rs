@@ -23,12 +23,8 @@ const BUCKETS_IN_BYTE: usize = (BYTE / BUCKET_RANKS) as usize;
 /// A state this many buckets behind the best is dropped.
 const BUCKETS: usize = 8 * BUCKETS_IN_BYTE;
 
-/// A step ends this many bytes after its first find.
-const BYTES_PAST_FIRST: usize = 5;
 /// A step's budget of work, for each node of its width.
 const STATES_PER_NODE: u64 = 30;
-/// Beyond this width more nodes gain less than rarer code does.
-pub(crate) const THOROUGH: usize = 2048;
 /// How many states a step may go through beyond its budget, as long as it has found nothing: if it
 /// is the only way on, and if it is not.
 const LONG_OVERTIME: u64 = 20_000;
@@ -100,21 +96,20 @@ impl Frontier {
         self.order.iter().map(|&index| &self.nodes[index as usize])
     }
 
-    /// Every job, best first, with its combined bucket.
-    fn jobs(&self, longest: usize, most: usize) -> impl Iterator<Item = (usize, Job)> {
+    /// Every job, best first.
+    fn jobs(&self, longest: usize, most: usize) -> impl Iterator<Item = Job> {
         let pairs = (0..BUCKETS + longest * BUCKETS_IN_BYTE).flat_map(move |combined| {
             let lengths = 0..=longest.min(combined / BUCKETS_IN_BYTE);
-            lengths.map(move |length| (combined, length, combined - length * BUCKETS_IN_BYTE))
+            lengths.map(move |length| (length, combined - length * BUCKETS_IN_BYTE))
         });
-        pairs.filter(|&(.., bucket)| bucket < BUCKETS).flat_map(
-            move |(combined, length, bucket)| {
-                let (start, end) = (self.starts[bucket] as usize, self.starts[bucket + 1] as usize);
-                let size = JOB_SIZES[length].min(most);
-                (start..end).step_by(size).map(move |start| {
-                    (combined, Job { nodes: start..end.min(start + size), length: length as u32 })
-                })
-            },
-        )
+        pairs.filter(|&(_, bucket)| bucket < BUCKETS).flat_map(move |(length, bucket)| {
+            let (start, end) = (self.starts[bucket] as usize, self.starts[bucket + 1] as usize);
+            let size = JOB_SIZES[length].min(most);
+            (start..end).step_by(size).map(move |start| Job {
+                nodes: start..end.min(start + size),
+                length: length as u32,
+            })
+        })
     }
 }
 
@@ -137,20 +132,15 @@ struct Worker {
 impl Worker {
     fn run(&mut self, context: &Context, frontier: &Frontier, step: &Step) {
         let parent = std::cell::Cell::new(&frontier.nodes[0]);
-        let mut expander = Expander::new(
-            &context.model,
-            &context.bare,
-            step.target,
-            step.width >= THOROUGH,
-            |state, values, code| {
+        let mut expander =
+            Expander::new(&context.model, &context.bare, step.target, |state, values, code| {
                 let Node { cost, code_id, .. } = *parent.get();
                 let (cost, fingerprint) = (cost + code.len(), state.fingerprint(context.seed));
                 // The seed's noise settles ties.
                 let rank =
                     step.heuristic.rank(state, values, cost) + (fingerprint >> 20 & 3) as i32;
                 self.found.push((Node { state: *state, cost, rank, code_id }, code, fingerprint));
-            },
-        );
+            });
         for &index in &frontier.order[self.job.nodes.clone()] {
             parent.set(&frontier.nodes[index as usize]);
             expander.list(&parent.get().state, self.job.length);
@@ -212,23 +202,20 @@ impl Beam {
         let mut jobs = frontier.jobs(longest, step.width / JOBS_IN_WIDTH + 1);
         let (before, budget) = (next.len(), step.width as u64 * STATES_PER_NODE);
         let overtime = if step.is_only_way { LONG_OVERTIME } else { SHORT_OVERTIME };
-        let (mut spent, mut last_bucket) = (0, usize::MAX);
+        let mut spent = 0;
         while next.len() - before < step.width
             && spent < budget + if next.len() == before { overtime } else { 0 }
         {
-            let (mut busy, mut bucket) = (0, 0);
+            let mut busy = 0;
             for (worker, job) in self.workers.iter_mut().zip(&mut jobs) {
-                (bucket, worker.job) = job;
+                worker.job = job;
                 busy += 1;
             }
-            if busy == 0 || bucket > last_bucket {
+            if busy == 0 {
                 break;
             }
             for_each(&mut self.workers[..busy], |worker| worker.run(context, frontier, step));
             let states = self.gather(busy, next);
-            if next.len() > before {
-                last_bucket = last_bucket.min(bucket + BYTES_PAST_FIRST * BUCKETS_IN_BYTE);
-            }
             spent += states;
             meter.spend(states).await;
         }

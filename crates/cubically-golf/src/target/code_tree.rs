@@ -39,12 +39,6 @@ impl CodeTree {
         code.chunks(Snippet::CAPACITY).fold(parent, |id, piece| self.push(id, Snippet::new(piece)))
     }
 
-    /// Whether the last link to `id` adds no code.
-    pub(crate) fn is_empty_at(&self, id: CodeId) -> bool {
-        let Link { code, .. } = self.links[id.0 as usize];
-        code == Snippet::default()
-    }
-
     /// All the code from the root to `id`.
     pub(crate) fn code(&self, mut id: CodeId) -> Vec<u8> {
         let mut code = Vec::new();

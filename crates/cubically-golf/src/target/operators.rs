@@ -15,9 +15,6 @@ pub(crate) const USEFUL: [Operator; 11] =
 /// Those of [`USEFUL`] for which the vector kernels try two calls in a row. The arguments of each
 /// can be given in any order.
 pub(crate) const CHAINED: [Operator; 4] = [Add, Subtract, Xor, Multiply];
-/// The rest of [`USEFUL`].
-pub(crate) const UNCHAINED: [Operator; 7] =
-    [Or, And, Set, Divide, Remainder, ShiftLeft, ShiftRight];
 /// Those that are worth trying without an argument on the way to a byte. The first
 /// [`BARE_KEEPING_SIZE`] leave a large notepad large, so that dividing it afterwards may pay.
 pub(crate) const BARE: [Operator; 8] =
@@ -51,7 +48,7 @@ mod tests {
     #[test]
     fn the_groups_fit_together() {
         assert_eq!([&BYTEWISE[..], &WIDE].concat(), USEFUL);
-        assert_eq!([&CHAINED[..], &UNCHAINED].concat(), USEFUL);
+        assert_eq!(CHAINED, USEFUL[..CHAINED.len()]);
         assert!(BARE.into_iter().all(|operator| is_portable(operator, None)));
     }
 }

@@ -25,10 +25,6 @@ const SHORTEST_SURE_REPEAT: usize = 6;
 const WORK_PER_SYMBOL: u64 = 3;
 /// A pass goes on to phrases that save this much of what its best does.
 const SAME_PASS_PERCENT: i32 = 50;
-/// While a pass has taken fewer phrases than this, one that overlaps them waits for the next pass,
-/// and only those that save nearly as much may go before it. Later on, speed matters more.
-const CAREFUL_PHRASES: usize = 30;
-const NEAR_RIVAL_PERCENT: i32 = 75;
 
 /// A byte, the later rounds of a run, or a phrase.
 struct Symbol {
@@ -195,16 +191,8 @@ impl Phrases {
             }
             let (mut starts, mut free_from) = (suffixes[from..to].to_vec(), 0);
             starts.sort_by_key(|&start| start);
-            let is_whole = |starts: &[usize]| {
-                !starts.iter().any(|&at| is_taken[at..at + length].contains(&true))
-            };
-            if !is_whole(&starts) && bodies.len() < CAREFUL_PHRASES {
-                // It is judged again in the next pass, and until then nothing worse may break it up.
-                floor = floor.max(promised * NEAR_RIVAL_PERCENT / 100);
-                continue;
-            }
             starts.retain(|&at| {
-                let is_free = at >= free_from && is_whole(&[at]);
+                let is_free = at >= free_from && !is_taken[at..at + length].contains(&true);
                 free_from = if is_free { at + length } else { free_from };
                 is_free
             });

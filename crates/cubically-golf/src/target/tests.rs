@@ -51,7 +51,7 @@ fn extensions(
     let (bare, mut found) = (BareTables::new(memory.input), BTreeSet::new());
     let expected =
         if target.exact { target.value.to_string().into_bytes() } else { vec![target.value as u8] };
-    let mut extensions = Expander::new(model, &bare, target, true, |state, values, code| {
+    let mut extensions = Expander::new(model, &bare, target, |state, values, code| {
         let (printed, memory) = run(memory, code.bytes());
         assert_eq!((printed, code.len()), (expected.clone(), length + 1));
         assert_eq!(memory.locations(), Location::ALL.map(|at| state.read(values, at)));
@@ -134,9 +134,10 @@ proptest! {
             let before = model.values(&cells);
             for turn in model.turns().map(Some).chain([None]) {
                 let values = turn.map_or(before, |turn| model.values(&model.turned(&cells, turn)));
-                // After a turn the lanes leave out remainders, and division by a sum above 47.
-                let ops = operators::USEFUL.into_iter().filter(|&op| {
-                    turn.is_none() || op != Operator::Remainder && (model.max_sum < 48 || !operators::WIDE.contains(&op))
+                // Remainders are only tried for a number, before any turn. Division after one needs a sum below 48.
+                let ops = operators::USEFUL.into_iter().filter(|&op| match op {
+                    Operator::Remainder => turn.is_none() && target.exact,
+                    _ => turn.is_none() || model.max_sum < 48 || !operators::WIDE.contains(&op),
                 });
                 for (op, face) in ops.flat_map(|op| (0..6).map(move |face| (op, face))) {
                     let result = operators::apply(op, notepad, values[face]).unwrap();

@@ -28,8 +28,6 @@ pub(crate) struct Target {
     /// A value that the same command prints first, from the cube. Doing the work for both values
     /// before either is printed saves a command: `R@45` is shorter than `@4R@5`.
     pub(crate) printed_first: Option<i32>,
-    /// The next few values of the text, any of which may be worth having in the notepad already.
-    pub(crate) following: [Option<u8>; 4],
     /// Variables that hold the value, or one that a bare command turns into it.
     pub(crate) recalls: [Option<Recall>; 3],
 }
@@ -43,7 +41,6 @@ impl Target {
             from_notepad: true,
             from_cube: false,
             printed_first: None,
-            following: [None; 4],
             recalls: [None; 3],
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A function that reads the cube needs the same cube at every call: its home. The code before
 //! the first such call is free, and ends by turning to one of many homes. Each is tried with a
-//! narrow beam, and the best few again with wider ones (successive halving).
+//! narrow beam.
 
 use std::ops::Range;
 
@@ -19,12 +19,10 @@ use crate::target::runs::Run;
 use crate::target::start::Start;
 use crate::target::state::{Known, State};
 
-/// From one stage to the next, there are this many times fewer homes and the beam is as much wider.
-const NARROWING: usize = 6;
-/// The first stage gives each home a beam of this width.
-const FIRST_STAGE_WIDTH: usize = 8;
-/// With homes to try, the width is cut to this many times its square root. Each stage costs as much
-/// as a whole beam, and a beam that must stay near home gains little from more width.
+/// The width of the beam on each home.
+const HOME_WIDTH: usize = 8;
+/// With homes to try, the width is cut to this many times its square root, since a beam that must
+/// stay near home gains little from more.
 const WIDTH_WITH_HOMES: usize = 4;
 /// A function for any cube can only recall variables and compute, so a narrow beam finds the best.
 const ANY_CUBE_WIDTH: usize = 64;
@@ -62,7 +60,7 @@ impl<'a> Attempt<'a> {
         if first_call == self.text.len() {
             return Some(functions.link(&walk.best()?.0, self.first_number()));
         }
-        let count = (width / FIRST_STAGE_WIDTH).clamp(1, MAX_HOMES);
+        let count = (width / HOME_WIDTH).clamp(1, MAX_HOMES);
         let bonuses = Bonuses::of_text(
             &self.text[first_call..self.text.len().min(first_call + HOME_SAMPLE)],
             &self.context().model,
@@ -71,36 +69,19 @@ impl<'a> Attempt<'a> {
         let homes = homes::pick(self.context(), &walk.take_end()?, &bonuses, count, effort);
         meter.spend(effort as u64).await;
         // The first home is merely the cheapest, so it is only tried if there is no other.
-        let mut entrants: Vec<_> = (homes.iter().skip(usize::from(homes.len() > 1)))
+        let openings: Vec<_> = (homes.iter().skip(usize::from(homes.len() > 1)))
             .map(|home| {
                 ([walk.code(&home.node), home.turns.bytes().collect()].concat(), home.node.state)
             })
             .collect();
         drop(walk);
-        let mut best: Option<Vec<u8>> = None;
-        loop {
-            let (functions, width) = (&functions, (width / entrants.len()).max(1));
-            let programs = meter.all(&entrants, |(opening, home), mut meter| -> Task<'_, _> {
-                Box::pin(async move {
-                    self.finish(opening, *home, first_call, functions.clone(), width, &mut meter)
-                        .await
-                })
-            });
-            let mut ranking: Vec<_> = programs
-                .await
-                .into_iter()
-                .zip(entrants)
-                .filter_map(|(program, entrant)| Some((program?, entrant)))
-                .collect();
-            ranking.sort_by_key(|(program, _)| program.len());
-            let (programs, rest): (Vec<_>, Vec<_>) = ranking.into_iter().unzip();
-            best = best.into_iter().chain(programs.into_iter().next()).min_by_key(Vec::len);
-            entrants = rest;
-            entrants.truncate(entrants.len() / NARROWING);
-            if entrants.is_empty() {
-                return best;
-            }
-        }
+        let (functions, width) = (&functions, (width / openings.len()).max(1));
+        let programs = meter.all(&openings, |(opening, home), mut meter| -> Task<'_, _> {
+            Box::pin(async move {
+                self.finish(opening, *home, first_call, functions.clone(), width, &mut meter).await
+            })
+        });
+        programs.await.into_iter().flatten().min_by_key(Vec::len)
     }
 
     /// The program that follows `opening` with functions for the cube of `home`, from `at` on.

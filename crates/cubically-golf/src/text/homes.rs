@@ -8,9 +8,7 @@ use crate::target::code::Snippet;
 use crate::target::context::Context;
 use crate::target::cost;
 use crate::target::cube::{CubeModel, Values};
-use crate::target::detour::Detour;
 use crate::target::heuristic::BYTE;
-use crate::target::state::State;
 use crate::target::turn::LayerTurn;
 use crate::target::turn_search::TurnSearch;
 
@@ -18,45 +16,33 @@ use crate::target::turn_search::TurnSearch;
 pub(super) const MAX_HOMES: usize = 4096;
 /// What a sum saves each time that it is printed straight from the cube.
 const PRINTED_SUM: i32 = 2 * BYTE;
-/// What a sum saves each time that it could take the notepad from one byte to the next.
-const STEP_SUM: i32 = BYTE / 2;
 /// One in this many of the cubes comes from the frontier itself. The rest are turned from those.
 const CUBES_PER_START: usize = 4;
 
-/// How many ranks a cube would save.
-pub(super) struct Bonuses {
-    /// For a face sum, by its low byte.
-    sums: [i32; 256],
-    /// For being the home that it already has.
-    pub(super) at_home: i32,
-}
+/// How many ranks a cube would save by each face sum, by its low byte.
+pub(super) struct Bonuses([i32; 256]);
 
 impl Bonuses {
-    /// The sums that help to print `text`: its small bytes, and the steps between its others.
+    /// The sums that help to print `text`: its small bytes.
     pub(super) fn of_text(text: &[u8], model: &CubeModel) -> Bonuses {
-        let (mut bonuses, mut notepad) = (Bonuses { sums: [0; 256], at_home: 0 }, None);
-        for (index, &byte) in text.iter().enumerate() {
-            if model.is_on_cube(byte.into()) && cost::has_few_sums(model.max_sum) {
-                let is_new = index == 0 || text[index - 1] != byte;
-                bonuses.add(byte, if is_new { PRINTED_SUM } else { 0 });
-            } else if let Some(last) = notepad.replace(byte).filter(|last| last.abs_diff(byte) > 1)
-            {
-                bonuses.add(byte.abs_diff(last), STEP_SUM);
-                bonuses.add(byte ^ last, STEP_SUM);
-            }
+        let mut bonuses = Bonuses([0; 256]);
+        let bytes = text.chunk_by(u8::eq).map(|same| same[0]);
+        for byte in
+            bytes.filter(|&it| model.is_on_cube(it.into()) && cost::has_few_sums(model.max_sum))
+        {
+            bonuses.add(byte, PRINTED_SUM);
         }
         bonuses
     }
 
     pub(super) fn add(&mut self, sum: u8, ranks: i32) {
-        self.sums[usize::from(sum)] += ranks;
+        self.0[usize::from(sum)] += ranks;
     }
 
-    fn granted(&self, state: &State, values: &Values) -> i32 {
+    fn granted(&self, values: &Values) -> i32 {
         let firsts =
             (0..Location::FACES.len()).filter(|&face| !values[..face].contains(&values[face]));
-        firsts.map(|face| self.sums[usize::from(values[face] as u8)]).sum::<i32>()
-            + if state.detour == Detour::HOME { self.at_home } else { 0 }
+        firsts.map(|face| self.0[usize::from(values[face] as u8)]).sum()
     }
 }
 
@@ -90,11 +76,6 @@ pub(super) fn pick(
     let (model, mut homes) = (&context.model, Vec::new());
     let starts = frontier.best_first().take(effort / CUBES_PER_START + 1);
     homes.extend(starts.map(|&node| Home { node, turns: Snippet::default() }));
-    // The way home is already paid for, so it may lead much further than other turns.
-    let returned = homes.iter().filter(|home| home.node.state.detour.cost_home() > 0);
-    homes.extend(Vec::from_iter(
-        returned.filter_map(|home| home.turned(model, home.node.state.detour.way_back())),
-    ));
     let mut seen = FxHashSet::default();
     homes.retain(|home| seen.insert(home.node.state.fingerprint(0)));
     let roots = homes.iter().map(|home| (home.node.state.cells, home.node.full_cost()));
@@ -108,7 +89,7 @@ pub(super) fn pick(
     homes[1..].sort_by_cached_key(|home| {
         let state = &home.node.state;
         (
-            price(home) - bonuses.granted(state, &context.model.values(&state.cells)),
+            price(home) - bonuses.granted(&context.model.values(&state.cells)),
             state.fingerprint(context.seed),
         )
     });

@@ -21,6 +21,17 @@ pub(super) fn multiply(a: u64, b: u64) -> u64 {
     ((product >> PRIME.count_ones()) as u64 + (product as u64 & PRIME)) % PRIME
 }
 
+/// The whole multiples of some columns that add up to `target`, if a row is left over to bear them out.
+pub fn whole_combination(columns: &[&[i32]], target: &[i32]) -> Option<Vec<i32>> {
+    let column = |values: &[i32]| Column::from_iter(values.iter().copied().map(remainder));
+    let (mut multiples, 1) = combination(columns.iter().copied().map(column), column(target))?
+    else {
+        return None;
+    };
+    multiples.resize(columns.len(), 0);
+    multiples.into_iter().map(|it| it.try_into().ok()).collect()
+}
+
 /// A numerator for each of the fewest first columns that give `target`, and their denominator. There
 /// are none unless a row is left over, since as many columns as rows give anything.
 pub(super) fn combination(
@@ -119,6 +130,7 @@ fn horner(mut monomials: Vec<Monomial>, terms: &[Term]) -> Option<(bool, Term)> 
     })
 }
 
-fn gcd(a: i64, b: i64) -> i64 {
+/// The greatest common divisor, which is never negative.
+pub fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }

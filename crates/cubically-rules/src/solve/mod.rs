@@ -3,7 +3,7 @@
 mod branches;
 mod expressions;
 mod families;
-mod linear;
+pub mod linear;
 mod loops;
 mod pairs;
 mod polynomial;

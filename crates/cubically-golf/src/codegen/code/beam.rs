@@ -34,8 +34,6 @@ const LONG_SCRIPT: usize = 1000;
 /// After this much work, about a quarter of a second, the first pass is late. It is then hasty, and
 /// prints the remaining texts byte by byte.
 const FIRST_PASS_WORK: u64 = 3_000_000;
-/// A node that is this far behind the best does not catch up.
-const MAX_LAG: i32 = 32 * BYTE;
 
 /// How hard a pass tries.
 #[derive(Clone, Copy, Debug)]
@@ -48,16 +46,6 @@ pub(in crate::codegen) struct Effort {
     pub(in crate::codegen) is_first: bool,
 }
 
-/// The cubes of join points.
-pub(in crate::codegen) type Choices = FxHashMap<usize, Position>;
-
-/// What a pass has found.
-pub(in crate::codegen) struct Found {
-    /// Each block's code.
-    pub(in crate::codegen) codes: Vec<Vec<u8>>,
-    pub(in crate::codegen) choices: Choices,
-}
-
 pub(in crate::codegen) struct Beam<'a> {
     pub(super) script: &'a Script,
     pub(super) tools: &'a mut Tools,
@@ -66,11 +54,7 @@ pub(in crate::codegen) struct Beam<'a> {
     /// See [`FIRST_PASS_WORK`].
     late_after: u64,
     is_late: bool,
-    /// Cubes that the pass is to take again.
-    guide: &'a Choices,
     pub(super) tree: CodeTree,
-    /// Each choice that a node has made, with the one before it.
-    history: Vec<(usize, Position, Option<usize>)>,
 }
 
 /// The best code so far for each text and state, with the widest beam that has looked for it.
@@ -80,16 +64,17 @@ impl<'a> Beam<'a> {
     pub(in crate::codegen) fn new(
         script: &'a Script,
         effort: Effort,
-        guide: &'a Choices,
         memo: &'a mut Memo,
         tools: &'a mut Tools,
     ) -> Beam<'a> {
-        let (tree, history) = (CodeTree::new(), Vec::new());
-        Beam { script, tools, memo, effort, late_after: 0, is_late: false, guide, tree, history }
+        Beam { script, tools, memo, effort, late_after: 0, is_late: false, tree: CodeTree::new() }
     }
 
     /// Finds code for every block. An error points at the literal for which there is none.
-    pub(in crate::codegen) async fn run(mut self, meter: &mut Meter) -> Result<Found, SyntaxError> {
+    pub(in crate::codegen) async fn run(
+        mut self,
+        meter: &mut Meter,
+    ) -> Result<Vec<Vec<u8>>, SyntaxError> {
         let (script, start) = (self.script, self.tools.start);
         self.late_after = meter.spent() + FIRST_PASS_WORK;
         let mut nodes = vec![Node {
@@ -99,7 +84,6 @@ impl<'a> Beam<'a> {
             cost: 0,
             rank: 0,
             code: CodeId::default(),
-            last_choice: None,
         }];
         for line in &script.lines {
             nodes = self.take(&line.step, line, nodes, meter).await;
@@ -120,11 +104,7 @@ impl<'a> Beam<'a> {
         {
             codes[block] = code.to_vec();
         }
-        let choices = std::iter::successors(best.last_choice, |&at| self.history[at].2);
-        Ok(Found {
-            codes,
-            choices: choices.map(|at| (self.history[at].0, self.history[at].1)).collect(),
-        })
+        Ok(codes)
     }
 
     /// The nodes after a step, or after one of the steps that a line is made of.
@@ -152,14 +132,10 @@ impl<'a> Beam<'a> {
                     return self.try_ways(ways, tries_all, line, nodes, meter).await;
                 }
                 Step::Choose { join, may_turn } => {
-                    match self.guide.get(&join).filter(|cube| cube.is_from_start) {
-                        Some(&cube) => nodes.retain_mut(|node| self.turn_from_start(node, cube)),
-                        None if may_turn => {
-                            nodes = turning::turn_for(self, None, line, nodes, meter).await
-                        }
-                        None => {}
+                    if may_turn {
+                        nodes = turning::turn_for(self, None, line, nodes, meter).await;
                     }
-                    nodes.iter_mut().for_each(|node| self.choose(node, join));
+                    nodes.iter_mut().for_each(|node| node.choose(join));
                     return nodes;
                 }
                 Step::LongAddition(amount) => {
@@ -267,13 +243,6 @@ impl<'a> Beam<'a> {
         true
     }
 
-    fn choose(&mut self, node: &mut Node, join: usize) {
-        let position = node.position.expect("the cube is known where it is chosen");
-        node.joins = node.joins.iter().copied().chain([(join, position)]).collect();
-        self.history.push((join, position, node.last_choice));
-        node.last_choice = Some(self.history.len() - 1);
-    }
-
     /// Whether it must take the first code that it finds, to have an answer soon.
     pub(super) fn is_hasty(&self) -> bool {
         self.is_late || self.effort.is_first && self.script.lines.len() > LONG_SCRIPT
@@ -315,8 +284,6 @@ impl<'a> Beam<'a> {
     pub(super) fn keep_best<T>(&self, all: &mut Vec<T>, node: impl Fn(&T) -> &Node) {
         if all.len() > 1 {
             all.sort_by_cached_key(|item| node(item).rank);
-            let worst = node(&all[0]).rank + MAX_LAG;
-            all.truncate(all.partition_point(|item| node(item).rank <= worst));
             let mut seen = FxHashSet::default();
             all.retain(|item| seen.len() < self.effort.nodes && seen.insert(node(item).key()));
         }

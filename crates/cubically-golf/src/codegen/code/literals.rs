@@ -21,8 +21,6 @@ use crate::target::value::Recall;
 const MAX_SHOWN: usize = 4;
 /// The first pass golfs a longer text in parts of this size, so that it can stop when it is late.
 pub(super) const FIRST_PART: usize = 4096;
-/// The text golfer seldom finds a larger number.
-const MAX_GOLFED: u32 = 100_000;
 /// Up to this much is always added by a repeat, on any cube. More may need a cube of `products`.
 pub(super) const ALWAYS_REPEATED: u32 = 1 << 14;
 /// For each repeat, the C interpreter asks for its count times the size of the program so far. That
@@ -96,7 +94,7 @@ impl Ways<'_> {
     fn arithmetic(&self, operator: Operator, number: i32) -> (Step, &'static str) {
         use Operator::*;
         let step = match operator {
-            Set => self.set(number, self.is_exact()),
+            Set => self.set(number),
             Add => self.add(number, self.is_exact()),
             Multiply => self.multiply(number),
             ShiftLeft => self.multiply(1 << (number & 31)),
@@ -109,16 +107,8 @@ impl Ways<'_> {
         (step, NO_CUBE)
     }
 
-    fn set(&self, value: i32, exact: bool) -> Step {
-        let mut ways = vec![vec![Step::Number(Use::Set { value, exact })]];
-        if self.site.knows_cube && exact && (1..=MAX_GOLFED).contains(&value.unsigned_abs()) {
-            ways.push(vec![Step::Text {
-                text: Vec::new(),
-                notepad: Some(value),
-                held: Vec::new(),
-            }]);
-        }
-        Step::Any(ways)
+    fn set(&self, value: i32) -> Step {
+        Step::Number(Use::Set { value, exact: self.is_exact() })
     }
 
     pub(super) fn add(&self, amount: i32, exact: bool) -> Step {
@@ -185,7 +175,7 @@ impl Ways<'_> {
             Some(Recall { name: variable.token(), byte: constants.stored[variable.index()]? as u8 })
         });
         let may_golf = knows_cube || constants.input().is_some();
-        let golfed = vec![Step::Text { text: text.to_vec(), notepad: None, held: held.collect() }];
+        let golfed = vec![Step::Text { text: text.to_vec(), held: held.collect() }];
         if text.len() > FIRST_PART {
             let parts = text.chunks(FIRST_PART).map(|part| self.golf(part)).collect();
             return Step::First(may_golf.then_some(golfed).into_iter().chain([parts]).collect());
@@ -233,7 +223,7 @@ impl Ways<'_> {
         }
         let value =
             constants.notepad.or(constants.low_byte.filter(|_| !self.is_exact()).map(i32::from));
-        let by_value = value.map(|value| vec![step(), self.set(value, self.is_exact())]);
+        let by_value = value.map(|value| vec![step(), self.set(value)]);
         let copy = Variable::among(after.parts)
             .find(|variable| constants.excess[variable.index()] == Some(0));
         let free = Variable::among(draft.spare)

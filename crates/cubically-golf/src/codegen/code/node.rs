@@ -21,8 +21,6 @@ pub(super) struct Node {
     pub(super) cost: u32,
     pub(super) rank: i32,
     pub(super) code: CodeId,
-    /// Its last entry in the beam's history.
-    pub(super) last_choice: Option<usize>,
 }
 
 impl Node {
@@ -34,6 +32,12 @@ impl Node {
                 chosen.expect("a join is chosen before it is named").1
             }
         }
+    }
+
+    /// Gives a join point the cube that the node has now.
+    pub(super) fn choose(&mut self, join: usize) {
+        let position = self.position.expect("the cube is known where it is chosen");
+        self.joins = self.joins.iter().copied().chain([(join, position)]).collect();
     }
 
     pub(super) fn place_at(&mut self, position: Option<Position>) {

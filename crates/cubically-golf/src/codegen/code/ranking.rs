@@ -58,11 +58,7 @@ impl Hint {
                     None if value > MAX_HINTED => return,
                     None => USUAL_COST + value / USUAL_TERM,
                 };
-                // A long row of the same literal would hide those after it.
-                let is_same = |hint: &Hint| matches!(hint, Hint::Number { number: other, .. } if *other == number);
-                if !hints.last_chunk::<2>().is_some_and(|last| last.iter().all(is_same)) {
-                    hints.push(Hint::Number { number, input, usual_cost });
-                }
+                hints.push(Hint::Number { number, input, usual_cost });
             }
             _ => {}
         }

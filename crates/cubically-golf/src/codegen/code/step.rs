@@ -40,10 +40,9 @@ pub(super) enum Step {
     /// Adds any number, or multiplies by any odd one, as `products` says.
     LongAddition(i32),
     LongMultiplication(i32),
-    /// Has the text golfer print a text, and then set the notepad.
+    /// Has the text golfer print a text.
     Text {
         text: Vec<u8>,
-        notepad: Option<i32>,
         held: Vec<Recall>,
     },
     /// Tries each way.

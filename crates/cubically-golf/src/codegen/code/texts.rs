@@ -36,12 +36,11 @@ pub(super) async fn golf_text(
     nodes: Vec<Node>,
     meter: &mut Meter,
 ) -> Vec<Node> {
-    let Step::Text { text, notepad, held } = step else { unreachable!("{step:?} is no text") };
+    let Step::Text { text, held } = step else { unreachable!("{step:?} is no text") };
     let (context, knows_input) = beam.tools.context_for(line.input);
     let most = (beam.effort.text_starts * SHORT_TEXT).div_ceil(text.len().max(SHORT_TEXT));
     let held_key: Vec<_> = held.iter().map(|recall| (recall.name, recall.byte)).collect();
-    let seed =
-        FxBuildHasher.hash_one((text, notepad, held_key, line.input.filter(|_| knows_input)));
+    let seed = FxBuildHasher.hash_one((text, held_key, line.input.filter(|_| knows_input)));
     let (mut keys, mut printers, mut jobs) = (FxHashSet::default(), Vec::new(), Vec::new());
     let width = beam.effort.text_width;
     for node in nodes {
@@ -52,7 +51,7 @@ pub(super) async fn golf_text(
         }
         printers.push(printer);
     }
-    let request = Request { width, count: MAX_ENDS, notepad: *notepad, held };
+    let request = Request { width, count: MAX_ENDS, notepad: None, held };
     let context = &*context;
     let found = meter.all(&jobs, |&(_, from), mut meter| -> Task<'_, _> {
         Box::pin(async move { fragments(context, from, text, request, &mut meter).await })

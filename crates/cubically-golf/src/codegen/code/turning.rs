@@ -15,18 +15,12 @@ use crate::target::writer::Writer;
 
 /// The work of a step for each node of the beam, in states.
 const WORK_PER_NODE: u64 = 400;
-/// A join point's cube serves many literals, and is chosen before any of them, so it gets more.
-const JOIN_SHARE: u64 = 4;
 /// The work that a step may do beyond its due, as long as it has found nothing.
 const PATIENCE: u64 = 10_000;
 /// The work of writing a number.
 const WRITING_WORK: u64 = 8;
 /// How many of the best nodes also try the known routes to a sum.
 const ROUTED_NODES: usize = 16;
-
-/// A turn and a call take three bytes, so a block's last number is not turned for if it takes no
-/// more than this as it stands.
-const UNBEATEN: u32 = 3;
 
 /// A node after the step, but with the step's code not yet in the tree.
 type Candidate = (Node, Vec<u8>);
@@ -38,8 +32,6 @@ struct NumberSearch<'a> {
     found: Vec<Candidate>,
     /// A node of this rank or more does not get into the beam.
     worst: i32,
-    /// The cost with the number written on the cube that was last tried.
-    cost: Option<u32>,
 }
 
 pub(super) async fn turn_for(
@@ -54,26 +46,21 @@ pub(super) async fn turn_for(
         // The node itself comes last, and needs no turn.
         starts.reverse();
     }
-    let mut search = NumberSearch { number, line, found: Vec::new(), worst: i32::MAX, cost: None };
+    let mut search = NumberSearch { number, line, found: Vec::new(), worst: i32::MAX };
     let mut turning = Vec::new();
     for start in &starts {
-        search.cost = None;
         let cells = start.position.map_or(start.state.cells, |position| position.cells);
         let work = look(beam, &mut search, start, cells, 0, Vec::new);
-        let is_done = line.is_last && search.cost.is_some_and(|cost| cost <= start.cost + UNBEATEN);
-        turning.extend(start.position.filter(|_| !is_done).map(|position| (start, position.cells)));
+
+        turning.extend(start.position.map(|position| (start, position.cells)));
         meter.spend(work).await;
         if beam.is_hasty() && !search.found.is_empty() {
             break;
         }
     }
-    let share = if number.is_none() { JOIN_SHARE } else { 1 };
     let nodes = (beam.effort.nodes * turning.len()).div_ceil(starts.len().max(1)) as u64;
-    let (due, patience) = if beam.is_hasty() {
-        (0, WORK_PER_NODE)
-    } else {
-        (nodes * WORK_PER_NODE * share, PATIENCE)
-    };
+    let (due, patience) =
+        if beam.is_hasty() { (0, WORK_PER_NODE) } else { (nodes * WORK_PER_NODE, PATIENCE) };
     turning.sort_by_key(|(start, _)| start.rank);
     let lag = |start: &Node| ((start.rank - turning[0].0.rank + BYTE / 2) / BYTE) as u32;
     let roots = turning.iter().map(|&(start, cells)| (cells, lag(start)));
@@ -144,10 +131,8 @@ fn look(
         (Some(number), _) if !number.may_suit(&values, line.input) => return 1,
         (Some(number), _) => number.write(&Sums::of(&values, line.input), &state),
     };
-    search.cost = code.as_ref().map(|code| start.cost + bytes + code.len() as u32);
-    let Some((code, cost)) =
-        code.zip(search.cost).filter(|&(_, cost)| cost as i32 * BYTE < search.worst)
-    else {
+    let priced = code.map(|code| (start.cost + bytes + code.len() as u32, code));
+    let Some((cost, code)) = priced.filter(|(cost, _)| *cost as i32 * BYTE < search.worst) else {
         return WRITING_WORK;
     };
     (state.notepad, state.known) =

@@ -176,8 +176,7 @@ impl Drafter<'_> {
                 let Some(mut source) = sources.into_iter().next() else { break };
                 source.append(&Source::printing(&self.text[placed.place.end..part.end]));
                 let price = source.shared_price();
-                // A slow one could hold up the search, only to be beaten by the next.
-                if search == Search::ForAll && part.len() == self.text.len() && !source.is_slow {
+                if search == Search::ForAll && part.len() == self.text.len() {
                     let to_beat = self.to_beat.get_or_insert_with(|| price_limit(self.text));
                     if price < *to_beat {
                         *to_beat = price;

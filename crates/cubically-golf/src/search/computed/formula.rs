@@ -7,15 +7,16 @@ use std::ops::RangeInclusive;
 
 use oddball_cubically::language::Operator::{self, *};
 use oddball_cubically_rules::describe::piece::Column;
+use oddball_cubically_rules::gcd;
 use rustc_hash::FxHashMap;
 
 use crate::codegen::{MAX_OPERAND, smooth_part};
 use crate::target::cost;
 
-/// How many remainders, quotients and squarings may be nested.
+/// How many remainders and quotients may be nested.
 const DEPTH: usize = 2;
 /// Beyond these exponents, too few powers fit the notepad to be worth a loop.
-pub(super) const EXPONENTS: RangeInclusive<i32> = 3..=9;
+const EXPONENTS: RangeInclusive<i32> = 3..=9;
 /// What the least base of a power is looked for in.
 const LEAST_BASES: RangeInclusive<i32> = -12..=12;
 
@@ -109,11 +110,6 @@ fn search(pairs: &Table, demand: Demand, depth: usize) -> Option<Formula> {
                 .and_then(|reduced| search(&reduced, demand, depth - 1));
             found.extend(rest.map(|rest| Formula([first.0, rest.0].concat())));
         }
-        if found.is_empty() && demand == Demand::Equal {
-            let roots: Option<Vec<_>> =
-                pairs.iter().map(|&(x, y)| Some((x, root(y, 2)?))).collect();
-            found.extend(roots.and_then(|it| search(&it, demand, depth - 1)).map(Formula::squared));
-        }
     }
     found.into_iter().min_by_key(Formula::price)
 }
@@ -186,7 +182,7 @@ fn line(first: Formula, pairs: &Table) -> Vec<Formula> {
 }
 
 /// Where the parabola through the first three points turns, as a numerator and a denominator.
-pub(super) fn vertex(pairs: &Table) -> Option<(i32, i32)> {
+fn vertex(pairs: &Table) -> Option<(i32, i32)> {
     let [(x0, y0), (x1, y1), (x2, y2)] =
         pairs.first_chunk()?.map(|(x, y)| (i128::from(x), i128::from(y)));
     let squares = x0 * x0 * (y2 - y1) + x1 * x1 * (y0 - y2) + x2 * x2 * (y1 - y0);
@@ -247,13 +243,6 @@ fn quotient(pairs: &Table) -> Option<Formula> {
     Some(Formula::of(Add, offset).then(Divide, divisor))
 }
 
-/// The whole number whose power is `value`.
-pub(super) fn root(value: i32, exponent: i32) -> Option<i32> {
-    let root =
-        f64::from(value).abs().powf(f64::from(exponent).recip()).round() as i32 * value.signum();
-    (root.checked_pow(exponent as u32) == Some(value)).then_some(root)
-}
-
 /// Whether the template compiler can multiply and divide by it.
 pub(super) fn is_factor(number: i32) -> bool {
     let size = number.unsigned_abs();
@@ -266,8 +255,4 @@ fn reduced(numerator: i128, denominator: i128) -> Option<(i32, i32)> {
         (i64::try_from(numerator).ok()?, i64::try_from(denominator).ok()?);
     let common = gcd(numerator, denominator) * denominator.signum();
     Some((numerator.checked_div(common)?.try_into().ok()?, (denominator / common).try_into().ok()?))
-}
-
-pub(super) fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }

@@ -88,12 +88,6 @@ fn recurrences() {
 }
 
 #[test]
-fn large_terms_are_added_in_long_steps() {
-    let templates = templates(&list(recurrence(&[1, 1], &[1, 1], 36), "\n"));
-    assert!(templates[0].commands.to_string().contains("#2025"), "{}", templates[0].commands);
-}
-
-#[test]
 fn all_counting_loops_together_keep_within_the_steps() {
     let padovan = list(recurrence(&[1, 1, 1], &[0, 1, 1], 45), " ");
     let tribonacci = list(recurrence(&[0, 0, 1], &[1, 1, 1], 23), " ");

@@ -21,8 +21,6 @@ pub(super) struct Endings<'a, F> {
     pub(super) target: Target,
     /// The low byte of the target's value.
     pub(super) low_byte: u8,
-    /// Whether to try even the code that seldom helps.
-    pub(super) is_thorough: bool,
     found: F,
     /// How many states have been expanded.
     pub(super) states: u64,
@@ -33,12 +31,11 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Endings<'a, F> {
         model: &'a CubeModel,
         bare: &'a BareTables,
         mut target: Target,
-        is_thorough: bool,
         found: F,
     ) -> Self {
         let least = if target.exact { target.value } else { target.value & 255 };
         target.from_cube &= model.is_on_cube(least) || target.agrees(model.input, target.value);
-        Endings { model, bare, target, low_byte: target.value as u8, is_thorough, found, states: 0 }
+        Endings { model, bare, target, low_byte: target.value as u8, found, states: 0 }
     }
 
     pub(super) fn recall(&mut self, partial: &Partial, recall: Recall, length: u32) {
@@ -124,18 +121,6 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Endings<'a, F> {
         }
     }
 
-    /// Ends with two or three bare commands.
-    pub(super) fn last_bares(&mut self, partial: &Partial, count: u8) {
-        let results = self.bare.after(partial.state.notepad as u8);
-        for (op, result) in operators::BARE.into_iter().zip(results) {
-            if self.bare.bare_commands(result, self.low_byte) < count
-                && let Some(next) = partial.computed(op, None)
-            {
-                if count == 2 { self.last_bare(&next) } else { self.last_bares(&next, count - 1) }
-            }
-        }
-    }
-
     pub(super) fn last_byte(&mut self, partial: &Partial) {
         let (level, notepad) = (self.model.level, partial.state.notepad);
         if self.bare.bare_commands(notepad as u8, self.low_byte) == 1 {
@@ -160,12 +145,18 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Endings<'a, F> {
         let mut hits =
             simd::one_call(level, [notepad as u8; 8], partial.operands(), self.low_byte) & 0xff;
         hits |= simd::wide_call(level, &[notepad], &partial.values, self.low_byte);
-        if self.is_thorough || self.target.exact {
+        if self.target.exact {
             hits |= self.remainders(partial);
         }
         bits(hits).for_each(|lane| self.last_command(partial, OPERANDS[lane]));
         if self.bare.bare_commands(notepad as u8, self.low_byte) <= 2 {
-            self.last_bares(partial, 2);
+            for (op, result) in operators::BARE.into_iter().zip(self.bare.after(notepad as u8)) {
+                if self.bare.bare_commands(result, self.low_byte) == 1
+                    && let Some(next) = partial.computed(op, None)
+                {
+                    self.last_bare(&next);
+                }
+            }
         }
     }
 
@@ -254,27 +245,6 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Endings<'a, F> {
                         .last_command(&next, Location::FACES[usize::from(model.lines.faces[lane])]),
                     None => {}
                 }
-            }
-        }
-    }
-
-    /// Ends with a turn of the solved cube, and a print of location 8 or a call with it.
-    pub(super) fn first_turn(
-        &mut self,
-        partial: &Partial,
-        length: u32,
-        layers: u16,
-        may_print_face: bool,
-    ) {
-        for turn in self.model.turns().filter(|turn| layers >> turn.layer & 1 != 0) {
-            match (length - turn.cost(), partial.turned(self.model, turn)) {
-                (1, Some(next)) if may_print_face && self.low_byte == 1 => {
-                    self.print_location(&next)
-                }
-                (2, Some(next)) if self.target.from_notepad => {
-                    self.last_command(&next, Location::UNSOLVED)
-                }
-                _ => {}
             }
         }
     }

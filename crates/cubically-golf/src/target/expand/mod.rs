@@ -35,10 +35,9 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
         model: &'a CubeModel,
         bare: &'a BareTables,
         target: Target,
-        is_thorough: bool,
         found: F,
     ) -> Self {
-        Expander { endings: Endings::new(model, bare, target, is_thorough, found) }
+        Expander { endings: Endings::new(model, bare, target, found) }
     }
 
     /// How many states have been expanded.
@@ -99,11 +98,8 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
         for next in operators::BARE.into_iter().filter_map(|op| partial.computed(op, None)) {
             self.extend(&next, length - 1);
         }
-        let ops: &[Operator] = if self.endings.is_thorough || self.endings.target.exact {
-            &operators::USEFUL
-        } else {
-            &operators::BYTEWISE
-        };
+        let ops: &[Operator] =
+            if self.endings.target.exact { &operators::USEFUL } else { &operators::BYTEWISE };
         for &op in ops.iter().filter(|&&op| op.token() != partial.state.open) {
             for next in
                 self.locations(op).filter_map(|location| partial.computed(op, Some(location)))
@@ -137,8 +133,7 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
 
     /// The arguments that are worth giving a new command.
     fn locations(&self, op: Operator) -> impl Iterator<Item = Location> + use<F> {
-        let takes_any =
-            self.endings.is_thorough || matches!(op, Operator::Add | Operator::Subtract);
+        let takes_any = matches!(op, Operator::Add | Operator::Subtract);
         if takes_any { &Location::ALL[..] } else { &Location::FACES[..] }.iter().copied()
     }
 
@@ -146,14 +141,10 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
         self.endings.call_and_byte(partial);
         if partial.may_read(Location::NOTEPAD) {
             self.endings.bare_and_call(partial);
-            if self.endings.target.from_cube {
-                self.preload_and_turn(partial);
-            }
         }
         // The commands that the lanes leave out are tried one by one, where they are likely to pay.
         let ops: &[Operator] = match partial.state.known {
             Known::Nothing => &[Operator::Set],
-            _ if self.endings.is_thorough => &operators::UNCHAINED,
             Known::Whole if self.endings.target.exact => {
                 &[Operator::Set, Operator::Divide, Operator::Remainder]
             }
@@ -167,29 +158,16 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
                 self.endings.last_byte(&next);
             }
         }
-        if self.endings.is_thorough {
-            self.endings.last_bares(partial, 3);
-        }
         self.further_argument(partial, 3);
     }
 
     /// Goes on with any turn.
     fn any_turn(&mut self, partial: &Partial, length: u32) {
-        // Arithmetic before a print from the cube only pays if it loads a later value of the text.
-        let notepad = partial.state.notepad as u8;
-        let is_preloaded = |next: u8| {
-            next == notepad
-                || self.endings.is_thorough && self.endings.bare.bare_commands(notepad, next) == 1
-        };
-        let may_print_face = self.endings.target.from_cube
-            && (!partial.has_computed
-                || self.endings.target.following.into_iter().flatten().any(is_preloaded));
+        // Arithmetic before a print from the cube could as well come after it.
+        let may_print_face = self.endings.target.from_cube && !partial.has_computed;
         let layers = partial.layers & self.endings.model.layers;
         if length <= 4 && (may_print_face || length >= 3) && layers != 0 {
             self.endings.last_turn(partial, length, layers, may_print_face);
-        }
-        if partial.values[Location::UNSOLVED.index()] == 0 && length <= 4 {
-            self.endings.first_turn(partial, length, layers, may_print_face);
         }
         // What is left must be enough for more than `last_turn` has tried.
         let least = if may_print_face { 2 } else { 3 };
@@ -204,19 +182,6 @@ impl<'a, F: FnMut(&State, &Values, Snippet)> Expander<'a, F> {
                     (Some(next), left) => self.extend(&next, left),
                     (None, _) => {}
                 }
-            }
-        }
-    }
-
-    /// Ends with a turn and a print of a face, after a bare command that loads one of the text's next
-    /// values into the notepad. That value can then be one more argument of the same print.
-    fn preload_and_turn(&mut self, partial: &Partial) {
-        let results = self.endings.bare.after(partial.state.notepad as u8);
-        for (op, result) in operators::BARE.into_iter().zip(results) {
-            if self.endings.target.following.contains(&Some(result))
-                && let Some(next) = partial.computed(op, None)
-            {
-                self.any_turn(&next, 2);
             }
         }
     }

@@ -21,13 +21,11 @@ const SAMPLE: usize = 1 << 16;
 /// How many functions have a number of one digit.
 const SHORT_NUMBERS: usize = 9;
 /// The kinds of first plans: whether one has variables and, if it has functions, the tenths of a
-/// byte that each must promise to save. The estimates are rough, so a bold and a cautious plan race.
-const KINDS: [(bool, Option<i32>); 5] =
-    [(false, None), (true, None), (false, Some(30)), (true, Some(5)), (true, Some(100))];
-/// How often a byte must be printed to get a variable, in a bold plan and in a cautious one.
-const VARIABLE_THRESHOLDS: [usize; 2] = [4, 7];
-/// A digit must be printed this many times as often, since `%` prints most of them more cheaply.
-const DIGIT_DISCOUNT: usize = 4;
+/// byte that each must promise to save.
+const KINDS: [(bool, Option<i32>); 4] =
+    [(false, None), (true, None), (false, Some(30)), (true, Some(5))];
+/// A byte that is printed less often does not pay for a variable in a first plan.
+const LEAST_USES: usize = 5;
 /// A progression of more bytes than this will be a repeat, which cannot hold a store.
 const SURE_PROGRESSION: usize = 8;
 /// One of more bytes than this is worth keeping variables back for, to count in.
@@ -57,8 +55,7 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The first plans, the most promising first: with variables and without, and with many
-    /// functions, a few or none.
+    /// The first plans, the most promising first: with and without variables, and functions.
     pub(super) async fn draw_up(&self, meter: &mut Meter) -> Vec<Plan> {
         let sample = &self.text[..self.text.len().min(SAMPLE)];
 
@@ -69,10 +66,8 @@ impl Planner<'_> {
                 let most = self.most_phrases().saturating_sub(SHORT_NUMBERS);
                 found.grow(least_gain, most, meter).await;
             }
-            let thresholds: &[usize] =
-                if has_variables { &VARIABLE_THRESHOLDS } else { &[usize::MAX] };
-            priced
-                .extend(thresholds.iter().map(|&least| (found.price(), self.plan(&found, least))));
+            let least = if has_variables { LEAST_USES } else { usize::MAX };
+            priced.push((found.price(), self.plan(&found, least)));
         }
         priced.sort_by_key(|&(price, _)| price);
         let mut plans = Vec::new();
@@ -97,9 +92,7 @@ impl Planner<'_> {
         let counts = found.byte_counts();
         let mut bytes: Vec<_> =
             (0..=255).filter(|&byte| !self.costs(true).is_common_sum(byte)).collect();
-        let weight = |byte: u8| {
-            counts[usize::from(byte)] / if byte.is_ascii_digit() { DIGIT_DISCOUNT } else { 1 }
-        };
+        let weight = |byte: u8| counts[usize::from(byte)];
         bytes.retain(|&byte| weight(byte) >= threshold);
         bytes.sort_by_key(|&byte| Reverse(weight(byte)));
         let variables = self.variables_for(&bytes);

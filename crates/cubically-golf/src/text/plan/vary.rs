@@ -13,20 +13,16 @@ enum Change {
     /// A function that prints one variable, on any cube.
     AddRecallFunction,
     AddPhrase,
-    /// One end of a phrase moves by one byte, at any of its occurrences.
-    MovePhraseEnd,
 }
 
-/// What is drawn from. The changes that have the most ways to be made stand twice.
-const CHANGES: [Change; 8] = [
+/// What is drawn from. The change that has the most ways to be made stands twice.
+const CHANGES: [Change; 6] = [
     Change::DropPhrase,
     Change::DropVariable,
     Change::AddVariable,
     Change::AddRecallFunction,
     Change::AddPhrase,
     Change::AddPhrase,
-    Change::MovePhraseEnd,
-    Change::MovePhraseEnd,
 ];
 /// A variable that is read less often than this does not pay for its store.
 const MIN_RECALLS: usize = 3;
@@ -75,16 +71,6 @@ pub(in crate::text) fn vary(
                 &mut plan,
                 planner.phrase(text.get(start..start + length)?, 0, false)?,
             )?;
-        }
-        Change::MovePhraseEnd => {
-            let old = plan.phrases.remove(pick(plan.phrases.len())?).place;
-            let starts: Vec<_> = memmem::find_iter(text, &planner.text[old.clone()]).collect();
-            let start = starts[pick(starts.len())?];
-            let (left, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][pick(4)?];
-            let place =
-                start.checked_add_signed(left)?..(start + old.len()).checked_add_signed(right)?;
-            let bytes = text.get(place).filter(|bytes| bytes.len() > 1)?;
-            insert(planner, &mut plan, planner.phrase(bytes, 0, false)?)?;
         }
     }
     Some(plan)

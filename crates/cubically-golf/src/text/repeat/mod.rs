@@ -29,19 +29,14 @@ const MAX_BYTES_AT_STAKE: usize = 40;
 const CUBES_PER_HOME: usize = 50;
 /// Without the right sums a progression has no cycle at all, so it looks at this many more cubes.
 const CUBES_FOR_PROGRESSION: usize = 300;
-/// How many cycles are joined for each home. If none can be, it gives up after one for each so many
-/// homes: failing takes long, and what fails with the best cycles will with the rest.
+/// How many cycles are joined for each home.
 const CYCLES_PER_HOME: usize = 2;
-const HOMES_PER_FAILURE: usize = 16;
 /// About how many bytes a counter in a variable takes, to set up and to use.
 const COUNTER_BYTES: usize = 13;
 /// About how many bytes of code print a byte of text without a repeat.
 const PLAIN_BYTES: usize = 3;
-/// What a home saves by having a progression's stride, or a byte that must be printed while the
-/// notepad counts, and for each byte of the round that a function can then print.
+/// What a home saves by having a progression's stride.
 const STRIDE_BONUS: i32 = 2 * BYTE;
-const CONSTANT_BONUS: i32 = 3 * BYTE;
-const CALLED_BONUS: i32 = 2 * BYTE;
 
 /// The repeats that can be found for about the work of a beam of `width`.
 pub(super) fn find<'a>(
@@ -109,31 +104,19 @@ impl Repeat<'_> {
         let mut cycles: Vec<_> = cycles.await.into_iter().flatten().collect();
         cycles.sort_by_key(Cycle::least_cost);
         let mut joiner = Joiner::new(self);
-        for (index, cycle) in cycles.iter().take(CYCLES_PER_HOME * (count + 1)).enumerate() {
-            if joiner.steps.is_empty() && index > 1 + count / HOMES_PER_FAILURE {
-                break;
-            }
+        for cycle in cycles.iter().take(CYCLES_PER_HOME * (count + 1)) {
             meter.spend(joiner.join(cycle)).await;
         }
         joiner.steps
     }
 
     fn bonuses(&self) -> Bonuses {
-        let (Scope { context, text, functions, .. }, Round { place, progressions }) =
+        let (Scope { context, text, .. }, Round { place, progressions }) =
             (*self.scope, &self.round);
         let mut bonuses = Bonuses::of_text(&text[place.clone()], &context.model);
         for progression in progressions.iter().filter(|progression| progression.stride.abs() > 1) {
             bonuses.add(progression.stride.unsigned_abs() as u8, STRIDE_BONUS);
         }
-        if progressions.first().is_some_and(|progression| progression.counter.is_none()) {
-            self.constants().for_each(|byte| bonuses.add(byte, CONSTANT_BONUS));
-        }
-        let calls = place.clone().flat_map(|at| functions.matches(text, at..place.end));
-        let called: usize = calls
-            .filter(|function| !function.is_for_any_cube())
-            .map(|function| function.place.len())
-            .sum();
-        bonuses.at_home = CALLED_BONUS * called as i32;
         bonuses
     }
 

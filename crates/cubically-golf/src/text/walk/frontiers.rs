@@ -98,7 +98,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The best `width` nodes that take the frontier to `to` by meeting `target`.
-    pub(super) async fn step(
+    async fn step(
         &mut self,
         frontier: &Frontier,
         target: Target,

@@ -10,9 +10,6 @@ use crate::text::functions::Function;
 use crate::text::round::Round;
 use crate::text::scope::{LongStep, Repeat, Scope};
 
-/// A narrow beam must be quick, so it leaves out a repeat unless its width times the bytes at stake
-/// comes to this.
-const LEAST_STAKE: usize = 12;
 /// The most nodes of a frontier from which a function is called.
 const MAX_CALLERS: usize = 4096;
 
@@ -33,13 +30,7 @@ pub(super) async fn repeat(
 ) {
     let end = walk.section.place.end;
     for run in pending.take_due(at, end) {
-        let is_slight = walk.width.saturating_mul(run.end.min(end) - at - run.period) < LEAST_STAKE;
-        if is_slight
-            || walk
-                .ahead
-                .range(run.end.min(end)..)
-                .any(|(_, rival)| rival.best <= best + MAX_DEFICIT)
-        {
+        if walk.ahead.range(run.end.min(end)..).any(|(_, rival)| rival.best <= best + MAX_DEFICIT) {
             continue;
         }
         for round in Round::readings(&run, walk.scope.text, at)

@@ -39,11 +39,10 @@ pub(super) async fn run<'a>(
         if at >= section.free_from && start.detour.has_home() {
             nodes.iter_mut().for_each(|node| node.state.detour = Detour::FREE);
         }
-        let mut frontier = Frontier::new(nodes);
+        let frontier = Frontier::new(nodes);
         long_steps::repeat(&mut walk, find_repeats, &frontier, at, best, &mut pending, meter).await;
         long_steps::call(&mut walk, &frontier, at);
         if walk.ahead.values().all(|rival| best < rival.best + MAX_DEFICIT) {
-            frontier = prints::preload(&mut walk, frontier, at, meter).await;
             prints::print(&mut walk, &frontier, at, meter).await;
         }
         walk.spare = frontier.nodes;

@@ -5,7 +5,7 @@ use oddball_cubically::language::token::{PRINT_BYTE, PRINT_NUMBER, STORE, SWAP};
 use super::frontiers::Walk;
 use crate::meter::Meter;
 use crate::target::arithmetic::notepad;
-use crate::target::beam::{Frontier, Node, THOROUGH};
+use crate::target::beam::{Frontier, Node};
 use crate::target::code::Snippet;
 use crate::target::cube::CubeModel;
 use crate::target::heuristic::BYTE;
@@ -18,50 +18,10 @@ use crate::text::scope::{LongStep, Scope};
 const MAX_DIGITS: usize = 6;
 /// Prints of two values seldom pay, so they get this many times less width.
 const PAIR_SHARE: usize = 8;
-/// A value is loaded at most this many bytes before its place, with this many times less width.
-const PRELOAD_AHEAD: usize = 7;
-const PRELOAD_SHARE: usize = 32;
-/// The most digits of a number that is loaded early.
-const PRELOAD_DIGITS: usize = 3;
 /// Numbers of more digits are seldom hit, so each further digit halves their width.
 const COMMON_DIGITS: usize = 2;
 /// The most nodes of a frontier that go on past a counter.
 const MAX_COUNTING: usize = 16;
-
-/// Adds nodes that have a later value ready in the notepad, where what comes before that may
-/// all be printed from the cube. One command can then print the lot, as `%54168` does.
-pub(super) async fn preload(
-    walk: &mut Walk<'_>,
-    mut frontier: Frontier,
-    at: usize,
-    meter: &mut Meter,
-) -> Frontier {
-    let text = &walk.scope.text[..walk.section.place.end];
-    let keeps_notepad =
-        |&place: &usize| walk.scope.context.model.prints_without_notepad(text[place - 1]);
-    if walk.width < THOROUGH {
-        return frontier;
-    }
-    let mut values = Vec::new();
-    for place in (at + 1..text.len()).take(PRELOAD_AHEAD).take_while(keeps_notepad) {
-        values.push((i32::from(text[place]), false));
-        values.extend(numbers(text, place).take(PRELOAD_DIGITS).map(|(number, _)| (number, true)));
-    }
-    values.sort_by_key(|&value| value);
-    values.dedup();
-    let mut nodes = Vec::new();
-    for (value, exact) in values {
-        let (target, width) = (Target::load(value, exact), walk.width / PRELOAD_SHARE);
-        walk.spare = walk.step(&frontier, target, at, width, false, meter).await;
-        // A node that had the value already is found again, with no more code.
-        nodes.extend(walk.spare.iter().filter(|node| !walk.beam.tree.is_empty_at(node.code_id)));
-    }
-    if !nodes.is_empty() {
-        frontier.nodes.append(&mut nodes);
-        frontier = Frontier::new(frontier.nodes);
-    }
-    frontier
-}
 
 /// Prints the next byte, and any number that starts here.
 pub(super) async fn print(walk: &mut Walk<'_>, frontier: &Frontier, at: usize, meter: &mut Meter) {
@@ -77,11 +37,9 @@ pub(super) async fn print(walk: &mut Walk<'_>, frontier: &Frontier, at: usize, m
         return;
     }
     let is_counting = frontier.nodes[0].state.known == Known::Stride;
-    let target = |value, printer, to: usize| {
-        let following = following(&text[to..end], &context.model);
-        Target { from_notepad: !is_counting, following, ..Target::print(value, printer) }
-    };
-    let mut byte = target(i32::from(text[at]), PRINT_BYTE, at + 1);
+    let target =
+        |value, printer| Target { from_notepad: !is_counting, ..Target::print(value, printer) };
+    let mut byte = target(i32::from(text[at]), PRINT_BYTE);
     byte.recalls = variables.recalls(&context.bare, text[at], at);
     if let Some(variable) = variables.stored_at(at) {
         return store(walk, frontier, byte, variable.name, at + 1, meter).await;
@@ -89,12 +47,11 @@ pub(super) async fn print(walk: &mut Walk<'_>, frontier: &Frontier, at: usize, m
     let plain = &text[..variables.limit(at..fixed_until)];
     for (value, to) in numbers(plain, at) {
         let width = walk.width.div_ceil(1 << (to - at).saturating_sub(COMMON_DIGITS));
-        walk.attempt(frontier, target(value, PRINT_NUMBER, to), to, width, meter).await;
+        walk.attempt(frontier, target(value, PRINT_NUMBER), to, width, meter).await;
     }
     if walk.width >= PAIR_SHARE && !is_counting {
         for (printer, printed_first, value, to) in pairs(plain, at, &context.model) {
-            let target =
-                Target { printed_first: Some(printed_first), ..target(value, printer, to) };
+            let target = Target { printed_first: Some(printed_first), ..target(value, printer) };
             walk.attempt(frontier, target, to, walk.width / PAIR_SHARE, meter).await;
         }
     }
@@ -151,18 +108,6 @@ async fn store(
     }
     nodes.extend(others);
     walk.arrive(to, nodes);
-}
-
-/// The first few bytes or digits of `text`, up to the first that cannot be on the cube.
-fn following(text: &[u8], model: &CubeModel) -> [Option<u8>; 4] {
-    let mut values =
-        text.iter().map(|&byte| if byte.is_ascii_digit() { byte - b'0' } else { byte });
-    let mut goes_on = true;
-    std::array::from_fn(|_| {
-        let value = values.next().filter(|_| goes_on)?;
-        goes_on = model.is_on_cube(value.into());
-        Some(value)
-    })
 }
 
 /// The numbers that `%` would print as `text` from `at` on, each with its end.

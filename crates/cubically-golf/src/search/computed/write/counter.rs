@@ -5,7 +5,7 @@ use std::rc::Rc;
 use oddball_cubically_rules::describe::piece::{Column, Loop, Piece, column, rows};
 
 use super::recurrence::Recurrence;
-use crate::search::computed::formula::{self, Demand, EXPONENTS, Formula};
+use crate::search::computed::formula::{Demand, Formula};
 
 /// Counters are taken from this many of a body's columns.
 const MAX_COLUMNS: usize = 4;
@@ -42,8 +42,6 @@ pub(super) fn counters(the_loop: &Loop) -> Vec<Counter> {
         if let Some(values) = column.iter().copied().collect::<Option<Vec<_>>>()
             && line(the_loop, column).is_none()
         {
-            lines.extend(bases(the_loop, &values));
-            others.extend(wrapped(the_loop, &values));
             let iterated = iterated(the_loop, &values);
             others.extend(iterated.map_or_else(|| recurrent(the_loop, &values), |it| vec![it]));
         }
@@ -111,20 +109,6 @@ fn line(the_loop: &Loop, column: &Column) -> Option<(Vec<i32>, i32)> {
     Some((firsts.collect::<Option<_>>()?, step))
 }
 
-/// Lines whose square or higher power gives the values, after some scaling.
-fn bases(the_loop: &Loop, values: &[i32]) -> Vec<(Vec<i32>, i32)> {
-    let mut lines = Vec::new();
-    if the_loop.counts.len() == 1 {
-        let points: Vec<_> = (0..3).zip(values.iter().copied()).collect();
-        lines.extend(formula::vertex(&points).map(|(at, over)| (vec![-at], over)));
-    }
-    for exponent in EXPONENTS {
-        let roots = values.iter().map(|&value| formula::root(value, exponent).map(Some));
-        lines.extend(roots.collect::<Option<_>>().and_then(|roots| line(the_loop, &roots)));
-    }
-    lines
-}
-
 /// How far each row has slid from the first, one `way`, if each is the last one slid along.
 fn shifts(the_loop: &Loop, column: &Column, way: i32) -> Option<Vec<i32>> {
     let rows: Vec<_> = rows(&the_loop.counts, column).collect();
@@ -135,23 +119,6 @@ fn shifts(the_loop: &Loop, column: &Column, way: i32) -> Option<Vec<i32>> {
         shifts.push(shifts[shifts.len() - 1] + way * (0..=ahead.len()).find(fits)? as i32);
     }
     Some(shifts)
-}
-
-/// For values that rise and wrap round: the last one's height above the least, plus the step. The
-/// remainder that gives the next value then keeps the counter too, so it need not be stored.
-fn wrapped(the_loop: &Loop, values: &[i32]) -> Option<Counter> {
-    let least = *values.iter().min()?;
-    let pairs = rows(&the_loop.counts, values).flat_map(|row| row.windows(2));
-    let mut rises =
-        pairs.filter(|pair| pair[1] > pair[0]).map(|pair| pair[1].wrapping_sub(pair[0]));
-    let step = rises.next().filter(|&step| rises.all(|rise| rise == step))?;
-    let after: Rc<[i32]> =
-        values.iter().map(|value| value.wrapping_sub(least).wrapping_add(step)).collect();
-    let before = the_loop.rounds().enumerate().map(|(at, (_, place))| match place {
-        0 => values[at].wrapping_sub(least),
-        _ => after[at - 1],
-    });
-    Some(Counter { before: before.collect(), after, recurrence: None })
 }
 
 /// The values themselves, if each is a formula of the one before.

@@ -266,8 +266,8 @@ impl<'a> Lowering<'a> {
             earlier.push(name);
             self.firsts.push((name, vec![Some(term)]));
         }
-        let spares = [self.new_variable()?, self.new_variable()?];
-        self.source.append(&recurrence.advance(&earlier, spares, &mut self.steps_left)?);
+        let newest = self.new_variable()?;
+        self.source.append(&recurrence.advance(&earlier, newest, &mut self.steps_left)?);
         Some(())
     }
 

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use oddball_cubically::language::Operator;
 use oddball_cubically_ir::commands::Variable;
 use oddball_cubically_rules::describe::piece::{Column, rows};
+use oddball_cubically_rules::gcd;
 
 use super::addition;
 use super::source::Source;
-use crate::search::computed::formula::{Demand, Formula, gcd};
+use crate::search::computed::formula::{Demand, Formula};
 use crate::target::cost::BYTE;
 
 /// How many running totals may feed each other. Each adds one to the degree of a polynomial.
@@ -186,8 +187,8 @@ impl<'a> Lowering<'a> {
                 &differences.iter().map(|it| Some((*it)? / factor)).collect(),
                 totals,
             )?;
-            let (values, spare) = (self.notepad.clone()?, self.new_variable()?);
-            self.source.append(&addition::add(name, factor, &values, spare, &mut self.steps_left)?);
+            let values = self.notepad.clone()?;
+            self.source.append(&addition::add(name, factor, &values, &mut self.steps_left)?);
             self.source.load(name);
             values.iter().map(|value| value.wrapping_mul(factor)).collect()
         };

@@ -2,6 +2,7 @@
 
 use oddball_cubically::language::Operator::{Add, Multiply};
 use oddball_cubically_ir::commands::Variable;
+use oddball_cubically_rules::whole_combination;
 
 use super::addition;
 use super::source::Source;
@@ -9,8 +10,6 @@ use crate::search::computed::formula::{Formula, is_factor};
 
 /// The most earlier terms. With one, a formula does the job.
 const MAX_ORDER: usize = 5;
-/// How many terms must bear out a recurrence, beyond those that it was solved from.
-const EVIDENCE: usize = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Recurrence {
@@ -27,13 +26,12 @@ impl Recurrence {
     }
 
     fn of_order(terms: &[i32], order: usize) -> Option<Recurrence> {
-        (terms.len() >= 2 * order + 1 + EVIDENCE).then_some(())?;
-        // The differences follow the same recurrence, without its constant.
-        let differences = terms.windows(2).map(|pair| f64::from(pair[1]) - f64::from(pair[0]));
-        let differences: Vec<_> = differences.take(2 * order).collect();
-        let factors = solve(differences.windows(order + 1).map(<[f64]>::to_vec).collect())?;
-        let mut found = Recurrence { factors, constant: 0, terms: terms.to_vec() };
-        found.constant = terms[order].wrapping_sub(found.next(terms));
+        // One row more than there are unknowns bears them out, before any term has wrapped round.
+        let (rows, ones) = (order + 2, vec![1; order + 2]);
+        let from = |age: usize| terms.get(age..age + rows);
+        let columns = (0..order).map(from).chain([Some(&ones[..])]).collect::<Option<Vec<_>>>()?;
+        let mut factors = whole_combination(&columns, from(order)?)?;
+        let mut found = Recurrence { constant: factors.pop()?, factors, terms: terms.to_vec() };
         let holds = terms.windows(order + 1).all(|window| found.next(window) == window[order]);
         (holds && is_factor(found.factors[0])).then_some(())?;
         for _ in 1..order {
@@ -66,7 +64,7 @@ impl Recurrence {
     pub(super) fn advance(
         &self,
         earlier: &[Variable],
-        [newest, spare]: [Variable; 2],
+        newest: Variable,
         steps_left: &mut u64,
     ) -> Option<Source> {
         let (mut source, total) = (Source::default(), earlier[0]);
@@ -87,7 +85,6 @@ impl Recurrence {
                 total,
                 factor,
                 &self.terms[age..age + rounds],
-                spare,
                 steps_left,
             )?);
         }
@@ -95,22 +92,4 @@ impl Recurrence {
         earlier.iter().rev().for_each(|&name| source.swap(name));
         Some(source)
     }
-}
-
-/// The nearest whole solution of linear equations, each given as its factors and then its sum.
-fn solve(mut equations: Vec<Vec<f64>>) -> Option<Vec<i32>> {
-    let count = equations.len();
-    for at in 0..count {
-        let pivot = (at..count)
-            .max_by(|&a, &b| equations[a][at].abs().total_cmp(&equations[b][at].abs()))?;
-        equations.swap(at, pivot);
-        let pivot = equations[at].clone();
-        for (_, equation) in equations.iter_mut().enumerate().filter(|&(other, _)| other != at) {
-            let ratio = equation[at] / pivot[at];
-            equation.iter_mut().zip(&pivot).for_each(|(cell, above)| *cell -= ratio * above);
-        }
-    }
-    let unknowns =
-        equations.iter().enumerate().map(|(at, equation)| equation[count] / equation[at]);
-    unknowns.map(|unknown| unknown.is_finite().then(|| unknown.round() as i32)).collect()
 }

@@ -14,8 +14,6 @@ pub(in crate::search::computed) struct Source {
     pub(in crate::search::computed) price: i32,
     /// About how many steps its counting loops take in a whole run.
     pub(in crate::search::computed) steps: u64,
-    /// Whether it has a loop that takes the judge a good part of a second to run.
-    pub(in crate::search::computed) is_slow: bool,
     /// The price that it would have with its repeats written out.
     pub(super) written_out: i32,
     /// Its texts, one after another.
@@ -55,7 +53,7 @@ impl Source {
     }
 
     /// Promises that the notepad is in this range, which shortens a comparison.
-    pub(super) fn assume(&mut self, range: Range) {
+    fn assume(&mut self, range: Range) {
         self.add(Node::Do(Operation::Assume(range)), 0);
     }
 
@@ -115,7 +113,6 @@ impl Source {
     fn account_for(&mut self, other: &Source) {
         self.price += other.price;
         self.steps += other.steps;
-        self.is_slow |= other.is_slow;
         self.written_out = self.written_out.saturating_add(other.written_out);
         self.printed.extend(&other.printed);
     }
