@@ -112,11 +112,15 @@ fn numbers_on_lines_of_their_own_may_be_a_list() {
 fn a_line_may_have_a_number_and_then_a_text() {
     let given = ["2 rubik", "0 cube", "5 oddball", "3 a b cd", "1 feed", "4 twisty", "6 puzzles"];
     let unseen = ["12 a much longer line of text", "0 7 up"];
-    generalises(&given, &unseen, |it| {
+    let without = |it: &str| {
         let (place, text) = it.split_once(' ').unwrap();
         let place: usize = place.parse().unwrap();
         [&text[..place], &text[place + 1..]].concat()
-    });
+    };
+    generalises(&given, &unseen, without);
+    let golfer = finished(goal(&given, without), Stages::Rules, 100);
+    assert_eq!(unseen.map(|it| printed(&golfer, it)), unseen.map(without));
+    assert!(golfer.best_length().unwrap() < 45, "{:?}", golfer.best());
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! Prints the length of the shortest Python expression in `n` for some pairs, as the benchmark's
-//! side of a race with other enumerators.
+//! Prints the length of the shortest Python expression in `n` for some pairs, or `none`, as the
+//! benchmark's side of a race with other enumerators.
 //!
 //! ```sh
 //! cargo run --release -p oddball-cubically-rules --example shortest -- 9 12 3:16 8:71 21:448
@@ -20,6 +20,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         all.push((input.parse()?, output.parse()?));
     }
     let length = shortest_python(&all, max_literal.parse()?, max_length.parse()?);
-    println!("{}", length.ok_or("there is no such expression")?);
+    println!("{}", length.map_or("none".into(), |it| it.to_string()));
     Ok(())
 }

@@ -32,6 +32,8 @@ const OTHERS_WORK: u64 = 6;
 pub struct Rule {
     /// It asserts the range of each number that it reads.
     pub program: Program,
+    /// The same where `program` is valid, and the one to compile.
+    pub streamed: Program,
     /// How many bits fewer it takes than a list of the outputs would.
     pub margin: f64,
     /// What it stands for, if that is not a whole answer. It displays as a comment.
@@ -185,16 +187,21 @@ impl Search {
         let is_text = entry.sketch.is_for_text();
         let speeds = [true, false].into_iter().filter(|&is_slow| is_text || !is_slow);
         let mut forms = speeds.flat_map(|is_slow| {
-            [true, false].map(|ends_with_separator| Form { ends_with_separator, is_slow })
+            [true, false].map(|ends_with_separator| Form {
+                ends_with_separator,
+                is_slow,
+                is_streamed: false,
+            })
         });
-        let program = forms.find_map(|form| {
+        let (program, form) = forms.find_map(|form| {
             let max_steps = if form.is_slow { MAX_SLOW_STEPS } else { MAX_STEPS };
-            Some(entry.sketch.program(&terms, form))
-                .filter(|program| passes(program, &self.cases, max_steps, work))
+            let program = entry.sketch.program(&terms, form);
+            passes(&program, &self.cases, max_steps, work).then_some((program, form))
         })?;
+        let streamed = entry.sketch.program(&terms, Form { is_streamed: true, ..form });
         let evidence = solvers.zip(&entry.sketch.holes).filter(|(_, hole)| !hole.is_implied);
         let margin = evidence.map(|(solver, _)| solver.margin()).sum();
-        Some(Rule { program, margin, comment: None, cost })
+        Some(Rule { program, streamed, margin, comment: None, cost })
     }
 
     /// Once a sketch has given a sure rule, the others get a few times the work that it has had.

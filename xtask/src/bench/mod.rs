@@ -51,6 +51,9 @@ pub(crate) struct Options {
     /// The binary of pysearch, built for its own example, up to length 10 and without its `or` operators
     #[arg(long, value_name = "PATH")]
     pysearch: Option<PathBuf>,
+    /// The same, built to stop at length 9, where it finds nothing
+    #[arg(long, value_name = "PATH")]
+    pysearch_shorter: Option<PathBuf>,
     /// More tasks for the suite of rules: a JSON line for each, with `name` and pairs as `cases`
     #[arg(long, value_name = "PATH")]
     challenges: Option<PathBuf>,
@@ -122,7 +125,10 @@ pub(crate) fn run(options: Options) -> Result<()> {
                 Suite::CorpusGolfed => python::corpus_golfed(&bench)?,
                 Suite::Rules => rules::from_cases(&bench, options.challenges.as_deref())?,
                 Suite::TextRules => rules::texts(&bench)?,
-                Suite::Enumerator => rules::enumerator(&bench, options.pysearch.as_deref())?,
+                Suite::Enumerator => rules::enumerator(
+                    &bench,
+                    [&options.pysearch, &options.pysearch_shorter].map(Option::as_deref),
+                )?,
                 Suite::Twotime => twotime::run(&bench)?,
                 Suite::Slide => slide::run(&bench)?,
                 Suite::Growth => growth::run(&bench)?,

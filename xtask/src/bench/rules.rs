@@ -19,7 +19,8 @@ const SECONDS: &str = "10";
 const SECONDS_FOR_TEXT: &str = "30";
 /// The question that pysearch comes with: these bytes give 1, 2 and so on, with literals up to 40.
 const PYSEARCH_INPUTS: &[u8] = b"pysea";
-const PYSEARCH_LIMITS: [&str; 2] = ["40", "14"];
+const PYSEARCH_MAX_LITERAL: usize = 40;
+const PYSEARCH_MAX_LENGTH: usize = 14;
 
 /// The integer tier from two fifths of its cases, and real challenges from three quarters of theirs.
 pub(super) fn from_cases(bench: &Bench, challenges: Option<&Path>) -> Result<()> {
@@ -93,8 +94,8 @@ pub(super) fn texts(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// The time until each has its first expression, on one thread.
-pub(super) fn enumerator(bench: &Bench, pysearch: Option<&Path>) -> Result<()> {
+/// The time until each has its first expression, and until it has ruled out all shorter, on one thread.
+pub(super) fn enumerator(bench: &Bench, [finder, shorter]: [Option<&Path>; 2]) -> Result<()> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args([
         "build",
@@ -106,19 +107,33 @@ pub(super) fn enumerator(bench: &Bench, pysearch: Option<&Path>) -> Result<()> {
         "shortest",
     ]);
     ensure!(cargo.current_dir(crate::root()).status()?.success(), "cannot build the enumerator");
-    let mut command = Command::new(bench.oddball.with_file_name("examples").join("shortest"));
-    let pairs = PYSEARCH_INPUTS.iter().zip(1..).map(|(input, output)| format!("{input}:{output}"));
-    command.args(PYSEARCH_LIMITS).args(pairs);
-    let mut job = Job { command, stdin: None, stdout: bench.scratch.path().join("length") };
-    let ours = job.time()?;
-    let length: usize = String::from_utf8(job.output()?)?.trim().parse()?;
-    let remark = format!("{length} characters");
-    let Some(pysearch) = pysearch else {
-        measure::print_alone("enumerator", ours, &remark);
-        return Ok(());
+    let ours = |max_length: usize| {
+        let mut command = Command::new(bench.oddball.with_file_name("examples").join("shortest"));
+        let pairs =
+            PYSEARCH_INPUTS.iter().zip(1..).map(|(input, output)| format!("{input}:{output}"));
+        command.args([PYSEARCH_MAX_LITERAL, max_length].map(|it| it.to_string())).args(pairs);
+        let mut job = Job { command, stdin: None, stdout: bench.scratch.path().join("length") };
+        anyhow::Ok((job.time()?, String::from_utf8(job.output()?)?.trim().parse::<usize>().ok()))
     };
-    let theirs = time_to_find(pysearch, length)?;
-    measure::print_row("enumerator beside pysearch", ours, theirs, 2.0, &remark);
+    let (finding, length) = ours(PYSEARCH_MAX_LENGTH)?;
+    let length = length.context("the enumerator has found nothing")?;
+    let (ruling_out, found) = ours(length - 1)?;
+    ensure!(found.is_none(), "the enumerator has first passed over a shorter expression");
+    let to_end = |path| {
+        let mut command = Command::new(path);
+        command.env("RAYON_NUM_THREADS", "1");
+        Job { command, stdin: None, stdout: bench.scratch.path().join("pysearch") }.time()
+    };
+    for (name, time, theirs, length) in [
+        ("finding", finding, finder.map(|it| time_to_find(it, length)), length),
+        ("ruling out", ruling_out, shorter.map(to_end), length - 1),
+    ] {
+        let (name, remark) = (format!("enumerator, {name}"), format!("{length} characters"));
+        match theirs.transpose()? {
+            Some(theirs) => measure::print_row(&name, time, theirs, 2.0, &remark),
+            None => measure::print_alone(&name, time, &remark),
+        }
+    }
     Ok(())
 }
 

@@ -22,7 +22,7 @@ impl CompiledRule {
     /// The rule is the whole answer, or fills a hole. There is none if it is too large for the
     /// machine, or too slow on one of the spec's cases.
     pub(crate) fn new(mut rule: Rule, hole: Option<&Hole>, spec: &Spec) -> Option<CompiledRule> {
-        let (program, judge) = (optimise(&rule.program).ok()?, Judge::new(spec.clone()));
+        let (program, judge) = (optimise(&rule.streamed).ok()?, Judge::new(spec.clone()));
         let compiled = match hole {
             Some(hole) => in_hole(&program, hole, &judge)?,
             None => {

@@ -24,6 +24,8 @@ pub(crate) struct Form {
     pub(crate) ends_with_separator: bool,
     /// Whether helpers take their [shorter](Loop::shorter) way.
     pub(crate) is_slow: bool,
+    /// Whether a number before a text is read as the machine can, and not digit by digit as Python must.
+    pub(crate) is_streamed: bool,
 }
 
 struct Writer<'a> {
@@ -72,7 +74,12 @@ impl Sketch {
         }
         if let Some((range, name)) = self.reading.before_text.zip(names.next()) {
             let number = writer.variable(&name.to_string());
-            writer.unread = Some((number, range));
+            if form.is_streamed {
+                let space = ReadByte(writer.variable("space"), Range::only(b' '.into()));
+                main.extend([ReadNumber(number, range), space].map(statement));
+            } else {
+                writer.unread = Some((number, range));
+            }
             scope.push(number);
         }
         let printing = writer.parts(&self.parts, &scope);
@@ -94,46 +101,43 @@ impl Writer<'_> {
     fn over_items(&mut self, mut body: Block, block: &mut Block) {
         let Reading { items, needs_an_item, .. } = self.sketch.reading;
         let (items, range) = items.expect("only items are gone through");
-        let seen = needs_an_item.then(|| self.variable("has_items"));
+        let mut seen = needs_an_item.then(|| self.variable("has_items"));
         let first = assertion(self.item, range).into_iter().chain(seen.map(|it| assign(it, 1)));
         body.splice(..0, first);
         block.extend(seen.map(|it| assign(it, 0)));
         if let Some(number) = self.unread.take() {
-            body = self.after_number(number, body, block);
+            let in_text = *seen.insert(self.variable("in_text"));
+            block.extend([assign(number.0, -1), assign(in_text, 0)]);
+            body = vec![self.after_number(number, in_text, body)];
         }
         let (label, variable) = (self.program.add_label(), self.item);
         block.push(statement(ForInput { label, variable, items, body }));
         block.extend(seen.map(|it| statement(Assert(it.into()))));
     }
 
-    /// A round that adds the item to a number's digits, or else is `body` once a space has come.
+    /// A round that adds the item to a number's digits, or else is `body` once a space has come. The
+    /// number is −1 until it has a digit.
     fn after_number(
-        &mut self,
+        &self,
         (number, range): (VariableId, Range),
+        in_text: VariableId,
         body: Block,
-        block: &mut Block,
-    ) -> Block {
-        let in_text = self.variable("in_text");
-        block.extend([assign(number, 0), assign(in_text, 0)]);
+    ) -> Statement {
+        let tens =
+            Expression::binary(Binary::Multiply, Expression::binary(Binary::Max, number, 0), 10);
         let digit = Expression::binary(Binary::Subtract, self.item, i32::from(b'0'));
-        let longer = Expression::binary(
-            Binary::Add,
-            Expression::binary(Binary::Multiply, number, 10),
-            digit,
-        );
+        let longer = assign(number, Expression::binary(Binary::Add, tens, digit));
         let is_digit = assertion(self.item, Range::new(b'0'.into(), b'9'.into()));
-        let otherwise =
-            is_digit.into_iter().chain([assign(number, longer)]).chain(assertion(number, range));
         let before_text = If {
             condition: Expression::binary(Binary::Equal, self.item, i32::from(b' ')),
-            then: vec![assign(in_text, 1)],
-            otherwise: otherwise.collect(),
+            then: assertion(number, range).into_iter().chain([assign(in_text, 1)]).collect(),
+            otherwise: is_digit.into_iter().chain([longer]).collect(),
         };
-        vec![statement(If {
+        statement(If {
             condition: in_text.into(),
             then: body,
             otherwise: vec![statement(before_text)],
-        })]
+        })
     }
 
     fn over_range(

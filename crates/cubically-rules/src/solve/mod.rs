@@ -3,7 +3,7 @@
 mod branches;
 mod expressions;
 mod families;
-pub mod linear;
+pub(crate) mod linear;
 mod loops;
 mod pairs;
 mod polynomial;
