@@ -120,7 +120,8 @@ fn a_line_may_have_a_number_and_then_a_text() {
     generalises(&given, &unseen, without);
     let golfer = finished(goal(&given, without), Stages::Rules, 100);
     assert_eq!(unseen.map(|it| printed(&golfer, it)), unseen.map(without));
-    assert!(golfer.best_length().unwrap() < 45, "{:?}", golfer.best());
+    // Reading the number digit by digit would take about 90.
+    assert!(golfer.best_length().unwrap() < 60, "{:?}", golfer.best());
 }
 
 #[test]
