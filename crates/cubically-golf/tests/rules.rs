@@ -324,10 +324,22 @@ fn a_doubtful_rule_holds_beyond_the_first_terms_of_a_sequence() {
 }
 
 #[test]
+fn an_answer_holds_wherever_its_rule_does() {
+    let cases =
+        "15 14 -> 1\n30 42 -> 6\n169 123 -> 1\n21 12 -> 3\n20 142 -> 2\n101 202 -> 101\n6 0 -> 6";
+    let golfer = finished(Goal::cases(cases.parse().unwrap()), Stages::All, 10);
+    assert_eq!(printed(&golfer, "0 2"), "2");
+    // This passes the cases, and all inputs within their ranges, but never ends if the first is 0.
+    assert!(golfer.check("$:R(↔ⓐ[+17(-8↔ⓑ!←ⓐ-8↔ⓑ)6$↔ⓑ]2)6←ⓐ%").is_err());
+}
+
+#[test]
 fn a_truth_table_leaves_no_doubt() {
     let cases = "0 0 -> 0\n0 1 -> 1\n1 0 -> 1\n1 1 -> 0".parse().unwrap();
     let golfer = finished(Goal::cases(cases), Stages::All, 20);
     assert!(golfer.best().is_some() && !golfer.may_be_coincidence());
+    // It differs from any rule on larger numbers, which do not count.
+    assert!(golfer.check("$:$=!{-%&}:0%").is_ok());
 }
 
 #[test]

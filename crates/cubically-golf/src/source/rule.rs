@@ -10,6 +10,9 @@ use crate::codegen::Compiler;
 use crate::spec::Spec;
 use crate::spec::judge::Judge;
 
+/// Numbers like the cases' keep to their range, so an answer is also held to so many from the rule's.
+const DOMAIN_SAMPLES: usize = 200;
+
 /// A rule, as an answer to some cases.
 pub(crate) struct CompiledRule {
     pub(crate) rule: Rule,
@@ -43,7 +46,10 @@ impl CompiledRule {
             Some(hole) => hole.is_served(&mut interpreter, input, spec.max_steps),
             None => interpreter.run(input, spec.max_steps).is_ok() && !interpreter.left_input(),
         };
-        spec.clone().agreeing_with_rule(&program, is_valid)
+        // A rule for texts accepts bytes that no challenge gives it.
+        let domain = self.compiled.domain.iter().filter(|_| spec.cases.inputs_are_numbers());
+        let others = domain.flat_map(|it| [it.edges(), it.samples(0, DOMAIN_SAMPLES)]).flatten();
+        spec.clone().agreeing_with_rule(&program, others.map(|it| it.input), is_valid)
     }
 }
 

@@ -122,16 +122,22 @@ impl Spec {
     }
 
     /// The same for a rule's program, which also speaks for larger and longer inputs, if they are
-    /// valid.
+    /// valid, and for some `others` from its domain.
     pub(crate) fn agreeing_with_rule(
         self,
         program: &Program,
+        others: impl IntoIterator<Item = Vec<u8>>,
         mut is_valid: impl FnMut(&[u8]) -> bool,
     ) -> Spec {
         let mut reference = Reference::new(program, &self.start, self.cases.tolerance());
         let given = &self.given();
         let like = similar::inputs(given, self.variants > 0);
-        let inputs = [similar::longer(given, &like), similar::larger(given), like].concat();
+        let ends_as_cases = |it: &Vec<u8>| it.ends_with(b"\n") == given[0].input.ends_with(b"\n");
+        // Cases of bits have no larger inputs, whatever range the rule asserts.
+        let larger = similar::larger(given);
+        let others =
+            others.into_iter().filter(|it| !larger.is_empty() && ends_as_cases(it)).collect();
+        let inputs = [others, similar::longer(given, &like), larger, like].concat();
         let mut samples = reference.extend(given, inputs);
         samples.retain(|sample| is_valid(&sample.input));
         self.with_samples(samples)
