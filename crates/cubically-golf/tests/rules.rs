@@ -338,8 +338,8 @@ fn a_truth_table_leaves_no_doubt() {
     let cases = "0 0 -> 0\n0 1 -> 1\n1 0 -> 1\n1 1 -> 0".parse().unwrap();
     let golfer = finished(Goal::cases(cases), Stages::All, 20);
     assert!(golfer.best().is_some() && !golfer.may_be_coincidence());
-    // It differs from any rule on larger numbers, which do not count.
-    assert!(golfer.check("$:$=!{-%&}:0%").is_ok());
+    // This differs from `a != b` on larger numbers, and the other from `a ^ b`. Those do not count.
+    assert!(golfer.check("⊕𝕀𝕀%").is_ok() && golfer.check("⊕𝕀𝕀/6%").is_ok());
 }
 
 #[test]
