@@ -339,7 +339,7 @@ fn a_truth_table_leaves_no_doubt() {
     let golfer = finished(Goal::cases(cases), Stages::All, 20);
     assert!(golfer.best().is_some() && !golfer.may_be_coincidence());
     // This differs from `a != b` on larger numbers, and the other from `a ^ b`. Those do not count.
-    assert!(golfer.check("⊕𝕀𝕀%").is_ok() && golfer.check("⊕𝕀𝕀/6%").is_ok());
+    assert!(golfer.check("$:$⊕%").is_ok() && golfer.check("$:$-/6%").is_ok());
 }
 
 #[test]
