@@ -40,6 +40,7 @@ impl Range {
     }
 
     /// Those of the values from `low` to `high` that fit in 32 bits.
+    #[inline]
     pub fn clamped(low: i64, high: i64) -> Self {
         let (low, high) = (low.max(i32::MIN.into()), high.min(i32::MAX.into()));
         if low > high { Self::EMPTY } else { Self::new(low as i32, high as i32) }
@@ -86,6 +87,7 @@ impl Range {
     }
 
     /// The values that are in both.
+    #[inline]
     pub fn meet(self, other: Self) -> Self {
         Self::clamped(self.low.max(other.low).into(), self.high.min(other.high).into())
     }

@@ -102,7 +102,8 @@ impl Binary {
     ];
 
     /// The result, unless it is an exception, a fraction or beyond 32 bits.
-    #[inline]
+    // The enumerator's inner loops each have a constant operator, which leaves one arm of this.
+    #[inline(always)]
     pub fn apply(self, a: i32, b: i32) -> Option<i32> {
         let rounds_up = |remainder: i32| remainder != 0 && (remainder < 0) != (b < 0);
         Some(match self {

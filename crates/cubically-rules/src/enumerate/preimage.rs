@@ -13,7 +13,7 @@ pub(super) enum Side {
 }
 
 /// Applies an operator with `x` on the given side.
-#[inline]
+#[inline(always)]
 pub(super) fn apply(operator: Binary, side: Side, x: i32, other: i32) -> Option<i32> {
     match side {
         Side::Left => operator.apply(x, other),

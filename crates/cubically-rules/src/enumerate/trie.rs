@@ -56,7 +56,7 @@ impl Trie {
     }
 
     /// Those of some nodes whose values are in a range, each with its value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn within(
         &self,
         depth: usize,
