@@ -102,12 +102,19 @@ struct Status<'a> {
     lengths: Vec<usize>,
     /// Whether it is in the middle of a round, where it touches nothing that others do.
     is_apart: bool,
-    /// If it has nothing to do, the best length that it has seen.
-    waits_at: Option<Option<usize>>,
+    /// What it waits for, if it has nothing to do.
+    waits_for: Option<Event>,
     /// Work that counts against its share, though it has not been done.
     delay: u64,
     ends_race: bool,
     arrivals: Vec<Entrant<'a>>,
+}
+
+#[derive(Clone, Copy)]
+enum Event {
+    /// The best answer has another length than this.
+    Change(Option<usize>),
+    RunnerUp,
 }
 
 /// An entrant's end of the race.
@@ -160,8 +167,15 @@ impl<'a> Handle<'a> {
 
     /// Waits until the best answer has another length than this.
     pub(crate) async fn wait_for_change(&mut self, length: Option<usize>) {
-        lock(&self.status).waits_at = Some(length);
+        lock(&self.status).waits_for = Some(Event::Change(length));
         self.meter.pause().await;
+    }
+
+    /// Waits for a program that is built shorter than any before, but too late to take the lead.
+    pub(crate) async fn runner_up(&mut self) -> Option<Vec<u8>> {
+        lock(&self.status).waits_for = Some(Event::RunnerUp);
+        self.meter.pause().await;
+        self.judge.take_runner_up()
     }
 }
 
@@ -186,7 +200,10 @@ impl<'a> Entrant<'a> {
     }
 
     fn is_awake(&self) -> bool {
-        lock(&self.status).waits_at != Some(self.judge.best_length())
+        lock(&self.status).waits_for.is_none_or(|event| match event {
+            Event::Change(length) => self.judge.best_length() != length,
+            Event::RunnerUp => self.judge.has_runner_up(),
+        })
     }
 
     fn is_apart(&self) -> bool {
@@ -272,7 +289,7 @@ fn take_next<'a>(field: &mut Vec<Entrant<'a>>, now: &mut u64) -> Vec<(usize, Ent
         let Some((place, _)) = ready.min_by_key(|(_, entrant)| entrant.due()) else { return turn };
         let mut entrant = field.remove(place);
         // The time that it has waited is not made up to it.
-        if lock(&entrant.status).waits_at.take().is_some() {
+        if lock(&entrant.status).waits_for.take().is_some() {
             entrant.charged = entrant.charged.max(*now / entrant.handicap);
         }
         *now = entrant.due();

@@ -63,10 +63,12 @@ pub(super) fn open_work(options: &Options) -> u64 {
     }
 }
 
-/// The searches that change a program freely, so long as it passes the judge's cases.
-fn editors(mutation: Share, judge: &Judge) -> [Entrant<'_>; 2] {
+/// The searches that change a program freely, so long as it passes the cases of `judge`. New programs
+/// are offered to `offers`.
+fn editors<'a>(mutation: Share, offers: &'a Judge, judge: &'a Judge) -> [Entrant<'a>; 3] {
     [
         Entrant::new("peephole", PEEPHOLE, judge, peephole::search),
+        Entrant::new("peephole", PEEPHOLE, offers, |it| peephole::runners_up(judge, it)),
         Entrant::new("mutation", mutation, judge, mutation::search),
     ]
 }
@@ -86,7 +88,7 @@ pub(super) fn within_domain<'a>(
             Entrant::new("domain", VERIFYING, draft, |it| domain::verify(check, judge, it));
         [relay, verify]
             .into_iter()
-            .chain(editors(MUTATION, draft))
+            .chain(editors(MUTATION, judge, draft))
             .for_each(|it| handle.gate().enter(it));
     })
 }
@@ -113,7 +115,8 @@ pub(super) fn for_output<'a>(
         }
     }
     if may_edit && runs(Stages::Stochastic) {
-        field.extend(editors(if texts.is_empty() { MUTATION } else { MUTATION_OF_TEXT }, judge));
+        let mutation = if texts.is_empty() { MUTATION } else { MUTATION_OF_TEXT };
+        field.extend(editors(mutation, judge, judge));
     }
     field
 }

@@ -70,6 +70,9 @@ struct Held {
     tokens: Vec<u8>,
     /// The short answers that it has beaten, to go back to.
     earlier: Vec<String>,
+    /// The length of the shortest offer, and that offer if an edited answer has kept it from the lead.
+    shortest_offer: usize,
+    runner_up: Option<Vec<u8>>,
     ruled_out: Option<RuledOut>,
     has_refused_slow_code: bool,
     rule: Option<Rule>,
@@ -82,6 +85,8 @@ impl Judge {
             best: None,
             tokens: Vec::new(),
             earlier: Vec::new(),
+            shortest_offer: usize::MAX,
+            runner_up: None,
             ruled_out: None,
             has_refused_slow_code: false,
             rule: None,
@@ -105,6 +110,7 @@ impl Judge {
     pub(crate) fn demand(&self, spec: Spec) {
         let mut held = self.lock();
         (held.spec, held.ruled_out) = (Arc::new(spec), None);
+        (held.shortest_offer, held.runner_up) = (usize::MAX, None);
         let mut candidate = held.best.take().map(|best| best.code).or_else(|| held.earlier.pop());
         drop(held);
         while candidate.is_some_and(|code| self.submit(&code).is_err()) {
@@ -147,6 +153,14 @@ impl Judge {
         held.best.is_some().then(|| held.tokens.clone())
     }
 
+    pub(crate) fn has_runner_up(&self) -> bool {
+        self.lock().runner_up.is_some()
+    }
+
+    pub(crate) fn take_runner_up(&self) -> Option<Vec<u8>> {
+        self.lock().runner_up.take()
+    }
+
     /// Whether code of this length would be the shortest yet.
     pub(crate) fn wants(&self, length: usize) -> bool {
         self.best_length().is_none_or(|best| length < best)
@@ -162,7 +176,13 @@ impl Judge {
     ///
     /// Wrong output is a bug. Tests check every offer, however long, and with debug builds they panic.
     pub(crate) fn offer(&self, tokens: &[u8]) -> Option<Rejection> {
-        if !self.wants(tokens.len()) && !cfg!(test) {
+        let (is_wanted, mut held) = (self.wants(tokens.len()), self.lock());
+        if tokens.len() < held.shortest_offer {
+            held.shortest_offer = tokens.len();
+            held.runner_up = (!is_wanted).then(|| tokens.to_vec());
+        }
+        drop(held);
+        if !is_wanted && !cfg!(test) {
             return None;
         }
         let code = codepage::decode(tokens).expect("a search writes only the code page");

@@ -71,8 +71,21 @@ pub(crate) async fn search(mut handle: Handle<'_>) {
         handle.wait_for_change(length).await;
         let spec = handle.judge.spec();
         let mut shrinker = Shrinker::new(&spec, handle.judge);
-        shrinker.run(&mut handle.meter).await;
+        shrinker.run(MAX_EFFORT, &mut handle.meter).await;
         length = shrinker.draft.score.filter(|_| !shrinker.is_outdated());
+    }
+}
+
+/// Makes the quick edits to each runner-up of the entrant's judge, for `judge`. A wide beam's program
+/// may shrink further than a narrow one's, which has the lead only because it was edited first.
+pub(crate) async fn runners_up(judge: &Judge, mut handle: Handle<'_>) {
+    while let Some(code) = handle.runner_up().await {
+        let apart = Judge::new(Spec::clone(&judge.spec()));
+        apart.consider(&code);
+        if apart.best_length().is_some() {
+            Shrinker::new(&apart.spec(), &apart).run(0, &mut handle.meter).await;
+        }
+        apart.best_tokens().inspect(|code| judge.consider(code));
     }
 }
 
@@ -93,9 +106,9 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Makes all passes, with more effort whenever they gain nothing.
-    async fn run(&mut self, meter: &mut Meter) {
+    async fn run(&mut self, max_effort: u32, meter: &mut Meter) {
         let mut effort = 0;
-        while effort < MAX_EFFORT || effort == MAX_EFFORT && self.draft.code.len() > SHORT {
+        while effort <= max_effort && (effort < MAX_EFFORT || self.draft.code.len() > SHORT) {
             self.draft.refresh(&mut self.testers);
             let length = self.draft.code.len();
             for pass in Pass::all(length, effort) {

@@ -42,6 +42,7 @@ pub(super) fn counters(the_loop: &Loop) -> Vec<Counter> {
         if let Some(values) = column.iter().copied().collect::<Option<Vec<_>>>()
             && line(the_loop, column).is_none()
         {
+            others.extend(wrapped(the_loop, &values));
             let iterated = iterated(the_loop, &values);
             others.extend(iterated.map_or_else(|| recurrent(the_loop, &values), |it| vec![it]));
         }
@@ -119,6 +120,23 @@ fn shifts(the_loop: &Loop, column: &Column, way: i32) -> Option<Vec<i32>> {
         shifts.push(shifts[shifts.len() - 1] + way * (0..=ahead.len()).find(fits)? as i32);
     }
     Some(shifts)
+}
+
+/// For values that rise and wrap round: the last one's height above the least, plus the step. The
+/// remainder that gives the next value then keeps the counter too, so it need not be stored.
+fn wrapped(the_loop: &Loop, values: &[i32]) -> Option<Counter> {
+    let least = *values.iter().min()?;
+    let pairs = rows(&the_loop.counts, values).flat_map(|row| row.windows(2));
+    let mut rises =
+        pairs.filter(|pair| pair[1] > pair[0]).map(|pair| pair[1].wrapping_sub(pair[0]));
+    let step = rises.next().filter(|&step| rises.all(|rise| rise == step))?;
+    let after: Rc<[i32]> =
+        values.iter().map(|value| value.wrapping_sub(least).wrapping_add(step)).collect();
+    let before = the_loop.rounds().enumerate().map(|(at, (_, place))| match place {
+        0 => values[at].wrapping_sub(least),
+        _ => after[at - 1],
+    });
+    Some(Counter { before: before.collect(), after, recurrence: None })
 }
 
 /// The values themselves, if each is a formula of the one before.
