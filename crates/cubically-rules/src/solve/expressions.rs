@@ -6,7 +6,7 @@ use super::families;
 use super::loops::Loops;
 use super::pairs::Pairs;
 use super::problem::{IRREGULAR_START, Problem};
-use super::verifier::Verifier;
+use super::verifier::{MAX_UNPAUSED_WORK, Verifier};
 use crate::cost;
 use crate::enumerate::{Bank, Goal, Grammar, Id, TopDown};
 use crate::term::Term;
@@ -18,9 +18,6 @@ const ROWS_OF_TRUTHS: usize = 32;
 const ROWS_TO_SPARE: usize = 8;
 /// The most loops that become leaves.
 const LOOPS: usize = 6000;
-/// After each level, the search from the top gets as much work as the bank has had. It cannot pause,
-/// so that is at most about a fifth of a second.
-const MAX_TOP_DOWN_WORK: u64 = 30_000_000;
 /// What the tries and the table of pairs hold for each term.
 const BYTES_BESIDE_TERM: usize = 48;
 
@@ -82,9 +79,10 @@ impl Expressions {
         loops.pop_if(|next| next.cost() <= self.bank.cost())
     }
 
+    /// It gets as much work as the bank has had.
     fn search_from_top(&mut self, verifier: &mut Verifier) {
         let goal = Goal { values: &self.wanted, is_truth: verifier.problem.is_truth };
-        let (mut work, max_work) = (0, self.bank_work.min(MAX_TOP_DOWN_WORK));
+        let (mut work, max_work) = (0, self.bank_work.min(MAX_UNPAUSED_WORK));
         // Beyond twice the bank's cost, neither operand need be in it.
         let _ = (self.bank.cost() + 1..=verifier.max_cost().min(2 * self.bank.cost()))
             .try_for_each(|cost| {

@@ -19,7 +19,7 @@ use loops::Loops;
 use polynomial::Polynomial;
 pub(crate) use problem::Problem;
 use reduction::Reduction;
-use verifier::Verifier;
+use verifier::{MAX_UNPAUSED_WORK, Verifier};
 
 use crate::cost;
 use crate::term::Term;
@@ -170,6 +170,7 @@ impl Worker {
         let before = self.verifier.work;
         while self.verifier.work < self.allowance && self.method.is_some() {
             self.verifier.work += 1;
+            self.verifier.fuel = MAX_UNPAUSED_WORK;
             self.method.take_if(|method| !method.advance(&mut self.verifier));
         }
         self.verifier.work - before

@@ -13,6 +13,8 @@ const MAX_ROUNDS: u32 = 100_000;
 pub(super) const IRREGULAR_START: usize = 2;
 /// The most exceptions, where they may be anywhere.
 const MAX_EXCEPTIONS: usize = 3;
+/// A test must hold this many times for each of those, or one that never holds would do.
+const TRUTHS_PER_EXCEPTION: usize = 4;
 /// A term may take this many more bits than the values, and still be offered, if it costs no more
 /// than this. Challenges ask for the simplest terms far more often than their bits suggest.
 const SLACK: f64 = 4.0;
@@ -164,14 +166,26 @@ impl Problem {
     }
 
     /// The term, if it is right on every row, or else with the few exceptions that it may have.
-    pub(super) fn settled(&self, term: Term, work: &mut u64) -> Option<Term> {
+    /// There is none if running it takes more work than `fuel`.
+    pub(super) fn settled(&self, term: Term, fuel: &mut u64) -> Option<Term> {
         let mut exceptions = Vec::new();
-        // The first rows would fail to rule a term out.
+        // The first rows would fail to rule a term out, and so would most of those where a test fails.
         let (start, rest) = self.rows.split_at(IRREGULAR_START.min(self.len()));
-        for (at, row) in rest.iter().chain(start).enumerate() {
-            if !self.fits(term.value(&row.0, MAX_ROUNDS, work), row.1) {
+        let is_telling = |row: &&(Input, i32)| !self.is_truth || row.1 != 0;
+        let (telling, others) =
+            (rest.iter().filter(is_telling), rest.iter().filter(|row| !is_telling(row)));
+        let most = match self.is_truth && self.is_whole {
+            true => MAX_EXCEPTIONS.min(telling.clone().count() / TRUTHS_PER_EXCEPTION),
+            false => MAX_EXCEPTIONS,
+        };
+        for (at, row) in telling.chain(others).chain(start).enumerate() {
+            (*fuel > 0).then_some(())?;
+            let mut work = 0;
+            let value = term.value(&row.0, MAX_ROUNDS, &mut work);
+            *fuel = fuel.saturating_sub(work);
+            if !self.fits(value, row.1) {
                 let may_differ = (self.is_whole || at >= rest.len()) && !self.has_items();
-                (may_differ && exceptions.len() < MAX_EXCEPTIONS).then(|| exceptions.push(row))?;
+                (may_differ && exceptions.len() < most).then(|| exceptions.push(row))?;
             }
         }
         exceptions.into_iter().try_fold(term, |term, (input, value)| {

@@ -16,7 +16,7 @@ use crate::target::cost;
 /// How many remainders and quotients may be nested.
 const DEPTH: usize = 2;
 /// Beyond these exponents, too few powers fit the notepad to be worth a loop.
-const EXPONENTS: RangeInclusive<i32> = 3..=9;
+pub(super) const EXPONENTS: RangeInclusive<i32> = 3..=9;
 /// What the least base of a power is looked for in.
 const LEAST_BASES: RangeInclusive<i32> = -12..=12;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use oddball_cubically_rules::describe::piece::{Column, Loop, Piece, column, rows};
 
 use super::recurrence::Recurrence;
-use crate::search::computed::formula::{Demand, Formula};
+use crate::search::computed::formula::{Demand, EXPONENTS, Formula};
 
 /// Counters are taken from this many of a body's columns.
 const MAX_COLUMNS: usize = 4;
@@ -42,6 +42,7 @@ pub(super) fn counters(the_loop: &Loop) -> Vec<Counter> {
         if let Some(values) = column.iter().copied().collect::<Option<Vec<_>>>()
             && line(the_loop, column).is_none()
         {
+            lines.extend(bases(the_loop, &values));
             others.extend(wrapped(the_loop, &values));
             let iterated = iterated(the_loop, &values);
             others.extend(iterated.map_or_else(|| recurrent(the_loop, &values), |it| vec![it]));
@@ -108,6 +109,18 @@ fn line(the_loop: &Loop, column: &Column) -> Option<(Vec<i32>, i32)> {
         firsts.all(|other| other == first).then_some(first)
     });
     Some((firsts.collect::<Option<_>>()?, step))
+}
+
+/// Lines of which the values are a power.
+fn bases(the_loop: &Loop, values: &[i32]) -> impl Iterator<Item = (Vec<i32>, i32)> {
+    let root = |value: i32, exponent: i32| {
+        let size = f64::from(value).abs().powf(f64::from(exponent).recip()).round() as i32;
+        Some(size * value.signum()).filter(|root| root.checked_pow(exponent as u32) == Some(value))
+    };
+    (2..=*EXPONENTS.end()).filter_map(move |exponent| {
+        let roots = values.iter().map(|&value| root(value, exponent).map(Some));
+        line(the_loop, &roots.collect::<Option<_>>()?)
+    })
 }
 
 /// How far each row has slid from the first, one `way`, if each is the last one slid along.
