@@ -33,16 +33,15 @@ pub(crate) struct Helper {
     pub(crate) arguments: usize,
 }
 
-/// Loops over factors call these two.
+/// Loops over factors call these three.
 static SMALLEST_FACTOR: LazyLock<Helper> = LazyLock::new(|| {
     let function = to_first_factor().giving((S * S).binary(Greater, N).select(N, S));
     Helper::new("smallest_factor", 1, USUAL, function)
 });
-static MULTIPLICITY: LazyLock<Helper> = LazyLock::new(|| {
-    let start = vec![(S, 0.into()), (T, N.into())];
-    let function = Loop::new(start, Over::While((T % K).unary(Not)), vec![(S, S + 1), (T, T / K)]);
-    Helper::new("multiplicity", 2, USUAL, function)
-});
+static MULTIPLICITY: LazyLock<Helper> =
+    LazyLock::new(|| Helper::new("multiplicity", 2, USUAL, dividing_out()));
+static WITHOUT_FACTOR: LazyLock<Helper> =
+    LazyLock::new(|| Helper::new("without_factor", 2, RARE, dividing_out().giving(T)));
 
 pub(crate) static HELPERS: LazyLock<Vec<Helper>> =
     LazyLock::new(|| [of_factors(), of_digits(), of_sequences()].concat());
@@ -205,17 +204,23 @@ fn to_first_factor() -> Loop {
     Loop::new(from(2), Over::While(may_divide), vec![(S, S + 1)])
 }
 
-/// A loop that takes a number apart: each round sets some variables, and then divides what is left.
+/// It counts the divisions.
+fn dividing_out() -> Loop {
+    let start = vec![(S, 0.into()), (T, N.into())];
+    Loop::new(start, Over::While((T % K).unary(Not)), vec![(S, S + 1), (T, T / K)])
+}
+
+/// A loop that takes a number apart: each round sets some variables, and then what is left.
 fn dividing(
     (number, least): (Slot, i32),
-    (sets, divisor): (Vec<Assignment>, Term),
+    (sets, rest): (Vec<Assignment>, Term),
     start: Vec<Assignment>,
     step: Vec<Assignment>,
 ) -> Loop {
     Loop::new(
         [start, vec![(REST, number.into())]].concat(),
         Over::While(Term::from(REST).binary(Greater, least)),
-        [sets, step, vec![(REST, REST / divisor)]].concat(),
+        [sets, step, vec![(REST, rest)]].concat(),
     )
 }
 
@@ -225,7 +230,7 @@ pub(crate) fn over_prime_factors(
     start: Vec<Assignment>,
     step: Vec<Assignment>,
 ) -> Loop {
-    dividing((number, 1), (vec![(X, SMALLEST_FACTOR.of([REST]))], X.into()), start, step)
+    dividing((number, 1), (vec![(X, SMALLEST_FACTOR.of([REST]))], REST / X), start, step)
 }
 
 /// The same with each prime once, and its [`EXPONENT`].
@@ -235,7 +240,7 @@ pub(crate) fn over_prime_powers(
     step: Vec<Assignment>,
 ) -> Loop {
     let sets = vec![(X, SMALLEST_FACTOR.of([REST])), (EXPONENT, MULTIPLICITY.of([REST, X]))];
-    dividing((number, 1), (sets, Term::from(X).binary(Power, EXPONENT)), start, step)
+    dividing((number, 1), (sets, WITHOUT_FACTOR.of([REST, X])), start, step)
 }
 
 /// A loop whose items are the digits of a number, the last first.
@@ -245,7 +250,7 @@ pub(crate) fn over_digits(
     start: Vec<Assignment>,
     step: Vec<Assignment>,
 ) -> Loop {
-    dividing((number, 0), (vec![(X, REST % base.clone())], base), start, step)
+    dividing((number, 0), (vec![(X, REST % base.clone())], REST / base), start, step)
 }
 
 /// A loop whose items are the divisors of a number.
