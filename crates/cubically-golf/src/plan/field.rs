@@ -17,8 +17,8 @@ use crate::text;
 pub(super) const COMPILE: compile::Names = ["compile", "compile-with-phrases"];
 /// Mutation alone finds a program of another shape, but hardly ever in a long one.
 const MUTATION: Share = Share::Open { share: 8, reach: 100 };
-/// On a text it has bettered the beams only where the answer is a few commands.
-const MUTATION_OF_TEXT: Share = Share::Open { share: 8, reach: 12 };
+/// On a text it betters the beams only where the answer is a short loop.
+const MUTATION_OF_TEXT: Share = Share::Open { share: 8, reach: 50 };
 /// Each edit is tried on the whole program, so a long one gains little for the work.
 pub(super) const PEEPHOLE: Share = Share::Open { share: 4, reach: 200 };
 /// Finding a way to check changes is done once, and the editors wait for it.
