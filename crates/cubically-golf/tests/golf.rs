@@ -125,6 +125,8 @@ fn structure_is_found() {
         45,
     );
     assert_within(["All work and no play."; 10].join("\n"), 64, 90);
+    let rotation = |by| String::from_iter(('A'..='Z').cycle().skip(by).take(26));
+    assert_within(Vec::from_iter((0..26).map(rotation)).join("\n"), 1024, 24);
 }
 
 /// The body of such a repeat would be too long for the C interpreter, so it has to be a function.

@@ -239,3 +239,27 @@ fn work_on(workers: &mut [Worker]) -> u64 {
     #[cfg(not(feature = "parallel"))]
     workers.iter_mut().map(Worker::work).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use oddball_cubically::cases::Cases;
+
+    use super::Search;
+
+    /// As the numbers with some property, these are a few truths among thousands of rows.
+    #[test]
+    fn a_sequence_that_grows_fast_does_not_hold_up_the_search() {
+        let terms: [fn(i32) -> i32; 3] =
+            [|n| (5 * n + 2).pow(3), |n| (1 << n) + 3, |n| 700 * n + n * n * n % 97];
+        for term in terms {
+            let text = Vec::from_iter((0..20).map(|n| term(n).to_string())).join("\\n");
+            let cases = Cases::parse(&format!("\"\" -> \"{text}\""), Default::default()).unwrap();
+            let (mut search, mut total) = (Search::new(&cases, 1 << 26), 0);
+            while !search.is_finished() && total < 3_000_000 {
+                let (states, _) = search.advance();
+                assert!(states < 2_000_000, "{states} states without a pause for {text}");
+                total += states;
+            }
+        }
+    }
+}

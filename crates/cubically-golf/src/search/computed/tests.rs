@@ -75,6 +75,7 @@ fn polynomials_and_powers() {
     assert_within(30, list((1..40).map(|n| n * (n + 1) / 2), ", "));
     assert_within(35, list((0..30).map(|n| 3 * n * n - 7 * n + 11), "\n"));
     assert_within(25, list((1..30).map(|n| n * n * n), " "));
+    assert_within(30, list((0..20).map(|n: i32| (5 * n + 2).pow(3)), "\n"));
     assert_within(50, list((1..20).map(|n| n * (n + 1) * (n + 2) / 6), " "));
     assert_within(25, list((0..31).map(|n| 1 << n), "\n"));
     assert_within(60, list((1..20).map(|n| format!("{n:2} {:3}", n * n)), "\n"));

@@ -161,3 +161,24 @@ async fn propose(
     }
     edits
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::meter::finish;
+    use crate::race::{self, Entrant, Report, Share};
+    use crate::spec::Spec;
+    use crate::spec::goal::Goal;
+    use crate::spec::judge::Judge;
+
+    #[test]
+    fn a_program_that_is_built_too_late_to_lead_is_edited_too() {
+        let judge = &Judge::new(Spec::new(&Goal::text("0"), Default::default()));
+        judge.offer(b"RRRR%");
+        judge.consider(b"RR%");
+        judge.offer(b"UUU%");
+        let editor =
+            Entrant::new("peephole", Share::Fixed(1), judge, |it| super::runners_up(judge, it));
+        finish(async |meter| race::run(vec![editor], 0, judge, &Report::default(), meter).await);
+        assert_eq!(judge.best().unwrap().code, "%");
+    }
+}
