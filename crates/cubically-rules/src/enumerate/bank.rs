@@ -143,6 +143,8 @@ impl Bank {
     fn start_level(&mut self) {
         self.starts.push(self.len());
         let cost = self.cost();
+        // A bank that has no variable goes through level after level, and finds each empty.
+        self.work += self.grammar.operators.len() as u64 * u64::from(cost);
         for (leaf, _) in self.grammar.leaves.clone().into_iter().filter(|it| it.1 == cost) {
             self.add_leaf(leaf);
         }
@@ -244,5 +246,23 @@ impl Bank {
         self.values.extend_from_slice(&self.candidate);
         self.work += KEEPING_WORK + self.candidate.len() as u64 / 2;
         Some(id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Bank, Grammar, Input};
+
+    #[test]
+    fn empty_levels_count_as_work() {
+        let mut bank = Bank::new(Grammar::of_rules(&[], &[], false), vec![Input::default(); 3]);
+        let mut work_up_to = |cost| {
+            while bank.cost() < cost {
+                bank.grow();
+            }
+            (bank.len(), bank.work)
+        };
+        let (before, after) = (work_up_to(200), work_up_to(300));
+        assert!(after.0 == before.0 && after.1 > before.1 + 100 * 200, "{before:?} {after:?}");
     }
 }
