@@ -193,7 +193,9 @@ impl Compiler {
         let mut drafts = vec![clever.clone()];
         shortcuts::reuse_notepad(&mut clever, propagation);
         simplify(&mut clever, propagation, Folding::All);
-        drafts.push(clever.clone());
+        // Folding may peel a round off a repeat, which does not always pay.
+        let unfolded = original.simplified(original.draft.clone(), Folding::Literals, tools);
+        drafts.extend([clever.clone(), unfolded]);
         for (least_gain, least_uses) in SHARING {
             let mut draft = Some(clever.clone());
             if let Some(least_gain) = least_gain {

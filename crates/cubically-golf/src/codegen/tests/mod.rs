@@ -213,5 +213,5 @@ fn a_row_of_comparisons_needs_no_reload_and_no_stop() {
 #[test]
 fn a_repeat_that_defines_functions_stays_a_repeat() {
     let code = compiled("[!⇒-#1!\n]40$?7%\n:#50f7f30", 9, &["1 1 1"]);
-    assert!(code.contains('[') && length(&code) < 40, "{code}");
+    assert!(code.contains('[') && length(&code) < 30, "{code}");
 }
